@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.22)
+project(pendula VERSION 1.0.0 DESCRIPTION "Offline video renderer for pendulum scenes" LANGUAGES C CXX)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(BUILD_TESTING "Build the tests and the benchmark" ON)
+option(PENDULA_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -fno-math-errno
+                    $<$<BOOL:${PENDULA_WERROR}>:-Werror>)
+
+# A fused multiply-add rounds once where the source rounds twice, and chaos makes that visible. GCC 12's
+# vectoriser fuses rotations even with contraction off, so on x86 the instructions are withheld too.
+add_compile_options(-ffp-contract=off)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(PENDULA_X86 ON)
+  add_compile_options(-mno-fma -mno-fma4 -mno-avx512f)
+endif()
+
+add_subdirectory(src)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,51 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+pkg_check_modules(XSIMD REQUIRED IMPORTED_TARGET xsimd)
+pkg_check_modules(SLEEF REQUIRED IMPORTED_TARGET GLOBAL sleef)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+
+# One folder, one library. Its include path holds a link to that folder alone, so a header of a layer
+# that it does not use cannot be found.
+function(pendula_layer name)
+  cmake_parse_arguments(LAYER "" "" "USES;LIBRARIES" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/(lanes|main)\\.cpp$")
+  set(include_root ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${include_root})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${include_root}/${name} SYMBOLIC)
+  list(TRANSFORM LAYER_USES PREPEND pendula_)
+  add_library(pendula_${name} STATIC ${sources})
+  target_include_directories(pendula_${name} PUBLIC ${include_root})
+  target_link_libraries(pendula_${name} PUBLIC ${LAYER_USES} PRIVATE ${LAYER_LIBRARIES})
+endfunction()
+
+add_library(pendula_eigen INTERFACE)
+target_link_libraries(pendula_eigen INTERFACE Eigen3::Eigen)
+# Eigen's own vector code sums in an order that depends on the processor. Its heap blocks hold SIMD lanes.
+target_compile_definitions(pendula_eigen INTERFACE
+  EIGEN_DONT_VECTORIZE EIGEN_MAX_ALIGN_BYTES=64 EIGEN_MAX_STATIC_ALIGN_BYTES=0)
+
+pendula_layer(base LIBRARIES PkgConfig::XXHASH)
+target_link_libraries(pendula_base PUBLIC fmt::fmt Threads::Threads)
+
+pendula_layer(physics LIBRARIES pendula_eigen PkgConfig::SLEEF)
+target_compile_options(pendula_physics PRIVATE -fno-tree-slp-vectorize)
+
+# The vector kernel, once for each instruction set. The widest is linked last, so that an inline
+# function which it shares with other files is never taken from it.
+function(pendula_lanes set)
+  add_library(pendula_lanes_${set} STATIC physics/lanes.cpp)
+  target_include_directories(pendula_lanes_${set} PRIVATE ${PROJECT_BINARY_DIR}/include/physics)
+  target_compile_definitions(pendula_lanes_${set} PRIVATE PENDULA_LANES_${set})
+  target_compile_options(pendula_lanes_${set} PRIVATE ${ARGN})
+  target_link_libraries(pendula_lanes_${set} PRIVATE pendula_eigen PkgConfig::XSIMD PkgConfig::SLEEF)
+  target_link_libraries(pendula_physics PRIVATE pendula_lanes_${set})
+endfunction()
+if(PENDULA_X86)
+  pendula_lanes(SSE2)
+  pendula_lanes(AVX -mavx)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64")
+  pendula_lanes(NEON)
+endif()

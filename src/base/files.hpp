@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace pendula {
+
+namespace fs = std::filesystem;
+
+/// A fresh private folder, removed with its contents when this goes out of scope.
+class ScratchFolder {
+ public:
+  explicit ScratchFolder(const fs::path& parent = fs::temp_directory_path());
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+/// An output that appears whole or not at all: write to path(), then commit().
+class PendingFile {
+ public:
+  /// Makes the folders above `target`. A symbolic link is followed, not replaced.
+  explicit PendingFile(const fs::path& target);
+
+  [[nodiscard]] fs::path path() const { return scratch_.path() / "pending"; }
+  void commit() const;
+
+ private:
+  fs::path target_;
+  ScratchFolder scratch_;
+};
+
+[[nodiscard]] std::string read_file(const fs::path& file);
+/// Replaces `file` in one step.
+void write_file(const fs::path& file, std::string_view bytes);
+
+/// With its dot, in lower case.
+[[nodiscard]] std::string extension_of(const fs::path& file);
+
+/// Where results that are slow to compute are kept between runs.
+[[nodiscard]] fs::path cache_folder();
+
+}  // namespace pendula

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "physics/integrate.hpp"
+
+namespace pendula {
+
+/// Joules, as seen from the pivot, with heights measured from its level.
+struct Energy {
+  double kinetic = 0;
+  double potential = 0;
+  [[nodiscard]] double total() const { return kinetic + potential; }
+};
+
+[[nodiscard]] Energy energy(const Chain& chain, std::span<const double> theta, std::span<const double> omega);
+[[nodiscard]] inline Energy energy(const Chain& chain, const State& state) {
+  return energy(chain, state.theta, state.omega);
+}
+
+/// The potential energy with every link upright. Hanging straight down, it is the negative of this.
+[[nodiscard]] double upright_energy(const Chain& chain);
+
+/// With less total energy than this, no link can pass over the top unless something drives the chain.
+[[nodiscard]] double flip_energy(const Chain& chain);
+
+/// Follows a motion step by step, and finds how far its energy strays from what the work done explains.
+class EnergyLedger {
+ public:
+  EnergyLedger(Stepping stepping, const State& start);
+
+  /// Takes the packed state after the next step.
+  void record(const double* state);
+
+  /// The largest discrepancy, over the starting kinetic energy plus upright_energy().
+  /// It is not a number once a state was not finite.
+  [[nodiscard]] double error() const { return worst_ / scale_; }
+
+ private:
+  void add_work(const double* state);
+
+  Stepping stepping_;
+  Energy start_;
+  double scale_;
+  double work_ = 0;
+  double worst_ = 0;
+  std::int64_t steps_ = 0;
+  /// The previous step's end, kept only where work is done.
+  State last_;
+  std::vector<double> last_alpha_;
+};
+
+}  // namespace pendula

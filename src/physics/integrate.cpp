@@ -1,0 +1,53 @@
+#include "physics/integrate.hpp"
+
+#include <algorithm>
+
+#include "physics/stepper.hpp"
+
+namespace pendula {
+
+void advance(const Stepping& stepping, StepRange steps, double* state, double* history) {
+  with_link_count(stepping.chain.links(), [&](auto links) {
+    Stepper<double, decltype(links)::value> stepper(stepping);
+    const Eigen::Index n = stepper.links();
+    const auto store = [&](double* to) {
+      return std::copy_n(stepper.omega.data(), n, std::copy_n(stepper.theta.data(), n, to));
+    };
+    std::copy_n(state, n, stepper.theta.data());
+    std::copy_n(state + n, n, stepper.omega.data());
+    for (std::int64_t k = 0; k < steps.count; ++k) {
+      stepper.step(steps.first + k);
+      if (history != nullptr) history = store(history);
+    }
+    store(state);
+  });
+}
+
+std::vector<double> packed(const State& state) {
+  std::vector<double> values = state.theta;
+  values.insert(values.end(), state.omega.begin(), state.omega.end());
+  return values;
+}
+
+State unpacked(const double* state, std::size_t links) {
+  return {{state, state + links}, {state + links, state + 2 * links}};
+}
+
+std::vector<double> accelerations(const Chain& chain, const State& state, double time) {
+  Model<double> model(chain);
+  const Eigen::Index n = model.links();
+  Eigen::VectorXd sin(n);
+  Eigen::VectorXd cos(n);
+  Eigen::VectorXd omega(n);
+  Eigen::VectorXd alpha(n);
+  for (Eigen::Index i = 0; i < n; ++i) {
+    const SinCos<double> both = sin_cos(state.theta[i]);
+    sin[i] = both.sin;
+    cos[i] = both.cos;
+    omega[i] = state.omega[i];
+  }
+  model.accelerations(sin, cos, omega, forcing_at(chain, time), alpha);
+  return {alpha.data(), alpha.data() + n};
+}
+
+}  // namespace pendula

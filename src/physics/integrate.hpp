@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "physics/chain.hpp"
+
+namespace pendula {
+
+/// The fixed-step methods, and `exact`, which physics/exact.hpp serves.
+enum class Method { rk4, euler, semi_implicit_euler, exact };
+
+/// A chain and the way it is stepped. Step k starts at time k · step.
+struct Stepping {
+  Chain chain;
+  double step = 0.001;
+  Method method = Method::rk4;
+};
+
+/// Steps `first` to `first + count`, the latter excluded.
+struct StepRange {
+  std::int64_t first = 0;
+  std::int64_t count = 0;
+};
+
+/// Advances one state, laid out as its angles and then their rates.
+/// If `history` is given, the state after every step is stored there in turn.
+void advance(const Stepping& stepping, StepRange steps, double* state, double* history = nullptr);
+
+[[nodiscard]] std::vector<double> packed(const State& state);
+[[nodiscard]] State unpacked(const double* state, std::size_t links);
+
+/// θ'' in one state.
+[[nodiscard]] std::vector<double> accelerations(const Chain& chain, const State& state, double time);
+
+enum class InstructionSet { scalar, sse2, avx, neon };
+
+/// Those that this processor has, fastest last.
+[[nodiscard]] const std::vector<InstructionSet>& instruction_sets();
+
+/// States of one chain that are stepped together on SIMD lanes. Each gets the bits it would get alone.
+class Batch {
+ public:
+  /// The most that any instruction set steps at once. Rows are padded to a multiple of it.
+  static constexpr std::size_t widest = 8;
+
+  Batch(std::size_t links, std::size_t count);
+
+  [[nodiscard]] std::size_t size() const { return count_; }
+  [[nodiscard]] std::size_t links() const { return links_; }
+  /// One link's angle, or its rate, in every state.
+  [[nodiscard]] const double* theta(std::size_t link) const { return &values_[link * stride_]; }
+  [[nodiscard]] const double* omega(std::size_t link) const { return theta(links_ + link); }
+
+  [[nodiscard]] State get(std::size_t index) const;
+  void set(std::size_t index, const State& state);
+  /// Drops a state by moving the last one into its place.
+  void remove(std::size_t index);
+
+  void advance(const Stepping& stepping, StepRange steps, InstructionSet set = instruction_sets().back());
+
+ private:
+  std::size_t links_;
+  std::size_t count_;
+  std::size_t stride_;
+  std::vector<double> values_;
+};
+
+}  // namespace pendula

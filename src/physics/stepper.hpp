@@ -1,0 +1,118 @@
+#pragma once
+
+#include <type_traits>
+
+#include "physics/integrate.hpp"
+#include "physics/model.hpp"
+#include "physics/trig.hpp"
+
+namespace pendula {
+
+/// Fixed steps of the model, on doubles or on lanes of them.
+template <class Scalar, int Links>
+class Stepper {
+ public:
+  using Vector = typename Model<Scalar, Links>::Vector;
+
+  Vector theta;
+  Vector omega;
+
+  explicit Stepper(const Stepping& stepping) : model_(stepping.chain), stepping_(stepping) {
+    for (Vector* v : {&theta, &omega, &sin_, &cos_, &stage_sin_, &stage_cos_, &stage_omega_, &alpha_,
+                      &omega_sum_, &alpha_sum_}) {
+      v->resize(model_.links());
+    }
+  }
+
+  [[nodiscard]] Eigen::Index links() const { return model_.links(); }
+
+  /// Takes step number `index`.
+  [[gnu::flatten]] void step(std::int64_t index) {
+    const auto start = static_cast<double>(index);
+    for (Eigen::Index i = 0; i < links(); ++i) {
+      const SinCos<Scalar> both = sin_cos(theta[i]);
+      sin_[i] = both.sin;
+      cos_[i] = both.cos;
+    }
+    model_.accelerations(sin_, cos_, omega, forcing(start), alpha_);
+    if (stepping_.method == Method::rk4) {
+      finish_rk4(start);
+    } else {
+      finish_euler();
+    }
+  }
+
+ private:
+  [[nodiscard]] Forcing<Scalar> forcing(double steps) const {
+    const Forcing<double> now =
+        driven_ ? forcing_at(stepping_.chain, steps * stepping_.step) : Forcing<double>{};
+    return {Scalar(now.torque), Scalar(now.pivot_ax), Scalar(now.pivot_ay)};
+  }
+
+  /// The classical Runge-Kutta method, from the first stage's accelerations.
+  void finish_rk4(double start) {
+    const double h = stepping_.step;
+    for (Eigen::Index i = 0; i < links(); ++i) {
+      stage_omega_[i] = omega_sum_[i] = omega[i];
+      alpha_sum_[i] = alpha_[i];
+    }
+    const Forcing<Scalar> middle = forcing(start + 0.5);
+    stage<true>(Scalar(h / 2), middle);
+    stage<true>(Scalar(h / 2), middle);
+    stage<false>(Scalar(h), forcing(start + 1));
+    const Scalar sixth(h / 6);
+    for (Eigen::Index i = 0; i < links(); ++i) {
+      theta[i] = theta[i] + sixth * omega_sum_[i];
+      omega[i] = omega[i] + sixth * alpha_sum_[i];
+    }
+  }
+
+  /// Evaluates the model `lead` seconds along the last stage's slopes, and adds the new slopes to the sums.
+  template <bool CountsTwice>
+  void stage(const Scalar& lead, const Forcing<Scalar>& now) {
+    for (Eigen::Index i = 0; i < links(); ++i) {
+      // Turning the step's sine and cosine through the small angle δ is cheaper than computing new ones.
+      // Cutting the series at δ⁶/6! costs O(step⁶), two orders below RK4's own error.
+      const Scalar delta = lead * stage_omega_[i];
+      const Scalar d2 = delta * delta;
+      const Scalar sin_delta = delta + (delta * d2) * (Scalar(-1.0 / 6) + d2 * Scalar(1.0 / 120));
+      const Scalar cos_delta = Scalar(1.0) + d2 * (Scalar(-0.5) + d2 * Scalar(1.0 / 24));
+      stage_sin_[i] = sin_[i] * cos_delta + cos_[i] * sin_delta;
+      stage_cos_[i] = cos_[i] * cos_delta - sin_[i] * sin_delta;
+      stage_omega_[i] = omega[i] + lead * alpha_[i];
+    }
+    model_.accelerations(stage_sin_, stage_cos_, stage_omega_, now, alpha_);
+    for (Eigen::Index i = 0; i < links(); ++i) {
+      omega_sum_[i] = omega_sum_[i] + (CountsTwice ? stage_omega_[i] + stage_omega_[i] : stage_omega_[i]);
+      alpha_sum_[i] = alpha_sum_[i] + (CountsTwice ? alpha_[i] + alpha_[i] : alpha_[i]);
+    }
+  }
+
+  /// Explicit Euler moves the angles at the old rates, and the semi-implicit kind at the new ones.
+  void finish_euler() {
+    const Scalar h(stepping_.step);
+    for (Eigen::Index i = 0; i < links(); ++i) {
+      const Scalar faster = omega[i] + h * alpha_[i];
+      theta[i] = theta[i] + h * (stepping_.method == Method::euler ? omega[i] : faster);
+      omega[i] = faster;
+    }
+  }
+
+  Model<Scalar, Links> model_;
+  Vector sin_, cos_, stage_sin_, stage_cos_, stage_omega_, alpha_, omega_sum_, alpha_sum_;
+  const Stepping& stepping_;
+  bool driven_ = stepping_.chain.driven();
+};
+
+/// Calls `body` with the number of links as a constant for the short chains, whose loops then unroll.
+template <class Body>
+void with_link_count(std::size_t links, const Body& body) {
+  switch (links) {
+    case 1: return body(std::integral_constant<int, 1>{});
+    case 2: return body(std::integral_constant<int, 2>{});
+    case 3: return body(std::integral_constant<int, 3>{});
+    default: return body(std::integral_constant<int, Eigen::Dynamic>{});
+  }
+}
+
+}  // namespace pendula

@@ -1,0 +1,106 @@
+#include "physics/trajectory.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "physics/energy.hpp"
+#include "physics/hermite.hpp"
+
+namespace pendula {
+
+std::int64_t steps_per_chunk(const Chain& chain) {
+  const auto n = static_cast<std::int64_t>(chain.links());
+  return std::max<std::int64_t>(1, 2'000'000 / (n * n * n + 20 * n * n + 100 * n));
+}
+
+void for_each_step(const Stepping& stepping, const State& start, std::int64_t steps, const Monitor& monitor,
+                   const std::function<bool(std::int64_t, const double*)>& visit) {
+  std::vector<double> state = packed(start);
+  const std::int64_t chunk = std::min(steps, steps_per_chunk(stepping.chain));
+  std::vector<double> history(state.size() * chunk);
+  for (std::int64_t first = 0; first < steps; first += chunk) {
+    if (monitor) monitor(static_cast<double>(first) / static_cast<double>(steps));
+    const std::int64_t count = std::min(chunk, steps - first);
+    advance(stepping, {first, count}, state.data(), history.data());
+    for (std::int64_t k = 0; k < count; ++k) {
+      if (!visit(first + k + 1, &history[k * state.size()])) return;
+    }
+  }
+}
+
+bool keeps_energy(const Stepping& stepping, const State& start, double seconds, double tolerance,
+                  const Monitor& monitor) {
+  EnergyLedger ledger(stepping, start);
+  for_each_step(stepping, start, StepTime(seconds, stepping.step).steps_needed(), monitor,
+                [&](std::int64_t, const double* state) {
+                  ledger.record(state);
+                  return ledger.error() < tolerance;
+                });
+  return ledger.error() < tolerance;
+}
+
+Trajectory::Trajectory(Stepping stepping, const State& start, double end, std::size_t most_bytes,
+                       const Monitor& monitor)
+    : stepping_(std::move(stepping)),
+      steps_(std::max<std::int64_t>(1, StepTime(end, stepping_.step).steps_needed())),
+      kept_(packed(start)) {
+  const std::size_t width = kept_.size();
+  stride_ = 1 + static_cast<std::int64_t>(steps_ * width * sizeof(double) / most_bytes);
+  kept_.reserve(width * (steps_ / stride_ + 1));
+  EnergyLedger ledger(stepping_, start);
+  for_each_step(stepping_, start, steps_, monitor, [&](std::int64_t taken, const double* state) {
+    ledger.record(state);
+    if (std::isnan(ledger.error())) throw Diverged(static_cast<double>(taken) * stepping_.step);
+    if (taken % stride_ == 0) kept_.insert(kept_.end(), state, state + width);
+    return true;
+  });
+  energy_error_ = ledger.error();
+}
+
+Trajectory::Trajectory(Stepping stepping, std::vector<double> states)
+    : stepping_(std::move(stepping)), kept_(std::move(states)) {
+  const std::size_t width = 2 * chain().links();
+  steps_ = static_cast<std::int64_t>(kept_.size() / width) - 1;
+  EnergyLedger ledger(stepping_, unpacked(kept_.data(), chain().links()));
+  for (std::int64_t k = 1; k <= steps_; ++k) ledger.record(&kept_[k * width]);
+  energy_error_ = ledger.error();
+}
+
+double Trajectory::end() const { return static_cast<double>(steps_) * stepping_.step; }
+
+const double* Trajectory::around(std::int64_t index, std::vector<double>& spare) const {
+  const std::size_t width = 2 * chain().links();
+  const double* kept = &kept_[index / stride_ * width];
+  if (stride_ == 1) return kept;
+  spare.resize(2 * width);
+  std::copy_n(kept, width, spare.data());
+  advance(stepping_, {index - index % stride_, index % stride_}, spare.data());
+  std::copy_n(spare.data(), width, &spare[width]);
+  advance(stepping_, {index, 1}, &spare[width]);
+  return spare.data();
+}
+
+State Trajectory::state_at(double time) const {
+  const StepTime when(std::clamp(time, 0.0, end()), stepping_.step);
+  const std::size_t n = chain().links();
+  std::vector<double> spare;
+  const double* before = around(when.index, spare);
+  if (when.share == 0) return unpacked(before, n);
+  return state_between(stepping_, when, unpacked(before, n), unpacked(before + 2 * n, n));
+}
+
+std::vector<double> Trajectory::angles_at(double time) const {
+  const StepTime when(std::clamp(time, 0.0, end()), stepping_.step);
+  const std::size_t n = chain().links();
+  std::vector<double> spare;
+  const double* before = around(when.index, spare);
+  std::vector<double> theta(before, before + n);
+  if (when.share == 0) return theta;
+  const double* after = before + 2 * n;
+  const Hermite between(when.share, stepping_.step);
+  for (std::size_t i = 0; i < n; ++i) theta[i] = between(before[i], before[n + i], after[i], after[n + i]);
+  return theta;
+}
+
+}  // namespace pendula

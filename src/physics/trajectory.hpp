@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+#include <vector>
+
+#include "physics/integrate.hpp"
+
+namespace pendula {
+
+/// Told the share of some long work that is done. It may throw to stop the work.
+using Monitor = std::function<void(double done)>;
+
+/// The state stopped being finite.
+struct Diverged : std::runtime_error {
+  explicit Diverged(double when) : std::runtime_error("the motion stopped being finite"), time(when) {}
+  double time;
+};
+
+/// One pendulum's motion from time 0, which can be sampled at any time.
+class Trajectory {
+ public:
+  /// Integrates up to `end`, or throws Diverged. Past `most_bytes`, only every few states are kept and
+  /// the rest are stepped to again on demand, which changes no bit of a sample.
+  Trajectory(Stepping stepping, const State& start, double end, std::size_t most_bytes = 8 << 20,
+             const Monitor& monitor = {});
+  /// From packed states, one for each step, that were found some other way.
+  Trajectory(Stepping stepping, std::vector<double> states);
+
+  [[nodiscard]] const Stepping& stepping() const { return stepping_; }
+  [[nodiscard]] const Chain& chain() const { return stepping_.chain; }
+  /// See EnergyLedger.
+  [[nodiscard]] double energy_error() const { return energy_error_; }
+
+  [[nodiscard]] State state_at(double time) const;
+  /// The angles of state_at(), at less cost.
+  [[nodiscard]] std::vector<double> angles_at(double time) const;
+  [[nodiscard]] std::vector<Vec2> joints_at(double time) const {
+    return joints(chain(), angles_at(time), time);
+  }
+
+ private:
+  /// The packed states before and after step `index`, side by side, in `spare` if they were not kept.
+  const double* around(std::int64_t index, std::vector<double>& spare) const;
+  [[nodiscard]] double end() const;
+
+  Stepping stepping_;
+  std::int64_t steps_ = 0;
+  std::int64_t stride_ = 1;
+  std::vector<double> kept_;
+  double energy_error_ = 0;
+};
+
+/// Calls visit(steps taken, packed state) after every step, until it returns false.
+void for_each_step(const Stepping& stepping, const State& start, std::int64_t steps, const Monitor& monitor,
+                   const std::function<bool(std::int64_t, const double*)>& visit);
+
+/// Whether `seconds` of motion keep the EnergyLedger's error under `tolerance`.
+[[nodiscard]] bool keeps_energy(const Stepping& stepping, const State& start, double seconds,
+                                double tolerance, const Monitor& monitor = {});
+
+/// About how many steps of this chain take a millisecond: the right amount between looks at a Monitor.
+[[nodiscard]] std::int64_t steps_per_chunk(const Chain& chain);
+
+}  // namespace pendula

@@ -1,0 +1,30 @@
+find_package(Catch2 REQUIRED)
+find_package(fmt REQUIRED)
+
+if(Catch2_VERSION VERSION_LESS 3)
+  add_library(pendula_catch STATIC support/main.cpp)
+  target_link_libraries(pendula_catch PUBLIC Catch2::Catch2)
+else()
+  add_library(pendula_catch INTERFACE)
+  target_link_libraries(pendula_catch INTERFACE Catch2::Catch2WithMain)
+endif()
+target_include_directories(pendula_catch INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(pendula_catch INTERFACE PENDULA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# The tests' own code need not be fast, and Catch2's macros are slow to optimise.
+function(pendula_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  add_executable(${folder}_tests ${sources})
+  target_compile_options(${folder}_tests PRIVATE -O0)
+  target_link_libraries(${folder}_tests PRIVATE pendula_catch ${ARGN})
+  add_test(NAME ${folder} COMMAND ${folder}_tests)
+  set_tests_properties(${folder} PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
+endfunction()
+if(Catch2_VERSION VERSION_LESS 3)
+  target_compile_options(pendula_catch PRIVATE -O0)
+endif()
+
+pendula_tests(physics pendula_physics pendula_eigen)
+
+add_executable(kernel_bench bench/kernel.cpp)
+target_link_libraries(kernel_bench PRIVATE pendula_physics fmt::fmt)

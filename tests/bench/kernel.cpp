@@ -1,0 +1,95 @@
+// Times the vector kernel beside a plain scalar RK4 of the double pendulum, on one core.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <cstdlib>
+
+#include "physics/integrate.hpp"
+
+namespace {
+
+using namespace pendula;
+using Plain = std::array<double, 4>;
+
+constexpr double gravity = 9.81;
+constexpr double step = 0.001;
+constexpr int steps = 2000;
+constexpr int members = 1024;
+
+/// The textbook equations for unit lengths and masses, with the fewest calls to the system's trigonometry.
+Plain rates(const Plain& y) {
+  const double sin = std::sin(y[0] - y[1]);
+  const double cos = std::cos(y[0] - y[1]);
+  const double upper = -sin * y[3] * y[3] - 2 * gravity * std::sin(y[0]);
+  const double lower = sin * y[2] * y[2] - gravity * std::sin(y[1]);
+  const double inverse = 1 / (2 - cos * cos);
+  return {y[2], y[3], (upper - cos * lower) * inverse, (2 * lower - cos * upper) * inverse};
+}
+
+Plain along(const Plain& y, double h, const Plain& slope) {
+  return {y[0] + h * slope[0], y[1] + h * slope[1], y[2] + h * slope[2], y[3] + h * slope[3]};
+}
+
+double start_of(int member) { return 2.6 + 1e-5 * member; }
+
+double run_plain() {
+  double sum = 0;
+  for (int member = 0; member < members; ++member) {
+    Plain y{start_of(member), 2.6, 0, 0};
+    for (int k = 0; k < steps; ++k) {
+      const Plain k1 = rates(y);
+      const Plain k2 = rates(along(y, step / 2, k1));
+      const Plain k3 = rates(along(y, step / 2, k2));
+      const Plain k4 = rates(along(y, step, k3));
+      for (int i = 0; i < 4; ++i) y[i] += step / 6 * (k1[i] + 2 * k2[i] + 2 * k3[i] + k4[i]);
+    }
+    sum += y[0];
+  }
+  return sum / members;
+}
+
+double run_batch(InstructionSet set) {
+  Batch batch(2, members);
+  for (int member = 0; member < members; ++member) batch.set(member, {{start_of(member), 2.6}, {0, 0}});
+  batch.advance({{{1, 1}, {1, 1}, gravity}, step}, {0, steps}, set);
+  double sum = 0;
+  for (int member = 0; member < members; ++member) sum += batch.theta(0)[member];
+  return sum / members;
+}
+
+struct Timing {
+  double steps_per_second = 0;
+  double mean_angle = 0;
+};
+
+template <class Run>
+Timing best_of_five(const Run& run) {
+  Timing best;
+  for (int attempt = 0; attempt < 5; ++attempt) {
+    const auto start = std::chrono::steady_clock::now();
+    best.mean_angle = run();
+    const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+    best.steps_per_second = std::max(best.steps_per_second, double{members} * steps / took.count());
+  }
+  return best;
+}
+
+}  // namespace
+
+int main() {
+  const Timing plain = best_of_five(run_plain);
+  fmt::print("{:<18}{:6.1f} million steps/s\n", "plain RK4, libm", plain.steps_per_second / 1e6);
+  constexpr std::array names{"scalar", "SSE2", "AVX", "NEON"};
+  for (const InstructionSet set : instruction_sets()) {
+    const Timing ours = best_of_five([&] { return run_batch(set); });
+    fmt::print("{:<18}{:6.1f} million steps/s, {:.1f} times\n", names.at(static_cast<std::size_t>(set)),
+               ours.steps_per_second / 1e6, ours.steps_per_second / plain.steps_per_second);
+    if (std::abs(ours.mean_angle - plain.mean_angle) > 1e-9) {
+      fmt::print(stderr, "the two disagree: {} and {}\n", ours.mean_angle, plain.mean_angle);
+      return EXIT_FAILURE;
+    }
+  }
+}

@@ -1,0 +1,84 @@
+// A released scene's motion must never change. These tests fail if any operation rounds differently.
+#include "physics/integrate.hpp"
+#include "support/catch.hpp"
+#include "support/references.hpp"
+
+using namespace pendula;
+using namespace pendula::test;
+
+namespace {
+
+std::vector<double> after(const Stepping& stepping, const State& start, std::int64_t steps) {
+  std::vector<double> state = packed(start);
+  advance(stepping, {0, steps}, state.data());
+  return state;
+}
+
+std::string hexadecimal(const std::vector<double>& values) {
+  std::ostringstream text;
+  for (const double value : values) text << std::hexfloat << value << ' ';
+  return text.str();
+}
+
+Chain with_everything(Chain chain) {
+  chain.damping = 0.01;
+  chain.torque = {2, 3};
+  chain.shake = {{0.02, 0.03}, 7};
+  return chain;
+}
+
+}  // namespace
+
+TEST_CASE("The build does not fuse a multiply with an add", "[bits]") {
+  // (1 + ε)(1 - ε) rounds to 1 on its own. Fused with the subtraction, -ε² survives.
+  volatile double epsilon = 0x1p-30;
+  const double above = 1 + epsilon;
+  const double below = 1 - epsilon;
+  CHECK(above * below - 1 == 0);
+}
+
+TEST_CASE("A minute of chaos ends on the pinned bits", "[bits]") {
+  const auto ending = [](const std::string& name, const Chain& chain, Method method = Method::rk4) {
+    return hexadecimal(after({chain, 0.001, method}, reference(name).start, 60'000));
+  };
+  CHECK(ending("double", reference("double").chain) ==
+        "0x1.513aff79196a7p+4 -0x1.2caad0e17583cp+5 -0x1.ec789ad718d2dp+0 -0x1.8f67a8b9f9473p+2 ");
+  CHECK(ending("triple", reference("triple").chain) ==
+        "0x1.29d0efe2afcafp+3 0x1.d6bfa50be2e48p+3 0x1.0279a23a85ef2p+6 -0x1.65e095a786919p+0 "
+        "-0x1.d1f7cdee98481p+1 0x1.0462b78dbecdep+1 ");
+  CHECK(ending("five-links", reference("five-links").chain) ==
+        "-0x1.1613ccd0c351cp-6 0x1.7ea1e553f1038p-1 0x1.44d7aaae34778p+0 0x1.6d69457627663p+4 "
+        "-0x1.c479177146e1cp+5 0x1.61f3ae5452e5cp+1 -0x1.1a25f2baa922cp+1 0x1.c68f381df0a92p+2 "
+        "0x1.3065c1fb0730dp+4 0x1.06cce8ccc1828p+4 ");
+  CHECK(ending("uniform-rods", with_everything(reference("uniform-rods").chain)) ==
+        "-0x1.50f3f42bb33d6p+5 0x1.de2f351c0882fp+7 -0x1.5063a2751b0f7p+2 0x1.597975ba83983p+3 ");
+  CHECK(ending("single", reference("single").chain, Method::euler) ==
+        "0x1.fdb3739ebb0eap+0 -0x1.6ccea497d336bp-2 ");
+  CHECK(ending("butterfly-a", reference("butterfly-a").chain, Method::semi_implicit_euler) ==
+        "-0x1.e2c42d1f762cfp-2 -0x1.f468d98aadb3ap+5 0x1.3e88b5dd4892cp+2 -0x1.51ee66c8147e2p+0 ");
+}
+
+TEST_CASE("A member of a batch has the bits that it has alone, on every instruction set", "[bits]") {
+  const std::size_t links = GENERATE(1, 2, 3, 5);
+  const bool driven = GENERATE(false, true);
+  const Method method = GENERATE(Method::rk4, Method::semi_implicit_euler);
+  std::mt19937 random(3);
+  const Chain chain = random_pendulum(random, links).chain;
+  const Stepping stepping{driven ? with_everything(chain) : chain, 0.001, method};
+  // Neighbouring lanes get angles from each of the sine's ways of reducing its argument.
+  Batch starts(links, 19);
+  for (std::size_t member = 0; member < starts.size(); ++member) {
+    State start = random_pendulum(random, links).start;
+    start.theta[0] *= std::array{1.0, 40.0, 1.0, 1e5, 1.0, 1.0, 1e15}[member % 7];
+    starts.set(member, start);
+  }
+  for (const InstructionSet set : instruction_sets()) {
+    CAPTURE(links, driven, method, set);
+    Batch batch = starts;
+    batch.advance(stepping, {0, 70}, set);
+    batch.advance(stepping, {70, 130}, set);
+    for (std::size_t member = 0; member < batch.size(); ++member) {
+      CHECK(packed(batch.get(member)) == after(stepping, starts.get(member), 200));
+    }
+  }
+}

@@ -1,0 +1,51 @@
+#include "physics/model.hpp"
+
+#include <Eigen/Cholesky>
+
+#include "physics/modes.hpp"
+#include "support/catch.hpp"
+#include "support/references.hpp"
+
+using namespace pendula;
+using namespace pendula::test;
+
+TEST_CASE("The fixed-order solve agrees with Eigen's") {
+  std::mt19937 random(2);
+  for (const Eigen::Index n : {1, 2, 3, 5, 16, 64}) {
+    const Reference pendulum = random_pendulum(random, n);
+    const Eigen::Map<const Eigen::ArrayXd> theta(pendulum.start.theta.data(), n);
+    const Eigen::Map<const Eigen::VectorXd> omega(pendulum.start.omega.data(), n);
+    Model<double> model(pendulum.chain);
+    Eigen::VectorXd expected(n);
+    const Eigen::MatrixXd mass = model.assemble(theta.sin(), theta.cos(), omega, {}, expected);
+    expected = mass.ldlt().solve(expected);
+    CHECK(largest_difference(accelerations(pendulum.chain, pendulum.start, 0),
+                             {expected.data(), expected.data() + n}) < 1e-10 * expected.norm());
+  }
+}
+
+TEST_CASE("The modes of equal links are the zeros of a Laguerre polynomial") {
+  const unsigned n = GENERATE(1U, 2U, 3U, 10U, 64U);
+  const Chain chain{std::vector(n, 0.4), std::vector(n, 2.0), 9.81};
+  const auto modes = normal_modes(chain);
+  REQUIRE(modes.size() == n);
+  double previous = 0;
+  for (const NormalMode& mode : modes) {
+    const double x = mode.frequency * mode.frequency * 0.4 / 9.81;
+    CHECK(std::laguerre(n, x * (1 - 1e-9)) * std::laguerre(n, x * (1 + 1e-9)) < 0);
+    CHECK(x > previous * 1.001);
+    previous = x;
+  }
+}
+
+TEST_CASE("A chain started in a normal mode stays in it") {
+  const Chain chain = reference("five-links").chain;
+  for (const NormalMode& mode : normal_modes(chain)) {
+    State start{mode.shape, std::vector(5, 0.0)};
+    for (double& angle : start.theta) angle *= 1e-5;
+    const std::vector<double> later = Trajectory({chain}, start, 1).angles_at(1);
+    for (std::size_t i = 0; i < 5; ++i) {
+      CHECK(later[i] == Approx(start.theta[i] * std::cos(mode.frequency)).margin(1e-11));
+    }
+  }
+}
