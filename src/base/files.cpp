@@ -67,12 +67,4 @@ void write_file(const fs::path& file, std::string_view bytes) {
 
 std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
 
-fs::path cache_folder() {
-  if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache != 0) {
-    return fs::path(cache) / "pendula";
-  }
-  const char* home = std::getenv("HOME");
-  return fs::path(home != nullptr ? home : ".") / ".cache" / "pendula";
-}
-
 }  // namespace pendula

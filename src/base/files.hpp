@@ -43,7 +43,4 @@ void write_file(const fs::path& file, std::string_view bytes);
 /// With its dot, in lower case.
 [[nodiscard]] std::string extension_of(const fs::path& file);
 
-/// Where results that are slow to compute are kept between runs.
-[[nodiscard]] fs::path cache_folder();
-
 }  // namespace pendula

@@ -23,6 +23,18 @@ constexpr Pixel to_pixel(const Color& color) {
          to_level(color.green * color.alpha) << 8U | to_level(color.blue * color.alpha);
 }
 
+/// Each channel times level / 255, rounded, two channels at a time.
+constexpr Pixel scaled(Pixel pixel, std::uint32_t level) {
+  constexpr std::uint32_t alternate = 0x00FF00FF;
+  const auto scale = [&](std::uint32_t pair) {
+    const std::uint32_t product = pair * level + 0x00800080;
+    return (product + (product >> 8U & alternate)) >> 8U & alternate;
+  };
+  return scale(pixel & alternate) | scale(pixel >> 8U & alternate) << 8U;
+}
+
+constexpr Pixel over(Pixel top, Pixel below) { return top + scaled(below, 255 - (top >> 24U)); }
+
 /// The same pixel with its colour no longer multiplied by alpha, as files have it.
 constexpr std::uint32_t straight_alpha(Pixel pixel) {
   const std::uint32_t alpha = pixel >> 24U;

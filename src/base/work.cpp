@@ -17,7 +17,7 @@ int processor_count() {
 }
 
 void Work::check() const {
-  if (stop != nullptr && stop->load()) throw Cancelled();
+  if (stopping()) throw Cancelled();
 }
 
 void Work::progress(std::string_view task, double done, double total) const {

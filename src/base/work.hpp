@@ -23,6 +23,7 @@ struct Work {
   std::function<void(std::string_view task, double done, double total)> on_progress;
   std::function<void(const std::string& message)> on_notice;
 
+  [[nodiscard]] bool stopping() const { return stop != nullptr && stop->load(); }
   /// Throws Cancelled if a stop was asked for.
   void check() const;
   /// Reports, and checks for a stop.

@@ -1,0 +1,41 @@
+#include "base/cache.hpp"
+
+#include <cstdlib>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace pendula {
+namespace {
+
+fs::path cache_folder() {
+  if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache != 0)
+    return fs::path(cache) / "pendula";
+  const char* home = std::getenv("HOME");
+  return fs::path(home != nullptr ? home : ".") / ".cache" / "pendula";
+}
+
+}  // namespace
+
+std::string cached(std::string_view kind, const std::string& key, const Work& work,
+                   const std::function<std::string()>& compute) {
+  const std::string name = digest(key);
+  const fs::path file = cache_folder() / kind / name;
+  // An entry is its seal and then its value. The seal covers the key too, so a misplaced entry fails it.
+  const auto seal = [&](std::string_view value) { return digest(name + digest(value)); };
+  if (std::error_code absent; fs::is_regular_file(file, absent)) {
+    std::string entry = read_file(file);
+    if (entry.size() >= name.size() && entry.starts_with(seal(std::string_view(entry).substr(name.size())))) {
+      return std::move(entry.erase(0, name.size()));
+    }
+  }
+  std::string value = compute();
+  try {
+    write_file(file, seal(value) + value);
+  } catch (const std::exception& error) {
+    work.notice(std::string("the result is not cached: ") + error.what());
+  }
+  return value;
+}
+
+}  // namespace pendula

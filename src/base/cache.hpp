@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "base/work.hpp"
+
+namespace pendula {
+
+/// What `compute` returns, kept between runs under the user's cache folder. `key` holds all that the result
+/// depends on. An entry that is damaged is computed again, and one that cannot be saved is only a notice.
+[[nodiscard]] std::string cached(std::string_view kind, const std::string& key, const Work& work,
+                                 const std::function<std::string()>& compute);
+
+}  // namespace pendula

@@ -1,0 +1,139 @@
+#include "scene/document.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "scene/limits.hpp"
+
+namespace pendula {
+namespace {
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+  std::vector<std::string_view> lines;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find('\n', start), text.size());
+    lines.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return lines;
+}
+
+InputError too_deep(const Location& where) {
+  return {where, fmt::format("tables and lists are nested more than {} deep", limits::nesting)};
+}
+
+/// toml++ recurses once for each part of a dotted key, so a file of nothing but dots must not reach it.
+void refuse_endless_keys(const std::vector<std::string_view>& lines, const std::string& file) {
+  std::ptrdiff_t dots = 0;
+  for (unsigned i = 0; i < lines.size(); ++i) {
+    const bool header =
+        lines[i].find('=') == std::string_view::npos && lines[i].find('[') != std::string_view::npos;
+    dots += std::ranges::count(header ? lines[i] : lines[i].substr(0, lines[i].rfind('=') + 1), '.');
+    if (dots > 5000) throw too_deep({file, i + 1, 1});
+  }
+}
+
+std::string hint_for(std::string_view line, std::string_view description) {
+  const auto has = [](std::string_view text, std::string_view part) { return text.find(part) != text.npos; };
+  if (has(description, "utf-8") || has(line, {"\0", 1})) return "; save the file as UTF-8";
+  if (has(line, "“") || has(line, "”") || has(line, "‘") || has(line, "’"))
+    return "; text needs straight quotes (\")";
+  if (has(description, "redefine") && !has(line, "=")) {
+    return "; a table that comes more than once, such as [[pendulum]], has double brackets each time";
+  }
+  if (has(description, "escape"))
+    return "; text with backslashes goes in single quotes, as in tex = '\\theta'";
+  if (!has(line, "=") || has(description, "redefine")) return "";
+  const std::string_view value = line.substr(line.find('=') + 1);
+  if (has(value, "°")) return "; leave out the degree sign, since the unit is in the key";
+  if (has(value, "π") || has(value, "pi") || has(value, "*") || has(value, "/")) {
+    return "; an expression goes in quotes and spells out its products, as in \"0.5 * pi\"";
+  }
+  return "; a number is written like 0.5, text goes in quotes, and a list is written like [1, 2]";
+}
+
+Location location_of(const toml::source_region& region, const std::string& file) {
+  return {file, std::max(1U, region.begin.line), std::max(1U, region.begin.column)};
+}
+
+Node convert(const toml::node& value, const std::string& file, int depth) {
+  Node node;
+  node.key_where = node.where = location_of(value.source(), file);
+  if (depth > limits::nesting) throw too_deep(node.where);
+  if (const toml::table* table = value.as_table()) {
+    for (const auto& [key, entry] : *table) {
+      Node child = convert(entry, file, depth + 1);
+      child.key = lower_case(key.str());
+      child.key_where = location_of(key.source(), file);
+      node.children.push_back(std::move(child));
+    }
+    std::ranges::stable_sort(node.children, {}, &Node::key);
+    if (const auto twin = std::ranges::adjacent_find(node.children, {}, &Node::key);
+        twin != node.children.end()) {
+      throw InputError(twin->key_where,
+                       fmt::format("'{}' is given twice, in different letter case", twin->key));
+    }
+  } else if (const toml::array* list = value.as_array()) {
+    node.kind = Node::Kind::list;
+    for (const toml::node& item : *list) node.children.push_back(convert(item, file, depth + 1));
+  } else if (const auto* text = value.as_string()) {
+    node.kind = Node::Kind::text;
+    node.text = text->get();
+  } else if (const auto* whole = value.as_integer()) {
+    node.kind = Node::Kind::number;
+    node.number = static_cast<double>(whole->get());
+  } else if (const auto* real = value.as_floating_point()) {
+    node.kind = Node::Kind::number;
+    node.number = real->get();
+  } else if (const auto* flag = value.as_boolean()) {
+    node.kind = Node::Kind::flag;
+    node.number = flag->get() ? 1 : 0;
+  } else {
+    node.kind = Node::Kind::date;
+  }
+  return node;
+}
+
+}  // namespace
+
+const Node* Node::find(std::string_view child) const {
+  const auto found = std::ranges::find(children, child, &Node::key);
+  return found == children.end() ? nullptr : &*found;
+}
+
+std::string Node::canonical() const {
+  std::vector<std::string> parts;
+  for (const Node& child : children) parts.push_back(child.canonical());
+  if (kind == Kind::table) std::ranges::sort(parts);
+  std::string all = fmt::format("{}=({}:{} {}", key, text.size(), text, number);
+  for (const std::string& part : parts) all += part;
+  return all + ")";
+}
+
+Node parse_document(std::string_view text, const std::string& file) {
+  if (text.size() > limits::file_bytes) {
+    throw InputError({file, 1, 1},
+                     fmt::format("a scene file can be at most {} MiB", limits::file_bytes >> 20U));
+  }
+  const std::vector<std::string_view> lines = lines_of(text);
+  refuse_endless_keys(lines, file);
+  try {
+    return convert(toml::parse(text), file, 0);
+  } catch (const toml::parse_error& error) {
+    const Location where = location_of(error.source(), file);
+    const std::string_view line = lines[std::min<std::size_t>(where.line, lines.size()) - 1];
+    const std::size_t equals = line.find('=');
+    const std::size_t start = line.find_first_not_of(" \t");
+    const std::string key =
+        equals != line.npos && equals > start && equals < 60
+            ? fmt::format(" at '{}'", line.substr(start, line.find_first_of(" \t=", start) - start))
+            : "";
+    throw InputError(where, fmt::format("not valid TOML{} ({}){}", key, error.description(),
+                                        hint_for(line, error.description())));
+  }
+}
+
+}  // namespace pendula

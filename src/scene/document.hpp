@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/error.hpp"
+
+namespace pendula {
+
+/// A TOML value that remembers where it was written.
+struct Node {
+  enum class Kind { table, list, text, number, flag, date };
+  Kind kind = Kind::table;
+  Location where;
+  /// For a table's entry, its key in lower case.
+  std::string key;
+  Location key_where;
+  std::string text;
+  double number = 0;
+  std::vector<Node> children;
+
+  [[nodiscard]] const Node* find(std::string_view child) const;
+  /// The values alone, in a form that does not depend on how the file was laid out.
+  [[nodiscard]] std::string canonical() const;
+};
+
+/// Throws a located InputError for text that is not TOML.
+[[nodiscard]] Node parse_document(std::string_view text, const std::string& file);
+
+}  // namespace pendula

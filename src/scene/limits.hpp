@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+
+/// Input past these is refused before any work. docs/scenes.md states them.
+namespace pendula::limits {
+
+constexpr std::size_t file_bytes = 1 << 20;
+constexpr int nesting = 16;
+constexpr int links = 128;
+constexpr int exact_links = 16;
+constexpr double seconds = 86'400;
+constexpr double steps = 1e9;
+constexpr int side = 8192;
+constexpr double fps = 1000;
+constexpr std::size_t text_bytes = 2000;
+/// Pendulums that are drawn one by one, with those of sweeps.
+constexpr int pendulums = 1000;
+/// Plots, captions and the like, of each kind.
+constexpr std::size_t elements = 1000;
+/// Ensemble members or map cells in a scene, each counted once for every link.
+constexpr double crowd_links = 32e6;
+constexpr int members = 10'000'000;
+/// The largest size, and the inverse of the smallest, of a length, mass or other physical value.
+constexpr double magnitude = 1e9;
+
+}  // namespace pendula::limits

@@ -1,0 +1,131 @@
+#include "scene/override.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "base/text.hpp"
+#include "scene/keys.hpp"
+
+namespace pendula {
+namespace {
+
+std::string trimmed(const std::string& text) {
+  const std::size_t start = text.find_first_not_of(' ');
+  return start == std::string::npos ? "" : text.substr(start, text.find_last_not_of(' ') + 1 - start);
+}
+
+void relocate(Node& node, const Location& where) {
+  node.key_where = node.where = where;
+  for (Node& child : node.children) relocate(child, where);
+}
+
+/// A shell strips the quotes from text, so what is not a TOML value of the key's type is taken as text.
+Node value_of(const std::string& written, const Key* key) {
+  Node plain;
+  plain.kind = Node::Kind::text;
+  plain.text = written;
+  try {
+    Node value = parse_document("value = " + written, "").children.at(0);
+    const bool wants_text = key != nullptr && (key->type == Type::text || key->type == Type::texts);
+    const bool fits = value.kind == Node::Kind::text ||
+                      (key != nullptr && key->type == Type::texts && value.kind == Node::Kind::list);
+    return wants_text && !fits ? plain : value;
+  } catch (const InputError&) {
+    if (!written.starts_with('[') || !written.ends_with(']') || (key != nullptr && key->type == Type::text))
+      return plain;
+  }
+  Node list{.kind = Node::Kind::list};
+  std::istringstream items(written.substr(1, written.size() - 2));
+  for (std::string item; std::getline(items, item, ',');) {
+    list.children.push_back(item.find('[') == std::string::npos ? value_of(trimmed(item), nullptr) : plain);
+  }
+  return list;
+}
+
+/// The keys that say the same thing another way, and so give way to this one.
+std::vector<std::string> rivals_of(const std::string& key) {
+  if (key.ends_with("_deg")) return {key.substr(0, key.size() - 3) + "rad"};
+  if (key.ends_with("_rad")) return {key.substr(0, key.size() - 3) + "deg"};
+  const std::vector<std::pair<std::string, std::string>> pairs{
+      {"text", "tex"}, {"label", "tex"}, {"color", "colors"}, {"family", "file"}, {"center", "follow"}};
+  std::vector<std::string> rivals;
+  for (const auto& [one, other] : pairs) {
+    if (key == one) rivals.push_back(other);
+    if (key == other) rivals.push_back(one);
+  }
+  return rivals;
+}
+
+Node* item_named(Node& list, const std::string& name) {
+  for (Node& item : list.children) {
+    if (const Node* own = item.find("name"); own != nullptr && own->text == name) return &item;
+  }
+  for (std::size_t i = 0; i < list.children.size(); ++i) {
+    if (name == std::to_string(i + 1)) return &list.children[i];
+  }
+  return nullptr;
+}
+
+Node& entry_of(Node& table, const std::string& key, const Location& where) {
+  const auto found = std::ranges::find(table.children, key, &Node::key);
+  if (found != table.children.end()) return *found;
+  return table.children.emplace_back(Node{.where = where, .key = key, .key_where = where});
+}
+
+}  // namespace
+
+void apply_override(Node& root, const std::string& assignment) {
+  const Location where{"--set " + assignment};
+  const std::size_t equals = assignment.find('=');
+  std::vector<std::string> path;
+  std::istringstream parts(trimmed(assignment.substr(0, equals)));
+  for (std::string part; std::getline(parts, part, '.');) path.push_back(part);
+  if (equals == std::string::npos || path.empty()) {
+    throw InputError(where, "expected key=value, as in --set physics.gravity=1.62");
+  }
+
+  Node* node = &root;
+  const Section* table = &sections().front();
+  const Key* key = nullptr;
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    if (node->kind == Node::Kind::list) {
+      if (Node* item = item_named(*node, path[i])) {
+        node = item;
+        continue;
+      }
+      // Where there is only one table, its name may be left out.
+      if (node->children.size() != 1 || table == nullptr || table->find(lower_case(path[i])) == nullptr) {
+        throw InputError(where,
+                         fmt::format("'{}' has no '{}'; follow it with a name, or a number from 1 to {}",
+                                     path[i - 1], path[i], node->children.size()));
+      }
+      node = node->children.data();
+    }
+    if (node->kind != Node::Kind::table || table == nullptr) {
+      throw InputError(where,
+                       fmt::format("'{}' is not a table, so it has no key '{}'", path[i - 1], path[i]));
+    }
+    const std::string name = lower_case(path[i]);
+    for (const std::string& rival : rivals_of(name)) {
+      std::erase_if(node->children, [&](const Node& child) { return child.key == rival; });
+    }
+    key = table->find(name);
+    const bool is_new = node->find(name) == nullptr;
+    node = &entry_of(*node, name, where);
+    // The reader reports an unknown key, with its suggestions.
+    if (key == nullptr) return;
+    table = key->type == Type::table || key->type == Type::tables ? &section(key->detail) : nullptr;
+    if (is_new && key->type == Type::tables) {
+      node->kind = Node::Kind::list;
+      node->children.push_back({.where = where, .key_where = where});
+    }
+  }
+  Node value = value_of(trimmed(assignment.substr(equals + 1)), key);
+  relocate(value, where);
+  value.key = node->key;
+  *node = std::move(value);
+}
+
+}  // namespace pendula

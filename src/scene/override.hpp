@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "scene/document.hpp"
+
+namespace pendula {
+
+/// Applies one `dotted.key=value`. A table in a list is picked by its name or its number from 1.
+void apply_override(Node& root, const std::string& assignment);
+
+}  // namespace pendula

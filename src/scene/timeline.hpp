@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+namespace pendula {
+
+/// 0 up to 0, 1 from 1, and between them the cubic that meets both without a corner.
+[[nodiscard]] double smoothstep(double x);
+
+/// From video time `at`, the speed eases to `speed`, after a jump to `sim_from` if there is one.
+struct Playback {
+  double at = 0;
+  double speed = 1;
+  double ease = 0;
+  std::optional<double> sim_from;
+};
+
+/// Maps video time to simulated time.
+class Timeline {
+ public:
+  Timeline() : Timeline({}, 0) {}
+  /// `changes` are in order, and each one's ease is over when the next begins.
+  Timeline(const std::vector<Playback>& changes, double duration);
+
+  /// Past the duration, time stands still.
+  [[nodiscard]] double sim_time(double video_time) const;
+  /// The least and the greatest simulated time up to a video time.
+  [[nodiscard]] std::pair<double, double> extent(double until) const;
+  /// The latest simulated time that the video shows.
+  [[nodiscard]] double sim_end() const { return extent(duration_).second; }
+  /// Whether the video ever rewinds or replays.
+  [[nodiscard]] bool goes_back() const;
+  /// The first video time that shows `sim` or later.
+  [[nodiscard]] std::optional<double> first_showing(double sim) const;
+
+ private:
+  /// A stretch of video over which simulated time runs one way.
+  struct Stretch {
+    double from;
+    double to;
+    Playback change;  // with sim_from filled in
+    double old_speed;
+    [[nodiscard]] double sim_time(double video_time) const;
+  };
+
+  std::vector<Stretch> stretches_;
+  double duration_;
+};
+
+}  // namespace pendula
