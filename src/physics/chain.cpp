@@ -13,10 +13,8 @@ double Chain::reach() const { return std::accumulate(lengths.begin(), lengths.en
 
 Forcing<double> forcing_at(const Chain& chain, double time) {
   if (!chain.driven()) return {0, 0, 0};
-  const Shake& shake = chain.shake;
-  const double pull = -(shake.frequency * shake.frequency) * sin_cos(shake.frequency * time).cos;
-  return {chain.torque.amplitude * sin_cos(chain.torque.frequency * time).cos, pull * shake.amplitude.x,
-          pull * shake.amplitude.y};
+  return forcing_of(chain, sin_cos(chain.torque.frequency * time).cos,
+                    sin_cos(chain.shake.frequency * time).cos);
 }
 
 std::vector<Vec2> joints(const Chain& chain, const std::vector<double>& theta, double time) {

@@ -23,12 +23,14 @@ enum class LinkKind { point, rod };
 struct Torque {
   double amplitude = 0;  // N·m
   double frequency = 0;  // rad/s
+  bool operator==(const Torque&) const = default;
 };
 
 /// The pivot is displaced by amplitude · cos(frequency · t).
 struct Shake {
   Vec2 amplitude;
   double frequency = 0;  // rad/s
+  bool operator==(const Shake&) const = default;
 };
 
 /// Links hinged end to end, in SI units.
@@ -47,6 +49,7 @@ struct Chain {
   [[nodiscard]] bool conservative() const { return !driven() && damping == 0; }
   /// The farthest that the tip can be from where the pivot rests.
   [[nodiscard]] double reach() const;
+  bool operator==(const Chain&) const = default;
 };
 
 /// Absolute angles from straight down, counter-clockwise, and their rates.
@@ -63,6 +66,15 @@ struct Forcing {
   Scalar pivot_ax;
   Scalar pivot_ay;
 };
+
+/// From the cosines of the torque's phase and the shake's.
+template <class Scalar>
+Forcing<Scalar> forcing_of(const Chain& chain, const Scalar& torque_cos, const Scalar& shake_cos) {
+  const Scalar frequency(chain.shake.frequency);
+  const Scalar pull = -(frequency * frequency) * shake_cos;
+  return {Scalar(chain.torque.amplitude) * torque_cos, pull * Scalar(chain.shake.amplitude.x),
+          pull * Scalar(chain.shake.amplitude.y)};
+}
 
 [[nodiscard]] Forcing<double> forcing_at(const Chain& chain, double time);
 

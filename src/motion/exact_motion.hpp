@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/work.hpp"
+#include "physics/exact.hpp"
+#include "scene/scene.hpp"
+
+namespace pendula {
+
+/// The true motion up to `end`, from the cache if it is there.
+[[nodiscard]] Trajectory exact_trajectory(const Member& member, double end, const Location& where,
+                                          const Work& work);
+
+/// Runs at `precision` and at 32 bits more, and raises both until they agree. Returns the finer run's states.
+[[nodiscard]] std::vector<double> verified_states(const Stepping& grid, const State& start, double end,
+                                                  Precision precision, const Work& work);
+
+}  // namespace pendula

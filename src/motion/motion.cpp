@@ -1,0 +1,151 @@
+#include "motion/motion.hpp"
+
+#include <fmt/core.h>
+
+#include <numbers>
+
+#include "motion/exact_motion.hpp"
+#include "motion/map_cells.hpp"
+#include "physics/energy.hpp"
+#include "scene/limits.hpp"
+#include "scene/load.hpp"
+
+namespace pendula {
+namespace {
+
+/// Memory for the kept states of all the trajectories of a scene, and of any one.
+constexpr std::size_t scene_bytes = 128 << 20;
+constexpr std::size_t member_bytes = 16 << 20;
+
+double choose_step(const Scene& scene, const Work& work) {
+  if (scene.step) return *scene.step;
+  double step = 0.001;
+  for (const Pendulum& pendulum : scene.pendulums) {
+    for (const Member& member : pendulum.members)
+      step = safe_step(member.chain, member.start, pendulum.where, work, step);
+  }
+  for (const Map& map : scene.maps) {
+    // A map's corners, the middles of its sides and its centre.
+    const auto [width, height] = map.cells;
+    for (const int row : {0, height / 2, height - 1}) {
+      for (const int column : {0, width / 2, width - 1}) {
+        const State start = cell_start(scene, map, static_cast<std::size_t>(row) * width + column);
+        step = safe_step(scene.member({map.of}).chain, start, map.where, work, step);
+      }
+    }
+  }
+  check_step_count(scene, step);
+  return step;
+}
+
+}  // namespace
+
+double safe_step(const Chain& chain, const State& start, const Location& where, const Work& work,
+                 double longest) {
+  constexpr double trial_seconds = 10;
+  const Monitor monitor = [&](double done) { work.progress("choosing the step", done, 1); };
+  double step = longest;
+  while (!keeps_energy({chain, step}, start, trial_seconds, 1e-5, monitor)) {
+    step /= 2;
+    if (trial_seconds / step > limits::steps) {
+      throw InputError(where,
+                       fmt::format("this pendulum moves too fast for a step of {:.2g} s; check the sizes of "
+                                   "its 'lengths', 'masses' and velocities",
+                                   2 * step));
+    }
+  }
+  return step;
+}
+
+std::runtime_error divergence(const Stepping& stepping, const State& start, const Location& where,
+                              double time, const Work& work) {
+  const double step = std::min(stepping.step / (stepping.method == Method::rk4 ? 2 : 10),
+                               safe_step(stepping.chain, start, where, work));
+  return std::runtime_error(
+      where.say(fmt::format("the motion stopped being finite by {:.3g} s, because a step of {} s "
+                            "is too long for it; try step = {} under [physics]",
+                            time, stepping.step, step)));
+}
+
+Motion::Motion(const Scene& scene, const Work& work)
+    : scene_(scene),
+      step_(choose_step(scene, work)),
+      end_(scene.timeline.sim_end()),
+      trajectories_(scene.pendulums.size()) {
+  std::vector<MemberId> ids;
+  for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
+    for (std::size_t m = 0; m < scene.pendulums[p].members.size(); ++m) ids.push_back({p, m});
+  }
+  std::vector<std::optional<Trajectory>> found(ids.size());
+  std::atomic<std::size_t> finished = 0;
+  work.for_each(ids.size(), [&](std::size_t i) {
+    const Pendulum& pendulum = scene.pendulums[ids[i].pendulum];
+    if (pendulum.method == Method::exact) return;
+    const Member& member = scene.member(ids[i]);
+    const Stepping stepping{member.chain, step_, pendulum.method};
+    try {
+      found[i].emplace(
+          stepping, member.start, end_, std::min(member_bytes, scene_bytes / ids.size()), [&](double done) {
+            work.progress("simulating",
+                          (static_cast<double>(finished) + done) / static_cast<double>(ids.size()), 1);
+          });
+    } catch (const Diverged& diverged) {
+      throw divergence(stepping, member.start, pendulum.where, diverged.time, work);
+    }
+    ++finished;
+  });
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    const Location& where = scene.pendulums[ids[i].pendulum].where;
+    trajectories_[ids[i].pendulum].push_back(
+        found[i] ? std::move(*found[i]) : exact_trajectory(scene.member(ids[i]), end_, where, work));
+  }
+  for (const Pair& pair : scene.pairs) partings_.push_back(find_parting(pair, work));
+}
+
+double Motion::value(const Quantity& quantity, MemberId id, double time) const {
+  using Kind = Quantity::Kind;
+  const Trajectory& trajectory = (*this)[id];
+  const double unit = quantity.degrees ? 180 / std::numbers::pi : 1;
+  const Vec2 pivot = scene_.pendulums[id.pendulum].pivot;
+  switch (quantity.kind) {
+    case Kind::theta: return unit * trajectory.angles_at(time)[quantity.link];
+    case Kind::omega: return unit * trajectory.state_at(time).omega[quantity.link];
+    case Kind::x: return pivot.x + trajectory.joints_at(time)[quantity.link + 1].x;
+    case Kind::y: return pivot.y + trajectory.joints_at(time)[quantity.link + 1].y;
+    case Kind::energy: return energy(trajectory.chain(), trajectory.state_at(time)).total();
+    case Kind::kinetic: return energy(trajectory.chain(), trajectory.state_at(time)).kinetic;
+    case Kind::potential: return energy(trajectory.chain(), trajectory.state_at(time)).potential;
+    case Kind::time: return time;
+    case Kind::separation: break;
+  }
+  throw std::logic_error("a separation needs a pair");
+}
+
+double Motion::separation(const Pair& pair, double time) const {
+  return norm((*this)[pair.a].joints_at(time).back() - (*this)[pair.b].joints_at(time).back());
+}
+
+std::optional<double> Motion::find_parting(const Pair& pair, const Work& work) const {
+  const double distance = parting_distance(scene_, pair);
+  const double interval = 4 * (*this)[pair.a].stepping().step;
+  for (std::int64_t look = 0; static_cast<double>(look - 1) * interval < end_; ++look) {
+    work.check();
+    double late = std::min(static_cast<double>(look) * interval, end_);
+    if (separation(pair, late) < distance) continue;
+    for (double early = std::max(0.0, late - interval); late - early > 1e-7;) {
+      const double middle = (early + late) / 2;
+      (separation(pair, middle) < distance ? early : late) = middle;
+    }
+    return late;
+  }
+  return std::nullopt;
+}
+
+std::optional<double> Motion::parting(const Pair& pair) const {
+  const auto known = std::ranges::find_if(scene_.pairs, [&](const Pair& p) {
+    return p == pair || p == Pair{pair.b, pair.a};
+  });
+  return partings_.at(known - scene_.pairs.begin());
+}
+
+}  // namespace pendula

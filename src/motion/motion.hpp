@@ -1,0 +1,49 @@
+#pragma once
+
+#include "base/work.hpp"
+#include "physics/trajectory.hpp"
+#include "scene/scene.hpp"
+
+namespace pendula {
+
+/// The motion of every member of a scene, computed ahead of any drawing.
+class Motion {
+ public:
+  Motion(const Scene& scene, const Work& work);
+
+  /// The scene's step, given or chosen.
+  [[nodiscard]] double step() const { return step_; }
+  /// The last simulated time that the video shows.
+  [[nodiscard]] double end() const { return end_; }
+  [[nodiscard]] const Trajectory& operator[](MemberId id) const {
+    return trajectories_[id.pendulum][id.member];
+  }
+
+  /// In the quantity's own unit. Positions include the pivot's.
+  [[nodiscard]] double value(const Quantity& quantity, MemberId id, double time) const;
+  /// Metres between the tips, each measured from its own pivot.
+  [[nodiscard]] double separation(const Pair& pair, double time) const;
+  /// The first simulated time at which the separation reaches parting_distance().
+  [[nodiscard]] std::optional<double> parting(const Pair& pair) const;
+
+ private:
+  [[nodiscard]] std::optional<double> find_parting(const Pair& pair, const Work& work) const;
+
+  const Scene& scene_;
+  double step_;
+  double end_;
+  std::vector<std::vector<Trajectory>> trajectories_;
+  /// For each of the scene's pairs.
+  std::vector<std::optional<double>> partings_;
+};
+
+/// 1 ms, halved until RK4 keeps this start's energy error under 1e-5 for ten seconds. The search begins at
+/// `longest`.
+[[nodiscard]] double safe_step(const Chain& chain, const State& start, const Location& where,
+                               const Work& work, double longest = 0.001);
+
+/// The fault of a motion that stopped being finite at `time`, with a step that would do.
+[[nodiscard]] std::runtime_error divergence(const Stepping& stepping, const State& start,
+                                            const Location& where, double time, const Work& work);
+
+}  // namespace pendula

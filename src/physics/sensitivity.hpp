@@ -1,0 +1,26 @@
+#pragma once
+
+#include "physics/trajectory.hpp"
+
+// How fast small differences grow, and what that means for trust in a computed motion.
+namespace pendula {
+
+/// The time, at most `end`, up to which every joint is estimated to be within `tolerance` metres of the
+/// true motion. Truncation shows against RK4 at half the step, and rounding in the growth of a nudge.
+[[nodiscard]] double true_until(const Stepping& stepping, const State& start, double end, double tolerance,
+                                const Monitor& monitor = {});
+
+/// The most that a small difference has grown at any time up to `end`, as a natural logarithm.
+[[nodiscard]] double log_growth(const Stepping& stepping, const State& start, double end,
+                                const Monitor& monitor = {});
+
+struct Lyapunov {
+  double exponent = 0;     // per second
+  double uncertainty = 0;  // its standard error
+  double seconds = 0;      // the length of the run
+};
+
+/// The largest exponent, by Benettin's method of renormalising a nearby motion.
+[[nodiscard]] Lyapunov lyapunov(const Stepping& stepping, const State& start, const Monitor& monitor = {});
+
+}  // namespace pendula
