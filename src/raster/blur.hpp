@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "base/damage.hpp"
+
+namespace pendula {
+
+/// Averages several sharp pictures into one frame, working only on the tiles where something moved.
+class Shutter {
+ public:
+  explicit Shutter(Size size) : sharp_(size) {}
+
+  /// `draw(i)` gives picture i as damage to the one before it. Returns the damage to the last frame.
+  [[nodiscard]] Damage expose(int pictures, const std::function<Damage(int)>& draw);
+
+ private:
+  using Corner = std::pair<int, int>;
+  [[nodiscard]] Tile sharp_tile(Corner corner) const;
+
+  Image sharp_;
+  /// The tiles of the last frame that differ from `sharp_`.
+  std::vector<Corner> blurred_;
+};
+
+}  // namespace pendula

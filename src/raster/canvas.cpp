@@ -1,0 +1,78 @@
+#include "raster/canvas.hpp"
+
+#include <stdexcept>
+#include <string>
+
+namespace pendula {
+
+void check(cairo_status_t status) {
+  if (status != CAIRO_STATUS_SUCCESS)
+    throw std::runtime_error(std::string("cannot draw: ") + cairo_status_to_string(status));
+}
+
+Surface surface_of(const Image& image) {
+  auto* bytes = reinterpret_cast<unsigned char*>(const_cast<Pixel*>(image.pixels.data()));
+  return Surface(cairo_image_surface_create_for_data(bytes, CAIRO_FORMAT_ARGB32, image.size.width,
+                                                     image.size.height, 4 * image.size.width));
+}
+
+Canvas::Canvas(Surface surface) : surface_(std::move(surface)), cairo_(cairo_create(surface_.get())) {
+  cairo_set_line_cap(cairo(), CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join(cairo(), CAIRO_LINE_JOIN_ROUND);
+  // The default of a tenth of a pixel leaves corners on small circles, placed differently by each version.
+  cairo_set_tolerance(cairo(), 0.02);
+  check(cairo_status(cairo()));
+}
+
+void Canvas::draw(const Figure& figure) const {
+  const Point* next = figure.path->points().data();
+  const auto take = [&] {
+    // Cairo's coordinates are fixed-point, and wrap round past eight million.
+    const Point point = *next++ + figure.offset;
+    const double excess = std::max({1.0, std::abs(point.x) / 2e6, std::abs(point.y) / 2e6});
+    return Point{point.x / excess, point.y / excess};
+  };
+  for (const Path::Verb verb : figure.path->verbs()) {
+    if (verb == Path::Verb::close) {
+      cairo_close_path(cairo());
+      continue;
+    }
+    const Point a = take();
+    if (verb == Path::Verb::curve) {
+      const Point b = take();
+      const Point c = take();
+      cairo_curve_to(cairo(), a.x, a.y, b.x, b.y, c.x, c.y);
+    } else {
+      (verb == Path::Verb::move ? cairo_move_to : cairo_line_to)(cairo(), a.x, a.y);
+    }
+  }
+  cairo_set_line_width(cairo(), figure.width);
+  (figure.width > 0 ? cairo_stroke : cairo_fill)(cairo());
+}
+
+void Canvas::draw(const Image& image, const Box& box) const {
+  // Vector surfaces read a source when the page ends, so they get a copy that they own.
+  const Canvas copy(
+      Surface(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, image.size.width, image.size.height)));
+  cairo_set_source_surface(copy.cairo(), surface_of(image).get(), 0, 0);
+  cairo_paint(copy.cairo());
+  cairo_save(cairo());
+  cairo_translate(cairo(), box.left, box.top);
+  const double stretch = box.width() / image.size.width;
+  cairo_scale(cairo(), stretch, box.height() / image.size.height);
+  cairo_set_source_surface(cairo(), copy.surface(), 0, 0);
+  cairo_pattern_set_extend(cairo_get_source(cairo()), CAIRO_EXTEND_PAD);
+  // Large cells stay square, and small ones are blended.
+  cairo_pattern_set_filter(cairo_get_source(cairo()),
+                           stretch >= 4 ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_GOOD);
+  cairo_rectangle(cairo(), 0, 0, image.size.width, image.size.height);
+  cairo_fill(cairo());
+  cairo_restore(cairo());
+}
+
+void Canvas::flush() const {
+  cairo_surface_flush(surface());
+  check(cairo_status(cairo()));
+}
+
+}  // namespace pendula

@@ -1,0 +1,210 @@
+#include "raster/rasterizer.hpp"
+
+#include <bit>
+#include <deque>
+#include <map>
+#include <utility>
+
+#include "raster/light.hpp"
+#include "raster/stencil.hpp"
+
+namespace pendula {
+namespace {
+
+/// What one item puts on one tile: a colour through coverage, or pixels.
+struct Layer {
+  const std::uint8_t* coverage = nullptr;
+  const Pixel* pixels = nullptr;
+  Pixel color = 0;
+};
+
+void composite(const Layer& layer, std::array<Pixel, tile_area>& pixels) {
+  if (layer.pixels != nullptr) {
+    for (int i = 0; i < tile_area; ++i) pixels[i] = over(layer.pixels[i], pixels[i]);
+    return;
+  }
+  // Most of a line's tile is blank, so it is skipped a few pixels at a time.
+  constexpr int group = 8;
+  for (int first = 0; first < tile_area; first += group) {
+    std::array<std::uint8_t, group> levels;
+    std::copy_n(layer.coverage + first, group, levels.begin());
+    if (std::bit_cast<std::uint64_t>(levels) == 0) continue;
+    for (int i = 0; i < group; ++i)
+      pixels[first + i] = over(scaled(layer.color, levels[i]), pixels[first + i]);
+  }
+}
+
+/// The finaliser of SplitMix64: every bit of the input changes half of the result's.
+constexpr std::uint64_t mixed(std::uint64_t x) {
+  x = (x ^ x >> 30U) * 0xBF58476D1CE4E5B9;
+  x = (x ^ x >> 27U) * 0x94D049BB133111EB;
+  return x ^ x >> 31U;
+}
+
+/// Results that the last frame used, kept in case this one does.
+template <class Key, class Value>
+class Recent {
+ public:
+  template <class Make>
+  Value& get(const Key& key, const Make& make) {
+    if (const auto found = used_.find(key); found != used_.end()) return found->second;
+    if (auto node = unused_.extract(key)) return used_.insert(std::move(node)).position->second;
+    return used_.emplace(key, make()).first->second;
+  }
+  void next_frame() { unused_ = std::exchange(used_, {}); }
+
+ private:
+  std::map<Key, Value> used_;
+  std::map<Key, Value> unused_;
+};
+
+void keep_stronger(Patch<std::uint8_t>& patch, const Patch<std::uint8_t>& other) {
+  for (int i = 0; i < tile_area; ++i) patch.values[i] = std::max(patch.values[i], other.values[i]);
+  patch.rehash();
+}
+
+}  // namespace
+
+/// Sorts items into the layers of each tile, and remembers the work that the next frame may share.
+class Rasterizer::Memory {
+ public:
+  explicit Memory(Size size)
+      : size_(size),
+        stencil_(size),
+        layers_(static_cast<std::size_t>(tiles_across(size.width)) * tiles_across(size.height)),
+        signatures_(layers_.size()) {}
+
+  void sort_into_tiles(const DisplayList& list, const Work& work) {
+    for (std::vector<Layer>& tile : layers_) tile.clear();
+    std::ranges::fill(signatures_, 1);
+    figures_.next_frame();
+    lasting_.next_frame();
+    bitmaps_.next_frame();
+    lights_.next_frame();
+    passing_.clear();
+    for (const Item& item : list) {
+      if (to_pixel(item.color) != 0)
+        std::visit([&](const auto& shape) { add(shape, item, work); }, item.shape);
+    }
+  }
+
+  [[nodiscard]] const std::vector<Layer>& layers(std::size_t tile) const { return layers_[tile]; }
+  [[nodiscard]] const std::vector<std::uint64_t>& signatures() const { return signatures_; }
+
+ private:
+  /// The finished pieces of a ribbon that never fades. Each frame only adds to them.
+  struct Lasting {
+    std::size_t vertices = 0;
+    std::map<int, Patch<std::uint8_t>> patches;
+  };
+
+  void add_layer(int tile, std::uint64_t hash, const Layer& layer) {
+    layers_[tile].push_back(layer);
+    signatures_[tile] = mixed(mixed(signatures_[tile] + layer.color) ^ hash);
+  }
+  void add(const Patch<std::uint8_t>& patch, Pixel color) {
+    add_layer(patch.tile, patch.hash, {patch.values.data(), nullptr, color});
+  }
+  void add(const Coverage& coverage, const Item& item) {
+    for (const auto& patch : coverage) add(patch, to_pixel(item.color));
+  }
+  void add(const Pixels& pixels) {
+    for (const auto& patch : pixels) add_layer(patch.tile, patch.hash, {nullptr, patch.values.data()});
+  }
+
+  void add(const Figure& figure, const Item& item, const Work& /*work*/) {
+    add(figures_.get({figure, item.clip},
+                     [&] {
+                       stencil_.draw(figure);
+                       return stencil_.lift(item.clip);
+                     }),
+        item);
+  }
+
+  void add(const Ribbon& ribbon, const Item& item, const Work& /*work*/) {
+    const std::size_t finished = vertices_until(*ribbon.curve, ribbon.now);
+    if (std::isfinite(ribbon.fade)) {
+      stencil_.draw(ribbon, vertices_until(*ribbon.curve, ribbon.now - ribbon.fade), finished + 1);
+      add(passing_.emplace_back(stencil_.lift(item.clip)), item);
+      return;
+    }
+    Lasting& lasting =
+        lasting_.get({ribbon.curve, ribbon.transform, ribbon.width, item.clip}, [] { return Lasting{}; });
+    if (lasting.vertices > finished) lasting = {};
+    stencil_.draw(ribbon, std::exchange(lasting.vertices, finished), finished);
+    for (const auto& patch : stencil_.lift(item.clip))
+      keep_stronger(lasting.patches.try_emplace(patch.tile, patch).first->second, patch);
+    // The piece that is still being drawn is laid over copies, since it will not end here.
+    stencil_.draw(ribbon, finished, finished + 1);
+    Coverage& head = passing_.emplace_back(stencil_.lift(item.clip));
+    const Pixel color = to_pixel(item.color);
+    auto next = head.begin();
+    for (const auto& [tile, patch] : lasting.patches) {
+      while (next != head.end() && next->tile < tile) ++next;
+      if (next != head.end() && next->tile == tile) {
+        keep_stronger(*next, patch);
+      } else {
+        add(patch, color);
+      }
+    }
+    add(head, item);
+  }
+
+  void add(const Bitmap& bitmap, const Item& item, const Work& /*work*/) {
+    add(bitmaps_.get({bitmap, item.clip}, [&] {
+      const Rect rect = Rect::touched(bitmap.box.within(item.clip), size_);
+      if (rect.empty()) return Pixels{};
+      const Sprite sprite{rect, Image(rect.size())};
+      const Canvas canvas(surface_of(sprite.image));
+      canvas.draw(*bitmap.image, bitmap.box.moved({-1.0 * rect.left, -1.0 * rect.top}));
+      canvas.flush();
+      return patches_of(sprite, size_);
+    }));
+  }
+
+  void add(const Light& light, const Item& item, const Work& work) {
+    add(lights_.get({light, item.clip},
+                    [&] { return patches_of(expose(light, Rect::touched(item.clip, size_), work), size_); }));
+  }
+
+  Size size_;
+  Stencil stencil_;
+  std::vector<std::vector<Layer>> layers_;
+  std::vector<std::uint64_t> signatures_;
+  Recent<std::pair<Figure, Box>, Coverage> figures_;
+  Recent<std::tuple<std::shared_ptr<const Curve>, Transform, double, Box>, Lasting> lasting_;
+  Recent<std::pair<Bitmap, Box>, Pixels> bitmaps_;
+  Recent<std::pair<Light, Box>, Pixels> lights_;
+  std::deque<Coverage> passing_;
+};
+
+Rasterizer::Rasterizer(Size size, const Color& background)
+    : memory_(std::make_unique<Memory>(size)), size_(size), background_(to_pixel(background)) {}
+
+Rasterizer::~Rasterizer() = default;
+
+Damage Rasterizer::draw(const DisplayList& list, const Work& work) {
+  memory_->sort_into_tiles(list, work);
+  std::vector<int> changed;
+  for (std::size_t i = 0; i < memory_->signatures().size(); ++i) {
+    if (signatures_.empty() || signatures_[i] != memory_->signatures()[i])
+      changed.push_back(static_cast<int>(i));
+  }
+  signatures_ = memory_->signatures();
+  Damage damage(changed.size());
+  constexpr std::size_t batch = 512;
+  work.for_each((changed.size() + batch - 1) / batch, [&](std::size_t number) {
+    for (std::size_t i = number * batch; i < std::min(changed.size(), (number + 1) * batch); ++i) {
+      Tile& tile = damage[i];
+      tile.left = changed[i] % tiles_across(size_.width) * tile_side;
+      tile.top = changed[i] / tiles_across(size_.width) * tile_side;
+      tile.pixels.fill(background_);
+      for (const Layer& layer : memory_->layers(changed[i])) composite(layer, tile.pixels);
+    }
+  });
+  return damage;
+}
+
+std::string cairo_version_text() { return cairo_version_string(); }
+
+}  // namespace pendula

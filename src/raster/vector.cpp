@@ -1,0 +1,88 @@
+#include "raster/vector.hpp"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+
+#include "raster/canvas.hpp"
+#include "raster/light.hpp"
+
+namespace pendula {
+namespace {
+
+struct Page {
+  Canvas canvas;
+  Size size;
+  const Work& work;
+
+  void set_color(const Color& color) const {
+    cairo_set_source_rgba(canvas.cairo(), color.red, color.green, color.blue, color.alpha);
+  }
+
+  void draw(const Figure& figure, const Item& item) const {
+    set_color(item.color);
+    canvas.draw(figure);
+  }
+
+  // A fading stroke is a stack of ever shorter ones that all end at the head. Each is a single stroke, so
+  // crossings do not darken, and each adds just enough opacity to reach the next level.
+  void draw(const Ribbon& ribbon, const Item& item) const {
+    const Curve& curve = *ribbon.curve;
+    const std::size_t finished = vertices_until(curve, ribbon.now);
+    if (finished == 0) return;
+    const int levels = std::isfinite(ribbon.fade) ? 32 : 1;
+    for (int level = 0; level < levels; ++level) {
+      const double from = std::max(curve[0].time, ribbon.now - ribbon.fade * (1 - (level + 0.5) / levels));
+      const Point start = ribbon.transform(point_at(curve, from));
+      Path path;
+      path.segment(start, start);
+      for (std::size_t i = vertices_until(curve, from); i < finished; ++i) {
+        if (curve[i].jump) path.move_to(ribbon.transform(curve[i].at));
+        path.line_to(ribbon.transform(curve[i].at));
+      }
+      path.line_to(ribbon.transform(point_at(curve, ribbon.now)));
+      set_color(item.color.faded(1 / (levels - item.color.alpha * level)));
+      canvas.draw(Figure{shared(std::move(path)), {}, ribbon.width});
+    }
+  }
+
+  void draw(const Bitmap& bitmap, const Item& /*item*/) const { canvas.draw(*bitmap.image, bitmap.box); }
+
+  void draw(const Light& light, const Item& item) const {
+    const Sprite sprite = expose(light, Rect::touched(item.clip, size), work);
+    if (!sprite.rect.empty()) canvas.draw(sprite.image, sprite.rect.box());
+  }
+};
+
+}  // namespace
+
+std::string draw_vectors(const DisplayList& list, Size size, const Color& background, VectorFormat format,
+                         const Work& work) {
+  std::string bytes;
+  const cairo_write_func_t append = [](void* to, const unsigned char* data, unsigned length) {
+    static_cast<std::string*>(to)->append(reinterpret_cast<const char*>(data), length);
+    return CAIRO_STATUS_SUCCESS;
+  };
+  const auto create =
+      format == VectorFormat::svg ? cairo_svg_surface_create_for_stream : cairo_pdf_surface_create_for_stream;
+  const Page page{Canvas(Surface(create(append, &bytes, size.width, size.height))), size, work};
+  if (format == VectorFormat::svg)
+    cairo_svg_surface_set_document_unit(page.canvas.surface(), CAIRO_SVG_UNIT_PX);
+  cairo_t* cairo = page.canvas.cairo();
+  page.set_color(background);
+  cairo_paint(cairo);
+  for (const Item& item : list) {
+    const Box clip = Rect::touched(item.clip, size).box();
+    cairo_reset_clip(cairo);
+    if (item.clip != everywhere) {
+      cairo_rectangle(cairo, clip.left, clip.top, clip.width(), clip.height());
+      cairo_clip(cairo);
+    }
+    std::visit([&](const auto& shape) { page.draw(shape, item); }, item.shape);
+  }
+  page.canvas.flush();
+  cairo_surface_finish(page.canvas.surface());
+  check(cairo_surface_status(page.canvas.surface()));
+  return bytes;
+}
+
+}  // namespace pendula

@@ -1,0 +1,62 @@
+#include "shapes/curve.hpp"
+
+namespace pendula {
+namespace {
+
+struct Tracer {
+  const std::function<Point(double)>& position;
+  double tolerance;
+  double finest;
+  Curve curve;
+
+  /// Adds the vertices after the curve's last, up to and including `end`.
+  void extend(const Vertex& end, int depth) {
+    const Vertex start = curve.back();
+    const double span = end.time - start.time;
+    const Vertex middle{position(start.time + span / 2), start.time + span / 2};
+    const auto near_chord = [&](Point point, double share) {
+      return length(point - between(start.at, end.at, share)) <= tolerance;
+    };
+    bool straight = near_chord(middle.at, 0.5);
+    // An odd number of probes, so that none falls in step with an oscillation that the middle missed.
+    const int probes = static_cast<int>(std::clamp(span / finest, 3.0, 63.0)) | 1;
+    for (int i = 1; straight && i < probes; ++i) {
+      const double share = static_cast<double>(i) / probes;
+      straight = near_chord(position(start.time + share * span), share);
+    }
+    if (straight || depth == 0) {
+      curve.push_back(end);
+      return;
+    }
+    extend(middle, depth - 1);
+    extend(end, depth - 1);
+  }
+};
+
+}  // namespace
+
+Curve trace(const std::function<Point(double)>& position, double from, double to, double tolerance,
+            double finest) {
+  constexpr int deepest = 12;
+  const double longest = std::min(64 * finest, 0.25);
+  Tracer tracer{position, tolerance, finest, {{position(from), from, true}}};
+  for (std::int64_t i = 1; tracer.curve.back().time < to; ++i) {
+    const double time = std::min(from + static_cast<double>(i) * longest, to);
+    tracer.extend({position(time), time}, deepest);
+  }
+  tracer.curve.shrink_to_fit();
+  return std::move(tracer.curve);
+}
+
+std::size_t vertices_until(const Curve& curve, double time) {
+  return std::ranges::upper_bound(curve, time, {}, &Vertex::time) - curve.begin();
+}
+
+Point point_at(const Curve& curve, double time) {
+  const std::size_t next = vertices_until(curve, time);
+  const Vertex& last = curve.at(next - 1);
+  if (next == curve.size() || curve[next].jump) return last.at;
+  return between(last.at, curve[next].at, (time - last.time) / (curve[next].time - last.time));
+}
+
+}  // namespace pendula

@@ -1,0 +1,241 @@
+#include "typeset/shaper.hpp"
+
+#include <fmt/core.h>
+#include <fontconfig/fontconfig.h>
+#include <hb.h>
+#include <pango/pangocairo.h>
+#include <pango/pangofc-fontmap.h>
+
+#include <utility>
+
+#include "base/handle.hpp"
+#include "base/text.hpp"
+
+namespace pendula {
+namespace {
+
+/// Text is laid out at this size and then scaled, so its shape is the same at every resolution.
+constexpr double layout_size = 256;
+/// Latin Modern has a design for each size under one family name. This is the name of one alone.
+constexpr const char* default_family = "LM Roman 10";
+constexpr const char* file_family = "Pendula Scene Font";
+
+const FcChar8* fc(const char* text) { return reinterpret_cast<const FcChar8*>(text); }
+
+std::vector<std::string> installed_families(FcConfig* config) {
+  std::vector<std::string> families;
+  const FcFontSet* fonts = FcConfigGetFonts(config, FcSetSystem);
+  for (int i = 0; fonts != nullptr && i < fonts->nfont; ++i) {
+    FcChar8* name = nullptr;
+    for (int n = 0; FcPatternGetString(fonts->fonts[i], FC_FAMILY, n, &name) == FcResultMatch; ++n) {
+      families.emplace_back(reinterpret_cast<const char*>(name));
+    }
+  }
+  return families;
+}
+
+std::string choose_family(FcConfig* config, const std::string& family, const std::filesystem::path& file,
+                          const Location& where) {
+  if (!file.empty()) {
+    FcConfigAppFontAddFile(config, fc(file.c_str()));
+    const FcFontSet* added = FcConfigGetFonts(config, FcSetApplication);
+    if (added == nullptr || added->nfont == 0) {
+      throw InputError(where, fmt::format("'font.file' names {}, which is not a TrueType or OpenType font",
+                                          file.string()));
+    }
+    // Under a name of its own, it cannot lose to an installed font of the same family.
+    for (int i = 0; i < added->nfont; ++i) {
+      FcPatternDel(added->fonts[i], FC_FAMILY);
+      FcPatternAddString(added->fonts[i], FC_FAMILY, fc(file_family));
+    }
+    return file_family;
+  }
+  const bool usual = family.empty() || lower_case(family) == "latin modern roman";
+  std::string wanted = usual ? default_family : family;
+  const std::vector<std::string> families = installed_families(config);
+  if (std::ranges::any_of(families,
+                          [&](const std::string& name) { return lower_case(name) == lower_case(wanted); }))
+    return wanted;
+  if (usual)
+    throw std::runtime_error(
+        "the font Latin Modern Roman is not installed; install the package fonts-lmodern");
+  const std::string nearest = nearest_word(family, families);
+  throw InputError(
+      where,
+      fmt::format("'font.family' names \"{}\", which is not installed; {}install its package (`apt "
+                  "search {}`), or put its file beside the scene and name it in 'font.file'",
+                  family, nearest.empty() ? "" : fmt::format("did you mean \"{}\"? Otherwise ", nearest),
+                  shell_word("fonts " + family)));
+}
+
+/// Text in which Unicode's raised and lowered digits are ordinary ones, set small: few fonts have them all.
+struct ScriptedText {
+  std::string text;
+  Handle<PangoAttrList, pango_attr_list_unref> attributes{pango_attr_list_new()};
+  bool japanese = false;
+
+  explicit ScriptedText(const std::string& source) {
+    constexpr std::u32string_view raised = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
+    constexpr std::u32string_view lowered = U"₀₁₂₃₄₅₆₇₈₉₋";
+    for (const char* at = source.c_str(); *at != 0; at = g_utf8_next_char(at)) {
+      const gunichar character = g_utf8_get_char(at);
+      const GUnicodeScript script = g_unichar_get_script(character);
+      japanese = japanese || script == G_UNICODE_SCRIPT_HIRAGANA || script == G_UNICODE_SCRIPT_KATAKANA;
+      const std::size_t digit = std::min(raised.find(character), lowered.find(character));
+      if (digit == std::u32string_view::npos) {
+        text.append(at, g_utf8_next_char(at) - at);
+        continue;
+      }
+      const auto start = static_cast<guint>(text.size());
+      text += digit < 10 ? std::to_string(digit) : "−";
+      const double rise = raised[digit] == character ? 0.38 : -0.16;
+      for (PangoAttribute* attribute :
+           {pango_attr_scale_new(0.7), pango_attr_rise_new(pango_units_from_double(rise * layout_size))}) {
+        attribute->start_index = start;
+        attribute->end_index = static_cast<guint>(text.size());
+        pango_attr_list_change(attributes.get(), attribute);
+      }
+    }
+  }
+};
+
+[[noreturn]] void refuse_character(gunichar character, const Location& where) {
+  const GUnicodeScript script = g_unichar_get_script(character);
+  const char* package =
+      g_unichar_iswide(character) != 0 && script != G_UNICODE_SCRIPT_COMMON     ? "fonts-noto-cjk"
+      : script == G_UNICODE_SCRIPT_COMMON || script == G_UNICODE_SCRIPT_UNKNOWN ? "fonts-symbola"
+                                                                                : "fonts-noto-core";
+  std::string shown(6, '\0');
+  shown.resize(g_unichar_to_utf8(character, shown.data()));
+  throw InputError(
+      where,
+      fmt::format("no installed font has the character {} (U+{:04X}) of this text; install the package {}",
+                  shown, character, package));
+}
+
+Path take_path(cairo_t* cairo, Point offset) {
+  const Handle<cairo_path_t, cairo_path_destroy> taken(cairo_copy_path(cairo));
+  if (taken->status != CAIRO_STATUS_SUCCESS)
+    throw std::runtime_error(fmt::format("cannot outline text: {}", cairo_status_to_string(taken->status)));
+  cairo_new_path(cairo);
+  Path path;
+  for (int i = 0; i < taken->num_data; i += taken->data[i].header.length) {
+    const auto point = [&](int n) {
+      return offset + Point{taken->data[i + n].point.x, taken->data[i + n].point.y};
+    };
+    switch (taken->data[i].header.type) {
+      case CAIRO_PATH_MOVE_TO:
+        // Cairo ends with a move, which would count as ink.
+        if (i + 2 < taken->num_data) path.move_to(point(1));
+        break;
+      case CAIRO_PATH_LINE_TO: path.line_to(point(1)); break;
+      case CAIRO_PATH_CURVE_TO: path.curve_to(point(1), point(2), point(3)); break;
+      case CAIRO_PATH_CLOSE_PATH: path.close(); break;
+    }
+  }
+  return path;
+}
+
+void note_font(PangoFont* font, std::map<std::string, std::string>& fonts) {
+  const Handle<PangoFontDescription, pango_font_description_free> description(pango_font_describe(font));
+  std::string& known = fonts[pango_font_description_get_family(description.get())];
+  if (!known.empty()) return;
+  const Handle<hb_blob_t, hb_blob_destroy> blob(
+      hb_face_reference_blob(hb_font_get_face(pango_font_get_hb_font(font))));
+  unsigned length = 0;
+  const char* bytes = hb_blob_get_data(blob.get(), &length);
+  known = digest({bytes, length});
+}
+
+}  // namespace
+
+struct Shaper::Handles {
+  Handle<FcConfig, FcConfigDestroy> config{FcInitLoadConfig()};
+  Handle<PangoFontMap, g_object_unref> map{pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT)};
+  Handle<PangoContext, g_object_unref> context;
+  Handle<cairo_surface_t, cairo_surface_destroy> surface{cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1)};
+  Handle<cairo_t, cairo_destroy> cairo{cairo_create(surface.get())};
+};
+
+Shaper::Shaper(const std::string& family, const std::filesystem::path& file, const Location& where)
+    : handles_(std::make_unique<Handles>()) {
+  FcConfig* config = handles_->config.get();
+  // Colour fonts are bitmaps, which have no outlines.
+  const char* no_color =
+      "<fontconfig><selectfont><rejectfont><pattern><patelt name='color'><bool>true</bool>"
+      "</patelt></pattern></rejectfont></selectfont></fontconfig>";
+  if (config == nullptr || FcConfigParseAndLoadFromMemory(config, fc(no_color), FcTrue) == FcFalse ||
+      FcConfigBuildFonts(config) == FcFalse) {
+    throw std::runtime_error("cannot list the installed fonts; check Fontconfig's configuration");
+  }
+  family_ = choose_family(config, family, file, where);
+  pango_fc_font_map_set_config(reinterpret_cast<PangoFcFontMap*>(handles_->map.get()), config);
+  handles_->context.reset(pango_font_map_create_context(handles_->map.get()));
+  const Handle<cairo_font_options_t, cairo_font_options_destroy> options(cairo_font_options_create());
+  cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
+  cairo_font_options_set_antialias(options.get(), CAIRO_ANTIALIAS_GRAY);
+  pango_cairo_context_set_font_options(handles_->context.get(), options.get());
+  pango_context_set_round_glyph_positions(handles_->context.get(), FALSE);
+  pango_context_set_language(handles_->context.get(), pango_language_from_string("en"));
+}
+
+Shaper::~Shaper() = default;
+
+Lettering Shaper::shape(const std::string& text, const Location& where, double size, double width) {
+  if (g_utf8_validate(text.c_str(), -1, nullptr) == FALSE) throw InputError(where, "this text is not UTF-8");
+  const ScriptedText scripted(text);
+  const double scale = size / layout_size;
+  const Handle<PangoFontDescription, pango_font_description_free> font(pango_font_description_new());
+  // Named fallbacks, so that the choice among installed fonts is the same on every machine.
+  const std::string families =
+      fmt::format("{},{},Latin Modern Math,Noto Serif,Noto Serif CJK {},Noto Naskh Arabic,serif", family_,
+                  default_family, scripted.japanese ? "JP" : "SC");
+  pango_font_description_set_family(font.get(), families.c_str());
+  pango_font_description_set_absolute_size(font.get(), layout_size * PANGO_SCALE);
+  const Handle<PangoLayout, g_object_unref> layout(pango_layout_new(handles_->context.get()));
+  pango_layout_set_font_description(layout.get(), font.get());
+  pango_layout_set_text(layout.get(), scripted.text.c_str(), -1);
+  pango_layout_set_attributes(layout.get(), scripted.attributes.get());
+  pango_layout_set_alignment(layout.get(), PANGO_ALIGN_CENTER);
+  pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
+  if (std::isfinite(width))
+    pango_layout_set_width(layout.get(), pango_units_from_double(std::clamp(width / scale, 1.0, 1e6)));
+
+  std::multimap<int, Path> outlines;
+  const Handle<PangoLayoutIter, pango_layout_iter_free> place(pango_layout_get_iter(layout.get()));
+  const PangoLayoutLine* line = pango_layout_iter_get_line_readonly(place.get());
+  // Lines are evenly spaced, whatever the heights that fallback fonts claim.
+  double baseline = 0;
+  do {
+    if (const PangoLayoutLine* now = pango_layout_iter_get_line_readonly(place.get());
+        now != std::exchange(line, now)) {
+      baseline += 1.25 * layout_size;
+    }
+    const PangoGlyphItem* run = pango_layout_iter_get_run_readonly(place.get());
+    if (run == nullptr) continue;
+    PangoRectangle logical;
+    pango_layout_iter_get_run_extents(place.get(), nullptr, &logical);
+    Point pen{pango_units_to_double(logical.x), baseline - pango_units_to_double(run->y_offset)};
+    for (int i = 0; i < run->glyphs->num_glyphs; ++i) {
+      PangoGlyphString one{1, &run->glyphs->glyphs[i], &run->glyphs->log_clusters[i]};
+      const int index = run->item->offset + *one.log_clusters;
+      if ((one.glyphs->glyph & PANGO_GLYPH_UNKNOWN_FLAG) != 0)
+        refuse_character(g_utf8_get_char(&scripted.text[index]), where);
+      pango_cairo_glyph_string_path(handles_->cairo.get(), run->item->analysis.font, &one);
+      outlines.emplace(index, take_path(handles_->cairo.get(), pen));
+      pen.x += pango_units_to_double(one.glyphs->geometry.width);
+    }
+    note_font(run->item->analysis.font, fonts_);
+  } while (pango_layout_iter_next_run(place.get()) != FALSE);
+
+  std::vector<Path> glyphs;
+  for (auto& entry : outlines) glyphs.push_back(std::move(entry.second));
+  int advance = 0;
+  pango_layout_get_size(layout.get(), &advance, nullptr);
+  return {glyphs, scale, pango_units_to_double(advance), size};
+}
+
+std::string pango_version_text() { return pango_version_string(); }
+
+}  // namespace pendula

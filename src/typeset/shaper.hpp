@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "base/error.hpp"
+#include "typeset/lettering.hpp"
+
+namespace pendula {
+
+/// Turns plain text into outlines with Pango. Outlines, unlike rendered glyphs, owe nothing to hinting.
+class Shaper {
+ public:
+  /// With neither a family nor a file, the font is Latin Modern Roman.
+  Shaper(const std::string& family, const std::filesystem::path& file, const Location& where);
+  ~Shaper();
+
+  /// Lines longer than `width` wrap, and lines are centred. Throws for a character that no font has.
+  [[nodiscard]] Lettering shape(const std::string& text, const Location& where, double size,
+                                double width = INFINITY);
+
+  /// The name of each font that has been used, and the digest of its file.
+  [[nodiscard]] const std::map<std::string, std::string>& fonts() const { return fonts_; }
+
+ private:
+  struct Handles;
+  std::unique_ptr<Handles> handles_;
+  std::string family_;
+  std::map<std::string, std::string> fonts_;
+};
+
+[[nodiscard]] std::string pango_version_text();
+
+}  // namespace pendula
