@@ -30,7 +30,8 @@ target_compile_definitions(pendula_eigen INTERFACE
 pendula_layer(base LIBRARIES PkgConfig::XXHASH)
 target_link_libraries(pendula_base PUBLIC fmt::fmt Threads::Threads)
 
-pendula_layer(physics LIBRARIES pendula_eigen PkgConfig::SLEEF)
+pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
+pendula_layer(physics LIBRARIES pendula_eigen PkgConfig::SLEEF PkgConfig::MPFR)
 target_compile_options(pendula_physics PRIVATE -fno-tree-slp-vectorize)
 
 # The vector kernel, once for each instruction set. The widest is linked last, so that an inline
@@ -49,3 +50,18 @@ if(PENDULA_X86)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64")
   pendula_lanes(NEON)
 endif()
+
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
+pkg_check_modules(MUPARSER REQUIRED IMPORTED_TARGET muparser)
+pendula_layer(scene USES base physics LIBRARIES PkgConfig::TOML PkgConfig::MUPARSER nlohmann_json::nlohmann_json)
+
+pendula_layer(motion USES scene)
+pendula_layer(shapes USES base)
+
+pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET GLOBAL cairo)
+pkg_check_modules(PANGO REQUIRED IMPORTED_TARGET pangocairo>=1.50 pangofc fontconfig harfbuzz)
+pkg_check_modules(PUGIXML REQUIRED IMPORTED_TARGET GLOBAL pugixml)
+pendula_layer(typeset USES shapes LIBRARIES PkgConfig::PANGO PkgConfig::PUGIXML)
+pendula_layer(raster USES shapes LIBRARIES PkgConfig::CAIRO PkgConfig::XXHASH)
+pendula_layer(picture USES motion typeset)

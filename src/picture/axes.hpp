@@ -1,0 +1,57 @@
+#pragma once
+
+#include "picture/studio.hpp"
+#include "picture/ticks.hpp"
+
+namespace pendula {
+
+/// The size in points of the numbers on axes, and of their names.
+constexpr double tick_size = 27;
+constexpr double axis_name_size = 31;
+
+struct Axis {
+  Range range;
+  Scale scale = Scale::linear;
+  std::string name;
+  /// In place of round numbers.
+  std::vector<Tick> own_ticks;
+};
+
+struct AxesStyle {
+  bool grid = true;
+  /// Width over height of the area inside the axes, if it matters.
+  std::optional<double> aspect;
+  /// Points kept free to the right of the area.
+  double right_margin = 0;
+};
+
+/// Two axes with their numbers and names, and a label, all within one box.
+class Axes {
+ public:
+  Axes(const Studio& studio, const Box& box, Axis x, Axis y, const Text& label, const AxesStyle& style = {});
+
+  /// Inside the axes, in whole pixels.
+  [[nodiscard]] const Box& area() const { return area_; }
+  /// Beside the name of the y axis, for a key or a note.
+  [[nodiscard]] const Box& note_area() const { return note_area_; }
+  /// What text sizes are multiplied by, which is less than 1 in a small box.
+  [[nodiscard]] double text_scale() const { return text_scale_; }
+  [[nodiscard]] const DisplayList& items() const { return items_; }
+  [[nodiscard]] Point at(double x, double y) const {
+    return {area_.left + x_.range.share_of(x) * area_.width(),
+            area_.bottom - y_.range.share_of(y) * area_.height()};
+  }
+
+ private:
+  Axis x_;
+  Axis y_;
+  double text_scale_;
+  Box area_;
+  Box note_area_;
+  DisplayList items_;
+};
+
+/// A range that holds `extent` with a little to spare, even if that is a single value.
+[[nodiscard]] Range padded(const Range& extent);
+
+}  // namespace pendula

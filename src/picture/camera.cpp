@@ -1,0 +1,118 @@
+#include "picture/camera.hpp"
+
+#include "physics/energy.hpp"
+
+namespace pendula {
+namespace {
+
+/// Where a chain with at most `total` energy can be, about its pivot.
+Box reachable_with(const Chain& chain, double total) {
+  // Raising a link's far end costs the weight that it lifts, so the cheapest height is that of the last
+  // links.
+  const double spare = std::max(0.0, total + upright_energy(chain)) / chain.gravity;
+  std::vector<double> lifted(chain.links());
+  double beyond = 0;
+  double half_width = 0;
+  for (std::size_t i = chain.links(); i-- > 0; beyond += chain.masses[i]) {
+    lifted[i] = beyond + chain.masses[i] * (chain.kind == LinkKind::rod ? 0.5 : 1);
+    const double cos = std::max(0.0, 1 - spare / lifted[i] / chain.lengths[i]);
+    half_width += chain.lengths[i] * std::sqrt(1 - cos * cos);
+  }
+  double highest = 0;
+  for (std::size_t joint = 1; joint <= chain.links(); ++joint) {
+    double left = spare;
+    double height = 0;
+    for (std::size_t i = joint; i-- > 0;) {
+      const double rise = std::min(2 * chain.lengths[i], left / lifted[i]);
+      left -= rise * lifted[i];
+      height += rise - chain.lengths[i];
+    }
+    highest = std::max(highest, height);
+  }
+  return {-half_width, -highest, half_width, chain.reach()};
+}
+
+double scale_to_fit(const Box& world, const Box& area) {
+  return std::min(area.width() / world.width(), area.height() / world.height());
+}
+
+}  // namespace
+
+Box reachable(const Scene& scene, const Panel& panel) {
+  Box world;
+  for (const std::size_t index : panel.pendulums) {
+    const Pendulum& pendulum = scene.pendulums[index];
+    const auto include = [&](const Chain& chain, const State& start) {
+      const double reach = chain.reach();
+      // A drive, or the errors of explicit Euler, can add any amount of energy.
+      const bool unbounded = chain.driven() || pendulum.method == Method::euler;
+      const Box box =
+          unbounded ? Box{-reach, -reach, reach, reach} : reachable_with(chain, energy(chain, start).total());
+      world.include(box.moved(flat(pendulum.pivot)));
+    };
+    for (const Member& member : pendulum.members) include(member.chain, member.start);
+    constexpr int looks = 100;
+    for (int i = 0; pendulum.crowd && i < looks; ++i) {
+      include(pendulum.members[0].chain, pendulum.crowd->start_of(pendulum.crowd->count / looks * i));
+    }
+  }
+  // Nothing has no width, not even a pendulum that hangs still.
+  return world.grown(world.height() / 200);
+}
+
+Viewport::Viewport(const Scene& scene, const Motion& motion, const Panel& panel, const Areas& areas,
+                   double most_scale)
+    : scene_(scene),
+      motion_(motion),
+      camera_(panel.camera),
+      areas_(areas),
+      world_(reachable(scene, panel)),
+      fitted_scale_(std::min(scale_to_fit(world_, areas.fit), most_scale)) {}
+
+Viewport::View Viewport::view_of(const Shot& shot, double sim_time) const {
+  const Point middle = areas_.full.center();
+  double scale = shot.height ? areas_.full.height() / *shot.height : fitted_scale_;
+  if (shot.follow) {
+    const auto& [id, bob] = *shot.follow;
+    return {flat(scene_.pendulums[id.pendulum].pivot + motion_[id].joints_at(sim_time)[bob + 1]),
+            scale * shot.zoom};
+  }
+  if (!shot.center) {
+    scale *= shot.zoom;
+    return {world_.center() + (1 / scale) * (middle - areas_.fit.center()), scale};
+  }
+  const Point center = flat(*shot.center);
+  if (!shot.height) {
+    const Box world = world_.moved(-1 * center);
+    const Box area = areas_.fit.moved(-1 * middle);
+    scale = INFINITY;
+    for (const auto side : {&Box::left, &Box::top, &Box::right, &Box::bottom}) {
+      const double outward = side == &Box::left || side == &Box::top ? -1 : 1;
+      if (outward * (world.*side) > 0 && outward * (area.*side) > 0)
+        scale = std::min(scale, area.*side / (world.*side));
+    }
+    if (std::isinf(scale)) scale = fitted_scale_;
+  }
+  return {center, scale * shot.zoom};
+}
+
+double Viewport::largest_scale() const {
+  double largest = view_of(camera_.shot, 0).scale;
+  for (const Camera::Move& move : camera_.moves) largest = std::max(largest, view_of(move.shot, 0).scale);
+  return largest;
+}
+
+Transform Viewport::at(double time, double sim_time) const {
+  const auto next = std::ranges::upper_bound(camera_.moves, time, {}, &Camera::Move::at);
+  const std::size_t begun = next - camera_.moves.begin();
+  View view = view_of(begun > 0 ? camera_.moves[begun - 1].shot : camera_.shot, sim_time);
+  if (begun > 0 && time < next[-1].at + next[-1].ease) {
+    const View from = view_of(begun > 1 ? next[-2].shot : camera_.shot, sim_time);
+    const double share = smoothstep((time - next[-1].at) / next[-1].ease);
+    // Zooming looks steady when the scale changes by equal factors.
+    view = {between(from.center, view.center, share), from.scale * std::pow(view.scale / from.scale, share)};
+  }
+  return {areas_.full.center() - view.scale * view.center, view.scale};
+}
+
+}  // namespace pendula

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "motion/motion.hpp"
+#include "shapes/geometry.hpp"
+
+namespace pendula {
+
+/// The world in metres with y down, which a Transform takes to pixels.
+constexpr Point flat(Vec2 v) { return {v.x, -v.y}; }
+
+/// Holds every place that a panel's pendulums have the energy to reach, in flat() metres.
+[[nodiscard]] Box reachable(const Scene& scene, const Panel& panel);
+
+/// A camera and the part of the frame that it fills.
+class Viewport {
+ public:
+  struct Areas {
+    /// What a shot's `center` and `height` refer to.
+    Box full;
+    /// Where all that can be reached must fit, if the shot leaves that open.
+    Box fit;
+    Box clip;
+  };
+
+  /// `most_scale` limits the pixels per metre that fitting gives.
+  Viewport(const Scene& scene, const Motion& motion, const Panel& panel, const Areas& areas,
+           double most_scale = INFINITY);
+
+  [[nodiscard]] const Box& clip() const { return areas_.clip; }
+  [[nodiscard]] double fitted_scale() const { return fitted_scale_; }
+  /// The most pixels per metre at any time.
+  [[nodiscard]] double largest_scale() const;
+  [[nodiscard]] Transform at(double time, double sim_time) const;
+
+ private:
+  struct View {
+    Point center;
+    double scale;
+  };
+  [[nodiscard]] View view_of(const Shot& shot, double sim_time) const;
+
+  const Scene& scene_;
+  const Motion& motion_;
+  const Camera& camera_;
+  Areas areas_;
+  Box world_;
+  double fitted_scale_;
+};
+
+}  // namespace pendula

@@ -1,0 +1,169 @@
+// A large ensemble, as beams of light.
+#include <numbers>
+#include <utility>
+
+#include "motion/crowd.hpp"
+#include "picture/elements.hpp"
+
+namespace pendula {
+namespace {
+
+using Beams = std::vector<Beam>;
+using Amount = std::array<float, 4>;
+
+/// Beams whose ends are all this close, in pixels, are drawn as one.
+constexpr float merge_distance = 0.25F;
+
+void add_to(Amount& sum, const Amount& more) {
+  for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += more[i];
+}
+
+/// Neighbouring members nearly coincide until they part, so a run of them becomes its mean.
+class Merger {
+ public:
+  explicit Merger(Beams& out) : out_(out) {}
+
+  void add(const Beam& beam) {
+    const auto near = [](float a, float b) { return std::abs(a - b) < merge_distance; };
+    if (open_ && near(beam.x1, first_.x1) && near(beam.y1, first_.y1) && near(beam.x0, first_.x0) &&
+        near(beam.y0, first_.y0)) {
+      Beam& run = out_.back();
+      add_to(run.light, beam.light);
+      for (const auto end : {&Beam::x0, &Beam::y0, &Beam::x1, &Beam::y1})
+        run.*end += (beam.*end - run.*end) / run.light[3];
+      return;
+    }
+    open_ = true;
+    out_.push_back(first_ = beam);
+  }
+
+ private:
+  Beams& out_;
+  Beam first_{};
+  bool open_ = false;
+};
+
+class CrowdLight {
+ public:
+  CrowdLight(const Studio& studio, const Pendulum& pendulum, const Viewport& viewport)
+      : pendulum_(pendulum),
+        ensemble_(pendulum.crowd.value()),
+        crowd_(crowd_of(studio.scene, pendulum, studio.motion.step())),
+        viewport_(viewport),
+        unit_(studio.unit),
+        dark_(studio.scene.theme.dark) {
+    for (std::size_t i = 0; i < colors_.size(); ++i) {
+      const Color color =
+          line_color_at(pendulum.colormap, static_cast<double>(i) / (shades - 1), studio.scene.theme);
+      const auto linear = [](double value) { return static_cast<float>(to_linear(value)); };
+      colors_[i] = {linear(color.red), linear(color.green), linear(color.blue), 1};
+    }
+  }
+
+  void draw(const Moment& moment, DisplayList& list) {
+    const Transform view = viewport_.at(moment.time, moment.sim_time);
+    if (std::pair(moment.sim_time, view) != drawn_for_) {
+      items_.clear();
+      crowd_.seek(moment.sim_time, moment.work);
+      gather(moment, view);
+      drawn_for_ = {moment.sim_time, view};
+    }
+    list.insert(list.end(), items_.begin(), items_.end());
+  }
+
+ private:
+  static constexpr std::size_t shades = 512;
+
+  struct Block {
+    Beams first_rods;
+    Beams other_rods;
+    Beams tips;
+  };
+
+  [[nodiscard]] Block beams_of(std::size_t number, Point pivot, double scale) const {
+    const Chain& chain = pendulum_.members[0].chain;
+    const std::vector<double> angles = crowd_.angles(number);
+    const std::size_t count = angles.size() / chain.links();
+    Block block;
+    std::vector<Beam> links(count, {0, 0, static_cast<float>(pivot.x), static_cast<float>(pivot.y), {}});
+    for (std::size_t i = 0; i < count; ++i)
+      links[i].light = colors_[(number * Crowd::block_size + i) * shades / crowd_.size()];
+    for (std::size_t link = 0; link < chain.links(); ++link) {
+      const auto length = static_cast<float>(chain.lengths[link] * scale);
+      Merger rods(link == 0 ? block.first_rods : block.other_rods);
+      for (std::size_t i = 0; i < count; ++i) {
+        const auto angle = static_cast<float>(angles[link * count + i]);
+        Beam& beam = links[i];
+        beam = {beam.x1, beam.y1, beam.x1 + length * std::sin(angle), beam.y1 + length * std::cos(angle),
+                beam.light};
+        if (pendulum_.style.show_rods) rods.add(beam);
+      }
+    }
+    Merger tips(block.tips);
+    for (std::size_t i = 0; ensemble_.show_tips && i < count; ++i)
+      tips.add({links[i].x1, links[i].y1, links[i].x1, links[i].y1, links[i].light});
+    return block;
+  }
+
+  /// First links share the pivot, so however the members are shuffled there are only so many directions.
+  static void add_by_direction(const std::vector<Block>& blocks, double length, Beams& out) {
+    const auto directions =
+        static_cast<std::size_t>(std::clamp(2 * std::numbers::pi * length / (2 * merge_distance), 8.0, 1e6));
+    std::vector<Beam> fan(directions);
+    for (const Block& block : blocks) {
+      for (const Beam& beam : block.first_rods) {
+        const double turn = std::atan2(beam.x1 - beam.x0, beam.y1 - beam.y0) / (2 * std::numbers::pi) + 1;
+        Beam& sum = fan[static_cast<std::size_t>(turn * static_cast<double>(directions)) % directions];
+        add_to(sum.light, beam.light);
+        const float weight = beam.light[3] / sum.light[3];
+        sum = {beam.x0, beam.y0, std::lerp(sum.x1, beam.x1, weight), std::lerp(sum.y1, beam.y1, weight),
+               sum.light};
+      }
+    }
+    std::ranges::copy_if(fan, std::back_inserter(out), [](const Beam& beam) { return beam.light[3] > 0; });
+  }
+
+  void gather(const Moment& moment, const Transform& view) {
+    const Member& first = pendulum_.members[0];
+    const Point pivot =
+        view(flat(pendulum_.pivot + joints(first.chain, first.start.theta, moment.sim_time)[0]));
+    std::vector<Block> blocks(crowd_.blocks());
+    moment.work.for_each(blocks.size(), [&](std::size_t i) { blocks[i] = beams_of(i, pivot, view.scale); });
+    const auto add_light = [&](Beams beams, Beams Block::*part, double softness, double exposure) {
+      std::size_t total = beams.size();
+      for (const Block& block : blocks) total += (block.*part).size();
+      beams.reserve(total);
+      for (Block& block : blocks)
+        std::ranges::copy(std::exchange(block.*part, {}), std::back_inserter(beams));
+      if (beams.empty()) return;
+      items_.push_back({Light{std::make_shared<const Beams>(std::move(beams)), softness * unit_,
+                              exposure * ensemble_.exposure, dark_},
+                        {},
+                        viewport_.clip()});
+    };
+    Beams fan;
+    add_by_direction(blocks, first.chain.lengths[0] * view.scale, fan);
+    // With tips on top, the rods stand back.
+    add_light(std::move(fan), &Block::other_rods, 0.7, ensemble_.show_tips ? 0.35 : 1);
+    add_light({}, &Block::tips, 0.99, 1.5);
+  }
+
+  const Pendulum& pendulum_;
+  const Ensemble& ensemble_;
+  Crowd crowd_;
+  Viewport viewport_;
+  double unit_;
+  bool dark_;
+  std::array<Amount, shades> colors_{};
+  std::pair<double, Transform> drawn_for_{-1, {}};
+  DisplayList items_;
+};
+
+}  // namespace
+
+Element crowd_element(const Studio& studio, const Pendulum& pendulum, const Viewport& viewport) {
+  return [light = std::make_shared<CrowdLight>(studio, pendulum, viewport)](
+             const Moment& moment, DisplayList& list) { light->draw(moment, list); };
+}
+
+}  // namespace pendula

@@ -1,0 +1,41 @@
+#include "physics/energy.hpp"
+#include "picture/axes.hpp"
+#include "picture/elements.hpp"
+#include "picture/quantities.hpp"
+
+namespace pendula {
+
+Element energy_bars_element(const Studio& studio, const Plot& plot, const Box& box) {
+  // Heights count from hanging straight down, so that no bar is negative.
+  const auto energy_at = [&trajectory = studio.motion[plot.of[0]]](double time) {
+    Energy now = energy(trajectory.chain(), trajectory.state_at(time));
+    now.potential += upright_energy(trajectory.chain());
+    return now;
+  };
+  const double most =
+      extent_of([&](double time) { return energy_at(time).total(); }, 0, studio.motion.end()).high;
+  const Axis bars{{0, 3}, Scale::linear, "", {{0.5, "kinetic"}, {1.5, "potential"}, {2.5, "total"}}};
+  const Axes axes(studio, box, bars,
+                  {plot.y_range.value_or(Range{0, most > 0 ? 1.06 * most : 1}), Scale::linear, "energy (J)"},
+                  plot.label);
+  const Theme& theme = studio.scene.theme;
+  return [=, schedule = studio.schedule(plot.timing), kinetic = theme.color(2), potential = theme.color(3)](
+             const Moment& moment, DisplayList& list) {
+    const Presence presence = schedule.at(moment.time);
+    const Energy now = energy_at(moment.sim_time);
+    DisplayList items = axes.items();
+    const auto add_bar = [&](double center, double from, double to, const Color& color) {
+      const Point foot = axes.at(center - 0.28, from);
+      const Point head = axes.at(center + 0.28, to);
+      items.push_back(filled(Path().rectangle({std::round(foot.x), head.y, std::round(head.x), foot.y}),
+                             color, axes.area()));
+    };
+    add_bar(0.5, 0, now.kinetic, kinetic);
+    add_bar(1.5, 0, now.potential, potential);
+    add_bar(2.5, 0, now.total(), kinetic);
+    add_bar(2.5, 0, now.potential, potential);
+    add_faded(list, items, presence.opacity * presence.written);
+  };
+}
+
+}  // namespace pendula

@@ -1,0 +1,137 @@
+// The legend and the readouts, in centred rows below the title.
+#include <map>
+#include <numbers>
+
+#include "picture/elements.hpp"
+#include "picture/quantities.hpp"
+
+namespace pendula {
+namespace {
+
+constexpr double legend_size = 36;
+
+/// Something to put in a row. It is drawn from its left end on the baseline.
+struct Entry {
+  double width = 0;
+  Box extent;
+  std::function<void(Point, const Moment&, DisplayList&)> draw;
+};
+
+Entry legend_entry(const Studio& studio, std::size_t index, double room) {
+  const Pendulum& pendulum = studio.scene.pendulums[index];
+  const double radius = 9.5 * studio.unit;
+  const bool family = pendulum.members.size() > 1;
+  const std::size_t dots = std::min<std::size_t>(pendulum.members.size(), 7);
+  std::vector<Color> colors;
+  for (std::size_t i = 0; i < dots; ++i)
+    colors.push_back(
+        color_of(studio.scene, {index, family ? i * (pendulum.members.size() - 1) / (dots - 1) : 0}));
+  const double swatch = radius * (static_cast<double>(dots) + 2.3);
+  const Text label = pendulum.label.empty() ? Text{pendulum.name, false, pendulum.where} : pendulum.label;
+  const Lettering text = studio.letter(label, legend_size, room - swatch, 2 * legend_size * studio.unit);
+  return {swatch + text.ink.width(), text.line_box(),
+          [=, dot = shared(Path().circle({}, radius)), ink = studio.scene.theme.ink](Point at, const Moment&,
+                                                                                     DisplayList& list) {
+            for (std::size_t i = 0; i < dots; ++i) {
+              list.push_back({Figure{dot, at + Point{radius * static_cast<double>(i + 1), -0.27 * text.size}},
+                              colors[i]});
+            }
+            write(list, text, at + Point{swatch - text.ink.left, 0}, ink);
+          }};
+}
+
+Entry readout_entry(const Studio& studio, const Readout& readout) {
+  const Quantity& quantity = readout.quantity;
+  const auto value = [&motion = studio.motion, &readout, &quantity](double time) {
+    if (quantity.kind == Quantity::Kind::separation) return motion.separation(readout.of, time);
+    const double raw = motion.value(quantity, readout.of.a, time);
+    return quantity.kind == Quantity::Kind::theta
+               ? std::remainder(raw, quantity.degrees ? 360 : 2 * std::numbers::pi)
+               : raw;
+  };
+  // Every digit gets the same width, and the number is set from its right end, so that nothing jitters.
+  std::map<char, Lettering> glyphs{{'.', studio.letter(".", readout.size)},
+                                   {'-', studio.letter("−", readout.size)}};
+  double digit_width = 0;
+  for (char digit = '0'; digit <= '9'; ++digit) {
+    digit_width =
+        std::max(digit_width, (glyphs[digit] = studio.letter(std::string(1, digit), readout.size)).advance);
+  }
+  const auto characters = [&readout](double number) {
+    std::string text = decimal(number, readout.digits);
+    return text.starts_with("−") ? text.replace(0, std::string_view("−").size(), "-") : text;
+  };
+  const auto width_of = [glyphs, digit_width](char c) {
+    return c >= '0' ? digit_width : glyphs.at(c).advance;
+  };
+  const Range extent = extent_of(value, 0, studio.motion.end());
+  double field = 0;
+  for (const double extreme : {extent.low, extent.high}) {
+    double width = 0;
+    for (const char c : characters(extreme)) width += width_of(c);
+    field = std::max(field, width);
+  }
+  const Lettering label =
+      studio.letter(readout.label.empty() ? Text{symbol_of(quantity) + " ="} : readout.label, readout.size);
+  const Lettering unit = studio.letter(unit_of(quantity), readout.size);
+  const double space = 0.3 * readout.size * studio.unit;
+  const double number_end = label.advance + space + field;
+  const double unit_start = number_end + (quantity.degrees ? 0 : space);
+  return {unit_start + unit.advance, label.line_box(),
+          [=, &readout, schedule = studio.schedule(readout.timing)](Point at, const Moment& moment,
+                                                                    DisplayList& list) {
+            const Presence presence = schedule.at(moment.time);
+            const Presence faded{presence.opacity * presence.written};
+            write(list, label, at, readout.color, presence);
+            write(list, unit, at + Point{unit_start, 0}, readout.color, faded);
+            const std::string text = characters(value(moment.sim_time));
+            double pen = number_end;
+            for (auto c = text.rbegin(); c != text.rend(); ++c) {
+              pen -= width_of(*c);
+              write(list, glyphs.at(*c), at + Point{pen + (width_of(*c) - glyphs.at(*c).advance) / 2, 0},
+                    readout.color, faded);
+            }
+          }};
+}
+
+}  // namespace
+
+Element header_element(const Studio& studio, Box& room) {
+  const Scene& scene = studio.scene;
+  std::vector<Entry> flowing;
+  std::vector<std::pair<Entry, Point>> placed;
+  const bool labelled =
+      std::ranges::any_of(scene.pendulums, [](const Pendulum& p) { return !p.label.empty(); });
+  for (std::size_t i = 0; scene.arrangement.legend && i < scene.pendulums.size(); ++i) {
+    if (!labelled || !scene.pendulums[i].label.empty())
+      flowing.push_back(legend_entry(studio, i, room.width()));
+  }
+  for (const Readout& readout : scene.readouts) {
+    Entry entry = readout_entry(studio, readout);
+    if (readout.position) {
+      placed.emplace_back(
+          entry, studio.point_of(*readout.position) - Point{entry.width / 2, entry.extent.center().y});
+    } else {
+      flowing.push_back(std::move(entry));
+    }
+  }
+  const double gap = 60 * studio.unit;
+  for (std::size_t first = 0, end = 0; first < flowing.size(); first = end) {
+    double width = -gap;
+    Box extent;
+    for (; end < flowing.size() && (end == first || width + gap + flowing[end].width <= room.width());
+         ++end) {
+      width += gap + flowing[end].width;
+      extent.include(flowing[end].extent);
+    }
+    Point pen{room.center().x - width / 2, room.top + 12 * studio.unit - extent.top};
+    for (std::size_t i = first; i < end; pen.x += flowing[i++].width + gap)
+      placed.emplace_back(flowing[i], pen);
+    room.top = pen.y + extent.bottom + 8 * studio.unit;
+  }
+  return [placed](const Moment& moment, DisplayList& list) {
+    for (const auto& [entry, at] : placed) entry.draw(at, moment, list);
+  };
+}
+
+}  // namespace pendula

@@ -1,0 +1,56 @@
+#include "picture/quantities.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace pendula {
+
+using Kind = Quantity::Kind;
+
+std::string subscript(std::size_t link) {
+  constexpr std::array digits{"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"};
+  std::string text;
+  for (const char digit : std::to_string(link + 1)) text += digits[digit - '0'];
+  return text;
+}
+
+std::string superscript(int number) {
+  constexpr std::array digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+  std::string text;
+  for (const char digit : std::to_string(number)) text += digit == '-' ? "⁻" : digits[digit - '0'];
+  return text;
+}
+
+std::string decimal(double value, int digits) {
+  const std::string size = fmt::format("{:.{}f}", std::abs(value), digits);
+  return value < 0 && size.find_first_not_of("0.") != std::string::npos ? "−" + size : size;
+}
+
+std::string symbol_of(const Quantity& quantity) {
+  // Unicode's mathematical italics, which Latin Modern Math has.
+  constexpr std::array symbols{"𝜃", "𝜔", "𝑥", "𝑦", "energy", "kinetic", "potential", "𝑡", "separation"};
+  return symbols.at(static_cast<std::size_t>(quantity.kind)) +
+         (quantity.kind <= Kind::y ? subscript(quantity.link) : "");
+}
+
+std::string unit_of(const Quantity& quantity) {
+  if (quantity.degrees) return quantity.kind == Kind::theta ? "°" : "°/s";
+  constexpr std::array units{"rad", "rad/s", "m", "m", "J", "J", "J", "s", "m"};
+  return units.at(static_cast<std::size_t>(quantity.kind));
+}
+
+std::string axis_name(const Quantity& quantity) {
+  return fmt::format("{} ({})", symbol_of(quantity), unit_of(quantity));
+}
+
+Range extent_of(const std::function<double(double)>& value, double from, double to, int samples) {
+  Range extent{INFINITY, -INFINITY};
+  for (int i = 0; i <= samples; ++i) {
+    const double sample = value(std::lerp(from, to, static_cast<double>(i) / samples));
+    extent = {std::min(extent.low, sample), std::max(extent.high, sample)};
+  }
+  return extent;
+}
+
+}  // namespace pendula

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "motion/motion.hpp"
+
+// How quantities are written.
+namespace pendula {
+
+/// "₁₂" for link 11: links are shown counted from 1.
+[[nodiscard]] std::string subscript(std::size_t link);
+[[nodiscard]] std::string superscript(int number);
+/// With a true minus sign, and none before a zero.
+[[nodiscard]] std::string decimal(double value, int digits);
+
+[[nodiscard]] std::string symbol_of(const Quantity& quantity);
+[[nodiscard]] std::string unit_of(const Quantity& quantity);
+/// "θ₁ (rad)".
+[[nodiscard]] std::string axis_name(const Quantity& quantity);
+
+/// The least and greatest of a value over simulated times `from` to `to`, from `samples` looks at it.
+[[nodiscard]] Range extent_of(const std::function<double(double)>& value, double from, double to,
+                              int samples = 4000);
+
+}  // namespace pendula

@@ -1,0 +1,78 @@
+#include "picture/ticks.hpp"
+
+#include <fmt/core.h>
+
+#include <numbers>
+#include <numeric>
+
+#include "picture/quantities.hpp"
+
+namespace pendula {
+namespace {
+
+using std::numbers::pi;
+
+/// The first of 1, 2, 5, 10, 20... that is at least `least`.
+double round_step(double least) {
+  const double decade = std::pow(10, std::floor(std::log10(least)));
+  for (const double factor : {1, 2, 5}) {
+    if (factor * decade >= least * (1 - 1e-9)) return factor * decade;
+  }
+  return 10 * decade;
+}
+
+std::vector<Tick> multiples(const Range& range, double step,
+                            const std::function<std::string(long long)>& label) {
+  std::vector<Tick> found;
+  const double first = std::ceil(range.low / step - 1e-9);
+  // Past this, whole numbers are no longer told apart.
+  if (std::abs(first) > 1e15) return found;
+  for (auto k = static_cast<long long>(first); static_cast<double>(k) <= range.high / step + 1e-9; ++k) {
+    found.push_back({static_cast<double>(k) * step, label(k)});
+  }
+  return found;
+}
+
+std::string in_pi(long long numerator, long long denominator) {
+  if (numerator == 0) return "0";
+  const long long common = std::gcd(numerator, denominator);
+  const long long top = std::abs(numerator) / common;
+  return fmt::format("{}{}𝜋{}", numerator < 0 ? "−" : "", top == 1 ? "" : std::to_string(top),
+                     denominator == common ? "" : fmt::format("/{}", denominator / common));
+}
+
+}  // namespace
+
+Scale scale_of(const Quantity& quantity) {
+  return quantity.kind != Quantity::Kind::theta ? Scale::linear
+         : quantity.degrees                     ? Scale::degrees
+                                                : Scale::radians;
+}
+
+std::vector<Tick> ticks(const Range& range, Scale scale, double most) {
+  const double least = (range.high - range.low) / std::max(most, 2.0);
+  if (scale == Scale::radians && least > pi / 64 && least < 1e12) {
+    const long long parts = least > pi / 2 ? 1 : 1LL << static_cast<int>(std::log2(pi / least) + 1e-9);
+    const long long wholes = parts > 1 ? 1 : std::llround(round_step(std::max(1.0, least / pi)));
+    return multiples(range, pi * static_cast<double>(wholes) / static_cast<double>(parts),
+                     [&](long long k) { return in_pi(k * wholes, parts); });
+  }
+  double step = round_step(least);
+  if (scale == Scale::decades) {
+    step = least > 2 && least <= 3 ? 3 : std::max(step, 1.0);
+    return multiples(range, step, [&](long long k) {
+      return k == 0 ? "1" : "10" + superscript(static_cast<int>(static_cast<double>(k) * step));
+    });
+  }
+  if (scale == Scale::degrees && least > 10) {
+    step = 180 * round_step(least / 180);
+    for (const double part : {180, 90, 45, 30, 15}) {
+      if (part >= least) step = part;
+    }
+  }
+  const int digits = std::max(0, static_cast<int>(-std::floor(std::log10(step) + 1e-9)));
+  return multiples(range, step,
+                   [&](long long k) { return decimal(static_cast<double>(k) * step, k == 0 ? 0 : digits); });
+}
+
+}  // namespace pendula
