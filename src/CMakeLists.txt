@@ -65,3 +65,38 @@ pkg_check_modules(PUGIXML REQUIRED IMPORTED_TARGET GLOBAL pugixml)
 pendula_layer(typeset USES shapes LIBRARIES PkgConfig::PANGO PkgConfig::PUGIXML)
 pendula_layer(raster USES shapes LIBRARIES PkgConfig::CAIRO PkgConfig::XXHASH)
 pendula_layer(picture USES motion typeset)
+
+pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET GLOBAL libavcodec>=59.37 libavformat libavutil libswscale libswresample)
+pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET libpng imagequant)
+pendula_layer(media USES base LIBRARIES PkgConfig::FFMPEG PkgConfig::IMAGES)
+pendula_layer(golden USES media LIBRARIES nlohmann_json::nlohmann_json PkgConfig::PUGIXML)
+
+pendula_layer(app USES picture raster golden LIBRARIES nlohmann_json::nlohmann_json)
+target_compile_definitions(pendula_app PRIVATE PENDULA_VERSION="${PROJECT_VERSION}")
+
+# The shipped scenes are the templates of `pendula new`.
+file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scenes})
+foreach(scene IN LISTS scenes)
+  cmake_path(GET scene STEM name)
+  file(READ ${scene} text)
+  string(APPEND templates "{\"${name}\", R\"toml(${text})toml\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/templates.inc CONTENT "@templates@" @ONLY)
+target_include_directories(pendula_app PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+find_package(CLI11 REQUIRED)
+pendula_layer(cli USES app LIBRARIES CLI11::CLI11)
+# These run once for a moment, and their libraries' templates are slow to optimise.
+set_source_files_properties(cli/arguments.cpp scene/schema.cpp scene/keys.cpp golden/manifest.cpp app/check.cpp
+                            PROPERTIES COMPILE_OPTIONS -O0)
+add_executable(pendula cli/main.cpp)
+target_link_libraries(pendula PRIVATE pendula_cli)
+set_target_properties(pendula PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_library(pendula_api SHARED api/clip.cpp)
+target_link_libraries(pendula_api PRIVATE pendula_app)
+target_include_directories(pendula_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api> $<INSTALL_INTERFACE:include>)
+target_compile_features(pendula_api PUBLIC cxx_std_17)
+set_target_properties(pendula_api PROPERTIES OUTPUT_NAME pendula EXPORT_NAME pendula
+                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

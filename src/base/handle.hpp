@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <type_traits>
 
 namespace pendula {
 
@@ -9,7 +8,7 @@ template <class T, auto release>
 struct Releaser {
   void operator()(T* handle) const {
     // FFmpeg's release functions take the address of the pointer.
-    if constexpr (std::is_invocable_v<decltype(release), T*>) {
+    if constexpr (requires { release(handle); }) {
       release(handle);
     } else {
       release(&handle);

@@ -68,7 +68,7 @@ std::vector<Section> make_sections() {
       {"annotation", tables, "", "An arc, label or arrow that moves with a pendulum.", "annotation"},
       {"playback", tables, "", "A change of speed, or a jump in simulated time.", "playback"},
       {"golden", table, "", "Which frames the golden commands keep.", "golden"}}},
-    {"title", "`[title]`", words + Keys{{"size", number, "70.3", "The font size. A long title shrinks and wraps."}, ink, position} + timing},
+    {"title", "`[title]`", words + Keys{{"size", number, "67.25", "The font size. A long title shrinks and wraps."}, ink, position} + timing},
     {"font", "`[font]`", {
       {"family", text, "Latin Modern Roman", "The name of an installed font."},
       {"file", text, "", "A font file, found from the scene's folder, in place of `family`."}}},

@@ -6,7 +6,7 @@ namespace pendula {
 namespace {
 
 /// The size at which "Double Pendulum Simulation" is 864 wide, as it is in Manim's look.
-constexpr double title_size = 70.3;
+constexpr double title_size = 67.25;
 
 Title read_title(const Table& table, double size, Scene& scene) {
   return {read_text(table, "text"), table.number("size", text_sizes).value_or(size),

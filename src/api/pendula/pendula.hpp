@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+/// Pendula's public interface. A wrong scene or argument throws std::invalid_argument, and work that fails
+/// throws std::runtime_error. Times are in seconds.
+namespace pendula {
+
+/// One pendulum at one moment, in radians, metres and joules.
+struct Sample {
+  std::vector<double> theta;
+  std::vector<double> omega;
+  std::vector<double> x;
+  std::vector<double> y;
+  double energy = 0;
+};
+
+struct Frame {
+  int width = 0;
+  int height = 0;
+  /// Four bytes a pixel from the top left: sRGB with straight alpha.
+  std::vector<std::uint8_t> rgba;
+};
+
+struct GoldenResult {
+  bool passed = false;
+  /// What differs and why, as the command line says it.
+  std::string message;
+};
+
+/// A scene whose motion has been computed. Copies share it, and it never changes.
+class __attribute__((visibility("default"))) Clip {
+ public:
+  /// Each setting is `dotted.key=value`, as for --set.
+  static Clip load(const std::filesystem::path& file, const std::vector<std::string>& settings = {});
+  /// From the text of a scene, which may be empty if the settings say it all. Its references are filed under
+  /// `name`.
+  static Clip build(const std::string& name, const std::string& text,
+                    const std::vector<std::string>& settings = {});
+
+  [[nodiscard]] std::int64_t frame_count() const;
+  [[nodiscard]] std::vector<std::string> pendulums() const;
+
+  /// At a simulated time. `member` counts within a sweep or an ensemble, from 0.
+  [[nodiscard]] Sample sample(const std::string& pendulum, double sim_time, int member = 0) const;
+  /// The frame nearest a video time.
+  [[nodiscard]] Frame frame(double time) const;
+  /// The extension picks the format.
+  void render(const std::filesystem::path& file) const;
+
+  void update_golden(const std::filesystem::path& folder) const;
+  /// With a `report` folder, the images that differ and their page are written there.
+  [[nodiscard]] GoldenResult compare_with_golden(const std::filesystem::path& folder,
+                                                 const std::filesystem::path& report = {}) const;
+
+ private:
+  struct Contents;
+  explicit Clip(std::shared_ptr<const Contents> contents) : contents_(std::move(contents)) {}
+  std::shared_ptr<const Contents> contents_;
+};
+
+}  // namespace pendula

@@ -1,0 +1,129 @@
+#include "app/goldens.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "app/production.hpp"
+#include "base/text.hpp"
+#include "golden/compare.hpp"
+#include "golden/references.hpp"
+
+namespace pendula {
+namespace {
+
+std::set<std::int64_t> golden_frames(const Production& production) {
+  const Scene& scene = production.scene;
+  std::set<std::int64_t> frames;
+  for (const double time : scene.golden.times)
+    frames.insert(frame_for(scene, time, "one of 'golden.times'", scene.golden.times_where));
+  if (!frames.empty()) return frames;
+  for (int quarter = 0; quarter < 4; ++quarter) frames.insert(scene.frame_at(scene.duration * quarter / 4));
+  frames.insert(scene.frame_count() - 1);
+  for (const Schedule& caption : production.picture.caption_schedules()) {
+    if (caption.timing.from >= scene.duration || caption.timing.to <= 0) continue;
+    frames.insert(scene.frame_at(
+        (std::max(0.0, caption.timing.from) + std::min(caption.timing.to, scene.duration)) / 2));
+  }
+  return frames;
+}
+
+Subject subject_of(const Production& production, const Overrides& overrides, const Work& work) {
+  const Scene& scene = production.scene;
+  Subject subject{{scene.video.size, drawing_versions(), production.picture.fonts()},
+                  scene.golden.tolerance.value_or(default_tolerance)};
+  for (const std::int64_t index : golden_frames(production)) {
+    Manifest::Frame frame{index, scene.video.rate.time_of(index),
+                          scene.timeline.sim_time(scene.time_of(index))};
+    for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
+      // The first and last of a family are enough to tell that its motion changed.
+      for (const MemberId id : {MemberId{p, 0}, MemberId{p, scene.pendulums[p].members.size() - 1}}) {
+        frame.states[scene.name_of(id)] = packed(production.motion[id].state_at(frame.sim_time));
+      }
+    }
+    subject.manifest.frames.push_back(frame);
+  }
+  subject.draw = [&production, &work](const Manifest::Frame& frame) {
+    return draw_frame(production, frame.index, work);
+  };
+  subject.command = [&scene, overrides](const Manifest::Frame& frame) {
+    const std::string file = scene.file.string();
+    std::string command = "pendula frame " + shell_word(file.starts_with('-') ? "./" + file : file);
+    for (const std::string& assignment : overrides.assignments) command += " --set " + shell_word(assignment);
+    return command + fmt::format(" --at {} -r {}x{} -o {}.png", frame.time, scene.video.size.width,
+                                 scene.video.size.height, frame.stem());
+  };
+  return subject;
+}
+
+Scene at_golden_size(Scene scene) {
+  scene.video.size = scene.golden.size.value_or(scene.video.size);
+  return scene;
+}
+
+fs::path references_of(const fs::path& scene, const fs::path& folder) {
+  const fs::path stem = scene.stem();
+  if (stem.empty() || stem == "." || stem == "..")
+    throw InputError(scene.string() + " has no name to file its references under");
+  return folder / stem;
+}
+
+}  // namespace
+
+std::vector<fs::path> find_scenes(const std::vector<fs::path>& paths) {
+  std::set<fs::path> found;
+  for (const fs::path& path : paths) {
+    if (!fs::is_directory(path)) {
+      found.insert(path);
+      continue;
+    }
+    for (auto entry = fs::recursive_directory_iterator(path); entry != fs::recursive_directory_iterator();
+         ++entry) {
+      if (entry->path().filename().string().starts_with('.')) {
+        entry.disable_recursion_pending();
+      } else if (!entry->is_directory() && extension_of(entry->path()) == ".toml") {
+        found.insert(entry->path());
+      }
+    }
+  }
+  if (found.empty()) throw InputError("no scenes were found; give .toml files, or folders that hold some");
+  // Stems that differ only in letter case would share a folder on many file systems.
+  std::map<std::string, fs::path> by_stem;
+  std::vector<fs::path> scenes;
+  for (const fs::path& scene : found) {
+    const auto [known, is_new] = by_stem.emplace(lower_case(scene.stem().string()), scene);
+    if (is_new) {
+      scenes.push_back(scene);
+    } else if (std::error_code absent; !fs::equivalent(known->second, scene, absent)) {
+      throw InputError(fmt::format("{} and {} have the same stem, so their results would collide; rename one",
+                                   known->second.string(), scene.string()));
+    }
+  }
+  return scenes;
+}
+
+std::vector<std::string> update_golden(Scene scene, const fs::path& folder, const Work& work) {
+  const Production production(at_golden_size(std::move(scene)), work);
+  for (const std::string& warning : production.warnings({})) work.notice(warning);
+  return update_references(subject_of(production, {}, work), references_of(production.scene.file, folder));
+}
+
+SceneReport test_golden(Scene scene, const Overrides& overrides, const fs::path& folder, const Work& work) {
+  const Production production(at_golden_size(std::move(scene)), work);
+  const Subject subject = subject_of(production, overrides, work);
+  const fs::path& file = production.scene.file;
+  return {file.stem().string(), production.scene.title.text.source, subject.manifest.frames.size(),
+          test_references(subject, references_of(file, folder))};
+}
+
+std::vector<fs::path> orphaned_references(const std::vector<fs::path>& scenes, const fs::path& folder) {
+  std::set<fs::path> orphans;
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+    if (fs::exists(entry.path() / Manifest::file_name, absent)) orphans.insert(entry.path());
+  }
+  for (const fs::path& scene : scenes) orphans.erase(folder / scene.stem());
+  return {orphans.begin(), orphans.end()};
+}
+
+}  // namespace pendula

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/commands.hpp"
+#include "golden/report.hpp"
+
+// The golden commands.
+namespace pendula {
+
+/// The scene files among `paths` and in its folders, in order. Throws if there are none, or two with one
+/// stem.
+[[nodiscard]] std::vector<fs::path> find_scenes(const std::vector<fs::path>& paths);
+
+/// Returns a line for each file that it changed.
+std::vector<std::string> update_golden(Scene scene, const fs::path& folder, const Work& work);
+
+/// `overrides` are those that the scene was loaded with.
+[[nodiscard]] SceneReport test_golden(Scene scene, const Overrides& overrides, const fs::path& folder,
+                                      const Work& work);
+
+/// The sets of references in `folder` that belong to none of these scenes.
+[[nodiscard]] std::vector<fs::path> orphaned_references(const std::vector<fs::path>& scenes,
+                                                        const fs::path& folder);
+
+}  // namespace pendula

@@ -1,0 +1,176 @@
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "app/check.hpp"
+#include "app/commands.hpp"
+#include "app/pipeline.hpp"
+#include "app/subtitles.hpp"
+#include "base/text.hpp"
+#include "media/palette.hpp"
+
+namespace pendula {
+namespace {
+
+/// A preview or an excerpt gets a suffix, so that it never replaces the full video.
+fs::path default_output(const Scene& scene, const RenderRequest& request) {
+  std::string name = scene.file.stem().string();
+  const Video& video = scene.video;
+  if (request.resized)
+    name += fmt::format("-{}x{}-{:.4g}fps", video.size.width, video.size.height, video.rate.per_second());
+  if (request.effort == Effort::draft) name += "-draft";
+  if (request.from || request.to)
+    name += fmt::format("-{:g}s-{:g}s", request.from.value_or(0),
+                        request.to.value_or(scene.duration + scene.hold));
+  if (request.part) name += fmt::format("-part{}of{}", request.part->number, request.part->count);
+  return fs::path("output") / (name + (request.last_frame ? ".png" : request.transparent ? ".mov" : ".mp4"));
+}
+
+FrameRange frames_for(const Scene& scene, const RenderRequest& request) {
+  FrameRange frames{0, scene.frame_count()};
+  const auto bound = [&](double time, const char* flag) {
+    static_cast<void>(frame_for(scene, time, flag));
+    return std::min(scene.video.rate.first_frame_from(time), frames.end);
+  };
+  if (request.from) frames.first = bound(*request.from, "--from");
+  if (request.to) frames.end = bound(*request.to, "--to");
+  if (frames.count() < 1)
+    throw InputError("there is no frame from --from up to --to; --to must be at least a frame later");
+  return frames;
+}
+
+void check_format(const Scene& scene, const RenderRequest& request, Format format, const fs::path& output) {
+  if (format == Format::png) check_sequence_name(output);
+  if (request.transparent && (format == Format::mp4 || format == Format::gif)) {
+    throw InputError(
+        "MP4 and GIF cannot hold transparency; with -t, write MOV (.mov), WebM (.webm) or PNG "
+        "(frames/%05d.png)");
+  }
+  if (const auto odd = odd_size_message(scene.video); odd && format <= Format::webm)
+    throw InputError(scene.video.size_where, *odd);
+  if (request.part && format >= Format::gif)
+    throw InputError("--part writes MP4, WebM or MOV, which `pendula join` can join");
+}
+
+bool is_busy(const Production& production) {
+  return production.picture.sequential() ||
+         std::ranges::any_of(production.scene.panels, [](const Panel& panel) {
+           return panel.camera.shot.follow || !panel.camera.moves.empty();
+         });
+}
+
+std::vector<Pixel> gif_palette(const Production& production, FrameRange frames, const Work& work) {
+  const int count = static_cast<int>(std::min<std::int64_t>(frames.count(), 24));
+  Film film(production);
+  Image image(production.scene.video.size);
+  return choose_palette(
+      count,
+      [&](int i) -> const Image& {
+        work.progress("choosing colours", i, count);
+        repair(image,
+               film.draw(frames.first + (frames.count() * (i + 1) - 1) / count, work.nested(work.threads)));
+        return image;
+      },
+      to_pixel(production.scene.video.background));
+}
+
+Encoding encoding_for(const Production& production, const RenderRequest& request, Format format,
+                      FrameRange whole, const Work& work) {
+  const Video& video = production.scene.video;
+  Encoding encoding{format,
+                    video.size,
+                    video.rate,
+                    whole,
+                    request.effort,
+                    video.quality,
+                    video.background.alpha < 1 && format != Format::mp4 && format != Format::gif,
+                    is_busy(production)};
+  if (format == Format::gif) encoding.palette = gif_palette(production, whole, work);
+  // Sound cannot be cut and joined without clicks, so the first part carries all of it.
+  if (!video.audio.empty() && format < Format::gif && (!request.part || request.part->number == 1)) {
+    encoding.audio = {video.audio, video.rate.time_of(whole.first), video.rate.time_of(whole.end)};
+  }
+  if (!video.audio.empty() && format >= Format::gif)
+    work.notice("GIF and PNG have no sound, so 'video.audio' is left out");
+  if (request.part) {
+    std::string identity = fmt::format(
+        "{} {} {}x{} {} {} {} {}", PENDULA_VERSION, production.scene.fingerprint, video.size.width,
+        video.size.height, whole.first, whole.end, static_cast<int>(request.effort), encoding.alpha);
+    for (const auto& font : production.picture.fonts()) identity += font.second;
+    encoding.frames = request.part->share_of(whole);
+    encoding.comment = part_comment(*request.part, whole.count(), video.rate, digest(identity));
+  }
+  return encoding;
+}
+
+std::string in_megabytes(std::uintmax_t bytes) {
+  return fmt::format("{:.{}f} MB", static_cast<double>(bytes) / 1e6, bytes < 1'000'000 ? 2 : 1);
+}
+
+}  // namespace
+
+fs::path render(Scene scene, const RenderRequest& request, std::ostream& out, const Work& work) {
+  const auto started = std::chrono::steady_clock::now();
+  fs::path file = request.output.empty() ? default_output(scene, request) : request.output;
+  if (request.last_frame) {
+    const double end = scene.video.rate.time_of(frames_for(scene, request).end - 1);
+    write_frame(std::move(scene), end, file, request.transparent, out, work);
+    return file;
+  }
+  protect_inputs(scene, file);
+  protect_inputs(scene, request.subtitles);
+  if (!request.subtitles.empty() && extension_of(request.subtitles) != ".srt")
+    throw InputError("--srt takes the name of a .srt file");
+  const Format format = format_of(file);
+  check_format(scene, request, format, file);
+  check_sound(scene);
+  if (request.transparent) scene.video.background.alpha = 0;
+  if (const FrameRate rate = gif_rate(scene.video.rate); format == Format::gif && rate != scene.video.rate) {
+    work.notice(fmt::format("a GIF cannot hold {:.4g} frames per second, so this one has {:.4g}",
+                            scene.video.rate.per_second(), rate.per_second()));
+    scene.video.rate = rate;
+  }
+  const FrameRange frames = frames_for(scene, request);
+  if (request.part && request.part->count > frames.count()) {
+    throw InputError(fmt::format("--part cannot make {} parts of {}", request.part->count,
+                                 counted(frames.count(), "frame")));
+  }
+
+  const Production production(std::move(scene), work);
+  const Diagnosis diagnosis =
+      diagnose(production.scene, production.motion, production.picture.pixel_sizes(), work);
+  for (const std::string& warning : production.warnings(diagnosis.warnings)) work.notice(warning);
+  const Encoding encoding = encoding_for(production, request, format, frames, work);
+  const std::unique_ptr<Output> output = (format == Format::png ? open_sequence : open_video)(file, encoding);
+  run_pipeline(production, encoding.frames, *output, work);
+  work.check();
+  const std::uintmax_t bytes = output->commit();
+
+  if (!request.subtitles.empty()) {
+    write_file(request.subtitles,
+               subtitles(production, encoding.rate.time_of(frames.first), encoding.rate.time_of(frames.end)));
+    out << "wrote " << request.subtitles.string() << '\n';
+  }
+  Diagnosis::Verdict worst{0, INFINITY};
+  for (const auto& verdict : diagnosis.pendulums)
+    worst = {std::max(worst.energy_error, verdict.energy_error),
+             std::min(worst.true_until, verdict.true_until)};
+  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - started;
+  out << fmt::format("{}\nwrote {} ({}x{}, {:.4g} fps, {}, {}) in {:.1f} s\n",
+                     verdict_text(worst, production.motion.end()), file.string(), encoding.size.width,
+                     encoding.size.height, encoding.rate.per_second(),
+                     counted(encoding.frames.count(), "frame"), in_megabytes(bytes), took.count());
+  return file;
+}
+
+void join(const std::vector<fs::path>& parts, const fs::path& output, std::ostream& out, const Work& work) {
+  for (const fs::path& part : parts) {
+    if (std::error_code absent; fs::equivalent(part, output, absent))
+      throw InputError(output.string() + " is one of the parts; choose another output");
+  }
+  const Joined joined = join_parts(parts, output, work);
+  out << fmt::format("wrote {} ({}, {})\n", output.string(), counted(joined.frames, "frame"),
+                     in_megabytes(joined.bytes));
+}
+
+}  // namespace pendula

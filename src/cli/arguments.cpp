@@ -1,0 +1,297 @@
+#include "cli/arguments.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "app/production.hpp"
+#include "base/text.hpp"
+#include "cli/manual.hpp"
+
+namespace pendula {
+namespace {
+
+/// Two whole numbers with one of `joints` between them.
+std::pair<int, int> two_numbers(const std::string& flag, const std::string& text, std::string_view joints,
+                                const std::string& example) {
+  std::pair<int, int> numbers;
+  const char* end = text.data() + text.size();
+  const char* joint = std::from_chars(text.data(), end, numbers.first).ptr;
+  if (joint == end || joints.find(*joint) == std::string_view::npos ||
+      std::from_chars(joint + 1, end, numbers.second).ptr != end || numbers.first < 1 || numbers.second < 1) {
+    throw InputError(
+        fmt::format("{} is '{}', but it takes two whole numbers from 1, as in {}", flag, text, example));
+  }
+  return numbers;
+}
+
+class Parser {
+ public:
+  Parser() {
+    app_.set_version_flag("--version", version_text, "Print the versions of Pendula and its libraries");
+    app_.footer(
+        "To begin:\n  pendula new double -o mine.toml\n  pendula render mine.toml\n\n"
+        "`pendula COMMAND --help` describes a command. The exit status is 0 on success, 1 if the work\n"
+        "failed or goldens differ, and 2 for a wrong scene or command line.");
+    app_.require_subcommand(0, 1);
+    app_.allow_extras();
+    add_render();
+    add_stills();
+    add_data();
+    add_golden();
+    add_others();
+  }
+
+  Arguments parse(int count, const char* const* words) {
+    try {
+      app_.parse(count, words);
+    } catch (const CLI::Success& done) {
+      std::ostringstream text;
+      app_.exit(done, text);
+      arguments_.text = text.str();
+      return arguments_;
+    } catch (const CLI::ParseError& error) {
+      throw InputError(fmt::format("{}; see `pendula {}--help`", error.what(),
+                                   chosen_command().empty() ? "" : chosen_command() + " "));
+    }
+    arguments_.command = chosen_command();
+    if (app_.remaining_size() > 0) refuse(app_.remaining().front());
+    if (arguments_.command.empty()) throw InputError("a command is needed\n\n" + app_.help());
+    if (arguments_.command == "man") arguments_.text = man_page(describe(app_, ""));
+    if (arguments_.command == "completion")
+      arguments_.text = bash_completion(describe(app_, ""), template_names());
+    arguments_.inputs.assign(inputs_.begin(), inputs_.end());
+    apply_picture_flags();
+    return arguments_;
+  }
+
+ private:
+  [[noreturn]] void refuse(const std::string& word) const {
+    std::vector<std::string> names;
+    for (const CommandHelp& command : describe(app_, "")) names.push_back(command.name);
+    const std::string nearest = word.ends_with(".toml") ? "render " + word : nearest_word(word, names);
+    throw InputError(
+        fmt::format("'{}' is not a command; {}", word,
+                    nearest.empty() ? "see `pendula --help`" : "did you mean `pendula " + nearest + "`?"));
+  }
+
+  [[nodiscard]] std::string chosen_command() const {
+    std::string name;
+    for (const CLI::App* app = &app_; !app->get_subcommands().empty();) {
+      app = app->get_subcommands().front();
+      name += (name.empty() ? "" : " ") + app->get_name();
+    }
+    return name;
+  }
+
+  static std::vector<CommandHelp> describe(const CLI::App& app, const std::string& prefix) {
+    std::vector<CommandHelp> all;
+    for (const CLI::App* command : app.get_subcommands({})) {
+      const std::vector<CommandHelp> inner = describe(*command, prefix + command->get_name() + " ");
+      all.insert(all.end(), inner.begin(), inner.end());
+      if (!inner.empty()) continue;
+      CommandHelp& help =
+          all.emplace_back(CommandHelp{prefix + command->get_name(), command->get_description()});
+      for (const CLI::Option* option : command->get_options()) {
+        if (option == command->get_help_ptr()) continue;
+        auto& entry = help.options.emplace_back(
+            CommandHelp::Option{{},
+                                option->get_positional() ? option->get_name() : option->get_option_text(),
+                                option->get_description()});
+        for (const std::string& name : option->get_snames()) entry.flags.push_back("-" + name);
+        for (const std::string& name : option->get_lnames()) entry.flags.push_back("--" + name);
+      }
+    }
+    return all;
+  }
+
+  /// The command line's size and rate win over the scene's and over --set.
+  void apply_picture_flags() {
+    std::vector<std::string>& assignments = arguments_.overrides.assignments;
+    if (!quality_.empty()) {
+      const std::map<std::string, std::pair<int, int>> presets{
+          {"l", {480, 15}}, {"m", {720, 30}}, {"h", {1080, 60}}, {"p", {1440, 60}}, {"k", {2160, 60}}};
+      const auto [side, rate] = presets.at(quality_);
+      if (resolution_.empty()) arguments_.overrides.shorter_side = side;
+      assignments.push_back(fmt::format("video.fps={}", rate));
+    }
+    if (!resolution_.empty()) {
+      const auto [width, height] = two_numbers("-r", resolution_, ",xX", "1280x720");
+      assignments.push_back(fmt::format("video.size=[{},{}]", width, height));
+    }
+    if (!fps_.empty()) assignments.push_back("video.fps=" + fps_);
+    arguments_.render.resized = !(quality_ + resolution_ + fps_).empty();
+  }
+
+  /// Values are taken as text and converted here, so that spaces in a path are never split on.
+  static CLI::Option* add_value(CLI::App* command, const std::string& flags, const std::string& value,
+                                const std::string& meaning,
+                                const std::function<void(const std::string&)>& take) {
+    CLI::Option* option = command->add_option_function<std::string>(flags, take, meaning)->option_text(value);
+    if (value.find('|') != std::string::npos)
+      option->transform(CLI::IsMember(CLI::detail::split(value, '|'), CLI::ignore_case));
+    return option;
+  }
+  template <class Text>
+  static CLI::Option* add_text(CLI::App* command, const std::string& flags, const std::string& value,
+                               const std::string& meaning, Text& text) {
+    return add_value(command, flags, value, meaning, [&text](const std::string& given) { text = given; });
+  }
+  static CLI::Option* add_seconds(CLI::App* command, const std::string& flag, const std::string& meaning,
+                                  std::optional<double>& seconds) {
+    return command
+        ->add_option_function<double>(
+            flag, [&seconds](double given) { seconds = given; }, meaning)
+        ->option_text("SECONDS");
+  }
+  CLI::Option* add_output(CLI::App* command, const std::string& meaning) {
+    return add_text(command, "-o,--output", "FILE", meaning, arguments_.render.output);
+  }
+
+  static CLI::App* add_command(CLI::App& parent, const std::string& name, const std::string& meaning) {
+    return parent.add_subcommand(name, meaning)->allow_extras(false)->footer("");
+  }
+
+  enum class Scenes { one, several };
+  CLI::App* add_scene_command(CLI::App& parent, const std::string& name, const std::string& meaning,
+                              Scenes scenes) {
+    CLI::App* command = add_command(parent, name, meaning);
+    if (scenes == Scenes::one) {
+      command
+          ->add_option_function<std::string>(
+              "SCENE", [this](const std::string& file) { inputs_ = {file}; }, "The scene file")
+          ->required()
+          ->option_text(" ");
+    } else {
+      add_inputs(command, "SCENE", "Scene files");
+    }
+    command
+        ->add_option("--set", arguments_.overrides.assignments,
+                     "Override a scene key, as in pendulum.a.lengths=[1,2]")
+        ->allow_extra_args(false)
+        ->option_text("KEY=VALUE");
+    command->add_option("--threads", arguments_.threads, "How many cores to use; all by default")
+        ->check(CLI::Range(1, 1024))
+        ->option_text("N");
+    return command;
+  }
+
+  void add_inputs(CLI::App* command, const std::string& name, const std::string& meaning) {
+    command->add_option(name, inputs_, meaning)->required()->option_text("...");
+  }
+
+  void add_picture_flags(CLI::App* command) {
+    add_text(command, "-q,--quality", "l|m|h|p|k", "A preset: 480p15, 720p30, 1080p60, 1440p60 or 2160p60",
+             quality_);
+    add_text(command, "-r,--resolution", "WxH", "The size in pixels, as WxH or W,H", resolution_);
+    add_text(command, "--fps", "RATE", "Frames per second", fps_);
+    command->add_flag("-t,--transparent", arguments_.render.transparent,
+                      "Leave the background clear (MOV, WebM and still pictures)");
+  }
+
+  void add_render() {
+    RenderRequest& request = arguments_.render;
+    CLI::App* command = add_scene_command(app_, "render", "Write a scene's video", Scenes::several);
+    add_output(command, "A .mp4, .webm, .mov or .gif file, or frames/%05d.png; by default output/NAME.mp4");
+    add_picture_flags(command);
+    add_seconds(command, "--from", "The video time to start at", request.from);
+    add_seconds(command, "--to", "The video time to stop before", request.to);
+    add_value(
+        command, "--effort", "draft|normal|best", "Speed against quality; normal by default",
+        [&request](const std::string& word) {
+          request.effort = word == "draft" ? Effort::draft : word == "best" ? Effort::best : Effort::normal;
+        });
+    CLI::Option* part = add_value(
+        command, "--part", "I/N", "Render share I of N, for join", [&request](const std::string& text) {
+          const auto [number, count] = two_numbers("--part", text, "/", "2/8");
+          if (number > count)
+            throw InputError(
+                fmt::format("--part is {}, but the parts are numbered from 1 to {}", text, count));
+          request.part = Part{number, count};
+        });
+    CLI::Option* srt =
+        add_text(command, "--srt", "FILE", "Also write the captions as subtitles", request.subtitles);
+    command->add_flag("-s,--save-last-frame", request.last_frame, "Write only the last frame, as a picture")
+        ->excludes(part)
+        ->excludes(srt);
+    command->add_flag("-p,--preview", arguments_.preview, "Open the result");
+    command->add_flag("--watch", arguments_.watch, "Render again whenever the scene is saved");
+  }
+
+  void add_stills() {
+    CLI::App* frame = add_scene_command(app_, "frame", "Write one frame", Scenes::one);
+    add_seconds(frame, "--at", "The video time (required)", arguments_.at)->required();
+    add_output(frame, "A .png, .svg or .pdf file (required)")->required();
+    add_picture_flags(frame);
+    CLI::App* sheet =
+        add_scene_command(app_, "sheet", "Write a contact sheet of the whole clip", Scenes::one);
+    add_output(sheet, "A .png file (required)")->required();
+    add_value(sheet, "--grid", "CxR", "Pictures across and down; 4x3 by default",
+              [this](const std::string& text) {
+                const auto [columns, rows] = two_numbers("--grid", text, ",xX", "4x3");
+                if (std::max(columns, rows) > 20) throw InputError("--grid can be at most 20x20");
+                arguments_.grid = {columns, rows};
+              });
+  }
+
+  void add_data() {
+    CLI::App* simulate = add_scene_command(app_, "simulate", "Write the motion as CSV", Scenes::one);
+    simulate->add_option("--every", arguments_.every, "Simulated seconds between samples (required)")
+        ->required()
+        ->option_text("SECONDS");
+    add_output(simulate, "The file, or - for standard output (required)")->required();
+    CLI::App* map = add_scene_command(app_, "map", "Write the values of a map as CSV", Scenes::one);
+    add_seconds(map, "--at", "The video time; by default the end of the motion", arguments_.at);
+    map->add_option("--number", arguments_.map_number, "Which of the scene's maps, from 1")->option_text("N");
+    add_output(map, "The file, or - for standard output (required)")->required();
+    CLI::App* check = add_scene_command(
+        app_, "check", "Validate scenes, and say how far their motion is true", Scenes::several);
+    check->add_flag("--json", arguments_.check.json, "Print one line of JSON for each scene");
+    check->add_flag("--strict", arguments_.strict, "Exit 1 if there is a warning");
+    check->add_flag("--lyapunov", arguments_.check.lyapunov,
+                    "Estimate each pendulum's largest Lyapunov exponent");
+  }
+
+  void add_golden() {
+    CLI::App* golden =
+        add_command(app_, "golden", "Keep reference frames, and test against them")->require_subcommand(1);
+    CLI::App* update = add_scene_command(
+        *golden, "update", "Write the references of scenes, or of folders of them", Scenes::several);
+    CLI::App* test = add_scene_command(
+        *golden, "test", "Compare scenes, or folders of them, with their references", Scenes::several);
+    for (CLI::App* command : {update, test})
+      add_text(command, "--dir", "DIR", "Where the references are (required)", arguments_.golden_folder)
+          ->required();
+    add_text(test, "--report", "DIR", "Where to write what differs; by default output/golden-report",
+             arguments_.report_folder);
+    add_text(test, "--junit", "FILE", "Also write the results as JUnit XML", arguments_.junit);
+  }
+
+  void add_others() {
+    CLI::App* create = add_command(app_, "new", "Write a scene to start from, or list the templates");
+    create->add_option("TEMPLATE", arguments_.template_name, "Leave it out to see the list")
+        ->option_text(" ");
+    add_output(create, "A file that does not exist yet; by default TEMPLATE.toml");
+    CLI::App* join = add_command(app_, "join", "Make one video of what render --part wrote");
+    add_inputs(join, "PART", "Every part, in any order");
+    add_output(join, "The video (required)")->required();
+    add_command(app_, "schema", "Print the JSON Schema of scene files")
+        ->add_flag("--markdown", arguments_.markdown, "Print the keys as a page to read");
+    add_command(app_, "completion", "Print the completion script for bash");
+    add_command(app_, "man", "Print the man page");
+  }
+
+  CLI::App app_{"Pendula renders pendulum scenes to video.", "pendula"};
+  Arguments arguments_;
+  std::vector<std::string> inputs_;
+  std::string quality_;
+  std::string resolution_;
+  std::string fps_;
+};
+
+}  // namespace
+
+Arguments parse_arguments(int count, const char* const* words) { return Parser().parse(count, words); }
+
+}  // namespace pendula

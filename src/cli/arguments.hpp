@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/commands.hpp"
+
+namespace pendula {
+
+/// What a command line asks for.
+struct Arguments {
+  /// With its parents: "golden test".
+  std::string command;
+  std::vector<fs::path> inputs;
+  Overrides overrides;
+  int threads = processor_count();
+  /// Its `output` and `transparent` serve the other commands too.
+  RenderRequest render;
+  bool watch = false;
+  bool preview = false;
+  std::optional<double> at;
+  double every = 0;
+  int map_number = 1;
+  Size grid{4, 3};
+  CheckRequest check;
+  bool strict = false;
+  fs::path golden_folder;
+  fs::path report_folder = "output/golden-report";
+  fs::path junit;
+  std::string template_name;
+  bool markdown = false;
+  /// Help, the version, the manual or the completion script: all that there is to do is print it.
+  std::string text;
+};
+
+/// Throws an InputError for a wrong command line.
+[[nodiscard]] Arguments parse_arguments(int count, const char* const* words);
+
+}  // namespace pendula

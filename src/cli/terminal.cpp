@@ -1,0 +1,49 @@
+#include "cli/terminal.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <iostream>
+
+namespace pendula {
+
+Terminal::Terminal() : interactive_(isatty(STDERR_FILENO) == 1) {}
+
+void Terminal::progress(std::string_view task, double done, double total) {
+  if (!interactive_) return;
+  const std::lock_guard lock(mutex_);
+  const Clock::time_point now = Clock::now();
+  if (task != task_ || done < last_done_ - total / 2) {
+    task_ = task;
+    first_done_ = done;
+    started_ = now;
+  }
+  last_done_ = done;
+  const double elapsed = std::chrono::duration<double>(now - started_).count();
+  // Work that is over in a moment shows nothing.
+  if (elapsed < 0.2 || done <= first_done_ || now - shown_ < std::chrono::milliseconds(100)) return;
+  shown_ = now;
+  showing_ = true;
+  const double rate = (done - first_done_) / elapsed;
+  const auto left = std::llround(std::min((total - done) / rate, 1e7));
+  const std::string count =
+      task == "rendering" ? fmt::format(", frame {:.0f} of {:.0f}, {:.0f} frames/s", done, total, rate) : "";
+  std::cerr << fmt::format("\r{} {:3.0f}%{}, {}:{:02} left\033[K", task, 100 * done / total, count, left / 60,
+                           left % 60);
+}
+
+void Terminal::clear() {
+  const std::lock_guard lock(mutex_);
+  if (showing_) std::cerr << "\r\033[K";
+  showing_ = false;
+  task_.clear();
+}
+
+void Terminal::say(const std::string& message) {
+  const std::lock_guard lock(mutex_);
+  clear();
+  std::cerr << message + '\n';
+}
+
+}  // namespace pendula

@@ -1,0 +1,70 @@
+#include "golden/manifest.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+namespace pendula {
+
+using Json = nlohmann::json;
+
+std::string Manifest::Frame::stem() const { return fmt::format("frame-{:06}", index); }
+
+const Manifest::Frame* Manifest::find(std::int64_t index) const {
+  const auto found = std::ranges::find(frames, index, &Frame::index);
+  return found == frames.end() ? nullptr : &*found;
+}
+
+std::string to_json(const Manifest& manifest) {
+  // A line for each state keeps the file short and its changes easy to read.
+  const auto text = [](const Json& value) {
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  };
+  std::vector<std::string> frames;
+  for (const Manifest::Frame& frame : manifest.frames) {
+    std::vector<std::string> states;
+    for (const auto& [name, state] : frame.states) {
+      const auto rates = state.begin() + std::ssize(state) / 2;
+      states.push_back(fmt::format(R"(      {}: {{"theta": {}, "omega": {}}})", text(name),
+                                   text(std::vector(state.begin(), rates)),
+                                   text(std::vector(rates, state.end()))));
+    }
+    frames.push_back(fmt::format(
+        "    {{\"file\": \"{}.png\", \"frame\": {}, \"time\": {}, \"sim_time\": {}, \"state\": {{\n{}}}}}",
+        frame.stem(), frame.index, frame.time, frame.sim_time, fmt::join(states, ",\n")));
+  }
+  return fmt::format(
+      "{{\n  \"format\": {},\n  \"size\": [{}, {}],\n  \"libraries\": {},\n  \"fonts\": {},\n  \"frames\": "
+      "[\n{}\n  ]\n}}\n",
+      Manifest::current_format, manifest.size.width, manifest.size.height, text(manifest.libraries),
+      text(manifest.fonts), fmt::join(frames, ",\n"));
+}
+
+Manifest parse_manifest(const std::string& text) {
+  try {
+    const Json json = Json::parse(text);
+    if (const int format = json.at("format"); format > Manifest::current_format) {
+      throw LaterFormat(
+          fmt::format("it has format {}, and this Pendula reads up to {}; install a newer Pendula", format,
+                      Manifest::current_format));
+    }
+    Manifest manifest;
+    manifest.size = {json.at("size").at(0), json.at("size").at(1)};
+    json.at("libraries").get_to(manifest.libraries);
+    json.at("fonts").get_to(manifest.fonts);
+    for (const Json& entry : json.at("frames")) {
+      Manifest::Frame frame{entry.at("frame"), entry.at("time"), entry.at("sim_time")};
+      for (const auto& state : entry.at("state").items()) {
+        for (const char* part : {"theta", "omega"}) {
+          for (const double value : state.value().at(part)) frame.states[state.key()].push_back(value);
+        }
+      }
+      manifest.frames.push_back(std::move(frame));
+    }
+    return manifest;
+  } catch (const Json::exception& error) {
+    throw std::runtime_error(fmt::format("it is corrupt ({})", error.what()));
+  }
+}
+
+}  // namespace pendula

@@ -1,0 +1,51 @@
+#include "media/container.hpp"
+
+#include <array>
+
+namespace pendula {
+
+Container::Container(const fs::path& file, Format format)
+    : action_("write " + file.string()), format_(format), pending_(file) {
+  constexpr std::array names{"mp4", "webm", "mov", "gif"};
+  const std::string url = file_url(pending_.path());
+  AVFormatContext* context = nullptr;
+  checked(avformat_alloc_output_context2(&context, nullptr, names.at(static_cast<std::size_t>(format)),
+                                         url.c_str()),
+          action_);
+  context_.reset(context);
+  checked(avio_open(&context->pb, url.c_str(), AVIO_FLAG_WRITE), action_);
+  file_.reset(context->pb);
+  // No dates or random identifiers, so the same frames give the same file.
+  context->flags |= AVFMT_FLAG_BITEXACT;
+  context->max_interleave_delta = 0;
+}
+
+AVStream* Container::add_stream(AVRational time_base) {
+  AVStream* stream = allocated(avformat_new_stream(context_.get(), nullptr));
+  stream->time_base = time_base;
+  return stream;
+}
+
+void Container::begin(const std::string& comment) {
+  if (!comment.empty()) checked(av_dict_set(&context_->metadata, "comment", comment.c_str(), 0), action_);
+  Options options;
+  if (format_ == Format::mp4 || format_ == Format::mov) options.set("movflags", "+faststart+write_colr");
+  if (format_ == Format::gif) options.set("loop", "0");
+  checked(avformat_write_header(context_.get(), options.address()), action_);
+}
+
+void Container::write(Packet packet, int stream, AVRational time_base) {
+  packet->stream_index = stream;
+  av_packet_rescale_ts(packet.get(), time_base, context_->streams[stream]->time_base);
+  checked(av_interleaved_write_frame(context_.get(), packet.get()), action_);
+}
+
+std::uintmax_t Container::commit() {
+  checked(av_write_trailer(context_.get()), action_);
+  checked(avio_close(file_.release()), action_);
+  const std::uintmax_t bytes = fs::file_size(pending_.path());
+  pending_.commit();
+  return bytes;
+}
+
+}  // namespace pendula

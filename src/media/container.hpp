@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/files.hpp"
+#include "media/encoding.hpp"
+#include "media/ffmpeg.hpp"
+
+namespace pendula {
+
+/// A media file being written. Nothing is under its name until commit().
+class Container {
+ public:
+  Container(const fs::path& file, Format format);
+
+  /// Returns the stream, whose codec parameters the caller fills in.
+  AVStream* add_stream(AVRational time_base);
+  void begin(const std::string& comment);
+  /// The packet's times are in `time_base`.
+  void write(Packet packet, int stream, AVRational time_base);
+  /// Returns the bytes written.
+  std::uintmax_t commit();
+
+ private:
+  std::string action_;
+  Format format_;
+  PendingFile pending_;
+  Handle<AVIOContext, avio_close> file_;
+  Handle<AVFormatContext, avformat_free_context> context_;
+};
+
+}  // namespace pendula

@@ -1,0 +1,168 @@
+#include "media/convert.hpp"
+
+extern "C" {
+#include <libswscale/swscale.h>
+}
+
+#include <unordered_map>
+
+namespace pendula {
+namespace {
+
+std::uint8_t* at(AVFrame& frame, int plane, int x, int y) {
+  return frame.data[plane] + static_cast<std::ptrdiff_t>(y) * frame.linesize[plane] + x;
+}
+
+/// BT.709's weights in 1/65536, scaled to limited range: 219 levels of luma and 224 of chroma.
+constexpr double red_share = 0.2126;
+constexpr double blue_share = 0.0722;
+constexpr int weight(double share, int levels) {
+  return static_cast<int>(share * levels / 255 * 65536 + (share < 0 ? -0.5 : 0.5));
+}
+constexpr int y_red = weight(red_share, 219);
+constexpr int y_blue = weight(blue_share, 219);
+constexpr int y_green = weight(1, 219) - y_red - y_blue;
+constexpr int half = weight(0.5, 224);
+constexpr int u_red = weight(-0.5 * red_share / (1 - blue_share), 224);
+constexpr int v_blue = weight(-0.5 * blue_share / (1 - red_share), 224);
+
+/// Each chroma sample is the mean of its own four pixels, so a tile needs nothing of its neighbours.
+/// libswscale has no way to convert scattered tiles; a test holds this to its result for whole frames.
+void convert_420(const Tile& tile, AVFrame& frame) {
+  constexpr int chroma_side = tile_side / 2;
+  std::array<std::uint8_t, tile_area> luma;
+  for (int i = 0; i < tile_area; ++i) {
+    const Pixel p = tile.pixels[i];
+    luma[i] = static_cast<std::uint8_t>(
+        (y_red * (p >> 16U & 255U) + y_green * (p >> 8U & 255U) + y_blue * (p & 255U) + (33U << 15U)) >> 16U);
+  }
+  const Size extent = tile.extent({frame.width, frame.height});
+  for (int y = 0; y < extent.height; ++y)
+    std::copy_n(luma.begin() + std::ptrdiff_t{y} * tile_side, extent.width,
+                at(frame, 0, tile.left, tile.top + y));
+  for (int y = 0; y < extent.height / 2; ++y) {
+    const Pixel* upper = tile.row(2 * y);
+    const Pixel* lower = tile.row(2 * y + 1);
+    std::array<std::uint8_t, chroma_side> u;
+    std::array<std::uint8_t, chroma_side> v;
+    for (std::size_t x = 0; x < chroma_side; ++x) {
+      const auto sum = [&](Pixel mask) {
+        return (upper[2 * x] & mask) + (upper[2 * x + 1] & mask) + (lower[2 * x] & mask) +
+               (lower[2 * x + 1] & mask);
+      };
+      const Pixel red_and_blue = sum(0xFF00FF);
+      const auto green = static_cast<int>(sum(0xFF00) >> 8U);
+      const int red = static_cast<int>(red_and_blue >> 16U) - green;
+      const int blue = static_cast<int>(red_and_blue & 0xFFFFU) - green;
+      u[x] = static_cast<std::uint8_t>((half * blue + u_red * red + (257 << 17)) >> 18);
+      v[x] = static_cast<std::uint8_t>((half * red + v_blue * blue + (257 << 17)) >> 18);
+    }
+    std::copy_n(u.begin(), extent.width / 2, at(frame, 1, tile.left / 2, tile.top / 2 + y));
+    std::copy_n(v.begin(), extent.width / 2, at(frame, 2, tile.left / 2, tile.top / 2 + y));
+  }
+}
+
+void convert_420_with_alpha(Tile tile, AVFrame& frame) {
+  const Size extent = tile.extent({frame.width, frame.height});
+  for (int y = 0; y < extent.height; y += 2) {
+    for (int x = 0; x < extent.width; x += 2) {
+      const std::array square{tile.row(y) + x, tile.row(y) + x + 1, tile.row(y + 1) + x,
+                              tile.row(y + 1) + x + 1};
+      // A clear pixel has no colour, and left black it would wash out the chroma that it shares.
+      const Pixel firmest = std::max({*square[0], *square[1], *square[2], *square[3]});
+      for (int i = 0; i < 4; ++i) {
+        *at(frame, 3, tile.left + x + i % 2, tile.top + y + i / 2) =
+            static_cast<std::uint8_t>(*square[i] >> 24U);
+        *square[i] = straight_alpha(*square[i] >> 24U == 0 ? firmest : *square[i]);
+      }
+    }
+  }
+  convert_420(tile, frame);
+}
+
+/// Nearest colours, without dither: its noise would spoil flat line art and swell the file.
+class ToPalette {
+ public:
+  explicit ToPalette(std::vector<Pixel> palette) : palette_(std::move(palette)) {}
+
+  void operator()(const Damage& damage, AVFrame& frame) {
+    auto* table = reinterpret_cast<Pixel*>(frame.data[1]);
+    // The entries past the palette are clear, and the encoder uses one for what has not changed.
+    std::fill(std::ranges::copy(palette_, table).out, table + AVPALETTE_COUNT, 0);
+    for (const Tile& tile : damage) {
+      const Size extent = tile.extent({frame.width, frame.height});
+      for (int y = 0; y < extent.height; ++y) {
+        std::transform(tile.row(y), tile.row(y) + extent.width, at(frame, 0, tile.left, tile.top + y),
+                       [&](Pixel pixel) { return nearest(pixel); });
+      }
+    }
+  }
+
+ private:
+  std::uint8_t nearest(Pixel pixel) {
+    const auto [entry, is_new] = known_.try_emplace(pixel);
+    if (!is_new) return entry->second;
+    const auto distance = [&](Pixel other) {
+      const auto gap = [&](unsigned shift) {
+        return static_cast<int>(pixel >> shift & 255U) - static_cast<int>(other >> shift & 255U);
+      };
+      return 3 * gap(16) * gap(16) + 4 * gap(8) * gap(8) + 2 * gap(0) * gap(0);
+    };
+    return entry->second =
+               static_cast<std::uint8_t>(std::ranges::min_element(palette_, {}, distance) - palette_.begin());
+  }
+
+  std::vector<Pixel> palette_;
+  std::unordered_map<Pixel, std::uint8_t> known_;
+};
+
+/// Ten-bit 4:4:4 for ProRes, whose encoder costs far more than converting whole frames does.
+class ToFullChroma {
+ public:
+  explicit ToFullChroma(const Encoding& encoding) : straight_(encoding.size) {
+    const auto [width, height] = encoding.size;
+    scaler_.reset(allocated(sws_getContext(
+                      width, height, AV_PIX_FMT_RGB32, width, height, pixel_format_of(encoding),
+                      SWS_POINT | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INP, nullptr, nullptr, nullptr)),
+                  sws_freeContext);
+    const int* bt709 = sws_getCoefficients(SWS_CS_ITU709);
+    checked(sws_setColorspaceDetails(scaler_.get(), bt709, 1, bt709, 0, 0, 1 << 16, 1 << 16),
+            "convert to BT.709");
+    // libswscale may read a little past the last row.
+    straight_.pixels.resize(straight_.pixels.size() + tile_side);
+  }
+
+  void operator()(Damage damage, AVFrame& frame) {
+    if (damage.empty()) return;
+    for (Tile& tile : damage) std::ranges::transform(tile.pixels, tile.pixels.begin(), straight_alpha);
+    repair(straight_, damage);
+    const std::array<const std::uint8_t*, 4> planes{
+        reinterpret_cast<const std::uint8_t*>(straight_.pixels.data())};
+    const std::array<int, 4> strides{4 * frame.width};
+    checked(
+        sws_scale(scaler_.get(), planes.data(), strides.data(), 0, frame.height, frame.data, frame.linesize),
+        "convert a frame");
+  }
+
+ private:
+  Image straight_;
+  std::shared_ptr<SwsContext> scaler_;
+};
+
+}  // namespace
+
+AVPixelFormat pixel_format_of(const Encoding& encoding) {
+  if (encoding.format == Format::gif) return AV_PIX_FMT_PAL8;
+  if (encoding.format == Format::mov) return encoding.alpha ? AV_PIX_FMT_YUVA444P10 : AV_PIX_FMT_YUV444P10;
+  return encoding.alpha ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P;
+}
+
+Converter make_converter(const Encoding& encoding) {
+  if (encoding.format == Format::gif) return ToPalette(encoding.palette);
+  if (encoding.format == Format::mov) return ToFullChroma(encoding);
+  return [alpha = encoding.alpha](const Damage& damage, AVFrame& frame) {
+    for (const Tile& tile : damage) alpha ? convert_420_with_alpha(tile, frame) : convert_420(tile, frame);
+  };
+}
+
+}  // namespace pendula

@@ -1,0 +1,34 @@
+#include "media/encoding.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <numeric>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+
+namespace pendula {
+
+Format format_of(const std::filesystem::path& file) {
+  const std::map<std::string, Format> formats{{".mp4", Format::mp4},
+                                              {".webm", Format::webm},
+                                              {".mov", Format::mov},
+                                              {".gif", Format::gif},
+                                              {".png", Format::png}};
+  const auto found = formats.find(extension_of(file));
+  if (found != formats.end()) return found->second;
+  throw InputError(
+      fmt::format("cannot tell the format of {}; end it in .mp4, .webm, .mov or .gif, or name a sequence "
+                  "such as frames/%05d.png",
+                  file.string()));
+}
+
+FrameRate gif_rate(FrameRate wanted) {
+  // A GIF counts in hundredths of a second, and browsers slow down anything shorter than two of them.
+  const int delay = std::max(2, static_cast<int>(std::ceil(100 / wanted.per_second() - 1e-9)));
+  const int common = std::gcd(100, delay);
+  return {100 / common, delay / common};
+}
+
+}  // namespace pendula

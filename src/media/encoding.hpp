@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/frame_rate.hpp"
+#include "base/image.hpp"
+
+namespace pendula {
+
+enum class Format { mp4, webm, mov, gif, png };
+enum class Effort { draft, normal, best };
+
+/// From the extension. Throws an InputError that lists the formats.
+[[nodiscard]] Format format_of(const std::filesystem::path& file);
+
+/// The fastest rate that a GIF can hold, up to `wanted`.
+[[nodiscard]] FrameRate gif_rate(FrameRate wanted);
+
+struct Audio {
+  std::filesystem::path file;
+  /// The seconds of it that are kept. Past its end there is silence.
+  double from = 0;
+  double to = 0;
+};
+
+/// All that decides the bytes of a video, but its pixels.
+struct Encoding {
+  Format format = Format::mp4;
+  Size size;
+  FrameRate rate;
+  FrameRange frames;
+  Effort effort = Effort::normal;
+  std::optional<int> quality;
+  bool alpha = false;
+  /// Whether much of the picture changes in every frame, as with a crowd. Otherwise it is sparse line art.
+  bool busy = false;
+  /// For a GIF.
+  std::vector<Pixel> palette;
+  std::optional<Audio> audio;
+  /// Kept in the file as its comment.
+  std::string comment;
+};
+
+[[nodiscard]] std::string ffmpeg_version_text();
+
+}  // namespace pendula

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+
+#include "base/damage.hpp"
+#include "media/encoding.hpp"
+
+namespace pendula {
+
+/// One thread's way into an Output. It is given whole segments, each frame as damage to the one it got
+/// before.
+class Lane {
+ public:
+  virtual ~Lane() = default;
+  virtual void write(const Damage& damage, std::int64_t frame) = 0;
+  virtual void end_segment() {}
+};
+
+/// A video or image sequence being written. Nothing is under its name until commit().
+class Output {
+ public:
+  virtual ~Output() = default;
+
+  /// Frames are encoded in segments of this many, which owe nothing to each other.
+  [[nodiscard]] virtual std::int64_t segment_frames() const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Lane> open_lane(int threads) = 0;
+  /// Returns the bytes written.
+  virtual std::uintmax_t commit() = 0;
+};
+
+[[nodiscard]] std::unique_ptr<Output> open_video(const std::filesystem::path& file, const Encoding& encoding);
+
+/// `pattern` has `%d` or the like in its last part. Older files that fit it are removed on commit.
+[[nodiscard]] std::unique_ptr<Output> open_sequence(const std::filesystem::path& pattern,
+                                                    const Encoding& encoding);
+
+/// Throws an InputError unless the name can number a sequence.
+void check_sequence_name(const std::filesystem::path& pattern);
+
+/// Throws if a file has no sound that can be decoded.
+void check_audio(const std::filesystem::path& file);
+
+}  // namespace pendula

@@ -1,0 +1,155 @@
+#include "media/parts.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <sstream>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "media/container.hpp"
+
+namespace pendula {
+namespace {
+
+constexpr const char* part_formats = "mov,matroska";
+
+struct PartFile {
+  fs::path path;
+  Part part;
+  std::int64_t whole_frames = 0;
+  FrameRate rate;
+  Format format = Format::mp4;
+  /// Its comment's identity, and all else that the parts of one video share.
+  std::string kinship;
+
+  [[nodiscard]] FrameRange frames() const { return part.share_of({0, whole_frames}); }
+};
+
+bool is_whole(AVFormatContext* input, std::int64_t expected) {
+  std::vector<std::int64_t> counts(input->nb_streams);
+  try {
+    while (const Packet packet = read_packet(input)) {
+      if ((packet->flags & AV_PKT_FLAG_CORRUPT) != 0) return false;
+      ++counts.at(packet->stream_index);
+    }
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+  // Part 1 carries the sound of the whole video, past its own last frame. MP4's index says how much that is.
+  return counts[0] == expected && counts.back() >= input->streams[counts.size() - 1]->nb_frames;
+}
+
+/// Throws with what is wrong with the file.
+PartFile inspect(const fs::path& path, std::vector<std::string>& faults) {
+  const Input input = open_input(path, part_formats);
+  const AVDictionaryEntry* comment = av_dict_get(input->metadata, "comment", nullptr, 0);
+  std::istringstream words(comment != nullptr ? comment->value : "");
+  PartFile file{path};
+  std::string mark;
+  words >> mark >> file.part.number >> file.part.count >> file.whole_frames >> file.rate.frames >>
+      file.rate.seconds >> file.kinship;
+  if (!words || mark != "pendula-part" || file.part.number < 1 || file.part.number > file.part.count ||
+      file.part.count > file.whole_frames || file.whole_frames > 1'000'000'000 || input->nb_streams == 0) {
+    throw std::runtime_error(path.string() + " was not written by `render --part`");
+  }
+  const AVCodecParameters& video = *input->streams[0]->codecpar;
+  file.format = video.codec_id == AV_CODEC_ID_VP9      ? Format::webm
+                : video.codec_id == AV_CODEC_ID_PRORES ? Format::mov
+                                                       : Format::mp4;
+  file.kinship += fmt::format(" {} ", file.part.count) +
+                  std::string(video.extradata, video.extradata + video.extradata_size);
+  if (!is_whole(input.get(), file.frames().count())) {
+    faults.push_back(fmt::format("{} is truncated or damaged; render --part {}/{} again", path.string(),
+                                 file.part.number, file.part.count));
+  }
+  return file;
+}
+
+/// The parts in order.
+std::vector<PartFile> whole_set(const std::vector<fs::path>& paths, const Work& work) {
+  std::vector<std::string> faults;
+  std::vector<PartFile> files;
+  for (const fs::path& path : paths) {
+    work.progress("checking parts", static_cast<double>(files.size()), static_cast<double>(paths.size()));
+    try {
+      files.push_back(inspect(path, faults));
+    } catch (const std::runtime_error& error) {
+      faults.push_back(fmt::format("{}{}", error.what(), fs::exists(path) ? ", or it is truncated" : ""));
+    }
+  }
+  std::map<int, PartFile> by_number;
+  if (!files.empty()) {
+    // The odd ones out are those that differ from the most.
+    const PartFile usual = std::ranges::max(files, {}, [&](const PartFile& file) {
+      return std::ranges::count(files, file.kinship, &PartFile::kinship);
+    });
+    for (const PartFile& file : files) {
+      if (file.kinship != usual.kinship) {
+        faults.push_back(fmt::format("{} is from another scene, or other settings, than {}",
+                                     file.path.string(), usual.path.string()));
+      } else if (const auto [known, is_new] = by_number.emplace(file.part.number, file); !is_new) {
+        faults.push_back(fmt::format("part {}/{} is repeated: {} and {}", file.part.number, file.part.count,
+                                     known->second.path.string(), file.path.string()));
+      }
+    }
+    for (int number = 1; number <= usual.part.count && faults.size() < 100; ++number) {
+      if (!by_number.contains(number))
+        faults.push_back(fmt::format("part {}/{} is missing", number, usual.part.count));
+    }
+  }
+  if (!faults.empty()) {
+    std::string message = "cannot join these parts:";
+    for (const std::string& fault : faults) message += "\n  " + fault;
+    throw InputError(message);
+  }
+  files.clear();
+  for (const auto& entry : by_number) files.push_back(entry.second);
+  return files;
+}
+
+}  // namespace
+
+std::string part_comment(Part part, std::int64_t whole_frames, FrameRate rate, const std::string& identity) {
+  return fmt::format("pendula-part {} {} {} {} {} {}", part.number, part.count, whole_frames, rate.frames,
+                     rate.seconds, identity);
+}
+
+Joined join_parts(const std::vector<fs::path>& parts, const fs::path& output, const Work& work) {
+  const Format format = format_of(output);
+  const std::vector<PartFile> files = whole_set(parts, work);
+  const PartFile& first = files.at(0);
+  if (format != first.format) {
+    throw InputError(fmt::format("{} must have the format of its parts, since joining does not encode again",
+                                 output.string()));
+  }
+  const AVRational frame_time{first.rate.seconds, first.rate.frames};
+  Container container(output, format);
+  std::int64_t frame = 0;
+  for (const PartFile& file : files) {
+    const Input input = open_input(file.path, part_formats);
+    if (&file == &first) {
+      for (unsigned i = 0; i < input->nb_streams; ++i) {
+        AVStream* stream = container.add_stream(i == 0 ? frame_time : input->streams[i]->time_base);
+        checked(avcodec_parameters_copy(stream->codecpar, input->streams[i]->codecpar), "describe a stream");
+        // WebM says here that it has alpha.
+        checked(av_dict_copy(&stream->metadata, input->streams[i]->metadata, 0), "describe a stream");
+        if (i == 0) stream->avg_frame_rate = av_inv_q(frame_time);
+      }
+      container.begin("");
+    }
+    while (Packet packet = read_packet(input.get())) {
+      const int stream = packet->stream_index;
+      if (stream == 0) {
+        packet->pts = packet->dts = frame++;
+        packet->duration = 1;
+        work.progress("joining", static_cast<double>(frame), static_cast<double>(first.whole_frames));
+      }
+      container.write(std::move(packet), stream,
+                      stream == 0 ? frame_time : input->streams[stream]->time_base);
+    }
+  }
+  return {frame, container.commit()};
+}
+
+}  // namespace pendula
