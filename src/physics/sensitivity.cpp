@@ -88,8 +88,9 @@ double true_until(const Stepping& stepping, const State& start, double end, doub
   const Stepping finer{stepping.chain, stepping.step / 2, Method::rk4};
   std::vector<double> fine = packed(start);
   Twins twins(stepping, start);
-  // Each step rounds the angles by about 2⁻⁵³, and a second's worth of those add up as a random walk.
-  const double rounding = 0x1p-53 * std::sqrt(std::max(1.0, 1 / stepping.step));
+  // A second's worth of roundings add up as a random walk, of which only a part lies in the growing
+  // direction.
+  const double rounding = 0x1p-55 * std::sqrt(std::max(1.0, 1 / stepping.step));
   const std::int64_t total = StepTime(end, stepping.step).steps_needed();
   while (twins.steps() < total) {
     const std::int64_t taken = twins.steps();

@@ -32,10 +32,6 @@ Box reachable_with(const Chain& chain, double total) {
   return {-half_width, -highest, half_width, chain.reach()};
 }
 
-double scale_to_fit(const Box& world, const Box& area) {
-  return std::min(area.width() / world.width(), area.height() / world.height());
-}
-
 }  // namespace
 
 Box reachable(const Scene& scene, const Panel& panel) {
@@ -60,13 +56,13 @@ Box reachable(const Scene& scene, const Panel& panel) {
   return world.grown(world.height() / 200);
 }
 
-Viewport::Viewport(const Scene& scene, const Motion& motion, const Panel& panel, const Areas& areas,
-                   double most_scale)
+Viewport::Viewport(const Scene& scene, const Motion& motion, const Camera& camera, const Areas& areas,
+                   const Box& world, double most_scale)
     : scene_(scene),
       motion_(motion),
-      camera_(panel.camera),
+      camera_(camera),
       areas_(areas),
-      world_(reachable(scene, panel)),
+      world_(world),
       fitted_scale_(std::min(scale_to_fit(world_, areas.fit), most_scale)) {}
 
 Viewport::View Viewport::view_of(const Shot& shot, double sim_time) const {

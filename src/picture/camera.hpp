@@ -11,6 +11,10 @@ constexpr Point flat(Vec2 v) { return {v.x, -v.y}; }
 /// Holds every place that a panel's pendulums have the energy to reach, in flat() metres.
 [[nodiscard]] Box reachable(const Scene& scene, const Panel& panel);
 
+inline double scale_to_fit(const Box& world, const Box& area) {
+  return std::min(area.width() / world.width(), area.height() / world.height());
+}
+
 /// A camera and the part of the frame that it fills.
 class Viewport {
  public:
@@ -22,12 +26,12 @@ class Viewport {
     Box clip;
   };
 
-  /// `most_scale` limits the pixels per metre that fitting gives.
-  Viewport(const Scene& scene, const Motion& motion, const Panel& panel, const Areas& areas,
-           double most_scale = INFINITY);
+  /// `world` is what must fit, and `most_scale` limits the pixels per metre that fitting gives.
+  Viewport(const Scene& scene, const Motion& motion, const Camera& camera, const Areas& areas,
+           const Box& world, double most_scale);
 
   [[nodiscard]] const Box& clip() const { return areas_.clip; }
-  [[nodiscard]] double fitted_scale() const { return fitted_scale_; }
+
   /// The most pixels per metre at any time.
   [[nodiscard]] double largest_scale() const;
   [[nodiscard]] Transform at(double time, double sim_time) const;

@@ -67,6 +67,22 @@ double overhang(const Studio& studio, const Panel& panel) {
   return (points + 10) * studio.unit;
 }
 
+/// What each panel must fit. Panels at one scale also get one height, so that their pivots are level.
+std::vector<Box> worlds_of(const Scene& scene) {
+  const auto level_of = [&](const Panel& panel) { return flat(scene.pendulums[panel.pendulums[0]].pivot).y; };
+  std::vector<Box> worlds;
+  Box about_pivots;
+  for (const Panel& panel : scene.panels) {
+    worlds.push_back(reachable(scene, panel));
+    about_pivots.include(worlds.back().moved({0, -level_of(panel)}));
+  }
+  for (std::size_t i = 0; scene.arrangement.same_scale && i < worlds.size(); ++i) {
+    worlds[i].top = about_pivots.top + level_of(scene.panels[i]);
+    worlds[i].bottom = about_pivots.bottom + level_of(scene.panels[i]);
+  }
+  return worlds;
+}
+
 std::vector<Viewport> make_viewports(const Studio& studio, const std::vector<Box>& boxes, bool alone,
                                      DisplayList& labels) {
   const Scene& scene = studio.scene;
@@ -76,13 +92,15 @@ std::vector<Viewport> make_viewports(const Studio& studio, const std::vector<Box
     texts.push_back(studio.letter(scene.panels[i].label, label_size, boxes[i].width(),
                                   std::min(boxes[i].height() / 4, 2.5 * label_size * studio.unit)));
     if (!texts.back().glyphs.empty())
-      label_height = std::max(label_height, texts.back().line_box().height() + 12 * studio.unit);
+      label_height = std::max(label_height, texts.back().line_box().height() + 40 * studio.unit);
   }
+  const std::vector<Box> worlds = worlds_of(scene);
   std::vector<Viewport::Areas> areas;
   double shared_scale = INFINITY;
   for (std::size_t i = 0; i < boxes.size(); ++i) {
     Box box = boxes[i];
-    write(labels, texts[i], aligned(texts[i], {box.center().x, box.top + label_height / 2}, middle),
+    write(labels, texts[i],
+          aligned(texts[i], {box.center().x, box.top + label_height / 2 + 8 * studio.unit}, middle),
           scene.theme.ink);
     box.top += std::round(label_height);
     const Box fit =
@@ -94,13 +112,12 @@ std::vector<Viewport> make_viewports(const Studio& studio, const std::vector<Box
     areas.push_back(alone ? Viewport::Areas{studio.frame(), fit, shares_frame ? band : everywhere}
                           : Viewport::Areas{box, fit, box});
     if (scene.arrangement.same_scale && !scene.panels[i].camera.shot.height) {
-      shared_scale = std::min(shared_scale,
-                              Viewport(scene, studio.motion, scene.panels[i], areas.back()).fitted_scale());
+      shared_scale = std::min(shared_scale, scale_to_fit(worlds[i], fit));
     }
   }
   std::vector<Viewport> viewports;
   for (std::size_t i = 0; i < boxes.size(); ++i)
-    viewports.emplace_back(scene, studio.motion, scene.panels[i], areas[i], shared_scale);
+    viewports.emplace_back(scene, studio.motion, scene.panels[i].camera, areas[i], worlds[i], shared_scale);
   return viewports;
 }
 

@@ -6,12 +6,15 @@ namespace {
 /// Pixels by which a trail may be off the true path.
 constexpr double trail_tolerance = 0.1;
 
+/// Points by which a bob grows for each one that lies on it, so that it shows as a ring round them.
+constexpr double ring_width = 4;
+
 struct Drawn {
   const Pendulum* pendulum;
   const Member* member;
   const Trajectory* trajectory;
-  /// Points added to the bobs' radius and the trail's width.
-  double swell = 0;
+  /// Those that start on top of this one, as positions in the panel's list.
+  std::vector<std::size_t> covers;
   /// One for each of the trail's bobs.
   std::vector<std::shared_ptr<const Curve>> trails;
 
@@ -20,47 +23,63 @@ struct Drawn {
   }
 };
 
-/// A pendulum that others start on top of is drawn a little larger, so that it shows as a ring round them.
-double swell_of(const Scene& scene, const Panel& panel, std::size_t position) {
-  const std::size_t own = panel.pendulums[position];
-  const auto tip = [&](std::size_t index) {
-    const Member& member = scene.member({index});
-    return scene.pendulums[index].pivot + joints(member.chain, member.start.theta, 0).back();
-  };
-  int above = 0;
-  for (std::size_t later = position + 1; later < panel.pendulums.size(); ++later) {
-    const std::size_t other = panel.pendulums[later];
-    const bool singles =
-        scene.pendulums[own].members.size() == 1 && scene.pendulums[other].members.size() == 1;
-    if (singles && norm(tip(own) - tip(other)) < parting_distance(scene, {{own}, {other}}) / 2) ++above;
+void find_covers(std::vector<Drawn>& all) {
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    Drawn& below = all[i];
+    const std::size_t links = below.pendulum->links();
+    for (std::size_t j = i + 1; j < all.size() && below.pendulum->members.size() == 1; ++j) {
+      if (all[j].pendulum->members.size() > 1 || all[j].pendulum->links() != links) continue;
+      if (length(below.joint(links, 0) - all[j].joint(links, 0)) < below.member->chain.reach() / 80)
+        below.covers.push_back(j);
+    }
+    constexpr std::size_t most_rings = 3;
+    if (below.covers.size() > most_rings) below.covers.clear();
   }
-  constexpr int most_rings = 3;
-  return above <= most_rings ? 4.0 * above : 0;
+}
+
+/// Two see-through trails on one path would mix to mud, so the lower one starts where it comes out from
+/// under the other, `gap` metres aside.
+double emergence(const Drawn& below, const Drawn& above, std::size_t bob, double gap, double end) {
+  const Trail& own = below.pendulum->trail;
+  const Trail& cover = above.pendulum->trail;
+  if (!above.pendulum->style.show_trail || cover.bobs != own.bobs || cover.fade < own.fade ||
+      cover.width < own.width)
+    return 0;
+  const double interval = 4 * below.trajectory->stepping().step;
+  double time = 0;
+  while (time < end &&
+         length(below.joint(bob + 1, time + interval) - above.joint(bob + 1, time + interval)) < gap)
+    time += interval;
+  return time;
 }
 
 std::vector<Drawn> members_of(const Studio& studio, const Panel& panel, double scale) {
   std::vector<Drawn> all;
-  for (std::size_t position = 0; position < panel.pendulums.size(); ++position) {
-    const std::size_t index = panel.pendulums[position];
+  for (const std::size_t index : panel.pendulums) {
     const Pendulum& pendulum = studio.scene.pendulums[index];
-    const double swell = swell_of(studio.scene, panel, position);
     for (std::size_t m = 0; !pendulum.crowd && m < pendulum.members.size(); ++m) {
-      all.push_back({&pendulum, &pendulum.members[m], &studio.motion[{index, m}], swell});
+      all.push_back({&pendulum, &pendulum.members[m], &studio.motion[{index, m}]});
     }
   }
+  find_covers(all);
+  const double end = studio.motion.end();
   std::atomic<std::size_t> finished = 0;
   studio.work.for_each(all.size(), [&](std::size_t i) {
     Drawn& drawn = all[i];
     if (!drawn.pendulum->style.show_trail) return;
     for (const std::size_t bob : drawn.pendulum->trail.bobs) {
+      const double gap = drawn.pendulum->trail.width * studio.unit / scale;
+      double from = 0;
+      for (const std::size_t cover : drawn.covers)
+        from = std::max(from, emergence(drawn, all[cover], bob, gap, end));
       const auto position = [&](double time) {
         studio.work.check();
         return drawn.joint(bob + 1, time);
       };
       // The step resolves the motion, so nothing happens within a few of them.
       const double finest = 8 * drawn.trajectory->stepping().step;
-      drawn.trails.push_back(std::make_shared<const Curve>(
-          trace(position, 0, studio.motion.end(), trail_tolerance / scale, finest)));
+      drawn.trails.push_back(
+          std::make_shared<const Curve>(trace(position, from, end, trail_tolerance / scale, finest)));
     }
     studio.work.progress("tracing", static_cast<double>(++finished) / static_cast<double>(all.size()), 1);
   });
@@ -83,34 +102,39 @@ struct Pendulums {
       list.push_back(
           filled(Path().circle(at, pendulum->style.pivot_radius * unit), pendulum->style.pivot_color, clip));
     }
-    DisplayList rods;
-    DisplayList bobs;
+    std::vector<std::vector<Point>> places;
     for (const Drawn& drawn : members) {
       const Trail& trail = drawn.pendulum->trail;
       // A trail of no length would be a dot where there is no bob to hide it.
       for (std::size_t i = 0; i < drawn.trails.size() && moment.sim_time > 0; ++i) {
-        const Ribbon ribbon{drawn.trails[i], view, (trail.width + drawn.swell) * unit, moment.sim_time,
-                            trail.fade};
+        const Ribbon ribbon{drawn.trails[i], view, trail.width * unit, moment.sim_time, trail.fade};
         list.push_back(
             {ribbon, trail.color.value_or(drawn.member->colors[trail.bobs[i]]).faded(trail.opacity), clip});
       }
-      std::vector<Point> points;
+      std::vector<Point>& points = places.emplace_back();
       for (const Vec2 joint : drawn.trajectory->joints_at(moment.sim_time))
         points.push_back(view(flat(drawn.pendulum->pivot + joint)));
-      add_links(drawn, points, rods, bobs);
     }
-    list.insert(list.end(), rods.begin(), rods.end());
+    DisplayList bobs;
+    for (std::size_t i = 0; i < members.size(); ++i) add_links(i, places, list, bobs);
     list.insert(list.end(), bobs.begin(), bobs.end());
   }
 
-  void add_links(const Drawn& drawn, const std::vector<Point>& points, DisplayList& rods,
+  void add_links(std::size_t index, const std::vector<std::vector<Point>>& places, DisplayList& rods,
                  DisplayList& bobs) const {
+    const Drawn& drawn = members[index];
+    const std::vector<Point>& points = places[index];
     const Style& style = drawn.pendulum->style;
     const std::vector<Color>& colors = drawn.member->colors;
     const bool bars = drawn.member->chain.kind == LinkKind::rod && style.show_rods;
     for (std::size_t i = 0; i < colors.size(); ++i) {
+      double swell = 0;
+      for (const std::size_t cover : drawn.covers) {
+        swell += ring_width * (1 - smoothstep(length(places[cover][i + 1] - points[i + 1]) /
+                                              ((2 * style.bob_radius + ring_width) * unit)));
+      }
       if (style.show_rods && style.rod_width > 0) {
-        const double width = (style.rod_width + (bars ? 2 * drawn.swell : 0)) * unit;
+        const double width = (style.rod_width + (bars ? 2 * swell : 0)) * unit;
         rods.push_back(stroked(Path().segment(points[i], points[i + 1]), width,
                                style.rod_color.value_or(colors[i]), viewport.clip()));
       }
@@ -118,8 +142,8 @@ struct Pendulums {
       // A bar has no bob, only the pin that it turns on.
       bobs.push_back(bars ? filled(Path().circle(points[i], style.rod_width / 4 * unit), style.pivot_color,
                                    viewport.clip())
-                          : filled(Path().circle(points[i + 1], (style.bob_radius + drawn.swell) * unit),
-                                   colors[i], viewport.clip()));
+                          : filled(Path().circle(points[i + 1], (style.bob_radius + swell) * unit), colors[i],
+                                   viewport.clip()));
     }
   }
 };

@@ -92,7 +92,7 @@ Range range_of(const Studio& studio, const Plot& plot, const std::vector<Series>
   if (extent.low > extent.high) return {-1, 1};
   if (turn > 0 && std::max(-extent.low, extent.high) > turn / 2) return {-turn / 2, turn / 2};
   if (plot.kind != Kind::separation) return padded(extent);
-  return {std::floor(extent.low), std::max(std::ceil(extent.high), std::floor(extent.low) + 3)};
+  return {std::floor(extent.low), std::max(extent.high + 0.3, std::floor(extent.low) + 3)};
 }
 
 Axes axes_of(const Studio& studio, const Plot& plot, const Box& box, const std::vector<Series>& all) {

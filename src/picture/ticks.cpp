@@ -59,7 +59,7 @@ std::vector<Tick> ticks(const Range& range, Scale scale, double most) {
   }
   double step = round_step(least);
   if (scale == Scale::decades) {
-    step = least > 2 && least <= 3 ? 3 : std::max(step, 1.0);
+    step = least < 5 ? std::ceil(least) : step;
     return multiples(range, step, [&](long long k) {
       return k == 0 ? "1" : "10" + superscript(static_cast<int>(static_cast<double>(k) * step));
     });

@@ -78,6 +78,7 @@ Captions captions_element(const Studio& studio, Box& room) {
       placed[i].offset.y = aligned(placed[i].text, {0, room.bottom - row->height / 2}, middle).y;
     room.bottom -= row->height + 20 * studio.unit;
   }
+  if (!rows.empty()) room.bottom -= 14 * studio.unit;
   result.element = [placed](const Moment& moment, DisplayList& list) {
     for (const Placed& caption : placed) caption(moment, list);
   };

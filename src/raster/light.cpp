@@ -137,12 +137,12 @@ class Band {
   std::vector<Rgba> sums_;
 };
 
-/// The hue of a sum at full brightness, in sRGB.
+/// The hue of a sum at full brightness, in sRGB. Mixed light tends to gray, so its saturation is raised.
 Pixel hue_of(Rgba sum) {
   static const auto encoded = [] {
     std::array<std::uint8_t, 1024> levels{};
     for (std::size_t i = 0; i < levels.size(); ++i)
-      levels[i] = to_level(to_srgb(static_cast<double>(i) / 1023));
+      levels[i] = to_level(to_srgb(std::pow(static_cast<double>(i) / 1023, 1.4)));
     return levels;
   }();
   const Rgba share = sum * (1023 / std::max({sum[0], sum[1], sum[2], 1e-20F})) + 0.5F;
@@ -171,7 +171,7 @@ std::array<Tone, bins> tones_for(const std::vector<Histogram>& histograms, const
   for (unsigned bin = 1; bin < bins; ++bin) {
     const double exposed = light.exposure * amount_of(bin) / typical;
     const double soft = std::pow(exposed, 0.85);
-    const double brightness = to_srgb(soft / (soft + 0.9)) * (light.glows ? 1 : 0.85);
+    const double brightness = to_srgb(soft / (soft + 1.1)) * (light.glows ? 1 : 0.85);
     const double white = light.glows ? exposed * exposed / (exposed * exposed + 400) : 0;
     const auto all = static_cast<std::uint16_t>(to_level(brightness));
     const auto whitened = static_cast<std::uint16_t>(to_level(brightness * white));

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <map>
 #include <pugixml.hpp>
 #include <sstream>
 
@@ -23,7 +22,7 @@ std::string document_for(const std::string& tex) {
   // A box of no height is shipped out with its baseline at the origin.
   return "\\documentclass{article}\\usepackage{amsmath,amssymb}\\begin{document}\\setbox0\\hbox{" +
          std::string(has_dollars ? "%\n" : "$\\displaystyle\n") + tex + (has_dollars ? "%\n" : "%\n$") +
-         "}\\ht0=0pt\\shipout\\box0\\end{document}\n";
+         "}\\ht0=0pt\\shipout\\hbox{\\box0}\\end{document}\n";
 }
 
 /// LaTeX's own message, and the place that it had reached.
@@ -108,10 +107,6 @@ Lettering typeset_formula(const std::string& tex, const Location& where, double 
       cached("tex", document, work, [&] { return run_latex(document, where, limit, work); });
   pugi::xml_document tree;
   if (!tree.load_string(svg.c_str())) throw std::runtime_error("dvisvgm wrote no readable SVG");
-  std::map<std::string, Path> defined;
-  for (const pugi::xml_node glyph : tree.child("svg").child("defs").children("path")) {
-    defined[fmt::format("#{}", glyph.attribute("id").value())] = parse_outline(glyph.attribute("d").value());
-  }
   std::vector<Path> outlines;
   double advance = 0;
   for (const pugi::xml_node mark : tree.child("svg").child("g").children()) {
@@ -121,7 +116,7 @@ Lettering typeset_formula(const std::string& tex, const Location& where, double 
       outline.rectangle({at.x, at.y, at.x + mark.attribute("width").as_double(),
                          at.y + mark.attribute("height").as_double()});
     } else {
-      outline.append(defined[mark.attribute("xlink:href").value()], {at});
+      outline = parse_outline(mark.attribute("d").value());
     }
     advance = std::max(advance, outline.bounds().right);
   }
