@@ -26,6 +26,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 
 add_subdirectory(src)
+include(src/package.cmake)
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

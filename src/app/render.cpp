@@ -53,7 +53,8 @@ void check_format(const Scene& scene, const RenderRequest& request, Format forma
 }
 
 bool is_busy(const Production& production) {
-  return production.picture.sequential() ||
+  const auto many = [](const Pendulum& pendulum) { return pendulum.members.size() > 30; };
+  return production.picture.sequential() || std::ranges::any_of(production.scene.pendulums, many) ||
          std::ranges::any_of(production.scene.panels, [](const Panel& panel) {
            return panel.camera.shot.follow || !panel.camera.moves.empty();
          });
@@ -144,7 +145,10 @@ fs::path render(Scene scene, const RenderRequest& request, std::ostream& out, co
   const std::unique_ptr<Output> output = (format == Format::png ? open_sequence : open_video)(file, encoding);
   run_pipeline(production, encoding.frames, *output, work);
   work.check();
-  const std::uintmax_t bytes = output->commit();
+  const auto [bytes, stale_frames] = output->commit();
+  if (stale_frames > 0)
+    work.notice("removed " + counted(static_cast<long long>(stale_frames), "frame") +
+                " of an older sequence with the same name");
 
   if (!request.subtitles.empty()) {
     write_file(request.subtitles,

@@ -19,7 +19,10 @@ constexpr double most_rows = 1e9;
 class Csv {
  public:
   Csv(const fs::path& output, std::ostream& out) : output_(output), out_(out) {
-    if (output != "-") file_.open(pending_.emplace(output).path(), std::ios::binary);
+    // A pipe or device has no earlier contents to keep.
+    if (output != "-")
+      file_.open(fs::is_other(fs::status(output)) ? output : pending_.emplace(output).path(),
+                 std::ios::binary);
   }
 
   void add_row(const std::string& row) {
@@ -37,7 +40,7 @@ class Csv {
   }
 
  private:
-  std::ostream& stream() { return pending_ ? file_ : out_; }
+  std::ostream& stream() { return output_ == "-" ? out_ : file_; }
   void check() {
     if (!stream())
       throw std::system_error(errno, std::generic_category(), "cannot write " + output_.string());

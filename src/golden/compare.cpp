@@ -29,6 +29,19 @@ int contrast(const Image& image, int x, int y) {
                    distance(own, image.row(std::min(y + 1, image.size.height - 1))[x])});
 }
 
+/// The levels that anti-aliasing can explain at an edge. A hairline is faint all through, but it is as wrong
+/// as any edge: by up to one of the 15 rows in which Cairo samples a pixel.
+int allowance(int edge) { return std::max(edge / 4, std::min(edge / 2, 17)); }
+
+bool on_straight_edge(const Image& image, int x, int y) {
+  const auto same = [&](int other_x, int other_y) {
+    return image.row(
+               std::clamp(other_y, 0, image.size.height - 1))[std::clamp(other_x, 0, image.size.width - 1)] ==
+           image.row(y)[x];
+  };
+  return (same(x - 1, y) || same(x + 1, y)) != (same(x, y - 1) || same(x, y + 1));
+}
+
 constexpr int window = 32;
 
 /// A thin line is all edge, so a change of its colour or opacity hides in the allowance for edges. But
@@ -42,7 +55,7 @@ bool leans(const Image& expected, const Image& actual, int left, int top, int to
     for (int y = top; y < std::min(top + window, expected.size.height); ++y) {
       for (int x = left; x < std::min(left + window, expected.size.width); ++x) {
         const int change = level(actual.row(y)[x], shift) - level(expected.row(y)[x], shift);
-        if (change == 0) continue;
+        if (change == 0 || on_straight_edge(expected, x, y)) continue;
         const std::size_t way = change > 0 ? 1 : 0;
         ++counts[way];
         largest[way] = std::max(largest[way], std::abs(change));
@@ -73,9 +86,9 @@ Comparison compare(const Image& expected, const Image& actual, int tolerance) {
           Pixel& shown = result.difference.row(y)[x];
           if (change == 0) {
             shown = scaled(expected.row(y)[x], 48) | 0xFF000000;
-          } else if (change <=
-                     tolerance +
-                         (strict ? 0 : std::min(contrast(expected, x, y), contrast(actual, x, y)) / 4)) {
+          } else if (change <= tolerance + (strict ? 0
+                                                   : allowance(std::min(contrast(expected, x, y),
+                                                                        contrast(actual, x, y))))) {
             shown = forgiven_color;
           } else {
             shown = changed_color;

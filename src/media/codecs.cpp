@@ -24,10 +24,11 @@ void set_x264(const Encoding& encoding, Options& options) {
   options.set("preset", by_effort(encoding, "ultrafast", encoding.busy ? "superfast" : "veryfast", "faster"));
   // A constant quantiser needs no look-ahead, which on line art costs as much as the encoding itself, and it
   // keeps the quality level across the joins of segments.
-  const int quantiser = encoding.busy ? by_effort(encoding, 30, 26, 18) : by_effort(encoding, 27, 24, 16);
-  options.set("qp", std::to_string(encoding.quality.value_or(quantiser)));
+  options.set("qp", std::to_string(encoding.quality.value_or(by_effort(encoding, 32, 26, 16))));
   std::string params = "bframes=0:scenecut=0:weightp=0:rc-lookahead=0:sync-lookahead=0:stitchable=1";
-  if (const char* e = getenv("X264")) params += std::string(":") + e;
+  // Finer chroma keeps a small bob's colour, and keeping faint residuals wipes away the ghosts of rods.
+  if (encoding.effort != Effort::draft && !encoding.busy)
+    params += ":chroma-qp-offset=-8:no-dct-decimate=1:deadzone-inter=17:ipratio=1.6";
   options.set("x264-params", params);
 #ifdef PENDULA_VIDEO_HINTS
   options.set("mb_info", "1");
@@ -38,9 +39,14 @@ void set_vp9(const Encoding& encoding, Options& options) {
   options.set("deadline", by_effort(encoding, "realtime", "realtime", "good"));
   options.set("cpu-used", by_effort(encoding, "8", "7", "4"));
   // VP9's scale ends at 63 where H.264's ends at 51.
-  const std::string quantiser = std::to_string(
-      encoding.quality ? *encoding.quality * 63 / 51 : by_effort(encoding, 36, encoding.busy ? 32 : 22, 12));
-  for (const char* name : {"crf", "qmin", "qmax"}) options.set(name, quantiser);
+  const int quantiser =
+      encoding.quality ? *encoding.quality * 63 / 51 : by_effort(encoding, 36, encoding.busy ? 32 : 22, 12);
+  // Alpha shares the quantiser, and at any loss a clear background turns into a faint haze.
+  if (encoding.alpha && !encoding.quality) {
+    options.set("lossless", "1");
+  } else {
+    for (const char* name : {"crf", "qmin", "qmax"}) options.set(name, std::to_string(quantiser));
+  }
   options.set("b", "0");
   options.set("lag-in-frames", "0");
   options.set("auto-alt-ref", "0");
@@ -50,10 +56,14 @@ void set_vp9(const Encoding& encoding, Options& options) {
 }  // namespace
 
 std::int64_t segment_frames_of(const Encoding& encoding) {
-  if (const char* e = getenv("SEG")) return atoi(e);
   // A GIF's frames are differences all the way through, and every ProRes frame stands alone.
   if (encoding.format == Format::gif) return encoding.frames.count();
-  return encoding.format == Format::mov ? 8 : 240;
+  if (encoding.format == Format::mov) return 8;
+  // Each segment costs a key frame. An even number of equal ones ends at the same time on every lane.
+  constexpr std::int64_t longest = 480;
+  constexpr std::int64_t shortest = 60;
+  const std::int64_t segments = 2 * ((encoding.frames.count() + 2 * longest - 1) / (2 * longest));
+  return std::max(shortest, (encoding.frames.count() + segments - 1) / segments);
 }
 
 Codec open_video_encoder(const Encoding& encoding, int threads) {

@@ -16,6 +16,12 @@ class Lane {
   virtual void end_segment() {}
 };
 
+struct Written {
+  std::uintmax_t bytes = 0;
+  /// Files of an older sequence that were removed.
+  std::size_t stale_frames = 0;
+};
+
 /// A video or image sequence being written. Nothing is under its name until commit().
 class Output {
  public:
@@ -24,8 +30,7 @@ class Output {
   /// Frames are encoded in segments of this many, which owe nothing to each other.
   [[nodiscard]] virtual std::int64_t segment_frames() const = 0;
   [[nodiscard]] virtual std::unique_ptr<Lane> open_lane(int threads) = 0;
-  /// Returns the bytes written.
-  virtual std::uintmax_t commit() = 0;
+  virtual Written commit() = 0;
 };
 
 [[nodiscard]] std::unique_ptr<Output> open_video(const std::filesystem::path& file, const Encoding& encoding);

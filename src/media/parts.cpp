@@ -26,18 +26,25 @@ struct PartFile {
   [[nodiscard]] FrameRange frames() const { return part.share_of({0, whole_frames}); }
 };
 
-bool is_whole(AVFormatContext* input, std::int64_t expected) {
-  std::vector<std::int64_t> counts(input->nb_streams);
+bool is_whole(AVFormatContext* input, const PartFile& file) {
+  std::int64_t frames = 0;
+  double sound_end = 0;
   try {
     while (const Packet packet = read_packet(input)) {
       if ((packet->flags & AV_PKT_FLAG_CORRUPT) != 0) return false;
-      ++counts.at(packet->stream_index);
+      if (packet->stream_index == 0) {
+        ++frames;
+      } else {
+        sound_end =
+            static_cast<double>(packet->pts) * av_q2d(input->streams[packet->stream_index]->time_base);
+      }
     }
   } catch (const std::runtime_error&) {
     return false;
   }
-  // Part 1 carries the sound of the whole video, past its own last frame. MP4's index says how much that is.
-  return counts[0] == expected && counts.back() >= input->streams[counts.size() - 1]->nb_frames;
+  // Part 1 carries the sound of the whole video, past its own last frame, in packets of about 20 ms.
+  return frames == file.frames().count() &&
+         (input->nb_streams == 1 || sound_end > file.rate.time_of(file.whole_frames) - 0.03);
 }
 
 /// Throws with what is wrong with the file.
@@ -57,9 +64,9 @@ PartFile inspect(const fs::path& path, std::vector<std::string>& faults) {
   file.format = video.codec_id == AV_CODEC_ID_VP9      ? Format::webm
                 : video.codec_id == AV_CODEC_ID_PRORES ? Format::mov
                                                        : Format::mp4;
-  file.kinship += fmt::format(" {} ", file.part.count) +
+  file.kinship += fmt::format(" {} {} ", file.part.count, static_cast<int>(file.format)) +
                   std::string(video.extradata, video.extradata + video.extradata_size);
-  if (!is_whole(input.get(), file.frames().count())) {
+  if (!is_whole(input.get(), file)) {
     faults.push_back(fmt::format("{} is truncated or damaged; render --part {}/{} again", path.string(),
                                  file.part.number, file.part.count));
   }

@@ -61,7 +61,7 @@ class Sequence : public Output {
     return std::make_unique<Writer>(*this);
   }
 
-  std::uintmax_t commit() override {
+  Written commit() override {
     std::vector<fs::path> stale;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_)) {
       const auto frame = numbering_.frame_of(entry.path().filename().string());
@@ -72,7 +72,7 @@ class Sequence : public Output {
       fs::rename(scratch_.path() / numbering_.name_of(frame), folder_ / numbering_.name_of(frame));
     }
     for (const fs::path& file : stale) fs::remove(file);
-    return bytes_;
+    return {bytes_, stale.size()};
   }
 
  private:

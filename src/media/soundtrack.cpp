@@ -50,7 +50,10 @@ bool Soundtrack::decode_more() {
   if (drained_) return false;
   const Packet packet = read_packet(input_.get());
   if (packet && packet->stream_index != stream_) return true;
-  checked(avcodec_send_packet(decoder_.get(), packet.get()), "decode the sound");
+  // Players pass over a damaged packet, and so does this.
+  const int sent = avcodec_send_packet(decoder_.get(), packet.get());
+  if (sent == AVERROR_INVALIDDATA && packet) return true;
+  checked(sent, "decode the sound");
   const AvFrame frame(allocated(av_frame_alloc()));
   for (int status = 0; (status = avcodec_receive_frame(decoder_.get(), frame.get())) != AVERROR(EAGAIN) &&
                        status != AVERROR_EOF;) {

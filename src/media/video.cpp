@@ -25,10 +25,10 @@ class Video : public Output {
     return std::make_unique<Encoder>(*this, threads);
   }
 
-  std::uintmax_t commit() override {
+  Written commit() override {
     if (written_ != encoding_.frames.count()) throw std::runtime_error("the encoder lost a frame");
     write_sound(INFINITY);
-    return container_.commit();
+    return {container_.commit()};
   }
 
  private:

@@ -8,8 +8,6 @@ namespace pendula {
 namespace {
 
 constexpr double large_energy_error = 1e-3;
-/// Of a large family, this many evenly spaced members are examined.
-constexpr std::size_t most_examined = 5;
 
 double energy_error_of(const Scene& scene, const Motion& motion, std::size_t pendulum) {
   double worst = 0;
@@ -69,11 +67,8 @@ Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<d
                    const Work& work) {
   std::map<MemberId, double> horizons;
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
-    const std::size_t last = scene.pendulums[p].members.size() - 1;
-    for (std::size_t i = 0; i < most_examined; ++i)
-      horizons[{p, last * i / (most_examined - 1)}] = motion.end();
+    for (std::size_t m = 0; m < scene.pendulums[p].members.size(); ++m) horizons[{p, m}] = motion.end();
   }
-  for (const Pair& pair : scene.pairs) horizons[pair.a] = horizons[pair.b] = motion.end();
   work.for_each(horizons.size(), [&](std::size_t i) {
     auto& [id, horizon] = *std::next(horizons.begin(), static_cast<std::ptrdiff_t>(i));
     if (motion[id].stepping().method == Method::exact) return;

@@ -44,14 +44,6 @@ std::vector<double> verified_states(const Stepping& grid, const State& start, do
                                     const Work& work) {
   for (; precision.first < most_bits; precision = {1.4 * precision.first + 16, precision.last + 24}) {
     const std::array precisions{Precision{precision.first + 32, precision.last + 32}, precision};
-    const double minutes = taylor_seconds(grid, end, precisions[0]) / 60 * (work.threads > 1 ? 1 : 1.7);
-    if (minutes > 10) {
-      work.notice(fmt::format(
-          "this exact motion needs {:.0f} bits, and will take roughly {}; half the duration takes "
-          "about an eighth of that",
-          precisions[0].first,
-          minutes < 90 ? fmt::format("{:.0f} minutes", minutes) : fmt::format("{:.1f} hours", minutes / 60)));
-    }
     std::array<std::vector<double>, 2> runs;
     std::array<std::atomic<double>, 2> done{};
     work.for_each(runs.size(), [&](std::size_t i) {
@@ -66,7 +58,8 @@ std::vector<double> verified_states(const Stepping& grid, const State& start, do
       fmt::format("an exact motion of {} s needs more than {} bits; shorten the duration", end, most_bits));
 }
 
-Trajectory exact_trajectory(const Member& member, double end, const Location& where, const Work& work) {
+Trajectory exact_trajectory(const Member& member, double end, int runs, const Location& where,
+                            const Work& work) {
   // At a quarter of a step that suits RK4, Hermite interpolation between samples errs by far less than 1e-6
   // rad.
   const Stepping rough{member.chain, safe_step(member.chain, member.start, where, work)};
@@ -75,8 +68,17 @@ Trajectory exact_trajectory(const Member& member, double end, const Location& wh
     throw InputError(where, R"('duration' is too long for method = "exact": the result would pass 2 GB)");
   }
   const std::string bytes = cached("exact", cache_key(grid, member.start, end), work, [&] {
-    const double growth = log_growth(rough, member.start, end, [&](double) { work.check(); });
-    const std::vector<double> states = verified_states(grid, member.start, end, precision_for(growth), work);
+    const Precision precision =
+        precision_for(log_growth(rough, member.start, end, [&](double) { work.check(); }));
+    const double seconds = taylor_seconds(grid, end, {precision.first + 32, precision.last + 32});
+    if (const double minutes = runs * seconds / 60 * (work.threads > 1 ? 1 : 1.7); minutes > 10) {
+      work.notice(fmt::format(
+          "the exact motion needs {:.0f} bits, and will take roughly {}; half the duration takes about a "
+          "tenth of that",
+          precision.first,
+          minutes < 90 ? fmt::format("{:.0f} minutes", minutes) : fmt::format("{:.1f} hours", minutes / 60)));
+    }
+    const std::vector<double> states = verified_states(grid, member.start, end, precision, work);
     return std::string(reinterpret_cast<const char*>(states.data()), states.size() * sizeof(double));
   });
   std::vector<double> states(bytes.size() / sizeof(double));

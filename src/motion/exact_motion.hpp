@@ -6,8 +6,9 @@
 
 namespace pendula {
 
-/// The true motion up to `end`, from the cache if it is there.
-[[nodiscard]] Trajectory exact_trajectory(const Member& member, double end, const Location& where,
+/// The true motion up to `end`, from the cache if it is there. `runs` is how many like it the user is waiting
+/// for.
+[[nodiscard]] Trajectory exact_trajectory(const Member& member, double end, int runs, const Location& where,
                                           const Work& work);
 
 /// Runs at `precision` and at 32 bits more, and raises both until they agree. Returns the finer run's states.

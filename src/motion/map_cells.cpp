@@ -46,7 +46,7 @@ Vec2 cell_position(const Map& map, std::size_t cell) {
 }
 
 State cell_start(const Scene& scene, const Map& map, std::size_t cell) {
-  State start = scene.member({map.of}).start;
+  State start = scene.member(map.of).start;
   const auto set = [&](const Quantity& quantity, double value) {
     (quantity.kind == Quantity::Kind::theta ? start.theta : start.omega)[quantity.link] =
         quantity.degrees ? value * (pi / 180) : value;
@@ -90,7 +90,7 @@ std::vector<double> flip_times(const Stepping& stepping, std::size_t count, cons
 MapCells::MapCells(const Scene& scene, const Map& map, double step)
     : scene_(scene),
       map_(map),
-      stepping_{scene.member({map.of}).chain, step, scene.pendulums[map.of].method} {
+      stepping_{scene.member(map.of).chain, step, scene.pendulums[map.of.pendulum].method} {
   const auto add_crowd = [&](double offset) {
     const auto starts = [&scene, &map, offset](std::size_t cell) {
       State start = cell_start(scene, map, cell);

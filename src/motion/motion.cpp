@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <numbers>
+#include <utility>
 
 #include "motion/exact_motion.hpp"
 #include "motion/map_cells.hpp"
@@ -30,7 +31,7 @@ double choose_step(const Scene& scene, const Work& work) {
     for (const int row : {0, height / 2, height - 1}) {
       for (const int column : {0, width / 2, width - 1}) {
         const State start = cell_start(scene, map, static_cast<std::size_t>(row) * width + column);
-        step = safe_step(scene.member({map.of}).chain, start, map.where, work, step);
+        step = safe_step(scene.member(map.of).chain, start, map.where, work, step);
       }
     }
   }
@@ -94,10 +95,13 @@ Motion::Motion(const Scene& scene, const Work& work)
     }
     ++finished;
   });
+  // The first exact motion speaks for them all.
+  auto runs = static_cast<int>(ids.size() - finished);
   for (std::size_t i = 0; i < ids.size(); ++i) {
     const Location& where = scene.pendulums[ids[i].pendulum].where;
-    trajectories_[ids[i].pendulum].push_back(
-        found[i] ? std::move(*found[i]) : exact_trajectory(scene.member(ids[i]), end_, where, work));
+    if (!found[i])
+      found[i] = exact_trajectory(scene.member(ids[i]), end_, std::exchange(runs, 1), where, work);
+    trajectories_[ids[i].pendulum].push_back(std::move(*found[i]));
   }
   for (const Pair& pair : scene.pairs) partings_.push_back(find_parting(pair, work));
 }

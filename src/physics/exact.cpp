@@ -190,8 +190,8 @@ std::vector<double> taylor_states(const Stepping& stepping, const State& start, 
 double taylor_seconds(const Stepping& stepping, double end, Precision precision) {
   const std::vector<double> zeros(stepping.chain.links());
   const auto products = static_cast<double>(Taylor(stepping.chain, {zeros, zeros}, 53).products());
-  // Fitted to the double and triple pendulums: a Taylor step spans about this many samples.
-  constexpr double samples_per_step = 60;
+  // Fitted to the shipped triple pendulum: a Taylor step spans about this many samples.
+  constexpr double samples_per_step = 20;
   double seconds = 0;
   constexpr int pieces = 16;
   for (int i = 0; i < pieces; ++i) {

@@ -23,6 +23,29 @@ void advance(const Stepping& stepping, StepRange steps, double* state, double* h
   });
 }
 
+void advance_compensated(const Chain& chain, double step, StepRange steps, double* state, double* lost) {
+  const Stepping stepping{chain, step};
+  const auto add = [&](Eigen::Index i, double increment) {
+    const double wanted = increment + lost[i];
+    const double sum = state[i] + wanted;
+    lost[i] = wanted - (sum - state[i]);
+    state[i] = sum;
+  };
+  with_link_count(chain.links(), [&](auto links) {
+    Stepper<double, decltype(links)::value> stepper(stepping);
+    const Eigen::Index n = stepper.links();
+    for (std::int64_t k = 0; k < steps.count; ++k) {
+      std::copy_n(state, n, stepper.theta.data());
+      std::copy_n(state + n, n, stepper.omega.data());
+      stepper.step(steps.first + k);
+      for (Eigen::Index i = 0; i < n; ++i) {
+        add(i, stepper.increments(i).first);
+        add(n + i, stepper.increments(i).second);
+      }
+    }
+  });
+}
+
 std::vector<double> packed(const State& state) {
   std::vector<double> values = state.theta;
   values.insert(values.end(), state.omega.begin(), state.omega.end());

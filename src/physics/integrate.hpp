@@ -28,6 +28,10 @@ struct StepRange {
 /// If `history` is given, the state after every step is stored there in turn.
 void advance(const Stepping& stepping, StepRange steps, double* state, double* history = nullptr);
 
+/// RK4 with Kahan's summation, whose rounding error is far below advance()'s. `lost` starts as zeros, and
+/// carries what the state could not hold from one call to the next.
+void advance_compensated(const Chain& chain, double step, StepRange steps, double* state, double* lost);
+
 [[nodiscard]] std::vector<double> packed(const State& state);
 [[nodiscard]] State unpacked(const double* state, std::size_t links);
 

@@ -85,19 +85,18 @@ std::int64_t steps_per_look(const Stepping& stepping) {
 
 double true_until(const Stepping& stepping, const State& start, double end, double tolerance,
                   const Monitor& monitor) {
-  const Stepping finer{stepping.chain, stepping.step / 2, Method::rk4};
   std::vector<double> fine = packed(start);
+  std::vector<double> lost(fine.size());
   Twins twins(stepping, start);
-  // A second's worth of roundings add up as a random walk, of which only a part lies in the growing
-  // direction.
-  const double rounding = 0x1p-55 * std::sqrt(std::max(1.0, 1 / stepping.step));
+  // Neither run sees the rounding of the equations themselves, which acts like a nudge of about an ulp.
+  constexpr double rounding = 0x1p-52;
   const std::int64_t total = StepTime(end, stepping.step).steps_needed();
   while (twins.steps() < total) {
     const std::int64_t taken = twins.steps();
     if (monitor) monitor(static_cast<double>(taken) / static_cast<double>(total));
     const std::int64_t count = std::min(steps_per_look(stepping), total - taken);
     twins.advance(count);
-    advance(finer, {2 * taken, 2 * count}, fine.data());
+    advance_compensated(stepping.chain, stepping.step / 2, {2 * taken, 2 * count}, fine.data(), lost.data());
     // The finer run has a sixteenth of RK4's error itself.
     const double error =
         joint_distance(stepping.chain, twins.base(), fine) * 16 / 15 + rounding * twins.leverage();

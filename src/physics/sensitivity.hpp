@@ -6,7 +6,7 @@
 namespace pendula {
 
 /// The time, at most `end`, up to which every joint is estimated to be within `tolerance` metres of the
-/// true motion. Truncation shows against RK4 at half the step, and rounding in the growth of a nudge.
+/// true motion. It compares with RK4 at half the step, and adds the growth of a rounding-sized nudge.
 [[nodiscard]] double true_until(const Stepping& stepping, const State& start, double end, double tolerance,
                                 const Monitor& monitor = {});
 

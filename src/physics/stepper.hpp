@@ -1,6 +1,7 @@
 #pragma once
 
 #include <type_traits>
+#include <utility>
 
 #include "physics/integrate.hpp"
 #include "physics/model.hpp"
@@ -42,6 +43,12 @@ class Stepper {
     }
   }
 
+  /// What the last RK4 step added to one angle and to its rate, before the sums were rounded.
+  [[nodiscard]] std::pair<Scalar, Scalar> increments(Eigen::Index i) const {
+    const Scalar sixth(stepping_.step / 6);
+    return {sixth * omega_sum_[i], sixth * alpha_sum_[i]};
+  }
+
  private:
   [[nodiscard]] Forcing<Scalar> forcing(double steps) const {
     const Forcing<double> now =
@@ -60,10 +67,10 @@ class Stepper {
     stage<true>(Scalar(h / 2), middle);
     stage<true>(Scalar(h / 2), middle);
     stage<false>(Scalar(h), forcing(start + 1));
-    const Scalar sixth(h / 6);
     for (Eigen::Index i = 0; i < links(); ++i) {
-      theta[i] = theta[i] + sixth * omega_sum_[i];
-      omega[i] = omega[i] + sixth * alpha_sum_[i];
+      const auto [turn, gain] = increments(i);
+      theta[i] = theta[i] + turn;
+      omega[i] = omega[i] + gain;
     }
   }
 

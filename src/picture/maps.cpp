@@ -16,7 +16,7 @@ class Coloring {
  public:
   Coloring(const Studio& studio, const Map& map)
       : kind_(map.kind), blank_(to_pixel(studio.scene.theme.ink.faded(0.05))) {
-    const Chain& chain = studio.scene.member({map.of}).chain;
+    const Chain& chain = studio.scene.member(map.of).chain;
     if (kind_ == Map::Kind::angles) {
       bar_ = {{-pi, pi}, Scale::radians, axis_name({Quantity::Kind::theta, chain.links() - 1})};
     } else if (kind_ == Map::Kind::divergence) {
@@ -94,22 +94,23 @@ DisplayList color_bar(const Studio& studio, const Axes& axes, const Coloring& co
 }
 
 void add_marks(const Studio& studio, const Map& map, const Axes& axes, DisplayList& items) {
-  for (const std::size_t index : map.marks) {
-    const State& start = studio.scene.member({index}).start;
-    const auto value = [&](const Quantity& quantity) {
-      return (quantity.kind == Quantity::Kind::theta ? start.theta : start.omega)[quantity.link] *
-             (quantity.degrees ? 180 / pi : 1);
+  for (const MemberId id : map.marks) {
+    const State& start = studio.scene.member(id).start;
+    const auto value = [&](const Map::Axis& axis) {
+      const double unit = axis.quantity.degrees ? 180 / pi : 1;
+      if (axis.quantity.kind == Quantity::Kind::omega) return unit * start.omega[axis.quantity.link];
+      const double center = axis.range.at(0.5);
+      return center + std::remainder(unit * start.theta[axis.quantity.link] - center, unit * 2 * pi);
     };
-    const Point at = axes.at(value(map.x.quantity), value(map.y.quantity));
+    const Point at = axes.at(value(map.x), value(map.y));
     if (axes.area().within(Box{at.x, at.y, at.x, at.y}.grown(1)).empty()) {
-      studio.warnings.push_back(map.where.say("warning: the start of \"" +
-                                              studio.scene.pendulums[index].name +
+      studio.warnings.push_back(map.where.say("warning: the start of \"" + studio.scene.name_of(id) +
                                               "\" is outside this map, so it has no mark"));
       continue;
     }
     const Path ring = Path().circle(at, 12 * studio.unit);
     items.push_back(stroked(ring, 9 * studio.unit, studio.scene.theme.background));
-    items.push_back(stroked(ring, 4.5 * studio.unit, color_of(studio.scene, {index})));
+    items.push_back(stroked(ring, 4.5 * studio.unit, color_of(studio.scene, id)));
   }
 }
 

@@ -43,7 +43,7 @@ double emergence(const Drawn& below, const Drawn& above, std::size_t bob, double
   const Trail& own = below.pendulum->trail;
   const Trail& cover = above.pendulum->trail;
   if (!above.pendulum->style.show_trail || cover.bobs != own.bobs || cover.fade < own.fade ||
-      cover.width < own.width)
+      cover.width < own.width || cover.opacity < own.opacity)
     return 0;
   const double interval = 4 * below.trajectory->stepping().step;
   double time = 0;

@@ -127,8 +127,11 @@ Curve curve_of(const Studio& studio, const Plot& plot, const Axes& axes, const S
                   8 * studio.motion[series.of].stepping().step);
   }
   const Point turns{turn_of(plot, plot.x), plot.y.empty() ? 0 : turn_of(plot, plot.y.front())};
-  const Point corner = axes.at(-turns.x / 2, -turns.y / 2);
-  return wrapped(curve, corner, axes.at(turns.x / 2, turns.y / 2) - corner);
+  const Point center{plot.x_range.value_or(Range{}).at(0.5), plot.y_range.value_or(Range{}).at(0.5)};
+  const auto corner = [&](double side) {
+    return axes.at(center.x + side * turns.x, center.y + side * turns.y);
+  };
+  return wrapped(curve, corner(-0.5), corner(0.5) - corner(-0.5));
 }
 
 DisplayList key_of(const Studio& studio, const Axes& axes, const std::vector<Series>& all) {
@@ -196,7 +199,7 @@ struct LivePlot {
   SharedPath head;
   Box area;
   Schedule schedule;
-  const Timeline& timeline;
+  const Scene& scene;
 
   void operator()(const Moment& moment, DisplayList& list) const {
     const Presence presence = schedule.at(moment.time);
@@ -215,8 +218,11 @@ struct LivePlot {
     }
     for (const Cue& cue : cues) {
       if (moment.sim_time < cue.sim_time) continue;
-      add_faded(items, cue.items,
-                smoothstep((moment.time - timeline.first_showing(cue.sim_time).value_or(0)) / 0.4));
+      // The fade is over by the end, since the hold stands still.
+      constexpr double fade = 0.4;
+      const double start =
+          std::min(scene.timeline.first_showing(cue.sim_time).value_or(0), scene.duration - fade);
+      add_faded(items, cue.items, smoothstep((moment.time - start) / fade));
     }
     items.insert(items.end(), heads.begin(), heads.end());
     add_faded(list, items, presence.opacity * presence.written);
@@ -229,13 +235,10 @@ Element plot_element(const Studio& studio, const Plot& plot, const Box& box) {
   const std::vector<Series> all = series_of(studio, plot);
   const Axes axes = axes_of(studio, plot, box, all);
   const bool few = all.size() <= 12;
-  LivePlot live{axes.items(),
-                DisplayList(all.size()),
-                {},
-                few ? shared(Path().circle({}, 6.5 * studio.unit)) : nullptr,
-                axes.area(),
-                studio.schedule(plot.timing),
-                studio.scene.timeline};
+  LivePlot live{axes.items(), DisplayList(all.size()),
+                {},           few ? shared(Path().circle({}, 6.5 * studio.unit)) : nullptr,
+                axes.area(),  studio.schedule(plot.timing),
+                studio.scene};
   add_faded(live.backdrop, key_of(studio, axes, all), 1);
   studio.work.for_each(all.size(), [&](std::size_t i) {
     double points = plot.kind == Kind::poincare ? (all[i].dots.size() < 300 ? 9 : 4.5)

@@ -50,7 +50,7 @@ Scale scale_of(const Quantity& quantity) {
 }
 
 std::vector<Tick> ticks(const Range& range, Scale scale, double most) {
-  const double least = (range.high - range.low) / std::max(most, 2.0);
+  const double least = (range.high - range.low) / std::clamp(most, 2.0, 10.0);
   if (scale == Scale::radians && least > pi / 64 && least < 1e12) {
     const long long parts = least > pi / 2 ? 1 : 1LL << static_cast<int>(std::log2(pi / least) + 1e-9);
     const long long wholes = parts > 1 ? 1 : std::llround(round_step(std::max(1.0, least / pi)));

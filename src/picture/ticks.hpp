@@ -19,7 +19,7 @@ struct Tick {
   std::string label;
 };
 
-/// The round values in a range, as finely spaced as gives at most `most` intervals.
+/// The round values in a range, as finely spaced as gives at most `most` intervals, and never more than ten.
 [[nodiscard]] std::vector<Tick> ticks(const Range& range, Scale scale, double most);
 
 }  // namespace pendula

@@ -150,10 +150,10 @@ Pixel hue_of(Rgba sum) {
   return level(0) << 16U | level(1) << 8U | level(2);
 }
 
-/// For each amount, how much of the hue and how much white a pixel gets, of 255.
+/// For an amount, how much of the hue a pixel gets, of 255, and the white or black that is added to it.
 struct Tone {
-  std::uint16_t hue = 0;
-  std::uint16_t white = 0;
+  unsigned hue = 0;
+  Pixel neutral = 0;
 };
 
 std::array<Tone, bins> tones_for(const std::vector<Histogram>& histograms, const Light& light) {
@@ -171,11 +171,12 @@ std::array<Tone, bins> tones_for(const std::vector<Histogram>& histograms, const
   for (unsigned bin = 1; bin < bins; ++bin) {
     const double exposed = light.exposure * amount_of(bin) / typical;
     const double soft = std::pow(exposed, 0.85);
-    const double brightness = to_srgb(soft / (soft + 1.1)) * (light.glows ? 1 : 0.85);
-    const double white = light.glows ? exposed * exposed / (exposed * exposed + 400) : 0;
-    const auto all = static_cast<std::uint16_t>(to_level(brightness));
-    const auto whitened = static_cast<std::uint16_t>(to_level(brightness * white));
-    tones[bin] = {static_cast<std::uint16_t>(all - whitened), whitened};
+    const double strength = to_srgb(soft / (soft + 1.1));
+    // Where there is most of it, light goes white and ink goes black.
+    const double excess = exposed * exposed / (exposed * exposed + 400);
+    const unsigned all = to_level(strength);
+    const unsigned neutral = to_level(strength * (light.glows ? excess : 0.4 + 0.6 * excess));
+    tones[bin] = {all - neutral, neutral * (light.glows ? 0x01010101 : 0x01000000)};
   }
   return tones;
 }
@@ -242,7 +243,7 @@ Sprite expose(const Light& light, const Rect& clip, const Work& work) {
     for (std::size_t i = (rows.top - rect.top) * width; i < (rows.bottom - rect.top) * width; ++i) {
       const Tone tone = tones[amounts[i]];
       Pixel& pixel = sprite.image.pixels[i];
-      pixel = scaled(pixel | 0xFF000000, tone.hue) + 0x01010101U * tone.white;
+      pixel = scaled(pixel | 0xFF000000, tone.hue) + tone.neutral;
     }
   });
   return sprite;

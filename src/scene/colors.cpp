@@ -71,6 +71,12 @@ std::vector<std::string> color_names() {
   return names;
 }
 
+ThemeName theme_for(const Color& background) {
+  const double luminance = 0.2126 * to_linear(background.red) + 0.7152 * to_linear(background.green) +
+                           0.0722 * to_linear(background.blue);
+  return luminance * background.alpha > 0.4 ? ThemeName::light : ThemeName::dark;
+}
+
 Theme make_theme(ThemeName theme, PaletteName palette) {
   // The colour-blind palettes are Okabe and Ito's colours, in the order that suits each background.
   const bool safe = palette == PaletteName::colorblind;

@@ -28,6 +28,8 @@ struct Theme {
   [[nodiscard]] Color color(std::size_t index) const { return palette[index % palette.size()]; }
 };
 
+/// The theme whose ink shows better on a background.
+[[nodiscard]] ThemeName theme_for(const Color& background);
 [[nodiscard]] Theme make_theme(ThemeName theme, PaletteName palette);
 
 /// Each is a straight path through Oklch, so equal steps look about equally large.

@@ -29,9 +29,10 @@ InputError too_deep(const Location& where) {
 void refuse_endless_keys(const std::vector<std::string_view>& lines, const std::string& file) {
   std::ptrdiff_t dots = 0;
   for (unsigned i = 0; i < lines.size(); ++i) {
+    const std::string_view line = lines[i];
     const bool header =
-        lines[i].find('=') == std::string_view::npos && lines[i].find('[') != std::string_view::npos;
-    dots += std::ranges::count(header ? lines[i] : lines[i].substr(0, lines[i].rfind('=') + 1), '.');
+        line.substr(std::min(line.find_first_not_of(" \t\xEF\xBB\xBF"), line.size())).starts_with('[');
+    dots += std::ranges::count(header ? line : line.substr(0, line.rfind('=') + 1), '.');
     if (dots > 5000) throw too_deep({file, i + 1, 1});
   }
 }

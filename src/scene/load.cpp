@@ -75,7 +75,7 @@ void check_crowd_sizes(const Scene& scene) {
       add(crowd->count, i, scene.pendulums[i].where, "pendulum.ensemble.count");
   }
   for (const Map& map : scene.maps) {
-    add(static_cast<double>(map.cells.area()) * (map.kind == Map::Kind::divergence ? 2 : 1), map.of,
+    add(static_cast<double>(map.cells.area()) * (map.kind == Map::Kind::divergence ? 2 : 1), map.of.pendulum,
         map.where, "map.cells");
   }
 }
@@ -93,7 +93,8 @@ Scene parse_scene(std::string_view text, const fs::path& file, const Overrides& 
   scene.duration = root.required_number("duration", {positive.low, limits::seconds});
   scene.duration_where = root.where("duration");
   scene.hold = root.number("hold", seconds).value_or(0);
-  scene.theme = make_theme(root.choice<ThemeName>("theme").value_or(ThemeName::dark),
+  scene.theme = make_theme(root.choice<ThemeName>("theme").value_or(
+                               theme_for(root.table("video").color("background").value_or(Color{}))),
                            root.choice<PaletteName>("palette").value_or(PaletteName::manim));
   read_video(root.table("video"), overrides, scene);
   if (scene.frame_count() < 1) {

@@ -142,8 +142,8 @@ Map::Axis read_map_axis(const Table& table, const std::string& key, const std::s
 
 Map read_map(const Table& table, const Scene& scene) {
   Map map{.kind = table.choice<Map::Kind>("kind").value_or(Map::Kind::flip),
-          .of = read_member(table, "of", scene).pendulum};
-  const Pendulum& pendulum = scene.pendulums[map.of];
+          .of = read_member(table, "of", scene)};
+  const Pendulum& pendulum = scene.pendulums[map.of.pendulum];
   if (pendulum.method == Method::exact)
     table.fail("of", R"(has method = "exact", which is too slow for a map; use "rk4")");
   map.x = read_map_axis(table, "x", "theta1_deg", pendulum.links());
@@ -156,8 +156,8 @@ Map read_map(const Table& table, const Scene& scene) {
     map.colormap = table.choice<Colormap>("colormap").value_or(Colormap::ember);
   const auto marked = table.texts("mark").value_or(std::vector<std::string>{});
   for (const std::string& name : marked) {
-    map.marks.push_back(find_members(table, "mark", name, scene).front().pendulum);
-    if (scene.pendulums[map.marks.back()].links() != pendulum.links()) {
+    map.marks.push_back(find_members(table, "mark", name, scene).front());
+    if (scene.pendulums[map.marks.back().pendulum].links() != pendulum.links()) {
       table.fail(
           "mark",
           fmt::format("names \"{}\", which has another number of links than the map's pendulum", name));

@@ -214,7 +214,7 @@ void read_family(const Table& table, const Theme& theme, Pendulum& pendulum) {
       const auto number = static_cast<int>(std::int64_t{i} * (ensemble.count - 1) / (kept - 1));
       pendulum.members.push_back({number, base.chain, ensemble.start_of(number)});
     }
-    pendulum.style.show_rods = ensemble.show_rods;
+    pendulum.tips_only = !ensemble.show_rods;
   }
   const int last = pendulum.members.back().number;
   if (pendulum.method == Method::exact && last >= Ensemble::most_drawn_singly) {
@@ -248,8 +248,8 @@ void read_style(const Table& table, Style& style) {
   style.bob_radius = table.number("bob_radius", points).value_or(style.bob_radius);
 }
 
-void read_trail(const Table& table, std::size_t links, Trail& trail) {
-  if (const auto bobs = table.numbers("bobs", {1, static_cast<double>(links)})) {
+void read_trail(const Table& table, std::size_t links, std::size_t last_bob, Trail& trail) {
+  if (const auto bobs = table.numbers("bobs", {1, static_cast<double>(last_bob)})) {
     trail.bobs.clear();
     for (std::size_t bob = 0; bob < links; ++bob) {
       if (std::ranges::count(*bobs, static_cast<double>(bob + 1)) > 0) trail.bobs.push_back(bob);
@@ -262,7 +262,8 @@ void read_trail(const Table& table, std::size_t links, Trail& trail) {
   if (const auto color = table.color("color")) trail.color = color;
 }
 
-void read_look(const Table& root, const Table& table, std::size_t index, Scene& scene) {
+void read_look(const Table& root, const Table& table, std::size_t index, std::size_t most_links,
+               Scene& scene) {
   Pendulum& pendulum = scene.pendulums[index];
   const std::size_t links = pendulum.links();
   pendulum.label = read_text(table, "label");
@@ -285,10 +286,12 @@ void read_look(const Table& root, const Table& table, std::size_t index, Scene& 
       member.colors = color ? std::vector(links, *color) : colors.value_or(member.colors);
   }
   pendulum.trail.bobs = {links - 1};
-  for (const Table* source : {&root, &table}) {
-    read_style(source->table("style"), pendulum.style);
-    read_trail(source->table("trail"), links, pendulum.trail);
-  }
+  read_style(root.table("style"), pendulum.style);
+  read_style(table.table("style"), pendulum.style);
+  if (pendulum.tips_only) pendulum.style.show_rods = false;
+  // The scene's own [trail] may name bobs that only its longer chains have.
+  read_trail(root.table("trail"), links, most_links, pendulum.trail);
+  read_trail(table.table("trail"), links, links, pendulum.trail);
 }
 
 /// Single pendulums that start visibly as one are a comparison, whether or not a plot says so.
@@ -328,7 +331,9 @@ void read_pendulums(const Table& root, Scene& scene) {
     scene.pendulums.push_back({.name = name, .where = table.where(), .members = {Member{}}});
   }
   std::vector<std::optional<Physics>> known(tables.size());
-  for (std::size_t i = 0; i < tables.size(); ++i) resolve_physics(tables, scene, i, defaults, known);
+  std::size_t most_links = 0;
+  for (std::size_t i = 0; i < tables.size(); ++i)
+    most_links = std::max(most_links, resolve_physics(tables, scene, i, defaults, known).chain.links());
   std::size_t drawn = 0;
   for (std::size_t i = 0; i < tables.size(); ++i) {
     Pendulum& pendulum = scene.pendulums[i];
@@ -336,7 +341,7 @@ void read_pendulums(const Table& root, Scene& scene) {
     pendulum.pivot = own.pivot;
     pendulum.method = own.method;
     pendulum.members = {{0, own.chain, own.start}};
-    read_look(root, tables[i], i, scene);
+    read_look(root, tables[i], i, most_links, scene);
     if (pendulum.members.size() == 1 && pendulum.visible) warn_if_balanced(tables[i], own);
     drawn += pendulum.members.size();
     if (drawn > limits::pendulums) {

@@ -8,11 +8,14 @@ namespace {
 Shot read_shot(const Table& table, const Scene& scene, Shot shot) {
   if (table.either("center", "follow") == "follow") {
     const MemberId of = read_member(table, "follow", scene);
-    const auto links = static_cast<int>(scene.pendulums[of.pendulum].links());
-    shot.follow = {of, static_cast<std::size_t>(table.whole("bob", {1, 1.0 * links}).value_or(links) - 1)};
+    shot.follow = {of, scene.pendulums[of.pendulum].links() - 1};
   } else if (table.has("center")) {
     shot.center = read_point(table, "center");
     shot.follow.reset();
+  }
+  if (shot.follow) {
+    const auto links = static_cast<double>(scene.pendulums[shot.follow->of.pendulum].links());
+    if (const auto bob = table.whole("bob", {1, links})) shot.follow->bob = *bob - 1;
   }
   if (table.has("height")) shot.height = table.number("height", positive);
   shot.zoom = table.number("zoom", {0.001, 1000}).value_or(shot.zoom);

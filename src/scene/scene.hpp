@@ -95,6 +95,8 @@ struct Pendulum {
   /// An ensemble too large to draw one by one.
   std::optional<Ensemble> crowd;
   Colormap colormap = Colormap::spectrum;
+  /// An ensemble that shows no rods, whatever its style.
+  bool tips_only = false;
   Style style;
   Trail trail;
 
@@ -201,12 +203,12 @@ struct Map {
     Range range;
   };
   Kind kind = Kind::flip;
-  std::size_t of = 0;
+  MemberId of;
   Axis x;
   Axis y;
   Size cells;
   Colormap colormap = Colormap::ember;
-  std::vector<std::size_t> marks;
+  std::vector<MemberId> marks;
   Text label;
   Location where;
   std::optional<Place> place;

@@ -48,7 +48,7 @@ struct Light {
   /// The standard deviation of the blur that gives a beam its width.
   double softness = 0;
   double exposure = 1;
-  /// Whether the brightest parts go white, as they should on a dark background.
+  /// Whether it is light on a dark background. Otherwise it is ink on a pale one.
   bool glows = true;
   auto operator<=>(const Light&) const = default;
 };

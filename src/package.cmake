@@ -1,0 +1,37 @@
+# What `cmake --install` installs, and the Debian package of it.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+install(TARGETS pendula)
+install(TARGETS pendula_api EXPORT pendula)
+install(DIRECTORY src/api/pendula DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/pendula)
+install(EXPORT pendula NAMESPACE pendula:: FILE pendula-config.cmake DESTINATION ${config_folder})
+write_basic_package_version_file(pendula-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/pendula-config-version.cmake DESTINATION ${config_folder})
+install(DIRECTORY docs scenes DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# The program prints these itself, so they cannot fall behind it.
+function(pendula_install_printed command folder name)
+  set(printed ${PROJECT_BINARY_DIR}/${command}.out)
+  install(CODE "execute_process(COMMAND \"$<TARGET_FILE:pendula>\" ${command} OUTPUT_FILE \"${printed}\"
+                                COMMAND_ERROR_IS_FATAL ANY)")
+  install(FILES ${printed} DESTINATION ${folder} RENAME ${name})
+endfunction()
+pendula_install_printed(man ${CMAKE_INSTALL_MANDIR}/man1 pendula.1)
+pendula_install_printed(completion ${CMAKE_INSTALL_DATADIR}/bash-completion/completions pendula)
+pendula_install_printed(schema ${CMAKE_INSTALL_DATADIR}/pendula scene.schema.json)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The Pendula project")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION video)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Integrates the pendulums of a short scene file, draws them and encodes a video.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-lmodern)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-core, xdg-utils")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "texlive-latex-base, dvisvgm, fonts-noto-cjk, fonts-symbola")
+include(CPack)
