@@ -29,9 +29,7 @@ def rates(state: np.ndarray) -> np.ndarray:
     upper = -sin * wb**2 - 2 * GRAVITY / LENGTH * np.sin(a)
     lower = sin * wa**2 - GRAVITY / LENGTH * np.sin(b)
     det = 2 - cos**2
-    return np.array(
-        [wa, wb, (upper - cos * lower) / det, (2 * lower - cos * upper) / det]
-    )
+    return np.array([wa, wb, (upper - cos * lower) / det, (2 * lower - cos * upper) / det])
 
 
 def integrate() -> list[np.ndarray]:
@@ -61,20 +59,14 @@ class DoublePendulum(Scene):
 
         def rod(link: int) -> Line:
             line = Line(joint(link - 1), joint(link), color=GRAY, stroke_width=3)
-            return line.add_updater(
-                lambda m: m.put_start_and_end_on(joint(link - 1), joint(link))
-            )
+            return line.add_updater(lambda m: m.put_start_and_end_on(joint(link - 1), joint(link)))
 
         def bob(link: int, color: str) -> Dot:
-            return Dot(joint(link), color=color).add_updater(
-                lambda m: m.move_to(joint(link))
-            )
+            return Dot(joint(link), color=color).add_updater(lambda m: m.move_to(joint(link)))
 
         title = Text("Double Pendulum Simulation", font="Latin Modern Roman")
         title.scale_to_fit_width(6.4).to_edge(UP)
-        trail = TracedPath(
-            lambda: joint(2), stroke_color=GREEN, stroke_width=3, stroke_opacity=0.8
-        )
+        trail = TracedPath(lambda: joint(2), stroke_color=GREEN, stroke_width=3, stroke_opacity=0.8)
         self.add(title, Dot(PIVOT), trail, rod(1), rod(2), bob(1, BLUE), bob(2, GREEN))
         self.play(clock.animate.set_value(DURATION), run_time=DURATION, rate_func=linear)
         self.wait(1)

@@ -1,0 +1,50 @@
+#if __has_include(<catch2/catch.hpp>)
+#define CATCH_CONFIG_MAIN
+#include <catch2/catch.hpp>
+#else
+#include <catch2/catch_test_macros.hpp>
+#endif
+
+#include <cmath>
+#include <pendula/pendula.hpp>
+
+namespace {
+
+const std::string scene = R"(
+duration = 2
+video.size = [640, 360]
+
+[[pendulum]]
+name = "a"
+lengths = [1, 1]
+angles_deg = [90, 90]
+)";
+
+}  // namespace
+
+TEST_CASE("The motion keeps its energy") {
+  const auto clip = pendula::Clip::build("swing", scene);
+  const pendula::Sample later = clip.sample("a", 1.5);
+  CHECK(later.y.at(1) < 0);
+  CHECK(std::abs(later.energy - clip.sample("a", 0).energy) < 1e-6);
+  CHECK_THROWS_AS(clip.sample("b", 0), std::invalid_argument);
+}
+
+TEST_CASE("A frame and a video") {
+  const auto clip = pendula::Clip::build("swing", scene, {"video.background=#102030"});
+  const pendula::Frame frame = clip.frame(1);
+  CHECK(frame.rgba.size() == std::size_t{640} * 360 * 4);
+  CHECK(frame.rgba.at(0) == 0x10);
+  clip.render("swing.mp4");
+  CHECK(std::filesystem::file_size("swing.mp4") > 1000);
+}
+
+TEST_CASE("A golden catches a change") {
+  const auto clip = pendula::Clip::build("swing", scene);
+  clip.update_golden("references");
+  CHECK(clip.compare_with_golden("references").passed);
+  const auto result =
+      pendula::Clip::build("swing", scene, {"physics.gravity=1.62"}).compare_with_golden("references");
+  CHECK_FALSE(result.passed);
+  CHECK(result.message.find("the motion changed") != std::string::npos);
+}

@@ -1,0 +1,38 @@
+// Every shipped scene, and every one-behaviour scene beside this file, against its references.
+// With PENDULA_UPDATE_GOLDENS=1, the references are brought up to date first.
+#include "app/goldens.hpp"
+#include "support/catch.hpp"
+
+using namespace pendula;
+
+namespace {
+
+/// Small pictures keep the repository light, and small crowds keep the test quick.
+Overrides reduced(const fs::path& file) {
+  if (file.parent_path().parent_path().filename() == "app") return {};
+  Overrides overrides{{file.stem() == "short" ? "golden.size=[270,480]" : "golden.size=[480,270]"}};
+  if (file.stem() == "crowd") overrides.assignments.emplace_back("pendulum.ensemble.count=500");
+  if (file.stem() == "million") overrides.assignments.emplace_back("pendulum.ensemble.count=2000");
+  if (file.stem() == "flip-map") overrides.assignments.emplace_back("map.cells=[40,40]");
+  return overrides;
+}
+
+}  // namespace
+
+TEST_CASE("Scenes match their golden frames") {
+  const fs::path source = PENDULA_SOURCE_DIR;
+  const fs::path references = source / "tests/app/references";
+  const std::vector<fs::path> files = find_scenes({source / "scenes", source / "tests/app/scenes"});
+  const Work work{processor_count()};
+  std::vector<SceneReport> reports;
+  for (const fs::path& file : files) {
+    const Scene scene = load_scene(file, reduced(file));
+    if (std::getenv("PENDULA_UPDATE_GOLDENS") != nullptr) update_golden(scene, references, work);
+    reports.push_back(test_golden(scene, reduced(file), references, work));
+    INFO(reports.back().text());
+    CHECK(reports.back().failures.empty());
+    CHECK(scene.warnings.empty());
+  }
+  write_report(reports, "golden-report");
+  CHECK(orphaned_references(files, references).empty());
+}

@@ -1,0 +1,172 @@
+#!/usr/bin/env python3
+"""Times Pendula beside Manim in one run. Keep the machine idle meanwhile.
+
+    tests/bench/bench.py [videos] [scaling] [crowds] [exact]
+
+With no names, it runs them all. Manim is taken from MANIM or the PATH, and is otherwise installed
+from conda-forge with micromamba.
+"""
+
+import csv
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+BUILD = ROOT / "build"
+PENDULA = os.environ.get("PENDULA", str(BUILD / "pendula"))
+DOUBLE = HERE / "double.toml"
+
+
+@dataclass
+class Run:
+    seconds: float
+    cpu_seconds: float
+    peak_mb: float
+
+
+def timed(*command: str | Path) -> Run:
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(f"failed: {command}")
+    seconds = time.perf_counter() - start
+    return Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def median_of_three(*command: str | Path) -> Run:
+    return sorted((timed(*command) for _ in range(3)), key=lambda run: run.seconds)[1]
+
+
+def describe(run: Run) -> str:
+    return f"{run.seconds:6.2f} s  {run.cpu_seconds:6.1f} s CPU  {run.peak_mb:4.0f} MB peak"
+
+
+def megabytes(file: str | Path) -> str:
+    return f"{Path(file).stat().st_size / 1e6:5.1f} MB file"
+
+
+@cache
+def manim() -> Run:
+    program = os.environ.get("MANIM") or shutil.which("manim") or str(BUILD / "manim/bin/manim")
+    if not Path(program).exists():
+        prefix = BUILD / "manim"
+        timed("micromamba", "create", "-yq", "-p", prefix, "-c", "conda-forge", "manim")
+    script = shutil.copy(HERE / "manim_double.py", ".")
+    run = timed(program, "-qh", "--disable_caching", "--progress_bar", "none", script)
+    video = next(Path("media").rglob("DoublePendulum.mp4"))
+    print(f"{'Manim':<22}{describe(run)}  {megabytes(video)}")
+    return run
+
+
+def report(name: str, run: Run, more: str = "") -> None:
+    ratio = manim().seconds / run.seconds
+    print(f"{name:<22}{describe(run)}  {ratio:5.1f} times Manim  {more}", flush=True)
+
+
+def luma_psnr(video: str, frames: str) -> str:
+    """The mean and least over the frames, against PNGs that FFmpeg converts to BT.709."""
+    convert = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,format=yuv420p"
+    graph = f"[1]{convert}[drawn];[0][drawn]psnr=stats_file=psnr.log"
+    inputs = ["-i", video, "-framerate", "60", "-i", frames]
+    timed("ffmpeg", "-v", "error", *inputs, "-lavfi", graph, "-f", "null", "-")
+    values = [float(x) for x in re.findall(r"psnr_y:(\S+)", Path("psnr.log").read_text())]
+    return f"{statistics.mean(values):.1f} dB mean, {min(values):.1f} least"
+
+
+def videos() -> None:
+    manim()
+    efforts = ("draft", "normal", "best")
+    runs = [
+        median_of_three(PENDULA, "render", DOUBLE, "--effort", effort, "-o", f"{effort}.mp4")
+        for effort in efforts
+    ]
+    for name in ("double", "triple", "butterfly"):
+        run = median_of_three(PENDULA, "render", ROOT / f"scenes/{name}.toml", "-o", "v.mp4")
+        report(f"scenes/{name}", run, megabytes("v.mp4"))
+    report("frame --at 60", median_of_three(PENDULA, "frame", DOUBLE, "--at", "60", "-o", "f.png"))
+    timed(PENDULA, "render", DOUBLE, "-o", "frames/%05d.png")
+    for effort, run in zip(efforts, runs, strict=True):
+        video = f"{effort}.mp4"
+        report(
+            f"--effort {effort}", run, f"{megabytes(video)}  {luma_psnr(video, 'frames/%05d.png')}"
+        )
+
+
+def compare(name: str, small: Run, large: Run) -> None:
+    times, memory = large.seconds / small.seconds, large.peak_mb / small.peak_mb
+    print(f"{name:<22}{describe(large)}  {times:.1f} times the time, {memory:.2f} the memory")
+
+
+def scaling() -> None:
+    for fade in ("never", "3"):
+        flags = ["--set", f"pendulum.trail.fade={fade}", "-o", "v.mp4"]
+        short, long = (
+            timed(PENDULA, "render", DOUBLE, "--set", f"duration={duration}", *flags)
+            for duration in (60, 600)
+        )
+        compare(f"600 s, fade {fade}", short, long)
+
+
+def crowds() -> None:
+    manim()
+    subprocess.run([BUILD / "tests/kernel_bench"], check=True)
+    run = median_of_three(PENDULA, "render", HERE / "crowd.toml", "-o", "v.mp4")
+    report("crowd.toml", run, megabytes("v.mp4"))
+    million = ROOT / "scenes/million.toml"
+    tenth, whole = (
+        timed(PENDULA, "render", million, "--set", f"pendulum.ensemble.count={n}", "-o", "v.mp4")
+        for n in (100_000, 1_000_000)
+    )
+    compare("million over 100,000", tenth, whole)
+    report("scenes/million", whole, megabytes("v.mp4"))
+    run = timed(PENDULA, "render", ROOT / "scenes/flip-map.toml", "-o", "v.mp4")
+    report("scenes/flip-map", run, megabytes("v.mp4"))
+
+
+def exact() -> None:
+    for name in ("double", "triple"):
+        flags = ["--set", "physics.method=exact", "--every", "0.1", "-o", "m.csv"]
+        run = timed(PENDULA, "simulate", ROOT / f"scenes/{name}.toml", *flags)
+        ours, truth = (
+            list(csv.DictReader(file.read_text().splitlines()))
+            for file in (Path("m.csv"), ROOT / f"tests/physics/reference/{name}.csv")
+        )
+        error = max(
+            abs(float(row[key]) - float(true[key]))
+            for row, true in zip(ours, truth, strict=True)
+            for key in true
+            if key.startswith("theta")
+        )
+        print(f"{'exact ' + name:<22}{describe(run)}  largest error {error:.1e} rad")
+        if error > 1e-6:
+            sys.exit("the exact motion is wrong")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (videos, scaling, crowds, exact)}
+    names = sys.argv[1:] or list(parts)
+    if not set(names) <= set(parts):
+        sys.exit(__doc__)
+    sys.stdout.reconfigure(line_buffering=True)  # type: ignore[attr-defined]
+    # Asked only to list the tests, this installs and builds.
+    timed(ROOT / "run", "test", "--show-only")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ["XDG_CACHE_HOME"] = folder
+        for name in names:
+            parts[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,50 @@
+"""Reads what Pendula wrote, with other programs' decoders."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+
+def probe(file):
+    command = ["ffprobe", "-v", "error", "-count_packets", "-show_streams"]
+    command += ["-show_format", "-of", "json", Path(file).absolute()]
+    return json.loads(subprocess.check_output(command))
+
+
+def ffmpeg(file, *output):
+    # FFmpeg's own VP9 decoder drops the alpha.
+    decoder = ["-c:v", "libvpx-vp9"] if str(file).endswith(".webm") else []
+    command = ["ffmpeg", "-v", "error", "-xerror", *decoder]
+    return subprocess.check_output([*command, "-i", Path(file).absolute(), *output, "-"])
+
+
+def frames(file):
+    """Every frame as RGBA, converted as the file's own tags say."""
+    stream = probe(file)["streams"][0]
+    flags = ["-sws_flags", "bilinear+accurate_rnd+full_chroma_int"]
+    data = ffmpeg(file, *flags, "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgba")
+    shape = (-1, stream["height"], stream["width"], 4)
+    return np.frombuffer(data, np.uint8).reshape(shape).astype(np.int16)
+
+
+def picture(file):
+    return np.asarray(Image.open(file).convert("RGBA")).astype(np.int16)
+
+
+def sequence(folder):
+    return np.array([picture(file) for file in sorted(Path(folder).glob("*.png"))])
+
+
+def on_black(rgba):
+    return rgba[..., :3] * (rgba[..., 3:] / 255)
+
+
+def psnr(a, b):
+    return 10 * np.log10(255**2 / np.mean((on_black(a) - on_black(b)) ** 2))
+
+
+def everything_here():
+    return sorted(str(path) for path in Path().rglob("*"))

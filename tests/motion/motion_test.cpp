@@ -1,0 +1,188 @@
+#include "motion/motion.hpp"
+
+#include "base/files.hpp"
+#include "motion/diagnosis.hpp"
+#include "motion/exact_motion.hpp"
+#include "motion/map_cells.hpp"
+#include "physics/energy.hpp"
+#include "support/catch.hpp"
+#include "support/references.hpp"
+#include "support/scenes.hpp"
+
+using namespace pendula;
+using namespace pendula::test;
+
+namespace {
+
+const Work two_threads{2};
+
+std::vector<std::string> warnings_of(const Scene& scene) {
+  return diagnose(scene, Motion(scene, two_threads), std::vector(scene.pendulums.size(), 0.004), two_threads)
+      .warnings;
+}
+
+/// An empty cache for as long as it lives.
+struct FreshCache {
+  ScratchFolder folder;
+  FreshCache() { setenv("XDG_CACHE_HOME", folder.path().c_str(), 1); }
+};
+
+}  // namespace
+
+TEST_CASE("The automatic step is the longest halving that keeps the energy, whatever the duration") {
+  CHECK(Motion(scene_of(double_pendulum()), two_threads).step() == 0.001);
+  const Scene tiny = scene_of(double_pendulum(), {"pendulum.lengths=[0.001,0.001]", "duration=10"});
+  const Motion motion(tiny, two_threads);
+  CHECK(motion[{}].energy_error() < 1e-5);
+  CHECK_FALSE(keeps_energy({tiny.member({}).chain, 2 * motion.step()}, tiny.member({}).start, 10, 1e-5));
+  CHECK(Motion(scene_of(double_pendulum(), {"pendulum.lengths=[0.001,0.001]", "duration=0.1"}), two_threads)
+            .step() == motion.step());
+}
+
+TEST_CASE("A step that is too long is a warning, and then an error that suggests one") {
+  CHECK_THAT(warnings_of(scene_of(double_pendulum(), {"physics.step=0.07"})).at(0),
+             says("large energy error"));
+  CHECK_THROWS_WITH(Motion(scene_of(double_pendulum(), {"physics.step=0.5", "duration=60"}), two_threads),
+                    says("try step = 0.001"));
+}
+
+TEST_CASE("The butterfly pair parts when the reference says") {
+  const Scene scene = shipped("butterfly", {"physics.step=0.001"});
+  const Motion motion(scene, two_threads);
+  const Pair pair = scene.pairs.at(0);
+  CHECK(motion.separation(pair, 15.1) < 0.01);
+  CHECK(motion.separation(pair, 15.2) > 0.01);
+  CHECK(motion.separation(pair, 16.7) > 0.1);
+  CHECK(motion.parting(pair).value() == Approx(15.7).margin(0.1));
+  CHECK(motion.separation(pair, motion.parting(pair).value()) == Approx(0.05).epsilon(1e-4));
+}
+
+TEST_CASE("A comparison that would show only numerical error is warned of") {
+  const auto nudged = [](const std::string& nudge) {
+    return warnings_of(scene_of(double_pendulum("[[pendulum]]\nlike = \"a\"\nnudge_rad = [0, " + nudge + "]"),
+                                {"duration=40"}));
+  };
+  CHECK(nudged("1e-4").empty());
+  CHECK_THAT(nudged("1e-13").at(0), says("numerical error"));
+  CHECK_THAT(nudged("1e-20").at(0), says("too small to exist in a double"));
+}
+
+TEST_CASE("A sweep's horizon is that of its most chaotic member") {
+  const Scene scene =
+      scene_of(double_pendulum("sweep = { vary = 'theta1_deg', values = [5, 10, 15, 20, 170, 25] }"),
+               {"pendulum.angles_deg=[0,0]", "duration=40"});
+  CHECK(diagnose(scene, Motion(scene, two_threads), {0.004}, two_threads).pendulums[0].true_until < 35);
+}
+
+TEST_CASE("A crowd's member moves as it would alone, in any order of times") {
+  const Scene scene = scene_of(double_pendulum(
+      "[pendulum.ensemble]\ncount = 1100\nspread_deg = [5, -2]\n[[playback]]\nat = 2\nsim_from = 1"));
+  const Pendulum& pendulum = scene.pendulums[0];
+  CHECK(pendulum.crowd->start_of(1099).theta[0] == Approx(125 * pi / 180));
+  Crowd crowd = crowd_of(scene, pendulum, 0.001);
+  for (const double time : {0.0, 0.5004, 0.5006, 2.0, 1.0, 0.9999, 0.01, 3.0, 1.2345}) {
+    crowd.seek(time, two_threads);
+    for (const int member : {0, 511, 512, 1099}) {
+      const State alone =
+          Trajectory({pendulum.members[0].chain}, pendulum.crowd->start_of(member), 3).state_at(time);
+      CHECK(crowd.state(member) == alone);
+      CHECK(crowd.angles(member / Crowd::block_size)[member % Crowd::block_size] == alone.theta[0]);
+    }
+  }
+}
+
+TEST_CASE("No start inside the energy boundary flips, with the shortcut off") {
+  const auto [kind, weight, bound] =
+      GENERATE(table<std::string, double, double>({{"point", 2, 1}, {"rod", 3, 2}}));
+  const Scene scene = scene_of(double_pendulum("[[map]]\ncells = [24, 24]"), {"pendulum.links=" + kind});
+  const Stepping stepping{scene.member({}).chain, 0.004};
+  const auto start_of = [&](std::size_t cell) { return cell_start(scene, scene.maps[0], cell); };
+  const std::vector<double> times = flip_times(stepping, 576, start_of, 12, {}, two_threads, false);
+  CHECK(times == flip_times(stepping, 576, start_of, 12, {}, two_threads, true));
+  int flips_near_boundary = 0;
+  for (std::size_t cell = 0; cell < times.size(); ++cell) {
+    const State start = start_of(cell);
+    const double margin = weight * std::cos(start.theta[0]) + std::cos(start.theta[1]) - bound;
+    CHECK((margin > 0) == (energy(stepping.chain, start).total() < flip_energy(stepping.chain)));
+    if (margin > 0) CHECK(std::isinf(times[cell]));
+    if (std::isinf(times[cell])) continue;
+    flips_near_boundary += margin > -0.6 ? 1 : 0;
+    const std::vector<double> angles = Trajectory(stepping, start, times[cell]).angles_at(times[cell]);
+    CHECK(std::max(std::abs(angles[0]), std::abs(angles[1])) == Approx(pi).margin(0.005));
+  }
+  CHECK(flips_near_boundary > 0);
+}
+
+TEST_CASE("Maps of angles and divergence hold each cell's own motion") {
+  const Scene scene = scene_of(
+      double_pendulum("[[map]]\nkind = \"angles\"\ncells = [30, 20]\ny = \"omega2_rad\"\ny_range = [-4, 4]\n"
+                      "[[map]]\nkind = \"divergence\"\ncells = [30, 20]"));
+  const auto motion_from = [&](const State& start) { return Trajectory({scene.member({}).chain}, start, 1); };
+  const State start = cell_start(scene, scene.maps[0], 31);
+  CHECK(start.theta[0] == Approx((-180 + 1.5 * 12) * pi / 180));
+  CHECK(start.omega[1] == Approx(4 - 1.5 * 0.4));
+  CHECK(MapCells(scene, scene.maps[0], 0.001).values_at(1, two_threads)[2 * 31 + 1] ==
+        motion_from(start).angles_at(1)[1]);
+  State other = cell_start(scene, scene.maps[1], 590);
+  const Vec2 tip = motion_from(other).joints_at(1)[2];
+  other.theta[1] += MapCells::nudge;
+  CHECK(MapCells(scene, scene.maps[1], 0.001).values_at(1, two_threads)[590] ==
+        Approx(norm(tip - motion_from(other).joints_at(1)[2])));
+}
+
+TEST_CASE("The exact method is true long after RK4 is not") {
+  const FreshCache cache;
+  const auto [name, until] = GENERATE(table<std::string, double>({{"double", 30}, {"triple", 8}}));
+  const Scene scene = shipped(name, {"duration=" + std::to_string(until), "physics.method=exact"});
+  const Motion motion(scene, two_threads);
+  CHECK(angle_error(motion[{}], name, until) < 1e-9);
+  CHECK(angle_error(Trajectory({reference(name).chain}, reference(name).start, until), name, until) > 1e-2);
+  // Between its samples too.
+  const Stepping off_grid{reference(name).chain, 0.01237};
+  const Trajectory direct(off_grid, taylor_states(off_grid, reference(name).start, 4, {90, 70}));
+  for (int k = 0; k < 320; ++k)
+    CHECK(largest_difference(motion[{}].angles_at(k * 0.01237), direct.angles_at(k * 0.01237)) < 1e-7);
+}
+
+TEST_CASE("Too few bits are found out, and raised") {
+  const Reference pendulum = reference("triple");
+  const Stepping grid{pendulum.chain, 0.01};
+  REQUIRE(angle_error(Trajectory(grid, taylor_states(grid, pendulum.start, 5, {16, 16})), "triple", 5) >
+          1e-6);
+  CHECK(angle_error(Trajectory(grid, verified_states(grid, pendulum.start, 5, {16, 16}, two_threads)),
+                    "triple", 5) < 1e-9);
+}
+
+TEST_CASE("An exact motion that would take hours says so first") {
+  const FreshCache cache;
+  std::atomic<bool> stop = false;
+  std::string notice;
+  const Work work{2, &stop, {}, [&](const std::string& message) { stop = !(notice = message).empty(); }};
+  const std::string setting = GENERATE("duration=400", "pendulum.ensemble={count=100, spread_deg=[1,0,0]}");
+  CHECK_THROWS_AS(Motion(shipped("triple", {setting, "physics.method=exact"}), work), Cancelled);
+  CHECK_THAT(notice, says("hours"));
+}
+
+TEST_CASE("Restyling an exact scene computes nothing, and a damaged cache entry is computed again") {
+  const FreshCache cache;
+  const auto solves = [](const std::string& setting) {
+    std::atomic<bool> solved = false;
+    const Work work{1, nullptr, [&](std::string_view task, double, double) {
+                      solved = solved || task == "solving exactly";
+                    }};
+    const Scene scene = scene_of(double_pendulum(), {"physics.method=exact", "duration=1", setting});
+    CHECK(Motion(scene, work)[{}].energy_error() < 1e-12);
+    return solved.load();
+  };
+  CHECK(solves("title.text=one"));
+  CHECK_FALSE(solves("pendulum.color=red"));
+  CHECK_FALSE(solves("physics.step=0.01"));
+  const fs::path entry = fs::directory_iterator(cache.folder.path() / "pendula" / "exact")->path();
+  std::string bytes = read_file(entry);
+  bytes[bytes.size() / 2] ^= 1;
+  for (const std::string& damaged : {bytes, bytes.substr(0, 5)}) {
+    write_file(entry, damaged);
+    CHECK(solves("title.text=one"));
+  }
+  CHECK(solves("pendulum.masses=[1,2]"));
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "scene/load.hpp"
+
+namespace pendula::test {
+
+/// A double pendulum named "a", with more lines after it.
+inline std::string double_pendulum(const std::string& more = "") {
+  return "duration = 4\n[[pendulum]]\nname = \"a\"\nlengths = [1, 1]\nangles_deg = [120, 120]\n" + more +
+         "\n";
+}
+
+inline Scene scene_of(const std::string& text, const std::vector<std::string>& settings = {}) {
+  return parse_scene(text, "s.toml", {settings});
+}
+
+inline Scene shipped(const std::string& name, const std::vector<std::string>& settings = {}) {
+  return load_scene(PENDULA_SOURCE_DIR "/scenes/" + name + ".toml", {settings});
+}
+
+}  // namespace pendula::test

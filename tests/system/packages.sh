@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# packages.sh BUILD_FOLDER
+# Installs Pendula from its .deb and from a clone, and uses each from outside the checkout. Needs root or sudo.
+set -euo pipefail
+root=$(realpath "$(dirname "$0")/../..")
+build=$(realpath "$1")
+as_root=()
+((EUID == 0)) || as_root=(sudo)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+expect_frames() {
+  local found
+  found=$(ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 "$1")
+  [[ $found == "$2" ]] || { echo "$1 has $found frames, not $2" >&2 && exit 1; }
+}
+
+# Uses the installation under a prefix as a newcomer would.
+try_installation() (
+  mkdir "$2" && cd "$2"
+  "$1/bin/pendula" new butterfly -o "my scène.toml"
+  "$1/bin/pendula" render "my scène.toml" -ql -o first.mp4
+  expect_frames first.mp4 450
+  for file in man/man1/pendula.1 bash-completion/completions/pendula pendula/scene.schema.json; do
+    # Minimal systems are set to drop man pages as they unpack.
+    [[ -s $1/share/$file ]] || dpkg --listfiles pendula | grep -x "$1/share/$file"
+  done
+  cp -r "$root/docs/examples/api" example
+  cmake -S example -B example/build -G Ninja -DCMAKE_PREFIX_PATH="$1" >/dev/null
+  cmake --build example/build >/dev/null
+  ctest --test-dir example/build --output-on-failure --no-tests=error
+)
+
+echo "From a clone"
+git clone --quiet "file://$root" clone
+read -ra cmake_flags <<<"${PENDULA_CMAKE_FLAGS-}"
+cmake -S clone -B clone/build -G Ninja -DBUILD_TESTING=OFF "${cmake_flags[@]}" >/dev/null
+CCACHE_BASEDIR=$work/clone cmake --build clone/build >/dev/null
+cmake --install clone/build --prefix "$work/prefix" >/dev/null
+rm -rf clone
+try_installation "$work/prefix" from-clone
+
+echo "In parts, with GNU parallel"
+PATH=$work/prefix/bin:$PATH
+pendula new fan -o "a fan.toml"
+sed -i 's/^\[title\]/video = { size = [320, 180], fps = 10 }\n&/' "a fan.toml"
+"$root/docs/examples/render-parallel.sh" "a fan.toml" "a fan.mp4" 5
+expect_frames "a fan.mp4" 160
+
+echo "From the .deb"
+if dpkg --status pendula &>/dev/null; then
+  echo "a pendula package is already installed, and this check would replace it" >&2
+  exit 1
+fi
+cpack --config "$build/CPackConfig.cmake" -B "$work/package" >/dev/null
+depends=$(dpkg-deb --field package/pendula_*.deb Depends)
+for needed in fonts-lmodern libavcodec libcairo2 libpangocairo libsleef libmpfr; do
+  [[ $depends == *"$needed"* ]] || { echo "the package does not depend on $needed" >&2 && exit 1; }
+done
+trap 'rm -rf "$work"; "${as_root[@]}" dpkg --purge pendula >/dev/null' EXIT
+"${as_root[@]}" dpkg --install package/pendula_*.deb >/dev/null
+try_installation /usr from-package
