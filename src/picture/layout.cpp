@@ -141,18 +141,18 @@ Layout lay_out(const Studio& studio, const Box& room) {
   Box side = room;
   if (panels > 0 && charts > 0) {
     const bool wide = room.width() > 1.3 * room.height();
-    if (wide && panels == 1) {
+    if (wide && panels == 1 && world.width() / world.height() < room.width() / room.height()) {
       const double natural =
           std::clamp(1 - (panel_aspect * room.height() + gap) / room.width(), 0.5, charts > 2 ? 0.62 : 0.56);
       side.left = room.right - scene.arrangement.plot_share.value_or(natural) * room.width();
       stage.right = side.left - gap / 2;
+      side = {side.left, side.top + gap / 2, side.right - gap / 2, side.bottom};
     } else {
       const double natural =
           wide ? 0.42 : std::clamp(1 - room.width() / panel_aspect / room.height(), 0.4, 0.6);
       side.top = room.bottom - scene.arrangement.plot_share.value_or(natural) * room.height();
       stage.bottom = side.top - gap / 2;
     }
-    if (wide && panels == 1) side = {side.left, side.top + gap / 2, side.right - gap / 2, side.bottom};
   }
 
   Layout layout;

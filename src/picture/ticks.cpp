@@ -41,16 +41,8 @@ std::string in_pi(long long numerator, long long denominator) {
                      denominator == common ? "" : fmt::format("/{}", denominator / common));
 }
 
-}  // namespace
-
-Scale scale_of(const Quantity& quantity) {
-  return quantity.kind != Quantity::Kind::theta ? Scale::linear
-         : quantity.degrees                     ? Scale::degrees
-                                                : Scale::radians;
-}
-
-std::vector<Tick> ticks(const Range& range, Scale scale, double most) {
-  const double least = (range.high - range.low) / std::clamp(most, 2.0, 10.0);
+/// The round values that are at least `least` apart.
+std::vector<Tick> spaced(const Range& range, Scale scale, double least) {
   if (scale == Scale::radians && least > pi / 64 && least < 1e12) {
     const long long parts = least > pi / 2 ? 1 : 1LL << static_cast<int>(std::log2(pi / least) + 1e-9);
     const long long wholes = parts > 1 ? 1 : std::llround(round_step(std::max(1.0, least / pi)));
@@ -73,6 +65,23 @@ std::vector<Tick> ticks(const Range& range, Scale scale, double most) {
   const int digits = std::max(0, static_cast<int>(-std::floor(std::log10(step) + 1e-9)));
   return multiples(range, step,
                    [&](long long k) { return decimal(static_cast<double>(k) * step, k == 0 ? 0 : digits); });
+}
+
+}  // namespace
+
+Scale scale_of(const Quantity& quantity) {
+  return quantity.kind != Quantity::Kind::theta ? Scale::linear
+         : quantity.degrees                     ? Scale::degrees
+                                                : Scale::radians;
+}
+
+std::vector<Tick> ticks(const Range& range, Scale scale, double most) {
+  const double span = range.high - range.low;
+  std::vector<Tick> found = spaced(range, scale, span / std::clamp(most, 2.0, 10.0));
+  // One number alone gives no scale.
+  for (int intervals = 3; found.size() < 2 && intervals <= 6; ++intervals)
+    found = spaced(range, scale, span / intervals);
+  return found;
 }
 
 }  // namespace pendula

@@ -40,6 +40,9 @@ void refuse_endless_keys(const std::vector<std::string_view>& lines, const std::
 std::string hint_for(std::string_view line, std::string_view description) {
   const auto has = [](std::string_view text, std::string_view part) { return text.find(part) != text.npos; };
   if (has(description, "utf-8") || has(line, {"\0", 1})) return "; save the file as UTF-8";
+  if (has(description, "after '\\r'"))
+    return "; its lines end in CR alone, so save it with LF or CRLF line endings";
+  if (has(description, "00A0")) return "; this is a no-break space, so type an ordinary one";
   if (has(line, "“") || has(line, "”") || has(line, "‘") || has(line, "’"))
     return "; text needs straight quotes (\")";
   if (has(description, "redefine") && !has(line, "=")) {

@@ -84,6 +84,33 @@ def luma_psnr(video: str, frames: str) -> str:
     return f"{statistics.mean(values):.1f} dB mean, {min(values):.1f} least"
 
 
+def bob_colour_error(video: str) -> str:
+    """How far the middles of the bobs are from their colours, four times a second."""
+    timed(PENDULA, "simulate", DOUBLE, "--every", "0.25", "-o", "bobs.csv")
+    side = 1080
+    pick = f"select=not(mod(n\\,15)),crop={side}:{side}"
+    command = ["ffmpeg", "-v", "error", "-i", video, "-vf", pick, "-fps_mode", "passthrough"]
+    pixels = subprocess.check_output([*command, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"])
+    errors = []
+    for frame, row in enumerate(csv.DictReader(Path("bobs.csv").read_text().splitlines())):
+        for bob, colour in (("1", (0x58, 0xC4, 0xDD)), ("2", (0x83, 0xC1, 0x67))):
+            x, y = (
+                round(540 + 135 * float(row["x" + bob])),
+                round(540 - 135 * float(row["y" + bob])),
+            )
+            square = [
+                3 * ((frame * side + y + dy) * side + x + dx)
+                for dy in range(-3, 3)
+                for dx in range(-3, 3)
+            ]
+            means = [
+                statistics.fmean(pixels[at + channel] for at in square) for channel in range(3)
+            ]
+            errors.append(max(abs(mean - level) for mean, level in zip(means, colour, strict=True)))
+    within = sum(error <= 4 for error in errors) / len(errors)
+    return f"bob colours {statistics.fmean(errors):.1f} levels off, {max(errors):.1f} at most, {within:.1%} within 4"
+
+
 def videos() -> None:
     manim()
     efforts = ("draft", "normal", "best")
@@ -101,6 +128,7 @@ def videos() -> None:
         report(
             f"--effort {effort}", run, f"{megabytes(video)}  {luma_psnr(video, 'frames/%05d.png')}"
         )
+        print(" " * 22 + bob_colour_error(video))
 
 
 def compare(name: str, small: Run, large: Run) -> None:

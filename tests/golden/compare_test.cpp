@@ -40,13 +40,14 @@ TEST_CASE("The default tolerance passes another anti-aliasing of the same shapes
       GENERATE(table<std::string, double>({{"double", 3}, {"chain", 0}, {"butterfly", 20}}));
   const std::string size = GENERATE("[1920,1080]", "[640,360]");
   const Production production(shipped(name, {"video.size=" + size, "physics.step=0.001"}), {});
+  const DisplayList list = production.picture.at(time, {});
   const auto drawn = [&](int samples) {
     // Drawn larger and averaged, an edge gets nearly its true coverage in place of Cairo's estimate.
     const Size small = production.scene.video.size;
     const Image large({small.width * samples, small.height * samples}, 0xFF000000);
     const Canvas canvas(surface_of(large));
     cairo_scale(canvas.cairo(), samples, samples);
-    for (const Item& item : production.picture.at(time, {})) {
+    for (const Item& item : list) {
       cairo_set_source_rgba(canvas.cairo(), item.color.red, item.color.green, item.color.blue,
                             item.color.alpha);
       if (const auto* figure = std::get_if<Figure>(&item.shape)) canvas.draw(*figure);

@@ -28,7 +28,7 @@ int driven_period(double gamma) {
 
 }  // namespace
 
-TEST_CASE("The driven pendulum doubles its period near 1.0663 and 1.0793") {
+TEST_CASE("The driven pendulum doubles its period near 1.0663 and 1.0793", "[long]") {
   CHECK(driven_period(1.0660) == 1);
   CHECK(driven_period(1.0666) == 2);
   CHECK(driven_period(1.0790) == 2);
@@ -53,7 +53,7 @@ TEST_CASE("A small damped swing follows its closed form") {
   CHECK(Trajectory({chain}, {{1e-4}, {0}}, 5).angles_at(5)[0] == Approx(expected).epsilon(1e-6));
 }
 
-TEST_CASE("The work of drag, a torque and a moving pivot explains every change of energy") {
+TEST_CASE("The work of drag, a torque and a moving pivot explains every change of energy", "[long]") {
   std::mt19937 random(4);
   for (const std::size_t links : {1, 2, 2, 3, 4}) {
     Reference pendulum = random_pendulum(random, links);
@@ -67,7 +67,7 @@ TEST_CASE("The work of drag, a torque and a moving pivot explains every change o
   }
 }
 
-TEST_CASE("The horizon is at most 3 s early and 0.5 s late") {
+TEST_CASE("The horizon is at most 3 s early and 0.5 s late", "[long]") {
   const std::string name = GENERATE("double", "triple", "butterfly-a");
   const double step = GENERATE(0.004, 0.001, 0.0002);
   const Reference pendulum = reference(name);
@@ -98,7 +98,7 @@ TEST_CASE("The horizon sees a start that only rounding holds upright") {
   CHECK(estimate <= hundredths / 100.0 + 0.5);
 }
 
-TEST_CASE("The Lyapunov exponent tells chaos from calm") {
+TEST_CASE("The Lyapunov exponent tells chaos from calm", "[long]") {
   const Chain chain{{1, 1}, {1, 1}, 9.81};
   const Lyapunov wild = lyapunov({chain}, {{2 * pi / 3, 2 * pi / 3}, {0, 0}});
   CHECK(wild.exponent == Approx(1.4).margin(0.1));

@@ -50,7 +50,7 @@ TEST_CASE("Keeping fewer states changes no bit") {
     CHECK(all.state_at(time) == few.state_at(time));
 }
 
-TEST_CASE("Random chains keep their energy") {
+TEST_CASE("Random chains keep their energy", "[long]") {
   std::mt19937 random(1);
   for (const std::size_t links : {1, 2, 2, 3, 3, 4, 7, 12, 64}) {
     CAPTURE(links);

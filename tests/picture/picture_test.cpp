@@ -196,6 +196,7 @@ TEST_CASE("A trail waits under another only if that one hides it") {
 TEST_CASE("Ticks are round") {
   using Labels = std::vector<std::string>;
   CHECK(labels({-0.23, 0.61}, Scale::linear, 5) == Labels{"−0.2", "0", "0.2", "0.4", "0.6"});
+  CHECK(labels({-45, 40}, Scale::linear, 2) == Labels{"−40", "−20", "0", "20", "40"});
   CHECK(labels({-pi, pi}, Scale::radians, 5) == Labels{"−𝜋", "−𝜋/2", "0", "𝜋/2", "𝜋"});
   CHECK(labels({0, 40}, Scale::radians, 3) == Labels{"0", "5𝜋", "10𝜋"});
   CHECK(labels({-180, 180}, Scale::degrees, 5) == Labels{"−180", "−90", "0", "90", "180"});

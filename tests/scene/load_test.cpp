@@ -83,6 +83,8 @@ TEST_CASE("A fault is reported at its place, with its key and a remedy") {
       {"nudge_rad = [0.5π, 0]", "6:17", "an expression goes in quotes"},
       {"color = \"bleu\"", "6:9", "did you mean 'blue'?"},
       {"label = “x”", "6:9", "straight quotes"},
+      {"gravity\u00A0= 1", "6:8", "no-break space"},
+      {"gravity = 1\rdamping = 1", "6:13", "CR alone"},
       {"tex = \"\\theta\"", "6:7", "single quotes"},
       {"links = \"rods\"", "6:9", "must be point or rod"},
       {"like = \"a\"", "6:8", "circle"},
