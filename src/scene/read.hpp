@@ -9,6 +9,11 @@
 namespace pendula {
 
 void read_pendulums(const Table& root, Scene& scene);
+/// A part of read_pendulums(). `most_links` is that of the scene's longest chain.
+void read_look(const Table& root, const Table& table, std::size_t index, std::size_t most_links,
+               Scene& scene);
+/// A part of read_look(): turns the one member into those of the table's sweep or ensemble, if it has either.
+void read_family(const Table& table, const Theme& theme, Pendulum& pendulum);
 /// Panels, cameras, the layout and playback.
 void read_staging(const Table& root, Scene& scene);
 /// Plots, markers and maps.
@@ -18,12 +23,16 @@ void read_words(const Table& root, Scene& scene);
 
 constexpr double radians_per_degree = std::numbers::pi / 180;
 constexpr Bounds text_sizes{1, 1000};
+constexpr std::string_view per_link = "one for each of the lengths";
 
 [[nodiscard]] std::optional<Vec2> read_point(const Table& table, std::string_view key,
                                              Bounds bounds = any_value);
 [[nodiscard]] std::optional<Size> read_size(const Table& table, std::string_view key, Bounds bounds);
 [[nodiscard]] std::optional<Place> read_place(const Table& table);
 [[nodiscard]] std::optional<Range> read_range(const Table& table, std::string_view key);
+/// `stem`_deg or `stem`_rad, in radians.
+[[nodiscard]] std::optional<std::vector<double>> read_angles(const Table& table, const std::string& stem,
+                                                             std::size_t links);
 /// `plain_key` or "tex".
 [[nodiscard]] Text read_text(const Table& table, std::string_view plain_key);
 [[nodiscard]] Timing read_timing(const Table& table, Scene& scene);

@@ -1,18 +1,13 @@
 #include <fmt/core.h>
 
-#include <array>
 #include <cmath>
 
-#include "base/text.hpp"
 #include "scene/read.hpp"
 
 namespace pendula {
 namespace {
 
 using std::numbers::pi;
-
-constexpr std::string_view per_link = "one for each of the lengths";
-constexpr Bounds points{0, 1000};
 
 /// What `like` hands on.
 struct Physics {
@@ -21,23 +16,6 @@ struct Physics {
   Vec2 pivot;
   Method method = Method::rk4;
 };
-
-/// `stem`_deg or `stem`_rad, in radians.
-std::optional<std::vector<double>> read_angles(const Table& table, const std::string& stem,
-                                               std::size_t links) {
-  const std::string key = table.either(stem + "_deg", stem + "_rad");
-  auto values = table.numbers(key, any_value, links, per_link);
-  if (!values) return values;
-  if (key.ends_with("_deg")) {
-    if (table.mentions_pi(key))
-      table.warn(key, fmt::format("has pi in it, but is in degrees; did you mean '{}_rad'?", stem));
-    for (double& value : *values) value *= radians_per_degree;
-  } else if (stem == "angles" &&
-             std::ranges::any_of(*values, [](double v) { return std::abs(v) > 2 * pi + 1; })) {
-    table.warn(key, "is more than a whole turn in radians; did you mean 'angles_deg'?");
-  }
-  return values;
-}
 
 void read_drive(const Table& table, Chain& chain) {
   chain.damping = table.number("damping", not_negative).value_or(chain.damping);
@@ -130,168 +108,6 @@ void warn_if_balanced(const Table& table, const Physics& physics) {
         table.either("angles_deg", "angles_rad"),
         "is exactly balanced upright, so it will not move until rounding topples it; tilt it a little");
   }
-}
-
-/// The value of a member that a sweep varies, and what its values are multiplied by.
-std::pair<double*, double> swept_value(const Table& sweep, Member& member) {
-  const std::string name = sweep.text("vary").value();
-  const auto [stem, link, unit] = split_name(sweep, "vary", name, member.chain.links());
-  const double scale = unit == "_deg" ? radians_per_degree : 1;
-  if (link && (unit == "_deg" || unit == "_rad")) {
-    if (stem == "theta") return {&member.start.theta[*link], scale};
-    if (stem == "omega") return {&member.start.omega[*link], scale};
-  } else if (link && unit.empty()) {
-    if (stem == "length") return {&member.chain.lengths[*link], 1};
-    if (stem == "mass") return {&member.chain.masses[*link], 1};
-  } else if (!link) {
-    if (stem == "gravity") return {&member.chain.gravity, 1};
-    if (stem == "damping") return {&member.chain.damping, 1};
-    if (stem == "torque") return {&member.chain.torque.amplitude, 1};
-  }
-  sweep.fail("vary",
-             fmt::format("cannot be \"{}\"; use theta1_deg, theta1_rad, omega1_deg, omega1_rad, length1 or "
-                         "mass1 (for any link), gravity, damping or torque",
-                         name));
-}
-
-std::vector<Member> read_sweep(const Table& sweep, const Member& base) {
-  sweep.require("vary");
-  const std::string name = lower_case(sweep.text("vary").value());
-  const Bounds bounds = name.starts_with("length") || name.starts_with("mass") || name == "gravity" ? positive
-                        : name == "damping" ? not_negative
-                                            : any_value;
-  std::vector<double> values;
-  if (sweep.either("range", "values") == "values") {
-    values = sweep.numbers("values", bounds).value();
-    if (values.size() < 2 || values.size() > limits::pendulums) {
-      sweep.fail("values", fmt::format("must have from 2 to {} values", limits::pendulums));
-    }
-  } else {
-    sweep.require("range");
-    const std::vector<double> ends = sweep.numbers("range", bounds, 2, "the first and the last").value();
-    const auto count = static_cast<int>(sweep.required_number("count", {2, limits::pendulums}));
-    for (int i = 0; i < count; ++i)
-      values.push_back(i + 1 == count ? ends[1] : ends[0] + (ends[1] - ends[0]) * i / (count - 1));
-  }
-  std::vector<Member> members(values.size(), base);
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    members[i].number = static_cast<int>(i);
-    const auto [value, scale] = swept_value(sweep, members[i]);
-    *value = values[i] * scale;
-  }
-  return members;
-}
-
-Ensemble read_ensemble(const Table& table, const Member& base) {
-  Ensemble ensemble;
-  ensemble.count = static_cast<int>(table.required_number("count", {2, limits::members}));
-  ensemble.first = base.start;
-  const auto spread = read_angles(table, "spread", base.chain.links());
-  if (!spread) table.fail("", "needs the spread of its starting angles: 'spread_deg' or 'spread_rad'");
-  ensemble.spread = *spread;
-  enum class Show { rods, tips, both };
-  const Show show = table.choice<Show>("show").value_or(Show::rods);
-  ensemble.show_rods = show != Show::tips;
-  ensemble.show_tips = show != Show::rods;
-  ensemble.exposure = table.number("exposure", {0.001, 1000}).value_or(1);
-  return ensemble;
-}
-
-/// Turns the one member into those of the table's sweep or ensemble, if it has either.
-void read_family(const Table& table, const Theme& theme, Pendulum& pendulum) {
-  const std::string key = table.either("sweep", "ensemble");
-  const Table family = table.table(key);
-  if (!family.present()) return;
-  const Member base = pendulum.members.front();
-  if (key == "sweep") {
-    pendulum.members = read_sweep(family, base);
-  } else {
-    const Ensemble ensemble = read_ensemble(family, base);
-    if (ensemble.count > Ensemble::most_drawn_singly) pendulum.crowd = ensemble;
-    const int kept = pendulum.crowd ? 5 : ensemble.count;
-    pendulum.members.clear();
-    for (int i = 0; i < kept; ++i) {
-      const auto number = static_cast<int>(std::int64_t{i} * (ensemble.count - 1) / (kept - 1));
-      pendulum.members.push_back({number, base.chain, ensemble.start_of(number)});
-    }
-    pendulum.tips_only = !ensemble.show_rods;
-  }
-  const int last = pendulum.members.back().number;
-  if (pendulum.method == Method::exact && last >= Ensemble::most_drawn_singly) {
-    family.fail(
-        "count",
-        fmt::format("is too large for method = \"exact\", which takes at most {} members; use \"rk4\"",
-                    Ensemble::most_drawn_singly));
-  }
-  pendulum.colormap = family.choice<Colormap>("colormap").value_or(Colormap::spectrum);
-  for (Member& member : pendulum.members) {
-    member.colors.assign(base.chain.links(),
-                         line_color_at(pendulum.colormap, 1.0 * member.number / last, theme));
-  }
-  // The more there are, the finer each is drawn.
-  const double fineness = std::clamp(std::pow(8.0 / (last + 1), 0.25), 0.45, 1.0);
-  pendulum.style.rod_color.reset();
-  pendulum.style.rod_width *= fineness;
-  pendulum.style.bob_radius *= fineness;
-  pendulum.trail.width *= fineness;
-}
-
-void read_style(const Table& table, Style& style) {
-  if (const auto hidden = table.choices("hide")) {
-    const std::array parts{&style.show_pivot, &style.show_rods, &style.show_bobs, &style.show_trail};
-    for (std::size_t i = 0; i < parts.size(); ++i) *parts[i] = std::ranges::count(*hidden, i) == 0;
-  }
-  style.pivot_radius = table.number("pivot_radius", points).value_or(style.pivot_radius);
-  style.pivot_color = table.color("pivot_color").value_or(style.pivot_color);
-  style.rod_width = table.number("rod_width", points).value_or(style.rod_width);
-  if (const auto color = table.color("rod_color")) style.rod_color = color;
-  style.bob_radius = table.number("bob_radius", points).value_or(style.bob_radius);
-}
-
-void read_trail(const Table& table, std::size_t links, std::size_t last_bob, Trail& trail) {
-  if (const auto bobs = table.numbers("bobs", {1, static_cast<double>(last_bob)})) {
-    trail.bobs.clear();
-    for (std::size_t bob = 0; bob < links; ++bob) {
-      if (std::ranges::count(*bobs, static_cast<double>(bob + 1)) > 0) trail.bobs.push_back(bob);
-    }
-  }
-  trail.opacity = table.number("opacity", share).value_or(trail.opacity);
-  trail.width = table.number("width", {positive.low, 200}).value_or(trail.width);
-  trail.fade =
-      table.is_word("fade", "never") ? INFINITY : table.number("fade", positive).value_or(trail.fade);
-  if (const auto color = table.color("color")) trail.color = color;
-}
-
-void read_look(const Table& root, const Table& table, std::size_t index, std::size_t most_links,
-               Scene& scene) {
-  Pendulum& pendulum = scene.pendulums[index];
-  const std::size_t links = pendulum.links();
-  pendulum.label = read_text(table, "label");
-  pendulum.visible = table.flag("visible").value_or(true);
-  pendulum.style.pivot_color = scene.theme.ink;
-  pendulum.style.rod_color = scene.theme.rod;
-  if (pendulum.members[0].chain.kind == LinkKind::rod) {
-    pendulum.style.rod_color.reset();
-    pendulum.style.rod_width = 20;
-  }
-  for (std::size_t bob = 0; bob < links; ++bob) {
-    pendulum.members[0].colors.push_back(scene.theme.color(scene.pendulums.size() > 1 ? index : bob));
-  }
-  read_family(table, scene.theme, pendulum);
-  if (!pendulum.crowd) {
-    const auto colors =
-        table.either("color", "colors") == "colors" ? table.colors("colors", links) : std::nullopt;
-    const auto color = table.color("color");
-    for (Member& member : pendulum.members)
-      member.colors = color ? std::vector(links, *color) : colors.value_or(member.colors);
-  }
-  pendulum.trail.bobs = {links - 1};
-  read_style(root.table("style"), pendulum.style);
-  read_style(table.table("style"), pendulum.style);
-  if (pendulum.tips_only) pendulum.style.show_rods = false;
-  // The scene's own [trail] may name bobs that only its longer chains have.
-  read_trail(root.table("trail"), links, most_links, pendulum.trail);
-  read_trail(table.table("trail"), links, links, pendulum.trail);
 }
 
 /// Single pendulums that start visibly as one are a comparison, whether or not a plot says so.

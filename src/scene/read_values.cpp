@@ -41,6 +41,22 @@ std::optional<Range> read_range(const Table& table, std::string_view key) {
   return range;
 }
 
+std::optional<std::vector<double>> read_angles(const Table& table, const std::string& stem,
+                                               std::size_t links) {
+  const std::string key = table.either(stem + "_deg", stem + "_rad");
+  auto values = table.numbers(key, any_value, links, per_link);
+  if (!values) return values;
+  if (key.ends_with("_deg")) {
+    if (table.mentions_pi(key))
+      table.warn(key, fmt::format("has pi in it, but is in degrees; did you mean '{}_rad'?", stem));
+    for (double& value : *values) value *= radians_per_degree;
+  } else if (stem == "angles" &&
+             std::ranges::any_of(*values, [](double v) { return std::abs(v) > 2 * std::numbers::pi + 1; })) {
+    table.warn(key, "is more than a whole turn in radians; did you mean 'angles_deg'?");
+  }
+  return values;
+}
+
 Text read_text(const Table& table, std::string_view plain_key) {
   const std::string key = table.either(plain_key, "tex");
   return {table.text(key).value_or(""), key == "tex", table.where(key)};
