@@ -108,7 +108,8 @@ def bob_colour_error(video: str) -> str:
             ]
             errors.append(max(abs(mean - level) for mean, level in zip(means, colour, strict=True)))
     within = sum(error <= 4 for error in errors) / len(errors)
-    return f"bob colours {statistics.fmean(errors):.1f} levels off, {max(errors):.1f} at most, {within:.1%} within 4"
+    mean, worst = statistics.fmean(errors), max(errors)
+    return f"bob colours {mean:.1f} levels off, {worst:.1f} at most, {within:.1%} within 4"
 
 
 def videos() -> None:
