@@ -27,7 +27,8 @@ target_link_libraries(pendula_eigen INTERFACE Eigen3::Eigen)
 target_compile_definitions(pendula_eigen INTERFACE
   EIGEN_DONT_VECTORIZE EIGEN_MAX_ALIGN_BYTES=64 EIGEN_MAX_STATIC_ALIGN_BYTES=0)
 
-pendula_layer(base LIBRARIES PkgConfig::XXHASH)
+pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-2.0)
+pendula_layer(base LIBRARIES PkgConfig::XXHASH PkgConfig::GIO)
 target_link_libraries(pendula_base PUBLIC fmt::fmt Threads::Threads)
 
 pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
@@ -62,13 +63,15 @@ pendula_layer(shapes USES base)
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET GLOBAL cairo)
 pkg_check_modules(PANGO REQUIRED IMPORTED_TARGET pangocairo>=1.50 pangofc fontconfig harfbuzz)
 pkg_check_modules(PUGIXML REQUIRED IMPORTED_TARGET GLOBAL pugixml)
-pendula_layer(typeset USES shapes LIBRARIES PkgConfig::PANGO PkgConfig::PUGIXML)
+pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-uc)
+pendula_layer(typeset USES shapes LIBRARIES PkgConfig::PANGO PkgConfig::ICU PkgConfig::PUGIXML)
 pendula_layer(raster USES shapes LIBRARIES PkgConfig::CAIRO PkgConfig::XXHASH)
 pendula_layer(picture USES motion typeset)
 
-pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET GLOBAL libavcodec>=59.37 libavformat libavutil libswscale libswresample)
+pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET GLOBAL libavcodec>=59.37 libavfilter libavformat libavutil libswscale
+                  libswresample)
 pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET libpng imagequant)
-pendula_layer(media USES base LIBRARIES PkgConfig::FFMPEG PkgConfig::IMAGES)
+pendula_layer(media USES base LIBRARIES PkgConfig::FFMPEG PkgConfig::IMAGES PkgConfig::XXHASH)
 pendula_layer(golden USES media LIBRARIES nlohmann_json::nlohmann_json PkgConfig::PUGIXML)
 
 pendula_layer(app USES picture raster golden LIBRARIES nlohmann_json::nlohmann_json)
