@@ -1,6 +1,6 @@
 #include "app/check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -21,10 +21,14 @@ std::string verdict_text(const Diagnosis::Verdict& verdict, double end) {
                      verdict.energy_error);
 }
 
-void check_sound(const Scene& scene) {
-  if (scene.video.audio.empty()) return;
+std::vector<std::string> check_sound(const Scene& scene, double until) {
+  if (scene.video.audio.empty()) return {};
   try {
-    check_audio(scene.video.audio);
+    std::vector<std::string> warnings = check_audio(scene.video.audio, until);
+    for (std::string& warning : warnings)
+      warning = scene.video.audio_where.say(
+          fmt::format("warning: {} {}", scene.video.audio.filename().string(), warning));
+    return warnings;
   } catch (const std::runtime_error& error) {
     throw InputError(scene.video.audio_where,
                      fmt::format("'video.audio' must be a sound file such as WAV, MP3, FLAC, Ogg or M4A ({})",
@@ -32,14 +36,22 @@ void check_sound(const Scene& scene) {
   }
 }
 
+std::optional<std::string> check_level(const Video& video, Format format) {
+  const auto warning = level_warning(format, video.size, video.rate);
+  return warning ? std::optional(video.size_where.say("warning: " + *warning)) : std::nullopt;
+}
+
 std::size_t check(Scene loaded, const CheckRequest& request, std::ostream& out, const Work& work) {
-  check_sound(loaded);
+  const std::vector<std::string> sound_warnings =
+      check_sound(loaded, loaded.video.rate.time_of(loaded.frame_count()));
   const Production production(std::move(loaded), work);
   const Scene& scene = production.scene;
   const Motion& motion = production.motion;
   Diagnosis diagnosis = diagnose(scene, motion, production.picture.pixel_sizes(), work);
   if (const auto odd = odd_size_message(scene.video))
     diagnosis.warnings.push_back(scene.video.size_where.say("warning: " + *odd));
+  if (const auto level = check_level(scene.video, Format::mp4)) diagnosis.warnings.push_back(*level);
+  diagnosis.warnings.insert(diagnosis.warnings.end(), sound_warnings.begin(), sound_warnings.end());
   const std::vector<std::string> warnings = production.warnings(diagnosis.warnings);
 
   Json json{{"scene", scene.file.string()}, {"frames", scene.frame_count()}, {"step", motion.step()},

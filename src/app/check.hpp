@@ -1,5 +1,10 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "media/encoding.hpp"
 #include "motion/diagnosis.hpp"
 
 // What `render` shares with `check`.
@@ -8,7 +13,11 @@ namespace pendula {
 /// "true until 26.9 s of 60 s, energy error 1e-07".
 [[nodiscard]] std::string verdict_text(const Diagnosis::Verdict& verdict, double end);
 
-/// Throws a located InputError if the scene's sound file cannot be decoded.
-void check_sound(const Scene& scene);
+/// Throws a located InputError if the scene's sound file cannot be decoded. Returns warnings of what is wrong
+/// with it before the video time `until`.
+[[nodiscard]] std::vector<std::string> check_sound(const Scene& scene, double until);
+
+/// A located warning if the video's size and rate are too much for a format.
+[[nodiscard]] std::optional<std::string> check_level(const Video& video, Format format);
 
 }  // namespace pendula

@@ -1,6 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <chrono>
+#include <cmath>
 
 #include "app/check.hpp"
 #include "app/commands.hpp"
@@ -86,6 +88,7 @@ Encoding encoding_for(const Production& production, const RenderRequest& request
                     video.quality,
                     video.background.alpha < 1 && format != Format::mp4 && format != Format::gif,
                     is_busy(production)};
+  encoding.excerpt = whole.count() < production.scene.frame_count();
   if (format == Format::gif) encoding.palette = gif_palette(production, whole, work);
   // Sound cannot be cut and joined without clicks, so the first part carries all of it.
   if (!video.audio.empty() && format < Format::gif && (!request.part || request.part->number == 1)) {
@@ -100,6 +103,7 @@ Encoding encoding_for(const Production& production, const RenderRequest& request
     for (const auto& font : production.picture.fonts()) identity += font.second;
     encoding.frames = request.part->share_of(whole);
     encoding.comment = part_comment(*request.part, whole.count(), video.rate, digest(identity));
+    encoding.checksum = true;
   }
   return encoding;
 }
@@ -124,7 +128,6 @@ fs::path render(Scene scene, const RenderRequest& request, std::ostream& out, co
     throw InputError("--srt takes the name of a .srt file");
   const Format format = format_of(file);
   check_format(scene, request, format, file);
-  check_sound(scene);
   if (request.transparent) scene.video.background.alpha = 0;
   if (const FrameRate rate = gif_rate(scene.video.rate); format == Format::gif && rate != scene.video.rate) {
     work.notice(fmt::format("a GIF cannot hold {:.4g} frames per second, so this one has {:.4g}",
@@ -136,6 +139,9 @@ fs::path render(Scene scene, const RenderRequest& request, std::ostream& out, co
     throw InputError(fmt::format("--part cannot make {} parts of {}", request.part->count,
                                  counted(frames.count(), "frame")));
   }
+  const double sound_until = format < Format::gif ? scene.video.rate.time_of(frames.end) : 0;
+  for (const std::string& warning : check_sound(scene, sound_until)) work.notice(warning);
+  if (const auto warning = check_level(scene.video, format)) work.notice(*warning);
 
   const Production production(std::move(scene), work);
   const Diagnosis diagnosis =

@@ -8,7 +8,14 @@ extern "C" {
 }
 #endif
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
 
 #include "media/convert.hpp"
 
@@ -20,37 +27,94 @@ Value by_effort(const Encoding& encoding, Value draft, Value normal, Value best)
   return encoding.effort == Effort::draft ? draft : encoding.effort == Effort::normal ? normal : best;
 }
 
+/// Encoders skip a block that has changed only a little, which leaves a ghost of a rod or a faded caption
+/// until the next key frame. Every so many frames of a segment, a cleaning frame looks at each block more
+/// finely. Returns 0 if there are none.
+std::int64_t cleaning_period(const Encoding& encoding) {
+  if (encoding.effort == Effort::draft) return 0;
+  // Three in a second put one within any half second, however the rate divides.
+  return std::max(1, encoding.rate.frames / encoding.rate.seconds / 3);
+}
+
+bool is_cleaning_frame(const Encoding& encoding, std::int64_t frame) {
+  const std::int64_t period = cleaning_period(encoding);
+  const std::int64_t in_segment = frame % segment_frames_of(encoding);
+  // VP9's real-time key frames leave stripes on a flat colour, so they are among the cleaning frames.
+  return period > 0 && (in_segment > 0 || encoding.format == Format::webm) && in_segment % period == 0;
+}
+
+/// x264 takes settings for single frames only as a list of zones, given in advance.
+std::string x264_cleaning_params(const Encoding& encoding, int quantiser) {
+  // Half the step. At the usual one, patches of a coloured background stay a few levels off.
+  const int finer = std::max(quantiser - 6, 1);
+  std::vector<std::string> zones;
+  for (std::int64_t frame = 0; frame < segment_frames_of(encoding); ++frame) {
+    if (is_cleaning_frame(encoding, frame))
+      zones.push_back(fmt::format("{0},{0},q={1},fast-pskip=0", frame, finer));
+  }
+  // No zone may be finer than the finest type of frame, and the ratio makes that the unused B-frames.
+  return zones.empty() ? "" : fmt::format(":pbratio=0.1:zones={}", fmt::join(zones, "/"));
+}
+
 void set_x264(const Encoding& encoding, Options& options) {
   options.set("preset", by_effort(encoding, "ultrafast", encoding.busy ? "superfast" : "veryfast", "faster"));
   // A constant quantiser needs no look-ahead, which on line art costs as much as the encoding itself, and it
   // keeps the quality level across the joins of segments.
-  options.set("qp", std::to_string(encoding.quality.value_or(by_effort(encoding, 32, 26, 16))));
+  const int quantiser = encoding.quality.value_or(by_effort(encoding, 32, 26, 16));
+  options.set("qp", std::to_string(quantiser));
   std::string params = "bframes=0:scenecut=0:weightp=0:rc-lookahead=0:sync-lookahead=0:stitchable=1";
-  // Finer chroma keeps a small bob's colour, and keeping faint residuals wipes away the ghosts of rods.
+  // Finer chroma keeps a small bob's colour, and keeping faint residuals leaves fainter ghosts of rods.
   if (encoding.effort != Effort::draft && !encoding.busy)
     params += ":chroma-qp-offset=-8:no-dct-decimate=1:deadzone-inter=17:ipratio=1.6";
-  options.set("x264-params", params);
+  options.set("x264-params", params + x264_cleaning_params(encoding, quantiser));
 #ifdef PENDULA_VIDEO_HINTS
   options.set("mb_info", "1");
 #endif
 }
 
+/// Alpha shares the quantiser, and at any loss a clear background turns into a faint haze.
+bool is_lossless_vp9(const Encoding& encoding) { return encoding.alpha && !encoding.quality; }
+
+int vp9_quantiser(const Encoding& encoding, std::int64_t frame) {
+  // VP9's scale ends at 63 where H.264's ends at 51.
+  const int usual =
+      encoding.quality ? *encoding.quality * 63 / 51 : by_effort(encoding, 36, encoding.busy ? 32 : 22, 12);
+  return is_cleaning_frame(encoding, frame) ? std::min(usual, std::max(usual - 30, 2)) : usual;
+}
+
 void set_vp9(const Encoding& encoding, Options& options) {
   options.set("deadline", by_effort(encoding, "realtime", "realtime", "good"));
   options.set("cpu-used", by_effort(encoding, "8", "7", "4"));
-  // VP9's scale ends at 63 where H.264's ends at 51.
-  const int quantiser =
-      encoding.quality ? *encoding.quality * 63 / 51 : by_effort(encoding, 36, encoding.busy ? 32 : 22, 12);
-  // Alpha shares the quantiser, and at any loss a clear background turns into a faint haze.
-  if (encoding.alpha && !encoding.quality) {
+  if (is_lossless_vp9(encoding)) {
     options.set("lossless", "1");
   } else {
-    for (const char* name : {"crf", "qmin", "qmax"}) options.set(name, std::to_string(quantiser));
+    // Only the upper limit can change between frames, so the encoder aims above it and the limit decides.
+    for (const char* name : {"crf", "qmax"}) options.set(name, "63");
+    options.set("qmin", "0");
+    // The real-time search for camera pictures skips faint residuals at any quantiser.
+    if (encoding.effort == Effort::normal) options.set("tune-content", "screen");
   }
   options.set("b", "0");
   options.set("lag-in-frames", "0");
   options.set("auto-alt-ref", "0");
   options.set("row-mt", "1");
+}
+
+/// Tells x264 which macroblocks it need not look at, where FFmpeg can pass that on.
+void hint_damage([[maybe_unused]] const Encoding& encoding, [[maybe_unused]] const Damage& damage,
+                 [[maybe_unused]] AVFrame& frame) {
+#ifdef PENDULA_VIDEO_HINTS
+  av_frame_remove_side_data(&frame, AV_FRAME_DATA_VIDEO_HINT);
+  // A ghost lies in blocks that no longer change, so a cleaning frame leaves none out.
+  if (is_cleaning_frame(encoding, frame.pts)) return;
+  AVVideoHint* hint = allocated(av_video_hint_create_side_data(&frame, damage.size()));
+  hint->type = AV_VIDEO_HINT_TYPE_CHANGED;
+  std::ranges::transform(damage, av_video_hint_rects(hint), [&](const Tile& tile) {
+    const auto whole = [](int value) { return static_cast<std::uint32_t>(value); };
+    const Size extent = tile.extent(encoding.size);
+    return AVVideoRect{whole(tile.left), whole(tile.top), whole(extent.width), whole(extent.height)};
+  });
+#endif
 }
 
 }  // namespace
@@ -99,19 +163,10 @@ Codec open_video_encoder(const Encoding& encoding, int threads) {
   return codec;
 }
 
-void hint_damage([[maybe_unused]] const Encoding& encoding, [[maybe_unused]] const Damage& damage,
-                 [[maybe_unused]] AVFrame& frame) {
-#ifdef PENDULA_VIDEO_HINTS
-  if (encoding.format != Format::mp4) return;
-  av_frame_remove_side_data(&frame, AV_FRAME_DATA_VIDEO_HINT);
-  AVVideoHint* hint = allocated(av_video_hint_create_side_data(&frame, damage.size()));
-  hint->type = AV_VIDEO_HINT_TYPE_CHANGED;
-  std::ranges::transform(damage, av_video_hint_rects(hint), [&](const Tile& tile) {
-    const auto whole = [](int value) { return static_cast<std::uint32_t>(value); };
-    const Size extent = tile.extent(encoding.size);
-    return AVVideoRect{whole(tile.left), whole(tile.top), whole(extent.width), whole(extent.height)};
-  });
-#endif
+void steer_encoder(const Encoding& encoding, const Damage& damage, AVCodecContext& codec, AVFrame& frame) {
+  if (encoding.format == Format::mp4) hint_damage(encoding, damage, frame);
+  if (encoding.format == Format::webm && !is_lossless_vp9(encoding))
+    codec.qmax = vp9_quantiser(encoding, frame.pts);
 }
 
 }  // namespace pendula

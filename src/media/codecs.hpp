@@ -11,7 +11,8 @@ namespace pendula {
 
 [[nodiscard]] std::int64_t segment_frames_of(const Encoding& encoding);
 
-/// Tells the encoder which macroblocks it need not look at, where FFmpeg can pass that on.
-void hint_damage(const Encoding& encoding, const Damage& damage, AVFrame& frame);
+/// Sets what varies from frame to frame. Call it before each is encoded, once `frame.pts` is its number from
+/// the first of `encoding.frames`.
+void steer_encoder(const Encoding& encoding, const Damage& damage, AVCodecContext& codec, AVFrame& frame);
 
 }  // namespace pendula

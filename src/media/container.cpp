@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "media/integrity.hpp"
+
 namespace pendula {
 
 Container::Container(const fs::path& file, Format format)
@@ -26,7 +28,9 @@ AVStream* Container::add_stream(AVRational time_base) {
   return stream;
 }
 
-void Container::begin(const std::string& comment) {
+void Container::begin(std::string comment, bool checksum) {
+  checksum_ = checksum;
+  if (checksum) comment.append(" ").append(blank_checksum);
   if (!comment.empty()) checked(av_dict_set(&context_->metadata, "comment", comment.c_str(), 0), action_);
   Options options;
   if (format_ == Format::mp4 || format_ == Format::mov) options.set("movflags", "+faststart+write_colr");
@@ -43,6 +47,7 @@ void Container::write(Packet packet, int stream, AVRational time_base) {
 std::uintmax_t Container::commit() {
   checked(av_write_trailer(context_.get()), action_);
   checked(avio_close(file_.release()), action_);
+  if (checksum_) fill_in_checksum(pending_.path());
   const std::uintmax_t bytes = fs::file_size(pending_.path());
   pending_.commit();
   return bytes;

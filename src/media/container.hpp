@@ -13,7 +13,8 @@ class Container {
 
   /// Returns the stream, whose codec parameters the caller fills in.
   AVStream* add_stream(AVRational time_base);
-  void begin(const std::string& comment);
+  /// With `checksum`, a checksum of the packets becomes the comment's last word.
+  void begin(std::string comment = "", bool checksum = false);
   /// The packet's times are in `time_base`.
   void write(Packet packet, int stream, AVRational time_base);
   /// Returns the bytes written.
@@ -22,6 +23,7 @@ class Container {
  private:
   std::string action_;
   Format format_;
+  bool checksum_ = false;
   PendingFile pending_;
   Handle<AVIOContext, avio_close> file_;
   Handle<AVFormatContext, avformat_free_context> context_;

@@ -19,6 +19,10 @@ enum class Effort { draft, normal, best };
 /// The fastest rate that a GIF can hold, up to `wanted`.
 [[nodiscard]] FrameRate gif_rate(FrameRate wanted);
 
+/// If a size and rate are past the highest level of a format's codec, says so and names formats that hold
+/// them.
+[[nodiscard]] std::optional<std::string> level_warning(Format format, Size size, FrameRate rate);
+
 struct Audio {
   std::filesystem::path file;
   /// The seconds of it that are kept. Past its end there is silence.
@@ -42,6 +46,10 @@ struct Encoding {
   std::optional<Audio> audio;
   /// Kept in the file as its comment.
   std::string comment;
+  /// Whether a checksum of the packets follows the comment, as its last word.
+  bool checksum = false;
+  /// Whether `frames` leaves some of the video out. A sequence then keeps the older files outside them.
+  bool excerpt = false;
 };
 
 [[nodiscard]] std::string ffmpeg_version_text();

@@ -1,9 +1,11 @@
 #include "media/ffmpeg.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <mutex>
+#include <stdexcept>
+#include <utility>
 
 #include "media/encoding.hpp"
 
@@ -48,6 +50,14 @@ Packet read_packet(AVFormatContext* input) {
   if (status == AVERROR_EOF) return nullptr;
   checked(status, "read on");
   return packet;
+}
+
+Codec open_decoder(const AVStream& stream, const std::string& action) {
+  Codec decoder(allocated(avcodec_alloc_context3(avcodec_find_decoder(stream.codecpar->codec_id))));
+  checked(avcodec_parameters_to_context(decoder.get(), stream.codecpar), action);
+  decoder->pkt_timebase = stream.time_base;
+  checked(avcodec_open2(decoder.get(), nullptr, nullptr), action);
+  return decoder;
 }
 
 Codec new_encoder(const char* name) {

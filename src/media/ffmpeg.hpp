@@ -6,6 +6,7 @@ extern "C" {
 }
 
 #include <filesystem>
+#include <new>
 #include <string>
 #include <vector>
 
@@ -53,6 +54,8 @@ class Options {
 [[nodiscard]] Input open_input(const std::filesystem::path& file, const char* formats);
 /// Nothing at the end of the file.
 [[nodiscard]] Packet read_packet(AVFormatContext* input);
+
+[[nodiscard]] Codec open_decoder(const AVStream& stream, const std::string& action);
 
 [[nodiscard]] Codec new_encoder(const char* name);
 /// Gives a frame to an encoder, or with none ends its stream, and returns the packets that are ready.

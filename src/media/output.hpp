@@ -1,6 +1,10 @@
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "base/damage.hpp"
 #include "media/encoding.hpp"
@@ -35,14 +39,16 @@ class Output {
 
 [[nodiscard]] std::unique_ptr<Output> open_video(const std::filesystem::path& file, const Encoding& encoding);
 
-/// `pattern` has `%d` or the like in its last part. Older files that fit it are removed on commit.
+/// `pattern` has `%d` or the like in its last part. Unless this is an excerpt, older files that fit it are
+/// removed on commit.
 [[nodiscard]] std::unique_ptr<Output> open_sequence(const std::filesystem::path& pattern,
                                                     const Encoding& encoding);
 
 /// Throws an InputError unless the name can number a sequence.
 void check_sequence_name(const std::filesystem::path& pattern);
 
-/// Throws if a file has no sound that can be decoded.
-void check_audio(const std::filesystem::path& file);
+/// Throws if a file has no sound that can be decoded. Returns what is wrong within its first seconds, each in
+/// words that follow its name: "is cut short at 1.5 s; ...".
+[[nodiscard]] std::vector<std::string> check_audio(const std::filesystem::path& file, double seconds_needed);
 
 }  // namespace pendula

@@ -1,18 +1,18 @@
 #include "media/parts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <sstream>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "media/container.hpp"
+#include "media/integrity.hpp"
 
 namespace pendula {
 namespace {
-
-constexpr const char* part_formats = "mov,matroska";
 
 struct PartFile {
   fs::path path;
@@ -22,6 +22,8 @@ struct PartFile {
   Format format = Format::mp4;
   /// Its comment's identity, and all else that the parts of one video share.
   std::string kinship;
+  /// Empty in the parts that Pendula 1.0 wrote.
+  std::string checksum;
 
   [[nodiscard]] FrameRange frames() const { return part.share_of({0, whole_frames}); }
 };
@@ -47,9 +49,19 @@ bool is_whole(AVFormatContext* input, const PartFile& file) {
          (input->nb_streams == 1 || sound_end > file.rate.time_of(file.whole_frames) - 0.03);
 }
 
+bool is_undamaged(const PartFile& file) {
+  try {
+    const Input input = open_part(file.path);
+    return file.checksum.empty() ? packets_are_well_formed(input.get())
+                                 : packet_checksum(input.get()) == file.checksum;
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+}
+
 /// Throws with what is wrong with the file.
 PartFile inspect(const fs::path& path, std::vector<std::string>& faults) {
-  const Input input = open_input(path, part_formats);
+  const Input input = open_part(path);
   const AVDictionaryEntry* comment = av_dict_get(input->metadata, "comment", nullptr, 0);
   std::istringstream words(comment != nullptr ? comment->value : "");
   PartFile file{path};
@@ -60,13 +72,14 @@ PartFile inspect(const fs::path& path, std::vector<std::string>& faults) {
       file.part.count > file.whole_frames || file.whole_frames > 1'000'000'000 || input->nb_streams == 0) {
     throw std::runtime_error(path.string() + " was not written by `render --part`");
   }
+  words >> file.checksum;
   const AVCodecParameters& video = *input->streams[0]->codecpar;
   file.format = video.codec_id == AV_CODEC_ID_VP9      ? Format::webm
                 : video.codec_id == AV_CODEC_ID_PRORES ? Format::mov
                                                        : Format::mp4;
   file.kinship += fmt::format(" {} {} ", file.part.count, static_cast<int>(file.format)) +
                   std::string(video.extradata, video.extradata + video.extradata_size);
-  if (!is_whole(input.get(), file)) {
+  if (!is_whole(input.get(), file) || !is_undamaged(file)) {
     faults.push_back(fmt::format("{} is truncated or damaged; render --part {}/{} again", path.string(),
                                  file.part.number, file.part.count));
   }
@@ -134,7 +147,7 @@ Joined join_parts(const std::vector<fs::path>& parts, const fs::path& output, co
   Container container(output, format);
   std::int64_t frame = 0;
   for (const PartFile& file : files) {
-    const Input input = open_input(file.path, part_formats);
+    const Input input = open_part(file.path);
     if (&file == &first) {
       for (unsigned i = 0; i < input->nb_streams; ++i) {
         AVStream* stream = container.add_stream(i == 0 ? frame_time : input->streams[i]->time_base);
@@ -143,7 +156,7 @@ Joined join_parts(const std::vector<fs::path>& parts, const fs::path& output, co
         checked(av_dict_copy(&stream->metadata, input->streams[i]->metadata, 0), "describe a stream");
         if (i == 0) stream->avg_frame_rate = av_inv_q(frame_time);
       }
-      container.begin("");
+      container.begin();
     }
     while (Packet packet = read_packet(input.get())) {
       const int stream = packet->stream_index;

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <charconv>
@@ -54,7 +54,8 @@ class Sequence : public Output {
         folder_(fs::absolute(pattern).parent_path()),
         scratch_(folder_),
         size_(encoding.size),
-        frames_(encoding.frames) {}
+        frames_(encoding.frames),
+        excerpt_(encoding.excerpt) {}
 
   [[nodiscard]] std::int64_t segment_frames() const override { return 16; }
   [[nodiscard]] std::unique_ptr<Lane> open_lane(int /*threads*/) override {
@@ -65,8 +66,12 @@ class Sequence : public Output {
     std::vector<fs::path> stale;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_)) {
       const auto frame = numbering_.frame_of(entry.path().filename().string());
-      if (frame && (*frame < frames_.first || *frame >= frames_.end) && !entry.is_directory())
-        stale.push_back(entry.path());
+      if (!frame || entry.is_directory()) continue;
+      if (*frame < frames_.first || *frame >= frames_.end) {
+        if (!excerpt_) stale.push_back(entry.path());
+      } else if (entry.is_regular_file()) {
+        fs::permissions(scratch_.path() / entry.path().filename(), entry.status().permissions());
+      }
     }
     for (std::int64_t frame = frames_.first; frame < frames_.end; ++frame) {
       fs::rename(scratch_.path() / numbering_.name_of(frame), folder_ / numbering_.name_of(frame));
@@ -98,6 +103,7 @@ class Sequence : public Output {
   ScratchFolder scratch_;
   Size size_;
   FrameRange frames_;
+  bool excerpt_;
   std::atomic<std::uintmax_t> bytes_ = 0;
 };
 

@@ -1,11 +1,11 @@
 #pragma once
 
-extern "C" {
-#include <libswresample/swresample.h>
-}
+#include <cstdint>
+#include <vector>
 
 #include "media/encoding.hpp"
 #include "media/ffmpeg.hpp"
+#include "media/sound_reader.hpp"
 
 namespace pendula {
 
@@ -19,21 +19,10 @@ class Soundtrack {
   [[nodiscard]] std::vector<Packet> advance_to(double seconds);
 
  private:
-  /// Appends to `samples_`. Returns false at the end of the file.
-  bool decode_more();
-  void resample(const AVFrame* frame);
-
-  Input input_;
-  int stream_ = 0;
-  Codec decoder_;
+  SoundReader reader_;
   Codec encoder_;
-  Handle<SwrContext, swr_free> resampler_;
-  /// Left and right in turn.
-  std::vector<float> samples_;
-  std::int64_t to_skip_;
   std::int64_t length_;
   std::int64_t position_ = 0;
-  bool drained_ = false;
 };
 
 }  // namespace pendula

@@ -1,5 +1,9 @@
+#include <cmath>
 #include <map>
 #include <mutex>
+#include <optional>
+#include <stdexcept>
+#include <utility>
 
 #include "media/codecs.hpp"
 #include "media/container.hpp"
@@ -17,7 +21,7 @@ class Video : public Output {
     // Every segment's encoder has the same headers, so any one of them describes the stream.
     add_stream(*open_video_encoder(encoding_, 1))->avg_frame_rate = av_inv_q(frame_time_);
     if (encoding_.audio) add_stream(soundtrack_.emplace(*encoding_.audio, encoding_.format).encoder());
-    container_.begin(encoding_.comment);
+    container_.begin(encoding_.comment, encoding_.checksum);
   }
 
   [[nodiscard]] std::int64_t segment_frames() const override { return segment_frames_of(encoding_); }
@@ -46,8 +50,8 @@ class Video : public Output {
       if (!codec_) codec_ = open_video_encoder(video_.encoding_, threads_);
       checked(av_frame_make_writable(frame_.get()), "hold a frame");
       convert_(damage, *frame_);
-      hint_damage(video_.encoding_, damage, *frame_);
       frame_->pts = frame - video_.encoding_.frames.first;
+      steer_encoder(video_.encoding_, damage, *codec_, *frame_);
       // ProRes takes its colour tags from each frame.
       frame_->color_range = codec_->color_range;
       frame_->colorspace = codec_->colorspace;

@@ -46,5 +46,10 @@ def psnr(a, b):
     return 10 * np.log10(255**2 / np.mean((on_black(a) - on_black(b)) ** 2))
 
 
+def pitch_of(samples):
+    """In Hz, of one channel at 48 kHz."""
+    return np.argmax(np.abs(np.fft.rfft(samples, 48000)))
+
+
 def everything_here():
     return sorted(str(path) for path in Path().rglob("*"))

@@ -85,7 +85,16 @@ def test_a_shorter_sequence_is_not_mixed_with_an_older_one(pendula):
     pendula("render", "s.toml", "-o", "f/%03d.png")
     for other in ("0070.png", "cover.png"):
         Path("f", other).write_text("mine")
-    assert (
-        "removed 72 frames" in pendula("render", "s.toml", "--to", 0.1, "-o", "f/%03d.png").stderr
-    )
+    shorter = ["--set", "duration=0.1", "--set", "hold=0"]
+    assert "removed 72 frames" in pendula("render", "s.toml", *shorter, "-o", "f/%03d.png").stderr
     assert sorted(os.listdir("f")) == ["000.png", "001.png", "002.png", "0070.png", "cover.png"]
+
+
+def test_an_excerpt_replaces_only_its_own_frames_and_keeps_their_permissions(pendula):
+    files = [Path(f"{frame:03}.png") for frame in (2, 3, 4, 99)]
+    for file in files:
+        file.write_text("earlier")
+        file.chmod(0o640)
+    assert pendula("render", "s.toml", "--from", 0.1, "--to", 0.12, "-o", "%03d.png").stderr == ""
+    assert [file.read_bytes() == b"earlier" for file in files] == [True, False, True, True]
+    assert files[1].stat().st_mode & 0o777 == 0o640

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from decoding import ffmpeg, frames, picture, probe, psnr, sequence
+from decoding import ffmpeg, frames, picture, pitch_of, probe, psnr, sequence
 from PIL import Image
 
 BLUE, GREEN = (0x58, 0xC4, 0xDD), (0x83, 0xC1, 0x67)
@@ -99,6 +99,18 @@ def test_mp4_refuses_transparency_and_odd_sizes(pendula):
     assert picture("odd.png").shape == (181, 321, 4)
 
 
+def test_a_size_and_rate_past_the_highest_level_is_a_warning(pendula, scene):
+    text = scene.read_text().replace("[320, 180]", "[2560, 1680]")
+    scene.write_text(text.replace("fps = 30", "fps = 1000"))
+    warning = "s.toml:8:8: warning: 2560x1680 at 1000 fps is past the highest level of H.264"
+    assert warning in pendula("check", "s.toml").stderr
+    one_frame = ["render", "s.toml", "--effort", "draft", "--to", 0.001]
+    said = pendula(*one_frame, "-o", "v.mp4").stderr
+    assert warning in said
+    assert "WebM" in said
+    assert pendula(*one_frame, "-o", "v.webm").stderr == ""
+
+
 @pytest.mark.parametrize("extra", ["trail.fade=3", "trail.fade=never"])
 def test_vector_frames_look_like_the_pixels(pendula, extra):
     for name in ("v.png", "v.svg", "v.pdf"):
@@ -138,10 +150,6 @@ def write_tones(name, pitches):
 
 def sound_of(name):
     return np.frombuffer(ffmpeg(name, "-vn", "-ac", "1", "-f", "f32le"), np.float32)
-
-
-def pitch_of(samples):
-    return np.argmax(np.abs(np.fft.rfft(samples, 48000)))
 
 
 @pytest.mark.parametrize("name", ["v.mp4", "v.webm", "v.mov"])

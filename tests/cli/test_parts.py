@@ -1,3 +1,6 @@
+import json
+import re
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -59,3 +62,56 @@ def test_parts_of_two_formats_are_refused(pendula):
     pendula("render", "s.toml", "--part", "3/3", "-o", "p3.mov")
     done = pendula("join", one, two, "p3.mov", "-o", "v.webm", status=2)
     assert "p3.mov is from another scene, or other settings" in done.stderr
+
+
+def largest_packet(part, stream):
+    """The places of its start and its middle."""
+    command = ["ffprobe", "-v", "error", "-select_streams", stream, "-of", "json"]
+    listing = subprocess.check_output([*command, "-show_entries", "packet=pos,size", part])
+    packet = max(json.loads(listing)["packets"], key=lambda packet: int(packet["size"]))
+    return int(packet["pos"]), int(packet["pos"]) + int(packet["size"]) // 2
+
+
+def parts_with_sound(pendula, suffix, *flags):
+    subprocess.check_call(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=d=1", "t.wav"])
+    return render_parts(pendula, suffix, "--to", 0.5, "--set", "video.audio=t.wav", *flags)
+
+
+def assert_first_is_damaged(pendula, parts, data):
+    Path(parts[0]).write_bytes(data)
+    message = pendula("join", *parts, "-o", "v" + Path(parts[0]).suffix, status=2).stderr
+    assert message.splitlines()[1:] == [
+        f"  {parts[0]} is truncated or damaged; render --part 1/3 again"
+    ]
+
+
+@pytest.mark.parametrize(("suffix", "flags"), [("mp4", []), ("webm", ["-t"]), ("mov", [])])
+def test_one_wrong_bit_in_a_packet_is_found(pendula, suffix, flags):
+    parts = parts_with_sound(pendula, suffix, *flags)
+    whole = Path(parts[0]).read_bytes()
+    places = [largest_packet(parts[0], stream)[1] for stream in "va"]
+    if flags:
+        # A frame's alpha follows its colour, in the element BlockAdditions.
+        places.append(whole.index(b"\x75\xa1", places[0]) + 100)
+    for place in places:
+        data = bytearray(whole)
+        data[place] ^= 1
+        assert_first_is_damaged(pendula, parts, data)
+
+
+@pytest.mark.parametrize("suffix", ["mp4", "webm", "mov"])
+def test_parts_with_no_checksum_join_unless_their_frames_are_broken(pendula, suffix):
+    parts = parts_with_sound(pendula, suffix)
+    for part in map(Path, parts):
+        checksum = rb"(pendula-part[ 0-9]+ [0-9a-f]{32} )[0-9a-f]{32}"
+        data, count = re.subn(checksum, rb"\1" + b" " * 32, part.read_bytes())
+        assert count > 0
+        part.write_bytes(data)
+    pendula("join", *parts, "-o", f"whole.{suffix}")
+    assert len(frames(f"whole.{suffix}")) == 15
+    data = bytearray(Path(parts[0]).read_bytes())
+    start, middle = largest_packet(parts[0], "v")
+    # Zeros are valid anywhere in a VP9 frame but its header, which follows the block's four bytes.
+    place = start + 4 if suffix == "webm" else middle
+    data[place : place + 100] = bytes(100)
+    assert_first_is_damaged(pendula, parts, data)

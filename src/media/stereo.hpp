@@ -1,0 +1,35 @@
+#pragma once
+
+extern "C" {
+#include <libswresample/swresample.h>
+}
+
+#include <vector>
+
+#include "media/ffmpeg.hpp"
+
+namespace pendula {
+
+constexpr int sample_rate = 48'000;
+
+struct StereoSample {
+  float left = 0;
+  float right = 0;
+};
+
+/// Turns decoded sound into 48 kHz stereo. Its rate, channels and sample format may change at any frame.
+class StereoConverter {
+ public:
+  [[nodiscard]] std::vector<StereoSample> convert(const AVFrame& frame);
+  /// The samples that resampling still holds back.
+  [[nodiscard]] std::vector<StereoSample> flush();
+
+ private:
+  void resample(const AVFrame* frame, std::vector<StereoSample>& samples);
+
+  Handle<SwrContext, swr_free> resampler_;
+  /// A frame of the kind that `resampler_` takes.
+  AvFrame example_;
+};
+
+}  // namespace pendula
