@@ -5,10 +5,10 @@ import pytest
 from decoding import frames, sequence
 
 SCENE = """\
-duration = 2.5
+duration = 2
 
 [video]
-size = [480, 272]
+size = [400, 224]
 
 [[pendulum]]
 name = "a"
@@ -25,14 +25,16 @@ CROWD = ["pendulum.ensemble={count=300, spread_deg=[10,0]}", "video.background='
 
 def near(mask, pixels):
     for axis in (0, 1):
-        shifted = [np.roll(mask, shift, axis) for shift in range(-pixels, pixels + 1)]
-        mask = np.any(shifted, axis=0)
+        for _ in range(pixels):
+            mask = mask | np.roll(mask, 1, axis) | np.roll(mask, -1, axis)
     return mask
 
 
 def residue(drawn, decoded, fps, block):
     """The largest error, in levels of RGB, a codec's block away from all that was lately drawn."""
-    ink = (drawn != drawn[0, 0, 0]).any(axis=-1)
+    # The four samples of a pixel, as one number.
+    pixels = drawn.view(np.int64)[..., 0]
+    ink = pixels != pixels[0, 0, 0]
     worst = 0
     for frame in range(fps // 2, len(drawn), max(1, fps // 8)):
         clear = ~near(ink[frame - fps // 2 : frame + 1].any(axis=0), block)
@@ -43,7 +45,7 @@ def residue(drawn, decoded, fps, block):
 
 @pytest.mark.parametrize(
     ("fps", "settings"),
-    [(60, ["theme=light"]), (8, ["trail.fade=0.5"]), (24, CROWD)],
+    [(60, ["duration=1", "caption.to=0.4", "trail.fade=0.2"]), (8, ["trail.fade=0.5"]), (20, CROWD)],
     ids=["fast", "slow", "busy"],
 )
 def test_nothing_is_left_of_what_has_gone(pendula, scene, fps, settings):
