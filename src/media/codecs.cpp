@@ -32,8 +32,8 @@ Value by_effort(const Encoding& encoding, Value draft, Value normal, Value best)
 /// finely. Returns 0 if there are none.
 std::int64_t cleaning_period(const Encoding& encoding) {
   if (encoding.effort == Effort::draft) return 0;
-  // Three in a second put one within any half second, however the rate divides.
-  return std::max(1, encoding.rate.frames / encoding.rate.seconds / 3);
+  // Rounding down puts one within any half second.
+  return std::max(1, encoding.rate.frames / encoding.rate.seconds / 2);
 }
 
 bool is_cleaning_frame(const Encoding& encoding, std::int64_t frame) {
