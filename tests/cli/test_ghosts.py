@@ -45,7 +45,11 @@ def residue(drawn, decoded, fps, block):
 
 @pytest.mark.parametrize(
     ("fps", "settings"),
-    [(60, ["duration=1", "caption.to=0.4", "trail.fade=0.2"]), (8, ["trail.fade=0.5"]), (20, CROWD)],
+    [
+        (60, ["duration=1", "caption.to=0.4", "trail.fade=0.2"]),
+        (8, ["trail.fade=0.5"]),
+        (20, CROWD),
+    ],
     ids=["fast", "slow", "busy"],
 )
 def test_nothing_is_left_of_what_has_gone(pendula, scene, fps, settings):

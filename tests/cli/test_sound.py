@@ -105,7 +105,13 @@ def test_rate_and_channels_may_change_midway(pendula, options):
 
 @pytest.mark.parametrize(
     "options",
-    ["-f wav", "-f flac", "-f mp3", "-f matroska -c:a flac", "-f mov -c:a alac -movflags faststart"],
+    [
+        "-f wav",
+        "-f flac",
+        "-f mp3",
+        "-f matroska -c:a flac",
+        "-f mov -c:a alac -movflags faststart",
+    ],
 )
 def test_sound_that_is_cut_short_plays_as_far_as_it_goes(pendula, options):
     data = encoded([tone(300)], options)
