@@ -1,8 +1,13 @@
 #include "app/subtitles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+#include <map>
 #include <sstream>
+
+#include "typeset/readable.hpp"
 
 namespace pendula {
 namespace {
@@ -31,6 +36,11 @@ std::string cue_text(const std::string& text) {
   return cue;
 }
 
+std::string words_of(const Caption& caption) {
+  if (caption.subtitle) return *caption.subtitle;
+  return caption.text.tex ? readable_text(caption.text.source) : caption.text.source;
+}
+
 }  // namespace
 
 std::string subtitles(const Production& production, double from, double to) {
@@ -39,7 +49,7 @@ std::string subtitles(const Production& production, double from, double to) {
     const Timing& timing = production.picture.caption_schedules()[i].timing;
     const double start = std::max(timing.from, from);
     const double end = std::min(timing.to, to);
-    const std::string text = cue_text(production.scene.captions[i].text.source);
+    const std::string text = cue_text(words_of(production.scene.captions[i]));
     if (start < end && timing.from < production.scene.duration && !text.empty()) {
       cues.emplace(start, fmt::format("{} --> {}\n{}", timestamp(start - from), timestamp(end - from), text));
     }

@@ -4,7 +4,7 @@
 
 namespace pendula {
 
-/// The captions as an SRT file for the video from `from` to `to`. A formula is given as its LaTeX.
+/// The captions as an SRT file for the video from `from` to `to`. A formula is given as plain text.
 [[nodiscard]] std::string subtitles(const Production& production, double from, double to);
 
 }  // namespace pendula

@@ -1,71 +1,74 @@
 #include "base/process.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
+#include <fmt/format.h>
+#include <gio/gio.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <algorithm>
-#include <csignal>
-#include <optional>
-#include <system_error>
+#include <stdexcept>
+#include <stop_token>
 #include <thread>
+
+#include "base/handle.hpp"
 
 namespace pendula {
 namespace {
 
-std::vector<char*> pointers_to(std::vector<std::string>& strings) {
-  std::vector<char*> pointers(strings.size() + 1);
-  std::ranges::transform(strings, pointers.begin(), [](std::string& text) { return text.data(); });
-  return pointers;
+using Process = Handle<GSubprocess, g_object_unref>;
+
+void limit_file_size(gpointer /*unused*/) {
+  const rlimit bytes{64 << 20, 64 << 20};
+  setrlimit(RLIMIT_FSIZE, &bytes);
 }
 
-std::optional<pid_t> spawn(Command command) {
-  for (char** inherited = environ; *inherited != nullptr; ++inherited) {
-    const std::string_view entry = *inherited;
-    const auto replaces = [&](const std::string& own) {
-      return own.starts_with(entry.substr(0, entry.find('=') + 1));
-    };
-    if (std::ranges::none_of(command.environment, replaces)) command.environment.emplace_back(entry);
+/// Null if the program is not installed. `setup` runs in the child, before the program does.
+Process spawn(const Command& command, GSpawnChildSetupFunc setup) {
+  const Handle<GSubprocessLauncher, g_object_unref> launcher(
+      g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDERR_MERGE));
+  if (command.environment) {
+    const Handle<gchar*, g_strfreev> entries(g_new0(gchar*, command.environment->size() + 1));
+    gchar** next = entries.get();
+    for (const std::string& entry : *command.environment) *next++ = g_strdup(entry.c_str());
+    g_subprocess_launcher_set_environ(launcher.get(), entries.get());
   }
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, command.log.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
-                                   0600);
-  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-  posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
-  pid_t child = 0;
-  const int error =
-      posix_spawnp(&child, command.arguments[0].c_str(), &actions, nullptr,
-                   pointers_to(command.arguments).data(), pointers_to(command.environment).data());
-  posix_spawn_file_actions_destroy(&actions);
-  if (error == ENOENT) return std::nullopt;
-  if (error != 0)
-    throw std::system_error(error, std::generic_category(), "cannot run " + command.arguments[0]);
-  return child;
+  g_subprocess_launcher_set_cwd(launcher.get(), command.folder.c_str());
+  g_subprocess_launcher_set_stdout_file_path(launcher.get(), command.log.c_str());
+  g_subprocess_launcher_set_child_setup(launcher.get(), setup, nullptr, nullptr);
+  std::vector<const char*> arguments;
+  arguments.reserve(command.arguments.size() + 1);
+  for (const std::string& argument : command.arguments) arguments.push_back(argument.c_str());
+  arguments.push_back(nullptr);
+
+  GError* failure = nullptr;
+  Process process(g_subprocess_launcher_spawnv(launcher.get(), arguments.data(), &failure));
+  const Handle<GError, g_error_free> error(failure);
+  if (error && g_error_matches(error.get(), G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT) == FALSE)
+    throw std::runtime_error(fmt::format("cannot run {}: {}", command.arguments[0], error->message));
+  return process;
 }
 
 }  // namespace
 
 Outcome run(const Command& command, std::chrono::milliseconds limit, const Work& work) {
-  const auto child = spawn(command);
-  if (!child) return Outcome::not_installed;
-  const rlimit file_size{64 << 20, 64 << 20};
-  prlimit(*child, RLIMIT_FSIZE, &file_size, nullptr);
+  const Process process = spawn(command, limit_file_size);
+  if (!process) return Outcome::not_installed;
   const auto deadline = std::chrono::steady_clock::now() + limit;
-  int status = 0;
   bool killed = false;
-  while (waitpid(*child, &status, killed ? 0 : WNOHANG) == 0) {
-    killed = std::chrono::steady_clock::now() > deadline || work.stopping();
-    if (killed) kill(*child, SIGKILL);
-    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  {
+    // A stop is a flag, which has to be polled.
+    const std::jthread watchdog([&](const std::stop_token& ended) {
+      while (!ended.stop_requested() && !killed) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        killed = std::chrono::steady_clock::now() > deadline || work.stopping();
+      }
+      if (killed) g_subprocess_force_exit(process.get());
+    });
+    g_subprocess_wait(process.get(), nullptr, nullptr);
   }
   work.check();
-  return killed ? Outcome::timed_out : status == 0 ? Outcome::succeeded : Outcome::failed;
+  if (g_subprocess_get_successful(process.get()) != FALSE) return Outcome::succeeded;
+  return killed ? Outcome::timed_out : Outcome::failed;
 }
 
-bool launch(const Command& command) { return spawn(command).has_value(); }
+bool launch(const Command& command) { return spawn(command, nullptr) != nullptr; }
 
 }  // namespace pendula

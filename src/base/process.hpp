@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,8 +13,8 @@ namespace pendula {
 /// Another program, run without a shell and with no input.
 struct Command {
   std::vector<std::string> arguments;
-  /// `NAME=value`, on top of this process's own.
-  std::vector<std::string> environment;
+  /// `NAME=value`, in place of all of this process's own.
+  std::optional<std::vector<std::string>> environment;
   std::filesystem::path folder = ".";
   /// Takes both of its output streams.
   std::filesystem::path log = "/dev/null";

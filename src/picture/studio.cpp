@@ -29,19 +29,21 @@ Box Studio::box_of(const Place& place) const {
 Lettering Studio::letter(const Text& text, double size, double width, double height) const {
   if (text.empty()) return {};
   width = std::max(width, 1.0);
+  const Formula formula = text.tex ? Formula(text.source, text.where, shaper, work) : Formula();
   const auto set = [&](double pixels, double wrap) {
-    return text.tex ? typeset_formula(text.source, text.where, pixels, work)
-                    : shaper.shape(text.source, text.where, pixels, wrap);
+    return text.tex ? formula.set(pixels, wrap) : shaper.shape(text.source, text.where, pixels, wrap);
   };
   double pixels = size * unit;
   Lettering whole = set(pixels, INFINITY);
   const double fit = std::min(width / whole.ink.width(), height / whole.line_box().height());
   if (fit >= 1) return whole;
   constexpr double least_shrink = 0.8;
-  if (text.tex || fit >= least_shrink || whole.ink.width() <= width) return set(pixels * fit, INFINITY);
+  const bool wraps = !text.tex || formula.wraps();
+  if (!wraps || fit >= least_shrink || whole.ink.width() <= width) return set(pixels * fit, INFINITY);
   for (pixels *= least_shrink; pixels > fit * size * unit; pixels *= 0.9) {
     const Lettering wrapped = set(pixels, width);
-    if (wrapped.line_box().height() > height) continue;
+    // Maths is never broken, so it can be wider than the measure.
+    if (wrapped.line_box().height() > height || (text.tex && wrapped.ink.width() > width)) continue;
     // The narrowest measure that adds no line evens the lines out.
     double narrow = width / 2;
     double wide = width;

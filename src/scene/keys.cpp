@@ -173,7 +173,8 @@ std::vector<Section> make_sections() {
       {"cells", wholes, "`[400, 400]`", "Cells across and up."},
       {"colormap", choice, "`\"ember\"`", "The colours of a flip or divergence map.", colormaps},
       {"mark", texts, "", "Pendulums whose starts are ringed on the map, in their colours."}} + label + Keys{place}},
-    {"caption", "`[[caption]]`", words + Keys{{"size", number, "46", "The font size."}, ink, position} + timing},
+    {"caption", "`[[caption]]`", words + Keys{{"size", number, "46", "The font size."}, ink, position} + timing +
+      Keys{{"subtitle", text, "its text, or its formula as plain text", "What `--srt` writes for it. `\"\"` leaves it out."}}},
     {"readout", "`[[readout]]`", Keys{
       {"quantity", text, "`\"time\"`", "`time`, `separation`, or any quantity of a plot."},
       {"of", texts, "the first", "The pendulum, or two for a separation."},

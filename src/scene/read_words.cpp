@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scene/read.hpp"
 
@@ -60,6 +60,7 @@ void read_words(const Table& root, Scene& scene) {
   for (const Table& table : root.tables("caption")) {
     if (!table.has("tex")) table.require("text");
     scene.captions.push_back(read_title(table, 46, scene));
+    scene.captions.back().subtitle = table.text("subtitle");
   }
   for (const Table& table : root.tables("readout")) scene.readouts.push_back(read_readout(table, scene));
   for (const Table& table : root.tables("annotation")) read_annotations(table, scene);

@@ -135,6 +135,8 @@ struct Title {
   Color color;
   Timing timing;
   std::optional<Vec2> position;
+  /// What a caption says in a subtitle file, if not its text.
+  std::optional<std::string> subtitle;
 };
 
 /// Laid out at the foot of the frame, where a title is at its head.

@@ -1,126 +1,101 @@
 #include "typeset/formula.hpp"
 
-#include <fmt/core.h>
-
-#include <pugixml.hpp>
-#include <sstream>
+#include <algorithm>
+#include <cstddef>
+#include <iterator>
+#include <utility>
+#include <variant>
 
 #include "base/cache.hpp"
-#include "base/files.hpp"
-#include "base/process.hpp"
+#include "typeset/latex.hpp"
+#include "typeset/svg_page.hpp"
+#include "typeset/tex_document.hpp"
+#include "typeset/winding.hpp"
 
 namespace pendula {
 namespace {
 
-/// The document's 10 TeX points, in the PostScript points that dvisvgm measures in.
+/// In the PostScript points that dvisvgm measures in.
+constexpr double tex_point = 72 / 72.27;
 constexpr double document_size = 10 * 72 / 72.27;
-
-std::string document_for(const std::string& tex) {
-  bool has_dollars = false;
-  for (std::size_t i = 0; i < tex.size(); i += tex[i] == '\\' ? 2 : 1)
-    has_dollars = has_dollars || tex[i] == '$';
-  // A box of no height is shipped out with its baseline at the origin.
-  return "\\documentclass{article}\\usepackage{amsmath,amssymb}\\begin{document}\\setbox0\\hbox{" +
-         std::string(has_dollars ? "%\n" : "$\\displaystyle\n") + tex + (has_dollars ? "%\n" : "%\n$") +
-         "}\\ht0=0pt\\shipout\\hbox{\\box0}\\end{document}\n";
-}
-
-/// LaTeX's own message, and the place that it had reached.
-std::string first_error(const std::string& log) {
-  std::istringstream lines(log);
-  std::string message;
-  for (std::string line; std::getline(lines, line);) {
-    if (message.empty() && line.starts_with("! ")) message = line.substr(2);
-    if (!message.empty() && line.starts_with("l.2 "))
-      return fmt::format("{} (at the end of `{}`)", message, line.substr(4));
-  }
-  return message.empty() ? "it stopped without a message" : message;
-}
-
-std::string run_latex(const std::string& document, const Location& where, std::chrono::milliseconds limit,
-                      const Work& work) {
-  const ScratchFolder folder;
-  write_file(folder.path() / "formula.tex", document);
-  const auto run_step = [&](const std::vector<std::string>& arguments) {
-    // "p" confines reading and writing to this folder and TeX's own files. Nothing may start a font maker.
-    const Command command{
-        arguments,
-        {"openin_any=p", "openout_any=p", "shell_escape=f", "TEXMFOUTPUT=" + folder.path().string(),
-         "MKTEXTFM=0", "MKTEXPK=0", "MKTEXMF=0", "MKTEXTEX=0", "max_print_line=1000"},
-        folder.path(),
-        folder.path() / "messages"};
-    const Outcome outcome = run(command, limit, work);
-    if (outcome == Outcome::not_installed) {
-      throw std::runtime_error(where.say(fmt::format(
-          "'tex' needs the program {}; install the packages texlive-latex-base and dvisvgm", arguments[0])));
-    }
-    if (outcome == Outcome::timed_out)
-      throw InputError(where, "'tex' took LaTeX too long; look for a loop in it");
-    if (outcome == Outcome::failed) {
-      throw InputError(where, fmt::format("'tex' was refused by {}: {}", arguments[0],
-                                          first_error(read_file(command.log))));
-    }
-  };
-  run_step({"latex", "-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error", "formula.tex"});
-  run_step(
-      {"dvisvgm", "--no-specials", "--no-fonts=1", "--cache=none", "--output=formula.svg", "formula.dvi"});
-  return read_file(folder.path() / "formula.svg");
-}
-
-/// The absolute commands that dvisvgm writes for Type 1 glyphs.
-Path parse_outline(const char* data) {
-  std::istringstream in(data);
-  const auto number = [&] {
-    double value = 0;
-    in >> value;
-    return value;
-  };
-  const auto point = [&] { return Point{number(), number()}; };
-  Path path;
-  for (char command = 0; in >> command;) {
-    const std::vector<Point>& points = path.points();
-    const Point pen = points.empty() ? Point{} : points.back();
-    if (command == 'M') {
-      path.move_to(point());
-    } else if (command == 'L' || command == 'H' || command == 'V') {
-      path.line_to({command == 'V' ? pen.x : number(), command == 'H' ? pen.y : number()});
-    } else if (command == 'C' || command == 'S') {
-      const bool smooth = !path.empty() && path.verbs().back() == Path::Verb::curve;
-      const Point first = command == 'C' ? point() : smooth ? 2 * pen - points[points.size() - 2] : pen;
-      const Point second = point();
-      path.curve_to(first, second, point());
-    } else if (command == 'Z') {
-      path.close();
-    } else {
-      throw std::runtime_error(fmt::format("dvisvgm wrote the unexpected path command {}", command));
-    }
-  }
-  return path;
-}
+/// As in plain text, unless tall maths needs more.
+constexpr double line_spacing = 1.25 * document_size;
+constexpr double least_line_gap = 0.15 * document_size;
 
 }  // namespace
 
-Lettering typeset_formula(const std::string& tex, const Location& where, double size, const Work& work,
-                          std::chrono::milliseconds limit) {
-  const std::string document = document_for(tex);
+Formula::Formula(const std::string& tex, const Location& where, Shaper& shaper, const Work& work,
+                 std::chrono::milliseconds limit) {
+  const TexDocument document = tex_document(tex, where, shaper);
   const std::string svg =
-      cached("tex", document, work, [&] { return run_latex(document, where, limit, work); });
-  pugi::xml_document tree;
-  if (!tree.load_string(svg.c_str())) throw std::runtime_error("dvisvgm wrote no readable SVG");
+      cached("tex", document.source, work, [&] { return run_latex(document.source, where, limit, work); });
+  const auto add = [&](const Path& outline) {
+    words_.back().outlines.push_back(outline);
+    words_.back().ink.include(outline.bounds());
+  };
+  for (const auto& item : read_svg_page(svg)) {
+    if (const Path* glyph = std::get_if<Path>(&item)) {
+      add(*glyph);
+      continue;
+    }
+    const Box& rule = std::get<Box>(item);
+    const long mark = std::lround(rule.height() / tex_point);
+    if (mark == marks::gap) {
+      if (!words_.back().outlines.empty()) words_.emplace_back();
+    } else if (mark == marks::new_line) {
+      words_.push_back({.starts_line = true, .space_above = rule.width() - marks::new_line * tex_point});
+    } else if (const long inset = mark - marks::first_inset;
+               inset >= 0 && inset < std::ssize(document.insets)) {
+      for (const SharedPath& glyph : document.insets[inset].glyphs)
+        add(Path().append(*glyph, {{rule.left, rule.bottom}, rule.width()}));
+    } else {
+      add(Path().rectangle(rule));
+    }
+  }
+}
+
+bool Formula::wraps() const {
+  return std::any_of(words_.begin() + 1, words_.end(), [](const Word& word) { return !word.starts_line; });
+}
+
+std::vector<Formula::Word> Formula::lines(double width) const {
+  std::vector<Word> result;
+  for (const Word& word : words_) {
+    if (result.empty() || word.starts_line || word.ink.right - result.back().ink.left > width) {
+      result.push_back(word);
+    } else {
+      std::ranges::copy(word.outlines, std::back_inserter(result.back().outlines));
+      result.back().ink.include(word.ink);
+    }
+  }
+  return result;
+}
+
+Lettering Formula::set(double size, double width) const {
+  const double scale = size / document_size;
+  const std::vector<Word> broken = lines(width / scale);
+  double widest = 0;
+  for (const Word& line : broken) widest = std::max(widest, line.ink.width());
   std::vector<Path> outlines;
   double advance = 0;
-  for (const pugi::xml_node mark : tree.child("svg").child("g").children()) {
-    const Point at{mark.attribute("x").as_double(), mark.attribute("y").as_double()};
-    Path& outline = outlines.emplace_back();
-    if (std::string_view(mark.name()) == "rect") {
-      outline.rectangle({at.x, at.y, at.x + mark.attribute("width").as_double(),
-                         at.y + mark.attribute("height").as_double()});
-    } else {
-      outline = parse_outline(mark.attribute("d").value());
+  Point offset;
+  for (std::size_t i = 0; i < broken.size(); ++i) {
+    const Word& line = broken[i];
+    if (broken.size() > 1) offset.x = (widest - line.ink.width()) / 2 - line.ink.left;
+    if (i > 0)
+      offset.y +=
+          std::max(line_spacing, broken[i - 1].ink.bottom + least_line_gap - line.ink.top) + line.space_above;
+    for (const Path& outline : line.outlines) {
+      outlines.push_back(Path().append(outline, {offset}));
+      advance = std::max(advance, outlines.back().bounds().right);
     }
-    advance = std::max(advance, outline.bounds().right);
   }
-  return {outlines, size / document_size, advance, size};
+  Lettering lettering(outlines, scale, advance, size);
+  // Glyphs that are written on are filled one by one, so they keep the direction of their pen.
+  Path whole;
+  for (const SharedPath& glyph : lettering.glyphs) whole.append(wound_like_glyphs(*glyph));
+  lettering.whole = shared(std::move(whole));
+  return lettering;
 }
 
 }  // namespace pendula

@@ -1,18 +1,44 @@
 #pragma once
 
 #include <chrono>
+#include <cmath>
 #include <string>
+#include <vector>
 
 #include "base/error.hpp"
 #include "base/work.hpp"
 #include "typeset/lettering.hpp"
+#include "typeset/shaper.hpp"
 
 namespace pendula {
 
-/// Typesets LaTeX, in math mode unless it has dollar signs of its own. The result is cached between runs.
-/// A fault in the formula is an InputError at `where`.
-[[nodiscard]] Lettering typeset_formula(const std::string& tex, const Location& where, double size,
-                                        const Work& work,
-                                        std::chrono::milliseconds limit = std::chrono::seconds(20));
+/// Typeset LaTeX, which can be laid out at any size and width without running LaTeX again.
+class Formula {
+ public:
+  Formula() = default;
+  /// In math mode, unless it has dollar signs of its own. `shaper` draws what LaTeX has no glyphs for.
+  /// LaTeX's work is cached between runs. A fault in the formula is an InputError at `where`.
+  Formula(const std::string& tex, const Location& where, Shaper& shaper, const Work& work,
+          std::chrono::milliseconds limit = std::chrono::seconds(20));
+
+  /// Whether it has words between which a line may break.
+  [[nodiscard]] bool wraps() const;
+
+  /// Lines longer than `width` wrap where they can, and lines are centred.
+  [[nodiscard]] Lettering set(double size, double width = INFINITY) const;
+
+ private:
+  /// What stays together on a line, where LaTeX put it.
+  struct Word {
+    std::vector<Path> outlines;
+    Box ink;
+    bool starts_line = false;
+    double space_above = 0;
+  };
+
+  [[nodiscard]] std::vector<Word> lines(double width) const;
+
+  std::vector<Word> words_ = std::vector<Word>(1);
+};
 
 }  // namespace pendula

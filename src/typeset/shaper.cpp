@@ -1,15 +1,21 @@
 #include "typeset/shaper.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fontconfig/fontconfig.h>
 #include <hb.h>
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
 
+#include <algorithm>
+#include <stdexcept>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 #include "base/handle.hpp"
 #include "base/text.hpp"
+#include "typeset/characters.hpp"
+#include "typeset/font_file.hpp"
 
 namespace pendula {
 namespace {
@@ -27,6 +33,9 @@ std::vector<std::string> installed_families(FcConfig* config) {
   const FcFontSet* fonts = FcConfigGetFonts(config, FcSetSystem);
   for (int i = 0; fonts != nullptr && i < fonts->nfont; ++i) {
     FcChar8* name = nullptr;
+    // Pango passes over Type 1 and bitmap fonts.
+    FcPatternGetString(fonts->fonts[i], FC_FONTFORMAT, 0, &name);
+    if (name == nullptr || (FcStrCmp(name, fc("TrueType")) != 0 && FcStrCmp(name, fc("CFF")) != 0)) continue;
     for (int n = 0; FcPatternGetString(fonts->fonts[i], FC_FAMILY, n, &name) == FcResultMatch; ++n) {
       families.emplace_back(reinterpret_cast<const char*>(name));
     }
@@ -37,12 +46,11 @@ std::vector<std::string> installed_families(FcConfig* config) {
 std::string choose_family(FcConfig* config, const std::string& family, const std::filesystem::path& file,
                           const Location& where) {
   if (!file.empty()) {
+    check_font_file(file, where);
     FcConfigAppFontAddFile(config, fc(file.c_str()));
     const FcFontSet* added = FcConfigGetFonts(config, FcSetApplication);
-    if (added == nullptr || added->nfont == 0) {
-      throw InputError(where, fmt::format("'font.file' names {}, which is not a TrueType or OpenType font",
-                                          file.string()));
-    }
+    if (added == nullptr || added->nfont == 0)
+      refuse_font_file(file, "is damaged, or is a colour font with no plain outlines", where);
     // Under a name of its own, it cannot lose to an installed font of the same family.
     for (int i = 0; i < added->nfont; ++i) {
       FcPatternDel(added->fonts[i], FC_FAMILY);
@@ -72,15 +80,12 @@ std::string choose_family(FcConfig* config, const std::string& family, const std
 struct ScriptedText {
   std::string text;
   Handle<PangoAttrList, pango_attr_list_unref> attributes{pango_attr_list_new()};
-  bool japanese = false;
 
   explicit ScriptedText(const std::string& source) {
     constexpr std::u32string_view raised = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
     constexpr std::u32string_view lowered = U"₀₁₂₃₄₅₆₇₈₉₋";
     for (const char* at = source.c_str(); *at != 0; at = g_utf8_next_char(at)) {
       const gunichar character = g_utf8_get_char(at);
-      const GUnicodeScript script = g_unichar_get_script(character);
-      japanese = japanese || script == G_UNICODE_SCRIPT_HIRAGANA || script == G_UNICODE_SCRIPT_KATAKANA;
       const std::size_t digit = std::min(raised.find(character), lowered.find(character));
       if (digit == std::u32string_view::npos) {
         text.append(at, g_utf8_next_char(at) - at);
@@ -99,18 +104,24 @@ struct ScriptedText {
   }
 };
 
-[[noreturn]] void refuse_character(gunichar character, const Location& where) {
-  const GUnicodeScript script = g_unichar_get_script(character);
-  const char* package =
-      g_unichar_iswide(character) != 0 && script != G_UNICODE_SCRIPT_COMMON     ? "fonts-noto-cjk"
-      : script == G_UNICODE_SCRIPT_COMMON || script == G_UNICODE_SCRIPT_UNKNOWN ? "fonts-symbola"
-                                                                                : "fonts-noto-core";
-  std::string shown(6, '\0');
-  shown.resize(g_unichar_to_utf8(character, shown.data()));
-  throw InputError(
-      where,
-      fmt::format("no installed font has the character {} (U+{:04X}) of this text; install the package {}",
-                  shown, character, package));
+/// The families to try before the fallbacks.
+std::string families_for(Face::Family family, const std::string& scene_family) {
+  if (family == Face::Family::scene) return fmt::format("{},{}", scene_family, default_family);
+  const char* own = family == Face::Family::sans   ? "LM Sans 10,"
+                    : family == Face::Family::mono ? "LM Mono 10,"
+                                                   : "";
+  return fmt::format("{}{},{}", own, default_family, scene_family);
+}
+
+bool is_from_file(PangoFont* font) {
+  const Handle<PangoFontDescription, pango_font_description_free> description(pango_font_describe(font));
+  return std::string_view(pango_font_description_get_family(description.get())) == file_family;
+}
+
+/// Whether a font that has this character must draw something for it.
+bool needs_ink(gunichar character) {
+  return (g_unichar_isalnum(character) != FALSE || g_unichar_ispunct(character) != FALSE) &&
+         g_unichar_iszerowidth(character) == FALSE;
 }
 
 Path take_path(cairo_t* cairo, Point offset) {
@@ -158,7 +169,7 @@ struct Shaper::Handles {
 };
 
 Shaper::Shaper(const std::string& family, const std::filesystem::path& file, const Location& where)
-    : handles_(std::make_unique<Handles>()) {
+    : handles_(std::make_unique<Handles>()), file_(file), where_(where) {
   FcConfig* config = handles_->config.get();
   // Colour fonts are bitmaps, which have no outlines.
   const char* no_color =
@@ -178,19 +189,30 @@ Shaper::Shaper(const std::string& family, const std::filesystem::path& file, con
   pango_cairo_context_set_font_options(handles_->context.get(), options.get());
   pango_context_set_round_glyph_positions(handles_->context.get(), FALSE);
   pango_context_set_language(handles_->context.get(), pango_language_from_string("en"));
+  if (file.empty()) return;
+  const Handle<PangoFontDescription, pango_font_description_free> wanted(pango_font_description_new());
+  pango_font_description_set_family(wanted.get(), file_family);
+  pango_font_description_set_absolute_size(wanted.get(), layout_size * PANGO_SCALE);
+  const Handle<PangoFont, g_object_unref> font(
+      pango_context_load_font(handles_->context.get(), wanted.get()));
+  if (!font || !is_from_file(font.get())) refuse_font_file(file, "is damaged, or has no outlines", where);
 }
 
 Shaper::~Shaper() = default;
 
-Lettering Shaper::shape(const std::string& text, const Location& where, double size, double width) {
+Lettering Shaper::shape(const std::string& text, const Location& where, double size, double width,
+                        const Face& face) {
+  if (text.find('\0') != std::string::npos) refuse_character(0, where);
   if (g_utf8_validate(text.c_str(), -1, nullptr) == FALSE) throw InputError(where, "this text is not UTF-8");
   const ScriptedText scripted(text);
   const double scale = size / layout_size;
   const Handle<PangoFontDescription, pango_font_description_free> font(pango_font_description_new());
   // Named fallbacks, so that the choice among installed fonts is the same on every machine.
   const std::string families =
-      fmt::format("{},{},Latin Modern Math,Noto Serif,Noto Serif CJK {},Noto Naskh Arabic,serif", family_,
-                  default_family, scripted.japanese ? "JP" : "SC");
+      fmt::format("{},Latin Modern Math,Noto Serif,Noto Serif CJK {},Noto Naskh Arabic,serif",
+                  families_for(face.family, family_), face.japanese || is_japanese(text) ? "JP" : "SC");
+  if (face.bold) pango_font_description_set_weight(font.get(), PANGO_WEIGHT_BOLD);
+  if (face.italic) pango_font_description_set_style(font.get(), PANGO_STYLE_ITALIC);
   pango_font_description_set_family(font.get(), families.c_str());
   pango_font_description_set_absolute_size(font.get(), layout_size * PANGO_SCALE);
   const Handle<PangoLayout, g_object_unref> layout(pango_layout_new(handles_->context.get()));
@@ -202,6 +224,11 @@ Lettering Shaper::shape(const std::string& text, const Location& where, double s
   if (std::isfinite(width))
     pango_layout_set_width(layout.get(), pango_units_from_double(std::clamp(width / scale, 1.0, 1e6)));
 
+  const auto refuse_glyph = [&](int index) {
+    refuse_font_file(file_,
+                     "is damaged: it has no outline for " + described(g_utf8_get_char(&scripted.text[index])),
+                     where_);
+  };
   std::multimap<int, Path> outlines;
   const Handle<PangoLayoutIter, pango_layout_iter_free> place(pango_layout_get_iter(layout.get()));
   const PangoLayoutLine* line = pango_layout_iter_get_line_readonly(place.get());
@@ -217,14 +244,21 @@ Lettering Shaper::shape(const std::string& text, const Location& where, double s
     PangoRectangle logical;
     pango_layout_iter_get_run_extents(place.get(), nullptr, &logical);
     Point pen{pango_units_to_double(logical.x), baseline - pango_units_to_double(run->y_offset)};
+    const bool from_file = is_from_file(run->item->analysis.font);
+    // By the index of their first character. A cluster may have blank glyphs, but not only those.
+    std::map<int, bool> inked;
     for (int i = 0; i < run->glyphs->num_glyphs; ++i) {
       PangoGlyphString one{1, &run->glyphs->glyphs[i], &run->glyphs->log_clusters[i]};
       const int index = run->item->offset + *one.log_clusters;
       if ((one.glyphs->glyph & PANGO_GLYPH_UNKNOWN_FLAG) != 0)
         refuse_character(g_utf8_get_char(&scripted.text[index]), where);
       pango_cairo_glyph_string_path(handles_->cairo.get(), run->item->analysis.font, &one);
-      outlines.emplace(index, take_path(handles_->cairo.get(), pen));
+      if (from_file && cairo_status(handles_->cairo.get()) != CAIRO_STATUS_SUCCESS) refuse_glyph(index);
+      inked[index] |= !outlines.emplace(index, take_path(handles_->cairo.get(), pen))->second.empty();
       pen.x += pango_units_to_double(one.glyphs->geometry.width);
+    }
+    for (const auto& [index, has_ink] : inked) {
+      if (from_file && !has_ink && needs_ink(g_utf8_get_char(&scripted.text[index]))) refuse_glyph(index);
     }
     note_font(run->item->analysis.font, fonts_);
   } while (pango_layout_iter_next_run(place.get()) != FALSE);

@@ -1,13 +1,26 @@
 #pragma once
 
+#include <cmath>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <string>
 
 #include "base/error.hpp"
 #include "typeset/lettering.hpp"
 
 namespace pendula {
+
+/// How to set a piece of text that stands within a formula.
+struct Face {
+  /// All but the scene's are Latin Modern's, which match TeX's own fonts.
+  enum class Family { scene, roman, sans, mono };
+  Family family = Family::scene;
+  bool bold = false;
+  bool italic = false;
+  /// The text around it is Japanese.
+  bool japanese = false;
+};
 
 /// Turns plain text into outlines with Pango. Outlines, unlike rendered glyphs, owe nothing to hinting.
 class Shaper {
@@ -18,7 +31,7 @@ class Shaper {
 
   /// Lines longer than `width` wrap, and lines are centred. Throws for a character that no font has.
   [[nodiscard]] Lettering shape(const std::string& text, const Location& where, double size,
-                                double width = INFINITY);
+                                double width = INFINITY, const Face& face = {});
 
   /// The name of each font that has been used, and the digest of its file.
   [[nodiscard]] const std::map<std::string, std::string>& fonts() const { return fonts_; }
@@ -27,6 +40,8 @@ class Shaper {
   struct Handles;
   std::unique_ptr<Handles> handles_;
   std::string family_;
+  std::filesystem::path file_;
+  Location where_;
   std::map<std::string, std::string> fonts_;
 };
 

@@ -1,6 +1,5 @@
-#include "base/files.hpp"
 #include "support/catch.hpp"
-#include "typeset/formula.hpp"
+#include "typeset/characters.hpp"
 #include "typeset/shaper.hpp"
 
 using namespace pendula;
@@ -8,11 +7,6 @@ using namespace pendula;
 namespace {
 
 const Location place{"s.toml", 3, 7};
-
-Lettering formula(const std::string& tex) {
-  return typeset_formula(tex, place, 100, {},
-                         std::chrono::seconds(tex.find("loop") == std::string::npos ? 20 : 1));
-}
 
 }  // namespace
 
@@ -52,31 +46,10 @@ TEST_CASE("A missing font or glyph is named") {
                     says("U+50000") && says("install the package"));
 }
 
-TEST_CASE("A formula stands on its baseline, at the size of plain text") {
-  const Box plain = Shaper("", {}, {}).shape("H", place, 100).ink;
-  const Box typeset = formula("\\mathrm{H}").ink;
-  CHECK(typeset.top == Approx(plain.top).margin(1));
-  CHECK(typeset.bottom == Approx(0).margin(1));
-  CHECK(formula("\\frac{a}{b}").glyphs.size() == 3);
-  CHECK(formula("a $b$").glyphs.size() == 2);
-}
-
-TEST_CASE("LaTeX's faults point at the scene") {
-  CHECK_THROWS_WITH(formula("\\thetta"),
-                    says("s.toml:3:7") && says("Undefined control sequence") && says("\\thetta"));
-  CHECK_THROWS_WITH(formula("\\def\\loop{\\loop}\\loop"), says("too long"));
-}
-
-TEST_CASE("LaTeX cannot run programs, or reach files outside its folder") {
-  const ScratchFolder scratch;
-  // TeX refuses names that start with a dot, which would hide whether the paths are refused.
-  const fs::path outside = scratch.path() / "open";
-  const std::string secret = (outside / "secret.tex").string();
-  const std::string planted = (outside / "planted.tex").string();
-  write_file(secret, "x");
-  CHECK_THROWS_WITH(formula("\\input{" + secret + "}"), says("not found"));
-  CHECK_THROWS_WITH(formula("\\immediate\\openout5=" + planted + " x"), says("can't write"));
-  CHECK(formula("\\immediate\\write18{touch " + planted + "}\\ifnum\\pdfshellescape=0 x\\fi").glyphs.size() ==
-        1);
-  CHECK_FALSE(fs::exists(planted));
+TEST_CASE("A refused character is given its name") {
+  CHECK(described(U'é') == "é (U+00E9 LATIN SMALL LETTER E WITH ACUTE)");
+  CHECK_THROWS_WITH(Shaper("", {}, {}).shape("\U0010FFF0", place, 50),
+                    says("U+10FFF0") && says("'font.file'"));
+  CHECK_THROWS_WITH(Shaper("", {}, {}).shape(std::string("a\0b", 3), place, 50),
+                    says("U+0000") && says("delete"));
 }

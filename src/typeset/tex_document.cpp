@@ -1,0 +1,475 @@
+// Rewrites what people type into what LaTeX, with Computer Modern alone, sets correctly. Source that LaTeX
+// already sets correctly passes through with its meaning unchanged.
+#include "typeset/tex_document.hpp"
+
+#include <fmt/format.h>
+#include <glib.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <utility>
+
+#include "typeset/characters.hpp"
+#include "typeset/tex_symbols.hpp"
+#include "typeset/tex_tokens.hpp"
+
+namespace pendula {
+namespace {
+
+using Kind = TexSymbol::Kind;
+
+// One line, with no spaces at its ends. Text symbols would take a maths font's glyph in maths, and a `\\`
+// that no environment has redefined would be lost.
+constexpr std::string_view preamble =
+    R"(\documentclass{article}\usepackage{amsmath,amssymb}\nofiles\makeatletter)"
+    R"(\def\pendulaMark#1#2{\hbox to0pt{\vbox to0pt{\vss\hrule height#1pt width#2\relax}\hss}})"
+    R"(\def\pendulaRoom#1#2#3#4{\text{\dimen@\f@size pt\pendulaMark{#1}\dimen@)"
+    R"(\vrule width0pt height#3\dimen@ depth#4\dimen@\kern#2\dimen@}})"
+    R"(\protected\def\inset#1#2{\csname pendulaInset#1\endcsname})"
+    R"(\protected\def\typed#1#2{\ifmmode#1\else\ifdim\fontdimen3\font=0pt #1\else#2\fi\fi})"
+    R"(\let\pendulaSymbol\UseTextSymbol)"
+    R"(\def\UseTextSymbol#1#2{\relax\ifmmode\text{\pendulaSymbol{#1}#2}\else\pendulaSymbol{#1}#2\fi})"
+    R"(\protected\def\\{\errmessage{A line cannot break here; put the lines in a gathered environment}})"
+    R"(\makeatother)";
+
+constexpr std::string_view font_commands =
+    R"(\textbf \textit \textsl \textsf \texttt \textrm \textup \textmd \textsc \textnormal \emph)";
+constexpr std::string_view text_boxes =
+    R"(\text \mbox \hbox \fbox \makebox \framebox \raisebox \llap \rlap \textsuperscript \textsubscript )"
+    R"(\parbox \vbox \vtop \shortstack)";
+/// These give `\\` and `&` a meaning of their own.
+constexpr std::string_view row_commands =
+    R"(\substack \shortstack \parbox \vbox \vtop \halign \ialign \ooalign \bordermatrix)";
+constexpr std::string_view definitions =
+    R"(\def \gdef \edef \xdef \newcommand \renewcommand \providecommand \newenvironment \DeclareMathOperator)";
+/// These read on through spaces, quotes and comparisons.
+constexpr std::string_view primitives =
+    R"(\char \mathchar \symbol \accent \mathaccent \delimiter \catcode \mathcode \ifnum \ifdim \if \ifx \let )"
+    R"(\kern \hskip \vrule \hbox \vbox \vtop \raise \lower \font \setbox \advance \multiply \divide \input )"
+    R"(\openin \openout \read \spaceskip \penalty \count \dimen \skip \csname \number \romannumeral)";
+
+/// What holds within a group.
+struct Context {
+  bool math = false;
+  Face face{.family = Face::Family::roman};
+  bool italic_maths = true;
+  /// The sentence's own lines may break here.
+  bool breakable = false;
+  /// `\\` and `&` belong to an alignment that the source set up.
+  bool in_rows = false;
+  /// What is defined here is used somewhere unknown, so only what LaTeX cannot read is rewritten.
+  bool in_definition = false;
+  int depth = 0;
+};
+
+void apply_font(std::string_view command, Context& context) {
+  Face& face = context.face;
+  if (among(command, R"(\textnormal \normalfont \bf \it \rm \sf \tt)")) face = Context().face;
+  if (among(command, R"(\textbf \bfseries \bf \mathbf \boldsymbol)")) face.bold = true;
+  if (among(command, R"(\textmd \mdseries)")) face.bold = false;
+  if (among(command, R"(\textit \itshape \it \textsl \slshape)")) face.italic = true;
+  if (among(command, R"(\textup \upshape)")) face.italic = false;
+  if (among(command, R"(\emph \em)")) face.italic = !face.italic;
+  if (among(command, R"(\textrm \rmfamily)")) face.family = Face::Family::roman;
+  if (among(command, R"(\textsf \sffamily \sf \mathsf)")) face.family = Face::Family::sans;
+  if (among(command, R"(\texttt \ttfamily \tt \mathtt)")) face.family = Face::Family::mono;
+  if (among(command, R"(\mathrm \mathbf \mathsf \mathtt \operatorname \rm \bf)"))
+    context.italic_maths = false;
+}
+
+bool is_ascii(std::string_view token) {
+  return std::ranges::all_of(token, [](char byte) { return g_ascii_isprint(byte) || g_ascii_isspace(byte); });
+}
+
+bool is_alphabetic(std::string_view token) { return g_unichar_isalpha(first_character(token)) != FALSE; }
+
+bool is_relation(std::string_view token) {
+  const TexSymbol* symbol = token.starts_with('\\') ? symbol_for_command(token) : symbol_for_character(token);
+  return among(token, "= < >") || (symbol != nullptr && symbol->kind == Kind::relation);
+}
+
+/// How maths writes a character that stands by itself, if it can.
+std::optional<std::string> math_form(const std::string& token) {
+  if (is_ascii(token)) return token;
+  for (const auto& [character, form] : {std::pair{"°", R"({^\circ})"},
+                                        {"−", "-"},
+                                        {"′", "'"},
+                                        {"’", "'"},
+                                        {"″", "''"},
+                                        {"ο", "o"},
+                                        {"\u00A0", "~"},
+                                        {"\u2009", R"(\,)"},
+                                        {"\u202F", R"(\,)"}}) {
+    if (token == character) return form;
+  }
+  if (const TexSymbol* symbol = symbol_for_character(token);
+      symbol != nullptr && symbol->kind <= Kind::relation)
+    return std::string(symbol->command) + " ";
+  const std::u32string parts = code_points(decomposed(token));
+  if (parts.size() < 2 || !is_alphabetic(token)) return std::nullopt;
+  auto form = parts[0] == U'i' ? "\\imath" : parts[0] == U'j' ? "\\jmath" : math_form(utf8(parts[0]));
+  for (const char32_t mark : parts.substr(1)) {
+    const TexSymbol* accent = symbol_for_character(utf8(mark));
+    if (!form || accent == nullptr || accent->kind != Kind::math_accent) return std::nullopt;
+    form = fmt::format("{}{{{}}}", accent->command, *form);
+  }
+  return form;
+}
+
+class Rewriter {
+ public:
+  Rewriter(const std::string& tex, const Location& where, Shaper& shaper)
+      : tokens_(tex), where_(where), shaper_(shaper), japanese_(is_japanese(tex)) {}
+
+  TexDocument document() && {
+    const bool sentence = tokens_.is_sentence();
+    const std::string body = group({.math = !sentence, .breakable = sentence || is_all_text()}, "");
+    // A box of no height is shipped out with its baseline at the origin.
+    return {fmt::format(
+                R"({}\protected\def{}{{\pendulaMark{{{}}}{{1pt}}}}{}\begin{{document}}\tracinglostchars=3 )"
+                "\\setbox0\\hbox{{{}\n{}%\n{}}}\\ht0=0pt\\shipout\\hbox{{\\box0}}\\end{{document}}\n",
+                preamble, gap_command, marks::gap, rooms_, sentence ? "%" : "$\\displaystyle", body,
+                sentence ? "" : "$"),
+            std::move(insets_)};
+  }
+
+ private:
+  /// A group that is being rewritten.
+  struct Group {
+    Context context;
+    std::string out;
+    /// The command that a group opened here would be an argument of, and how many it has had.
+    std::string command;
+    int arguments = 0;
+    /// A primitive is reading its operands.
+    bool in_operands = false;
+    bool has_rows = false;
+    bool has_columns = false;
+    /// Where `out` has an `&` that aligns only if the group turns out to have rows.
+    std::vector<std::size_t> ampersands;
+  };
+
+  /// Whether the source is one `\text{...}`, and so a sentence in all but name.
+  [[nodiscard]] bool is_all_text() const {
+    TexTokens rest = tokens_;
+    rest.skip_spaces();
+    if (!rest.take_if("\\text")) return false;
+    rest.take_between("{", "}");
+    rest.skip_spaces();
+    return rest.done();
+  }
+
+  /// Rewrites up to `closer`, which it leaves.
+  std::string group(Context context, std::string_view closer) {
+    if (++context.depth > deepest_group) throw InputError(where_, "'tex' is nested too deeply");
+    Group here{context};
+    while (!tokens_.done() && tokens_.peek() != closer && (tokens_.peek() != "}" || closer.empty()))
+      step(here);
+    if (!here.has_rows && !here.has_columns) {
+      for (auto at = here.ampersands.rbegin(); at != here.ampersands.rend(); ++at) here.out.insert(*at, 1, '\\');
+      return here.out;
+    }
+    if (!context.math) return R"(\begin{tabular}{@{}c@{}})" + here.out + R"(\end{tabular})";
+    return fmt::format(R"(\begin{{{0}}}\relax {1}\end{{{0}}})",
+                       here.ampersands.empty() ? "gathered" : "aligned", here.out);
+  }
+
+  /// The group, and its closer if the source has one.
+  std::string closed_group(const Context& context, std::string_view closer) {
+    const std::string inside = group(context, closer);
+    return tokens_.take_if(closer) ? inside + std::string(closer) : inside;
+  }
+
+  void step(Group& here) {
+    const bool after_word = is_control_word(tokens_.peek(-1));
+    const std::string token = tokens_.take();
+    if (is_space(token)) {
+      here.out += token;
+      const TexSymbol* before = symbol_for_command(here.command);
+      const bool skipped =
+          after_word || (before != nullptr && before->kind == Kind::text_accent && here.arguments == 0);
+      here.out += tokens_.skip_spaces();
+      if (!skipped && !here.in_operands) allow_break(here);
+      return;
+    }
+    if (token == "{") return braces(here);
+    if (token == "[" && !here.command.empty() && !here.context.math && !gap_due_) {
+      Context option = here.context;
+      option.breakable = false;
+      here.out += token + closed_group(option, "]");
+      return;
+    }
+    if (!among(token, font_commands) && token != "\\text") mark_gap(here);
+    if (among(token, R"($ \( \[)")) return maths(here, token);
+    if (token.starts_with('\\')) return command(here, token);
+    if (!here.in_operands && token != "*" && !among(here.command, definitions)) here.command.clear();
+    character(here, token);
+  }
+
+  void allow_break(const Group& here) {
+    gap_due_ = gap_due_ || (here.context.breakable && !here.context.math);
+  }
+
+  /// The mark goes as late as it can, since font commands look back across a space for an italic correction.
+  void mark_gap(Group& here) {
+    if (std::exchange(gap_due_, false) && here.context.breakable) here.out += gap_command;
+  }
+
+  void braces(Group& here) {
+    Context inner = here.context;
+    const std::string& owner = here.command;
+    const bool changes_font = here.arguments == 0 && (among(owner, font_commands) || owner == "\\text");
+    if (here.arguments == 0) apply_font(owner, inner);
+    const int text_argument = among(owner, R"(\raisebox \parbox)") ? 1 : 0;
+    if (changes_font || (among(owner, text_boxes) && here.arguments == text_argument)) inner.math = false;
+    inner.in_definition =
+        inner.in_definition || among(owner, definitions) || among(owner, R"(\symbol \input)");
+    inner.in_rows = among(owner, row_commands);
+    inner.breakable = inner.breakable && (owner.empty() || changes_font);
+    // A box that is the first thing after a space takes the mark outside it.
+    if (!inner.breakable) gap_due_ = false;
+    here.out += '{';
+    here.out += closed_group(inner, "}");
+    here.in_operands = false;
+    ++here.arguments;
+    const bool defined = among(owner, definitions) && here.arguments >= (owner == "\\newenvironment" ? 3 : 2);
+    if (changes_font || defined) here.command.clear();
+  }
+
+  void maths(Group& here, const std::string& opener) {
+    Context inner = here.context;
+    inner.math = true;
+    inner.breakable = inner.in_rows = false;
+    const bool doubled =
+        opener == "$" && tokens_.peek() == "$" && !tokens_.peek(1).empty() && tokens_.take_if("$");
+    const std::string_view closer = opener == "$" ? "$" : opener == "\\(" ? "\\)" : "\\]";
+    here.out += doubled || opener == "\\[" ? "$\\displaystyle " : "$";
+    here.out += group(inner, closer);
+    if (tokens_.take_if(closer)) here.out += "$";
+    if (doubled) tokens_.take_if("$");
+    here.command.clear();
+    here.in_operands = false;
+  }
+
+  void command(Group& here, const std::string& token) {
+    Context& context = here.context;
+    if (among(here.command, definitions) || among(tokens_.peek(-2), R"(\let \string \ifx)")) {
+      here.out += token;
+      ++here.arguments;
+      return;
+    }
+    here.command = token;
+    here.arguments = 0;
+    here.in_operands = here.in_operands || among(token, primitives);
+    if (!context.in_definition) {
+      if (token == "\\begin") return environment(here);
+      if (token == "\\\\" || (!context.in_rows && among(token, R"(\newline \linebreak \par)")))
+        return line_break(here);
+      if (text_command(here, token)) return;
+    }
+    here.out += token;
+    if (token == "\\left" && !context.in_definition) {
+      Context inner = context;
+      inner.in_rows = false;
+      here.out += tokens_.skip_spaces();
+      const std::string delimiter = tokens_.take();
+      here.out += math_form(delimiter).value_or(delimiter) + (is_control_word(delimiter) ? " " : "");
+      here.out += closed_group(inner, "\\right");
+    }
+    if (!token.starts_with("\\text") && !token.starts_with("\\math") &&
+        !among(token, R"(\emph \boldsymbol \operatorname)")) {
+      apply_font(token, context);
+    }
+    if (token == "\\ " || among(token, R"(\quad \qquad)")) {
+      here.command.clear();
+      allow_break(here);
+    }
+  }
+
+  /// Treats a command for a character that LaTeX lacks, in this mode, as that character.
+  bool text_command(Group& here, const std::string& token) {
+    const TexSymbol* symbol = symbol_for_command(token);
+    if (symbol == nullptr) return false;
+    std::string text(symbol->character);
+    if (token == "\\k") {
+      tokens_.skip_spaces();
+      text = composed((tokens_.peek() == "{" ? tokens_.take_between("{", "}") : tokens_.take()) + text);
+    } else if (symbol->kind != Kind::text || among(text, "< > |") ||
+               (here.context.math ? among(token, R"(\$ \pounds \S \P \dag \ddag \AA)") : latex_has(text))) {
+      return false;
+    } else if (is_control_word(token)) {
+      tokens_.skip_spaces();
+    }
+    here.out += inset(text, face_for(text, here.context));
+    here.command.clear();
+    return true;
+  }
+
+  void environment(Group& here) {
+    tokens_.skip_spaces();
+    const std::string name = tokens_.take_between("{", "}");
+    here.out += "\\begin{" + name + "}";
+    if (among(name, "array tabular subarray")) {
+      tokens_.skip_spaces();
+      if (tokens_.peek() == "[") here.out += fmt::format("[{}]", tokens_.take_between("[", "]"));
+      if (tokens_.peek() == "{") here.out += fmt::format("{{{}}}", tokens_.take_between("{", "}"));
+    }
+    Context inner = here.context;
+    inner.in_rows = true;
+    inner.breakable = false;
+    if (among(name, "tabular tabular* minipage")) inner.math = false;
+    if (among(name, "math array")) inner.math = true;
+    here.out += closed_group(inner, "\\end");
+    here.command = "\\end";
+  }
+
+  void line_break(Group& here) {
+    here.command.clear();
+    if (here.context.in_rows) {
+      here.out += "\\\\";
+      return;
+    }
+    tokens_.take_if("*");
+    const std::string extra = tokens_.take_between("[", "]");
+    tokens_.skip_spaces();
+    if (here.context.breakable && !here.context.math) {
+      here.out += fmt::format(R"(\pendulaMark{{{0}}}{{\dimexpr{0}pt+{1}\relax}})", marks::new_line,
+                              extra.empty() ? "0pt" : extra);
+    } else if (!tokens_.done() && !among(tokens_.peek(), "} $")) {
+      here.has_rows = true;
+      here.out += extra.empty() ? R"(\\\relax )" : "\\\\[" + extra + "]";
+    }
+  }
+
+  void character(Group& here, const std::string& token) {
+    const Context& context = here.context;
+    if (!is_ascii(token)) {
+      here.out += context.math ? typed_in_maths(token, context) : typed_in_text(here, token);
+    } else if (context.in_definition || (here.in_operands && among(token, R"(< > " #)"))) {
+      here.out += token;
+    } else if (token == "&" && !context.in_rows) {
+      if (context.math) {
+        here.ampersands.push_back(here.out.size());
+        here.has_columns = here.has_columns || is_relation(tokens_.peek(is_space(tokens_.peek()) ? 1 : 0));
+      }
+      here.out += context.math ? "&" : "\\&";
+    } else if (token == "#" && !context.in_rows && !among(here.command, definitions)) {
+      here.out += "\\#";
+    } else if (token == "\"" && context.face.family != Face::Family::mono) {
+      here.out += inset(token, context.face);
+    } else if (!context.math && among(token, "< > |")) {
+      // Only the typewriter font has these where ASCII does.
+      here.out += fmt::format(R"(\typed{}\text{}{{}})", token,
+                              token == "<"   ? "less"
+                              : token == ">" ? "greater"
+                                             : "bar");
+    } else {
+      here.out += token;
+    }
+  }
+
+  std::string typed_in_maths(const std::string& token, const Context& context) {
+    if (const auto script = script_run(token, superscripts)) return "^{" + *script + "}";
+    if (const auto script = script_run(token, subscripts)) return "_{" + *script + "}";
+    if (const auto form = math_form(token)) return form->ends_with('}') ? "{" + *form + "}" : *form;
+    const std::string text = phrase(token, [](const std::string& next) {
+      return is_alphabetic(next) && !math_form(next) && !script_of(next, superscripts) &&
+             !script_of(next, subscripts);
+    });
+    return inset(text, face_for(text, context));
+  }
+
+  std::string typed_in_text(const Group& here, const std::string& token) {
+    const TexSymbol* symbol = symbol_for_character(token);
+    const bool is_symbol = symbol != nullptr && symbol->kind > Kind::letter && symbol->kind <= Kind::relation;
+    const bool lone_greek = g_unichar_get_script(first_character(token)) == G_UNICODE_SCRIPT_GREEK &&
+                            symbol_for_character(utf8(first_character(token))) != nullptr &&
+                            !is_alphabetic(tokens_.peek(-2)) && !is_alphabetic(tokens_.peek());
+    if (latex_has(token)) return token;
+    if (const auto form = math_form(token); form && (is_symbol || lone_greek))
+      return "\\ensuremath{" + *form + "}";
+    const std::string text =
+        phrase(token, [](const std::string& next) { return !is_ascii(next) && !latex_has(next); });
+    if (is_right_to_left(first_character(text))) return inset(text, here.context.face);
+    std::string out;
+    for (const std::string& part : unbreakable_parts(text)) {
+      if (!out.empty() && here.context.breakable) out += gap_command;
+      out += inset(part, here.context.face);
+    }
+    return out;
+  }
+
+  static std::optional<std::string> script_of(std::string_view token, const ScriptForms& forms) {
+    const std::size_t at = forms.scripted.find(first_character(token));
+    return at == std::u32string_view::npos ? std::nullopt : math_form(utf8(forms.plain[at]));
+  }
+
+  /// The plain forms of `first` and of the raised, or lowered, characters that follow it.
+  std::optional<std::string> script_run(const std::string& first, const ScriptForms& forms) {
+    auto run = script_of(first, forms);
+    while (run && script_of(tokens_.peek(), forms)) *run += script_of(tokens_.take(), forms).value_or("");
+    return run;
+  }
+
+  /// `text` and what is shaped together with it. Words that run from the right stay together, to keep their
+  /// order.
+  std::string phrase(std::string text, bool (*belongs)(const std::string&)) {
+    const bool from_right = is_right_to_left(first_character(text));
+    while (true) {
+      std::ptrdiff_t between = 0;
+      while (from_right && (is_space(tokens_.peek(between)) ||
+                            among(tokens_.peek(between), "0 1 2 3 4 5 6 7 8 9 . , : ; ! ? - ( ) ' \""))) {
+        ++between;
+      }
+      const std::string next(tokens_.peek(between));
+      if (between > 0 ? !is_right_to_left(first_character(next)) : !belongs(next)) return text;
+      for (; between >= 0; --between) {
+        const std::string token = tokens_.take();
+        text += is_space(token) ? " " : token;
+      }
+    }
+  }
+
+  static Face face_for(const std::string& text, const Context& context) {
+    Face face = context.face;
+    if (context.math)
+      face.italic =
+          context.italic_maths && g_unichar_get_script(first_character(text)) == G_UNICODE_SCRIPT_LATIN;
+    return face;
+  }
+
+  std::string inset(const std::string& text, Face face) {
+    for (const char32_t character : code_points(text)) {
+      if (g_unichar_iscntrl(character) != FALSE) refuse_character(character, where_);
+    }
+    face.japanese = japanese_;
+    const std::size_t number = insets_.size();
+    const Lettering& shaped = insets_.emplace_back(shaper_.shape(text, where_, 1, INFINITY, face));
+    rooms_ += fmt::format(
+        R"(\expandafter\def\csname pendulaInset{}\endcsname{{\pendulaRoom{{{}}}{{{:.5f}}}{{{:.5f}}}{{{:.5f}}}}})",
+        number, marks::first_inset + number, shaped.advance, std::max(0.0, -shaped.ink.top),
+        std::max(0.0, shaped.ink.bottom));
+    // The text is there only to be seen in LaTeX's messages.
+    return fmt::format(R"({{\inset{{{}}}{{{}}}}})", number, text == "$" ? "\\$" : text);
+  }
+
+  TexTokens tokens_;
+  const Location& where_;
+  Shaper& shaper_;
+  bool japanese_;
+  bool gap_due_ = false;
+  std::vector<Lettering> insets_;
+  /// Defines the room that each inset takes.
+  std::string rooms_;
+};
+
+}  // namespace
+
+TexDocument tex_document(const std::string& tex, const Location& where, Shaper& shaper) {
+  if (tex.find('\0') != std::string::npos) refuse_character(0, where);
+  if (g_utf8_validate(tex.c_str(), -1, nullptr) == FALSE) throw InputError(where, "this text is not UTF-8");
+  return Rewriter(tex, where, shaper).document();
+}
+
+}  // namespace pendula
