@@ -40,13 +40,12 @@ struct Sandbox {
     std::string messages;
   };
 
-  [[nodiscard]] Result run_program(const std::vector<std::string>& arguments) const {
+  [[nodiscard]] Result run_program(const std::vector<std::string>& arguments,
+                                   std::vector<std::string> environment = {}) const {
     const std::string home = folder.path().string();
-    // "p" refuses absolute paths and "..". Nothing may start a maker of fonts or formats.
-    std::vector<std::string> environment{
-        "HOME=" + home,   "TMPDIR=" + home,      "LC_ALL=C",       "openin_any=p",       "openout_any=p",
-        "shell_escape=f", "MKTEXTFM=0",          "MKTEXPK=0",      "MKTEXMF=0",          "MKTEXTEX=0",
-        "MKTEXFMT=0",     "max_print_line=1000", "error_line=254", "half_error_line=200"};
+    // Nothing may start a maker of fonts or formats.
+    environment.insert(environment.end(), {"HOME=" + home, "TMPDIR=" + home, "LC_ALL=C", "MKTEXTFM=0",
+                                           "MKTEXPK=0", "MKTEXMF=0", "MKTEXTEX=0", "MKTEXFMT=0"});
     for (const char* name : {"PATH", "LD_LIBRARY_PATH"}) {
       if (const char* value = std::getenv(name)) environment.push_back(fmt::format("{}={}", name, value));
     }
@@ -106,9 +105,10 @@ std::string first_error(const std::string& log) {
   for (const std::string& line : split(log, '\n')) {
     if (message.empty() && line.starts_with("! ")) message = line.substr(2);
     if (message.empty() || !line.starts_with("l.") || line.find("\\shipout") != std::string::npos) continue;
-    std::string place = line.substr(line.find(' ') + 1);
+    std::string place = line.substr(line.find(' ') + 1) + " ";
     for (std::size_t at = 0; (at = place.find(gap_command, at)) != std::string::npos;)
       place.erase(at, gap_command.size());
+    place.erase(place.find_last_not_of(' ') + 1);
     return place.find_first_not_of("$} ") == std::string::npos
                ? message
                : fmt::format("{} (at the end of `{}`)", message, place);
@@ -122,15 +122,20 @@ std::string run_latex(const std::string& document, const Location& where, std::c
                       const Work& work) {
   const Sandbox sandbox{where, limit, work, ScratchFolder()};
   write_file(sandbox.folder.path() / source_file, document);
+  // "p" refuses absolute paths, ".." and names that start with a dot.
   const auto latex =
       sandbox.run_program({"latex", "-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error",
-                           "-recorder", fmt::format("-jobname={}", job), source_file});
+                           "-recorder", fmt::format("-jobname={}", job), source_file},
+                          {"openin_any=p", "openout_any=p", "shell_escape=f", "max_print_line=1000",
+                           "error_line=254", "half_error_line=200"});
   // This comes first, since a message could quote what was read.
   check_files(sandbox);
   if (!latex.succeeded) throw InputError(where, "'tex' was refused by latex: " + first_error(latex.messages));
 
+  // For a font with no outlines, it runs Metafont and traces the result, which "p" would not let it write.
   const auto dvisvgm = sandbox.run_program({"dvisvgm", "--no-specials", "--no-fonts=1", "--no-mktexmf",
-                                            "--cache=none", "--output=formula.svg", job_file("dvi")});
+                                            "--cache=none", "--output=formula.svg", job_file("dvi")},
+                                           {"openout_any=a"});
   // It only warns of a font that it cannot draw, and leaves those characters out.
   for (const std::string& line : split(dvisvgm.messages, '\n')) {
     if (const std::size_t at = line.find("WARNING: ");

@@ -118,6 +118,12 @@ bool is_from_file(PangoFont* font) {
   return std::string_view(pango_font_description_get_family(description.get())) == file_family;
 }
 
+/// Whether there is a font, and its character map lists this character.
+bool claims(PangoFont* font, gunichar character) {
+  hb_codepoint_t glyph = 0;
+  return font != nullptr && hb_font_get_nominal_glyph(pango_font_get_hb_font(font), character, &glyph) != 0;
+}
+
 /// Whether a font that has this character must draw something for it.
 bool needs_ink(gunichar character) {
   return (g_unichar_isalnum(character) != FALSE || g_unichar_ispunct(character) != FALSE) &&
@@ -164,6 +170,7 @@ struct Shaper::Handles {
   Handle<FcConfig, FcConfigDestroy> config{FcInitLoadConfig()};
   Handle<PangoFontMap, g_object_unref> map{pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT)};
   Handle<PangoContext, g_object_unref> context;
+  Handle<PangoFont, g_object_unref> file_font;
   Handle<cairo_surface_t, cairo_surface_destroy> surface{cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1)};
   Handle<cairo_t, cairo_destroy> cairo{cairo_create(surface.get())};
 };
@@ -193,9 +200,9 @@ Shaper::Shaper(const std::string& family, const std::filesystem::path& file, con
   const Handle<PangoFontDescription, pango_font_description_free> wanted(pango_font_description_new());
   pango_font_description_set_family(wanted.get(), file_family);
   pango_font_description_set_absolute_size(wanted.get(), layout_size * PANGO_SCALE);
-  const Handle<PangoFont, g_object_unref> font(
-      pango_context_load_font(handles_->context.get(), wanted.get()));
-  if (!font || !is_from_file(font.get())) refuse_font_file(file, "is damaged, or has no outlines", where);
+  handles_->file_font.reset(pango_context_load_font(handles_->context.get(), wanted.get()));
+  if (!handles_->file_font || !is_from_file(handles_->file_font.get()))
+    refuse_font_file(file, "is damaged, or has no outlines", where);
 }
 
 Shaper::~Shaper() = default;
@@ -258,7 +265,12 @@ Lettering Shaper::shape(const std::string& text, const Location& where, double s
       pen.x += pango_units_to_double(one.glyphs->geometry.width);
     }
     for (const auto& [index, has_ink] : inked) {
-      if (from_file && !has_ink && needs_ink(g_utf8_get_char(&scripted.text[index]))) refuse_glyph(index);
+      const gunichar character = g_utf8_get_char(&scripted.text[index]);
+      // Fontconfig takes a glyph that it cannot load for one that is absent, and another font then stands in.
+      const bool lost =
+          from_file ? !has_ink
+                    : face.family == Face::Family::scene && claims(handles_->file_font.get(), character);
+      if (lost && needs_ink(character)) refuse_glyph(index);
     }
     note_font(run->item->analysis.font, fonts_);
   } while (pango_layout_iter_next_run(place.get()) != FALSE);

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "typeset/characters.hpp"
+#include "typeset/math_forms.hpp"
 #include "typeset/tex_symbols.hpp"
 #include "typeset/tex_tokens.hpp"
 
@@ -47,7 +48,12 @@ constexpr std::string_view definitions =
 constexpr std::string_view primitives =
     R"(\char \mathchar \symbol \accent \mathaccent \delimiter \catcode \mathcode \ifnum \ifdim \if \ifx \let )"
     R"(\kern \hskip \vrule \hbox \vbox \vtop \raise \lower \font \setbox \advance \multiply \divide \input )"
-    R"(\openin \openout \read \spaceskip \penalty \count \dimen \skip \csname \number \romannumeral)";
+    R"(\openin \openout \read \spaceskip \penalty \count \dimen \skip \csname \number \romannumeral )"
+    R"(\ifcase \ifodd \hrule \wd \ht \dp \fontdimen \spacefactor \sfcode \chardef \mathchardef)";
+
+constexpr std::string_view keywords =
+    "plus minus to spread width height depth at scaled by true pt em ex mm cm bp sp fil fill file length "
+    "offset";
 
 /// What holds within a group.
 struct Context {
@@ -78,43 +84,9 @@ void apply_font(std::string_view command, Context& context) {
     context.italic_maths = false;
 }
 
-bool is_ascii(std::string_view token) {
-  return std::ranges::all_of(token, [](char byte) { return g_ascii_isprint(byte) || g_ascii_isspace(byte); });
-}
-
-bool is_alphabetic(std::string_view token) { return g_unichar_isalpha(first_character(token)) != FALSE; }
-
 bool is_relation(std::string_view token) {
   const TexSymbol* symbol = token.starts_with('\\') ? symbol_for_command(token) : symbol_for_character(token);
   return among(token, "= < >") || (symbol != nullptr && symbol->kind == Kind::relation);
-}
-
-/// How maths writes a character that stands by itself, if it can.
-std::optional<std::string> math_form(const std::string& token) {
-  if (is_ascii(token)) return token;
-  for (const auto& [character, form] : {std::pair{"°", R"({^\circ})"},
-                                        {"−", "-"},
-                                        {"′", "'"},
-                                        {"’", "'"},
-                                        {"″", "''"},
-                                        {"ο", "o"},
-                                        {"\u00A0", "~"},
-                                        {"\u2009", R"(\,)"},
-                                        {"\u202F", R"(\,)"}}) {
-    if (token == character) return form;
-  }
-  if (const TexSymbol* symbol = symbol_for_character(token);
-      symbol != nullptr && symbol->kind <= Kind::relation)
-    return std::string(symbol->command) + " ";
-  const std::u32string parts = code_points(decomposed(token));
-  if (parts.size() < 2 || !is_alphabetic(token)) return std::nullopt;
-  auto form = parts[0] == U'i' ? "\\imath" : parts[0] == U'j' ? "\\jmath" : math_form(utf8(parts[0]));
-  for (const char32_t mark : parts.substr(1)) {
-    const TexSymbol* accent = symbol_for_character(utf8(mark));
-    if (!form || accent == nullptr || accent->kind != Kind::math_accent) return std::nullopt;
-    form = fmt::format("{}{{{}}}", accent->command, *form);
-  }
-  return form;
 }
 
 class Rewriter {
@@ -142,8 +114,8 @@ class Rewriter {
     /// The command that a group opened here would be an argument of, and how many it has had.
     std::string command;
     int arguments = 0;
-    /// A primitive is reading its operands.
-    bool in_operands = false;
+    /// The primitive that is reading its operands, if any.
+    std::string primitive;
     bool has_rows = false;
     bool has_columns = false;
     /// Where `out` has an `&` that aligns only if the group turns out to have rows.
@@ -167,7 +139,8 @@ class Rewriter {
     while (!tokens_.done() && tokens_.peek() != closer && (tokens_.peek() != "}" || closer.empty()))
       step(here);
     if (!here.has_rows && !here.has_columns) {
-      for (auto at = here.ampersands.rbegin(); at != here.ampersands.rend(); ++at) here.out.insert(*at, 1, '\\');
+      for (auto at = here.ampersands.rbegin(); at != here.ampersands.rend(); ++at)
+        here.out.insert(*at, 1, '\\');
       return here.out;
     }
     if (!context.math) return R"(\begin{tabular}{@{}c@{}})" + here.out + R"(\end{tabular})";
@@ -190,7 +163,8 @@ class Rewriter {
       const bool skipped =
           after_word || (before != nullptr && before->kind == Kind::text_accent && here.arguments == 0);
       here.out += tokens_.skip_spaces();
-      if (!skipped && !here.in_operands) allow_break(here);
+      if (!skipped && here.primitive.empty()) allow_break(here);
+      if (!skipped && !operands_go_on()) here.primitive.clear();
       return;
     }
     if (token == "{") return braces(here);
@@ -200,11 +174,24 @@ class Rewriter {
       here.out += token + closed_group(option, "]");
       return;
     }
-    if (!among(token, font_commands) && token != "\\text") mark_gap(here);
+    if (!among(token, font_commands) && !among(token, R"(\text \/ \unskip)")) mark_gap(here);
     if (among(token, R"($ \( \[)")) return maths(here, token);
     if (token.starts_with('\\')) return command(here, token);
-    if (!here.in_operands && token != "*" && !among(here.command, definitions)) here.command.clear();
+    if (here.primitive.empty() && token != "*" && !among(here.command, definitions)) here.command.clear();
     character(here, token);
+  }
+
+  /// Whether what comes next could still belong to a primitive, as the "plus" of `\hskip 1em plus 1em` does.
+  [[nodiscard]] bool operands_go_on() const {
+    std::string word;
+    while (is_alphabetic(tokens_.peek(std::ssize(word))) && word.size() < 8)
+      word += tokens_.peek(std::ssize(word))[0];
+    return word.empty() || among(word, keywords);
+  }
+
+  [[nodiscard]] bool is_operand(const std::string& primitive, const std::string& token) const {
+    if (token == "<" || token == ">") return primitive.starts_with("\\if");
+    return token == "\"" && !primitive.empty() && among(tokens_.peek(), "0 1 2 3 4 5 6 7 8 9 A B C D E F");
   }
 
   void allow_break(const Group& here) {
@@ -231,7 +218,7 @@ class Rewriter {
     if (!inner.breakable) gap_due_ = false;
     here.out += '{';
     here.out += closed_group(inner, "}");
-    here.in_operands = false;
+    if (owner == here.primitive) here.primitive.clear();
     ++here.arguments;
     const bool defined = among(owner, definitions) && here.arguments >= (owner == "\\newenvironment" ? 3 : 2);
     if (changes_font || defined) here.command.clear();
@@ -249,7 +236,7 @@ class Rewriter {
     if (tokens_.take_if(closer)) here.out += "$";
     if (doubled) tokens_.take_if("$");
     here.command.clear();
-    here.in_operands = false;
+    here.primitive.clear();
   }
 
   void command(Group& here, const std::string& token) {
@@ -261,7 +248,7 @@ class Rewriter {
     }
     here.command = token;
     here.arguments = 0;
-    here.in_operands = here.in_operands || among(token, primitives);
+    if (among(token, primitives) || token.starts_with("\\pdf")) here.primitive = token;
     if (!context.in_definition) {
       if (token == "\\begin") return environment(here);
       if (token == "\\\\" || (!context.in_rows && among(token, R"(\newline \linebreak \par)")))
@@ -346,7 +333,7 @@ class Rewriter {
     const Context& context = here.context;
     if (!is_ascii(token)) {
       here.out += context.math ? typed_in_maths(token, context) : typed_in_text(here, token);
-    } else if (context.in_definition || (here.in_operands && among(token, R"(< > " #)"))) {
+    } else if (context.in_definition || is_operand(here.primitive, token)) {
       here.out += token;
     } else if (token == "&" && !context.in_rows) {
       if (context.math) {
@@ -360,7 +347,7 @@ class Rewriter {
       here.out += inset(token, context.face);
     } else if (!context.math && among(token, "< > |")) {
       // Only the typewriter font has these where ASCII does.
-      here.out += fmt::format(R"(\typed{}\text{}{{}})", token,
+      here.out += fmt::format(R"(\typed{}{{\text{}}})", token,
                               token == "<"   ? "less"
                               : token == ">" ? "greater"
                                              : "bar");
@@ -398,11 +385,6 @@ class Rewriter {
       out += inset(part, here.context.face);
     }
     return out;
-  }
-
-  static std::optional<std::string> script_of(std::string_view token, const ScriptForms& forms) {
-    const std::size_t at = forms.scripted.find(first_character(token));
-    return at == std::u32string_view::npos ? std::nullopt : math_form(utf8(forms.plain[at]));
   }
 
   /// The plain forms of `first` and of the raised, or lowered, characters that follow it.

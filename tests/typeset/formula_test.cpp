@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <cstddef>
 #include <locale>
 #include <string>
@@ -79,6 +80,7 @@ TEST_CASE("LaTeX's own uses of those characters are left alone") {
   check_same({{"a % first\n+ b^2% second\n+ c", "a + b^2 + c"},
               {R"($a$ \char"41 \ifnum 1 < 2 b\fi)", "$a$ Ab"},
               {R"(\newcommand{\f}[1]{#1^2}\def\g#1{#1_1}\f x \g y)", "x^2 y_1"},
+              {R"($a$\kern 1em is < \ifnum\value{page}<2 b\fi)", R"($a$\quad is $<$ b)"},
               {R"($a$ \verb|<%| \texttt{>})", R"($a$ \texttt{\char60\char37} \texttt{\char62})"},
               {R"($a$\hskip 1em plus 1em b \" o \c c)", R"($a$\quad b ö ç)"}});
   CHECK(formula(R"(\begin{array}{c|c} a & b \end{array})").glyphs.size() == 3);
@@ -113,6 +115,7 @@ TEST_CASE("Words that run from the right keep their order") {
 TEST_CASE("No character is dropped") {
   CHECK_THROWS_WITH(formula("a\U00050000"), says("s.toml:3:7") && says("U+50000") && says("install"));
   CHECK_THROWS_WITH(formula("a\x01"), says("U+0001") && says("delete it"));
+  CHECK(formula(R"($a$ \textleaf)").glyphs.size() == 2);
   CHECK_THROWS_WITH(formula(R"(\text{\char200})"), says("Missing character"));
   CHECK_THROWS_WITH(formula(R"(\def\n{\\}a\n b)"), says("gathered"));
 }
@@ -144,6 +147,26 @@ TEST_CASE("A sentence wraps between words, and never within maths") {
 
 TEST_CASE("The marks between words move nothing") {
   check_same({{R"(Of \textbf{if} $f$. A \emph{if} b)", R"(\mbox{Of \textbf{if} $f$. A \emph{if} b})"}});
+}
+
+TEST_CASE("Pieces that overlap leave no hole") {
+  // Outlines that all run one way add their areas, where opposed ones would cancel.
+  const auto area = [](const Path& path) {
+    double twice = 0;
+    auto point = path.points().begin();
+    Point start;
+    for (const Path::Verb verb : path.verbs()) {
+      if (verb == Path::Verb::move) start = *point++;
+      for (int n = verb == Path::Verb::curve ? 3 : static_cast<int>(verb == Path::Verb::line); n > 0;
+           --n, ++point)
+        twice += (point[-1] - start).x * (*point - start).y - (*point - start).x * (point[-1] - start).y;
+    }
+    return twice / 2;
+  };
+  const Lettering set = formula(R"(\sqrt{ж} \underbrace{a + b + ą})");
+  double sum = 0;
+  for (const SharedPath& glyph : set.glyphs) sum += std::abs(area(*glyph));
+  CHECK(std::abs(area(*set.whole)) == Approx(sum));
 }
 
 TEST_CASE("A program's own locale changes nothing") {
