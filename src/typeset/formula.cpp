@@ -52,6 +52,7 @@ Formula::Formula(const std::string& tex, const Location& where, Shaper& shaper, 
       add(Path().rectangle(rule));
     }
   }
+  right_to_left_ = document.right_to_left;
 }
 
 bool Formula::wraps() const {
@@ -61,12 +62,15 @@ bool Formula::wraps() const {
 std::vector<Formula::Word> Formula::lines(double width) const {
   std::vector<Word> result;
   for (const Word& word : words_) {
-    if (result.empty() || word.starts_line || word.ink.right - result.back().ink.left > width) {
-      result.push_back(word);
-    } else {
-      std::ranges::copy(word.outlines, std::back_inserter(result.back().outlines));
-      result.back().ink.include(word.ink);
-    }
+    // This takes the word to where a mirror would show it.
+    const Point shift{right_to_left_ && !word.outlines.empty() ? -word.ink.left - word.ink.right : 0, 0};
+    Box joined = word.ink.moved(shift);
+    if (!result.empty()) joined.include(result.back().ink);
+    if (result.empty() || word.starts_line || joined.width() > width)
+      result.push_back({.starts_line = true, .space_above = word.space_above});
+    for (const Path& outline : word.outlines)
+      result.back().outlines.push_back(Path().append(outline, {shift}));
+    result.back().ink.include(word.ink.moved(shift));
   }
   return result;
 }
@@ -81,7 +85,7 @@ Lettering Formula::set(double size, double width) const {
   Point offset;
   for (std::size_t i = 0; i < broken.size(); ++i) {
     const Word& line = broken[i];
-    if (broken.size() > 1) offset.x = (widest - line.ink.width()) / 2 - line.ink.left;
+    if (broken.size() > 1 || right_to_left_) offset.x = (widest - line.ink.width()) / 2 - line.ink.left;
     if (i > 0)
       offset.y +=
           std::max(line_spacing, broken[i - 1].ink.bottom + least_line_gap - line.ink.top) + line.space_above;

@@ -39,6 +39,7 @@ class Formula {
   [[nodiscard]] std::vector<Word> lines(double width) const;
 
   std::vector<Word> words_ = std::vector<Word>(1);
+  bool right_to_left_ = false;
 };
 
 }  // namespace pendula

@@ -105,8 +105,11 @@ struct ScriptedText {
 };
 
 /// The families to try before the fallbacks.
-std::string families_for(Face::Family family, const std::string& scene_family) {
+std::string families_for(Face::Family family, const std::string& scene_family, const std::string& text) {
   if (family == Face::Family::scene) return fmt::format("{},{}", scene_family, default_family);
+  // Latin Modern has no Greek with accents, so a word would mix two fonts.
+  if (g_unichar_get_script(first_character(text)) == G_UNICODE_SCRIPT_GREEK && code_points(text).size() > 1)
+    return fmt::format("Noto Serif,{}", scene_family);
   const char* own = family == Face::Family::sans   ? "LM Sans 10,"
                     : family == Face::Family::mono ? "LM Mono 10,"
                                                    : "";
@@ -217,7 +220,7 @@ Lettering Shaper::shape(const std::string& text, const Location& where, double s
   // Named fallbacks, so that the choice among installed fonts is the same on every machine.
   const std::string families =
       fmt::format("{},Latin Modern Math,Noto Serif,Noto Serif CJK {},Noto Naskh Arabic,serif",
-                  families_for(face.family, family_), face.japanese || is_japanese(text) ? "JP" : "SC");
+                  families_for(face.family, family_, text), face.japanese || is_japanese(text) ? "JP" : "SC");
   if (face.bold) pango_font_description_set_weight(font.get(), PANGO_WEIGHT_BOLD);
   if (face.italic) pango_font_description_set_style(font.get(), PANGO_STYLE_ITALIC);
   pango_font_description_set_family(font.get(), families.c_str());

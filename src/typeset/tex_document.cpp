@@ -103,7 +103,7 @@ class Rewriter {
                 "\\setbox0\\hbox{{{}\n{}%\n{}}}\\ht0=0pt\\shipout\\hbox{{\\box0}}\\end{{document}}\n",
                 preamble, gap_command, marks::gap, rooms_, sentence ? "%" : "$\\displaystyle", body,
                 sentence ? "" : "$"),
-            std::move(insets_)};
+            std::move(insets_), right_to_left_.value_or(false)};
   }
 
  private:
@@ -195,6 +195,10 @@ class Rewriter {
   }
 
   void allow_break(const Group& here) {
+    // Words that run against their sentence stay together, to keep their order.
+    if (right_to_left_.value_or(false) && !after_right_to_left_ &&
+        !is_right_to_left(first_character(tokens_.peek())))
+      return;
     gap_due_ = gap_due_ || (here.context.breakable && !here.context.math);
   }
 
@@ -331,6 +335,10 @@ class Rewriter {
 
   void character(Group& here, const std::string& token) {
     const Context& context = here.context;
+    if (is_alphabetic(token)) {
+      after_right_to_left_ = is_right_to_left(first_character(token));
+      if (context.breakable && !context.math && !right_to_left_) right_to_left_ = after_right_to_left_;
+    }
     if (!is_ascii(token)) {
       here.out += context.math ? typed_in_maths(token, context) : typed_in_text(here, token);
     } else if (context.in_definition || is_operand(here.primitive, token)) {
@@ -376,9 +384,12 @@ class Rewriter {
     if (latex_has(token)) return token;
     if (const auto form = math_form(token); form && (is_symbol || lone_greek))
       return "\\ensuremath{" + *form + "}";
-    const std::string text =
+    std::string text =
         phrase(token, [](const std::string& next) { return !is_ascii(next) && !latex_has(next); });
-    if (is_right_to_left(first_character(text))) return inset(text, here.context.face);
+    if (is_right_to_left(first_character(text))) {
+      while (right_to_left_.value_or(false) && among(tokens_.peek(), ". , : ; ! ?")) text += tokens_.take();
+      return inset(text, here.context.face);
+    }
     std::string out;
     for (const std::string& part : unbreakable_parts(text)) {
       if (!out.empty() && here.context.breakable) out += gap_command;
@@ -441,6 +452,10 @@ class Rewriter {
   Shaper& shaper_;
   bool japanese_;
   bool gap_due_ = false;
+  /// The direction of the sentence, which is that of its first letter, and whether its latest runs from the
+  /// right.
+  std::optional<bool> right_to_left_;
+  bool after_right_to_left_ = false;
   std::vector<Lettering> insets_;
   /// Defines the room that each inset takes.
   std::string rooms_;

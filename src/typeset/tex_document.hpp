@@ -16,6 +16,8 @@ struct TexDocument {
   std::string source;
   /// Text that LaTeX has no glyphs for, at a size of 1. The document leaves room for each.
   std::vector<Lettering> insets;
+  /// The pieces between its gaps are to be read from the right, though it sets them from the left.
+  bool right_to_left = false;
 };
 
 /// The heights of the marking rules, in TeX points. Each stands on the baseline.

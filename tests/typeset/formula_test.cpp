@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <locale>
+#include <numeric>
 #include <string>
 #include <utility>
 #include <vector>
@@ -107,9 +108,15 @@ TEST_CASE("What LaTeX has no glyph for is drawn as plain text is") {
 }
 
 TEST_CASE("Words that run from the right keep their order") {
-  const Lettering set = formula("$T$ אב גד");
-  REQUIRE(set.glyphs.size() == 5);
-  CHECK(set.glyphs[1]->bounds().left > set.glyphs[4]->bounds().left);
+  const auto from_left = [](const std::string& tex) {
+    const Lettering set = formula(tex);
+    std::vector<std::size_t> order(set.glyphs.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t i) { return set.glyphs[i]->bounds().left; });
+    return order;
+  };
+  CHECK(from_left("a אב גד $T$") == std::vector<std::size_t>{0, 4, 3, 2, 1, 5});
+  CHECK(from_left("אב $T$ a b גד.") == std::vector<std::size_t>{7, 6, 5, 2, 3, 4, 1, 0});
 }
 
 TEST_CASE("No character is dropped") {
