@@ -136,7 +136,8 @@ std::string run_latex(const std::string& document, const Location& where, std::c
   const auto dvisvgm = sandbox.run_program({"dvisvgm", "--no-specials", "--no-fonts=1", "--no-mktexmf",
                                             "--cache=none", "--output=formula.svg", job_file("dvi")},
                                            {"openout_any=a"});
-  // It only warns of a font that it cannot draw, and leaves those characters out.
+  // It only warns of a font that it cannot draw, and leaves those characters out. A warning about
+  // its map files is harmless by itself.
   for (const std::string& line : split(dvisvgm.messages, '\n')) {
     if (const std::size_t at = line.find("WARNING: ");
         at != std::string::npos && line.find("map") == std::string::npos) {

@@ -52,20 +52,21 @@ bool is_single(const std::string& text) {
 std::string bracketed(const std::string& text) { return is_single(text) ? text : "(" + text + ")"; }
 
 std::string fraction(const std::string& above, const std::string& below) {
+  const std::string written = above + "/" + below;
   for (const auto& [plain, single] : {std::pair{"1/2", "½"}, {"1/3", "⅓"}, {"1/4", "¼"}, {"3/4", "¾"}}) {
-    if (above + "/" + below == plain) return single;
+    if (written == plain) return single;
   }
   // A product needs no brackets above the bar.
   return (above.find_first_of(" /") == std::string::npos ? above : bracketed(above)) + "/" + bracketed(below);
 }
 
-std::string script(std::string text, const ScriptForms& forms, const std::string& sign) {
+std::string script(const std::string& text, const ScriptForms& forms, const std::string& sign) {
   if (sign == "^" && among(text, "∘ ′ ′′ * ∗ †")) return text == "∘" ? "°" : text;
   std::string scripted;
   for (const char32_t character : code_points(text)) {
     if (character == U' ') continue;
     const std::size_t at = forms.plain.find(character);
-    if (at == std::u32string_view::npos) return sign + bracketed(std::move(text));
+    if (at == std::u32string_view::npos) return sign + bracketed(text);
     scripted += utf8(forms.scripted[at]);
   }
   return scripted;

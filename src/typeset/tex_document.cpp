@@ -244,6 +244,8 @@ class Rewriter {
   }
 
   void command(Group& here, const std::string& token) {
+    if (token == "\\")
+      throw InputError(where_, "'tex' ends with a lone backslash; delete it, or write \\backslash");
     Context& context = here.context;
     if (among(here.command, definitions) || among(tokens_.peek(-2), R"(\let \string \ifx)")) {
       here.out += token;
@@ -343,7 +345,14 @@ class Rewriter {
       here.out += context.math ? typed_in_maths(token, context) : typed_in_text(here, token);
     } else if (context.in_definition || is_operand(here.primitive, token)) {
       here.out += token;
-    } else if (token == "&" && !context.in_rows) {
+    } else {
+      ascii_character(here, token);
+    }
+  }
+
+  void ascii_character(Group& here, const std::string& token) {
+    const Context& context = here.context;
+    if (token == "&" && !context.in_rows) {
       if (context.math) {
         here.ampersands.push_back(here.out.size());
         here.has_columns = here.has_columns || is_relation(tokens_.peek(is_space(tokens_.peek()) ? 1 : 0));

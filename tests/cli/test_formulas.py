@@ -84,16 +84,6 @@ def test_a_wrapped_sentence_runs_latex_once_and_is_then_cached(pendula, scene):
     assert Path("runs").read_text() == "run\n"
 
 
-def test_a_decimal_comma_changes_no_pixel(pendula, scene):
-    made = subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", "./de_DE.UTF-8"], check=False)
-    if made.returncode != 0:
-        pytest.skip("the package locales is not installed")
-    here = os.getcwd()
-    german = os.environ | {"LOCPATH": here, "LC_ALL": "de_DE.UTF-8", "XDG_CACHE_HOME": here}
-    add_caption(scene, r"\frac{g}{L_ж}", "size = 200")
-    assert picture(pendula, env=german) == picture(pendula)
-
-
 def test_subtitles_are_readable_or_the_captions_own(pendula, scene):
     add_caption(scene, r"\ddot\theta = -\frac{g}{L} \sin\theta", "to = 0.5")
     add_caption(scene, "x", 'from = 0.5\nto = 1\nsubtitle = "Its position"')

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <chrono>
+#include <clocale>
 #include <cmath>
 #include <cstddef>
+#include <cstdlib>
 #include <locale>
 #include <numeric>
 #include <string>
@@ -11,6 +13,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/process.hpp"
 #include "support/catch.hpp"
 #include "typeset/shaper.hpp"
 
@@ -176,7 +179,7 @@ TEST_CASE("Pieces that overlap leave no hole") {
   CHECK(std::abs(area(*set.whole)) == Approx(sum));
 }
 
-TEST_CASE("A program's own locale changes nothing") {
+TEST_CASE("A decimal comma in the global C++ locale changes nothing") {
   struct DecimalComma : std::numpunct<char> {
     char do_decimal_point() const override { return ','; }
   };
@@ -187,10 +190,28 @@ TEST_CASE("A program's own locale changes nothing") {
   CHECK(distance(*usual.whole, *local.whole) == 0);
 }
 
+TEST_CASE("A decimal comma from setlocale changes nothing") {
+  const Lettering usual = formula(R"(\frac{a}{ж})");
+  const ScratchFolder locales;
+  const Command localedef{{"localedef", "-i", "de_DE", "-f", "ISO-8859-1", "./comma"}, {}, locales.path()};
+  if (run(localedef, std::chrono::seconds(60), {}) != Outcome::succeeded) {
+    WARN("not tested: the package locales is not installed");
+    return;
+  }
+  setenv("LOCPATH", locales.path().c_str(), 1);
+  const bool changed = std::setlocale(LC_NUMERIC, "comma") != nullptr;
+  unsetenv("LOCPATH");
+  REQUIRE(changed);
+  const Lettering local = formula(R"(\frac{a}{ж})");
+  std::setlocale(LC_NUMERIC, "C");
+  CHECK(distance(*usual.whole, *local.whole) == 0);
+}
+
 TEST_CASE("LaTeX's faults point at the scene") {
   CHECK_THROWS_WITH(formula("\\thetta"),
                     says("s.toml:3:7") && says("Undefined control sequence") && says("\\thetta"));
   CHECK_THROWS_WITH(formula("$a$ b\nc d \\thetta"), says("`c d \\thetta`"));
+  CHECK_THROWS_WITH(formula("a\\"), says("lone backslash"));
   CHECK_THROWS_WITH(formula(std::string(5000, '{')), says("nested too deeply"));
   CHECK_THROWS_WITH(Formula("\\def\\loop{\\loop}\\loop", place, shaper(), {}, std::chrono::seconds(2)),
                     says("too long"));
