@@ -1,9 +1,14 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE)
+# Eigen's own version check takes 5 for no successor of 3.
+if(Eigen3_VERSION VERSION_LESS 3.4)
+  message(FATAL_ERROR "Pendula needs Eigen 3.4 or later, not ${Eigen3_VERSION}")
+endif()
 find_package(fmt REQUIRED)
 pkg_check_modules(XSIMD REQUIRED IMPORTED_TARGET xsimd)
-pkg_check_modules(SLEEF REQUIRED IMPORTED_TARGET GLOBAL sleef)
+# Every motion rests on the bits of its `cinz` functions, which another major version need not keep.
+pkg_check_modules(SLEEF REQUIRED IMPORTED_TARGET GLOBAL sleef>=3.5 sleef<4)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 
 # One folder, one library. Its include path holds a link to that folder alone, so a header of a layer
@@ -68,8 +73,7 @@ pendula_layer(typeset USES shapes LIBRARIES PkgConfig::PANGO PkgConfig::ICU PkgC
 pendula_layer(raster USES shapes LIBRARIES PkgConfig::CAIRO PkgConfig::XXHASH)
 pendula_layer(picture USES motion typeset)
 
-pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET GLOBAL libavcodec>=59.37 libavfilter libavformat libavutil libswscale
-                  libswresample)
+pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET GLOBAL libavcodec>=59.37 libavformat libavutil libswscale libswresample)
 pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET libpng imagequant)
 pendula_layer(media USES base LIBRARIES PkgConfig::FFMPEG PkgConfig::IMAGES PkgConfig::XXHASH)
 pendula_layer(golden USES media LIBRARIES nlohmann_json::nlohmann_json PkgConfig::PUGIXML)

@@ -11,13 +11,18 @@ endif()
 target_include_directories(pendula_catch INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(pendula_catch INTERFACE PENDULA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+if(NOT PENDULA_LONG_TESTS)
+  set(quick_cases "~[long]")
+  set(quick_files --ignore=${CMAKE_CURRENT_SOURCE_DIR}/cli/test_released.py)
+endif()
+
 # The tests' own code need not be fast, and Catch2's macros are slow to optimise.
 function(pendula_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   add_executable(${folder}_tests ${sources})
   target_compile_options(${folder}_tests PRIVATE -O0)
   target_link_libraries(${folder}_tests PRIVATE pendula_catch ${ARGN})
-  add_test(NAME ${folder} COMMAND ${folder}_tests)
+  add_test(NAME ${folder} COMMAND ${folder}_tests ${quick_cases})
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
 endfunction()
 if(Catch2_VERSION VERSION_LESS 3)
@@ -41,7 +46,7 @@ add_test(NAME api COMMAND api_tests)
 
 # The program is tested from outside, with FFmpeg's own tools as the independent decoder.
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
-add_test(NAME cli COMMAND ${PYTEST} -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+add_test(NAME cli COMMAND ${PYTEST} -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/cli ${quick_files})
 set_tests_properties(cli PROPERTIES COST 100 ENVIRONMENT
   "PENDULA=$<TARGET_FILE:pendula>;XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache;PYTHONDONTWRITEBYTECODE=1")
 

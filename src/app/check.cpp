@@ -13,12 +13,48 @@ namespace pendula {
 
 using Json = nlohmann::ordered_json;
 
+namespace {
+
 std::string verdict_text(const Diagnosis::Verdict& verdict, double end) {
   return fmt::format("{}, energy error {:.2g}",
                      verdict.true_until < end
                          ? fmt::format("true until {:.1f} s of {:g} s", verdict.true_until, end)
                          : fmt::format("true until the end at {:g} s", end),
                      verdict.energy_error);
+}
+
+/// The video time at which the motion is first shown past its horizon, or else the video's length.
+double true_in_video(const Scene& scene, const Diagnosis::Verdict& verdict) {
+  const double length = scene.duration + scene.hold;
+  if (verdict.true_until >= scene.timeline.sim_end()) return length;
+  return scene.timeline.first_showing(verdict.true_until).value_or(length);
+}
+
+std::string holding_text(const Scene& scene, const std::string& subject, const Diagnosis::Verdict& verdict) {
+  const double seconds = true_in_video(scene, verdict);
+  return verdict.true_until < scene.timeline.sim_end()
+             ? fmt::format("; {} holds for {:.1f} s of the video", subject, seconds)
+             : fmt::format("; {} holds for all {:g} s of the video", subject, seconds);
+}
+
+}  // namespace
+
+std::string worst_verdict_text(const Scene& scene, const Diagnosis& diagnosis) {
+  Diagnosis::Verdict worst{0, INFINITY};
+  std::string subject;
+  const auto consider = [&](const Diagnosis::Verdict& verdict, const std::string& name) {
+    if (verdict.true_until < worst.true_until) subject = name;
+    worst = {std::max(worst.energy_error, verdict.energy_error),
+             std::min(worst.true_until, verdict.true_until)};
+  };
+  for (std::size_t i = 0; i < diagnosis.pendulums.size(); ++i)
+    consider(diagnosis.pendulums[i], "pendulum " + scene.pendulums[i].name);
+  for (std::size_t i = 0; i < diagnosis.maps.size(); ++i)
+    consider(diagnosis.maps[i], fmt::format("map {}", i + 1));
+  const double end = scene.timeline.sim_end();
+  if (worst.true_until >= end && diagnosis.pendulums.size() + diagnosis.maps.size() > 1)
+    subject = diagnosis.maps.empty() ? "every pendulum" : "every pendulum and map";
+  return verdict_text(worst, end) + holding_text(scene, subject, worst);
 }
 
 std::vector<std::string> check_sound(const Scene& scene, double until) {
@@ -52,6 +88,10 @@ std::size_t check(Scene loaded, const CheckRequest& request, std::ostream& out, 
     diagnosis.warnings.push_back(scene.video.size_where.say("warning: " + *odd));
   if (const auto level = check_level(scene.video, Format::mp4)) diagnosis.warnings.push_back(*level);
   diagnosis.warnings.insert(diagnosis.warnings.end(), sound_warnings.begin(), sound_warnings.end());
+  std::vector<Lyapunov> exponents;
+  for (const Pendulum& pendulum : scene.pendulums) {
+    if (request.lyapunov) exponents.push_back(lyapunov_of(pendulum, diagnosis.warnings, work));
+  }
   const std::vector<std::string> warnings = production.warnings(diagnosis.warnings);
 
   Json json{{"scene", scene.file.string()}, {"frames", scene.frame_count()}, {"step", motion.step()},
@@ -66,14 +106,16 @@ std::size_t check(Scene loaded, const CheckRequest& request, std::ostream& out, 
                {"true_until", verdict.true_until}};
     text += fmt::format("  pendulum {}: {}", scene.pendulums[i].name, verdict_text(verdict, motion.end()));
     if (request.lyapunov) {
-      const Lyapunov found = lyapunov_of(scene.pendulums[i], work);
+      const Lyapunov& found = exponents[i];
       entry["lyapunov"] = found.exponent;
       entry["lyapunov_uncertainty"] = found.uncertainty;
       text += fmt::format(", Lyapunov exponent {:.3f} ± {:.3f} per second (over {:.0f} s)", found.exponent,
                           found.uncertainty, found.seconds);
     }
+    entry["true_until_time"] = true_in_video(scene, verdict);
+    entry["step"] = motion.step_of(scene.pendulums[i]);
     json["pendulums"].push_back(entry);
-    text += '\n';
+    text += holding_text(scene, "it", verdict) + '\n';
   }
   for (const Pair& pair : scene.pairs) {
     const auto sim_time = motion.parting(pair);
@@ -88,6 +130,15 @@ std::size_t check(Scene loaded, const CheckRequest& request, std::ostream& out, 
                            "part at {:.1f} s ({:.1f} s into the video), when their tips are {:.2g} m apart\n",
                            *sim_time, time.value_or(scene.duration), distance)
                      : fmt::format("never part: their tips stay within {:.2g} m\n", distance);
+  }
+  json["maps"] = Json::array();
+  for (std::size_t i = 0; i < scene.maps.size(); ++i) {
+    const Diagnosis::Verdict& verdict = diagnosis.maps[i];
+    json["maps"].push_back({{"energy_error", verdict.energy_error},
+                            {"true_until", verdict.true_until},
+                            {"true_until_time", true_in_video(scene, verdict)}});
+    text += fmt::format("  map {}: {}{}\n", i + 1, verdict_text(verdict, motion.end()),
+                        holding_text(scene, "it", verdict));
   }
   for (const std::string& warning : warnings) work.notice(warning);
   out << (request.json ? json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n' : text);

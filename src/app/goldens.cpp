@@ -1,6 +1,6 @@
 #include "app/goldens.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "golden/compare.hpp"
 #include "golden/references.hpp"
+#include "motion/diagnosis.hpp"
 
 namespace pendula {
 namespace {
@@ -68,23 +69,33 @@ fs::path references_of(const fs::path& scene, const fs::path& folder) {
   return folder / stem;
 }
 
+void add_scenes_in(const fs::path& folder, std::set<fs::path>& found) {
+  std::error_code error;
+  const fs::directory_iterator entries(folder, error);
+  if (error) {
+    throw InputError({folder.string()},
+                     fmt::format("cannot look for scenes in this folder: {}", error.message()));
+  }
+  for (const fs::directory_entry& entry : entries) {
+    if (entry.path().filename().string().starts_with('.')) continue;
+    if (!entry.is_directory(error)) {
+      if (extension_of(entry.path()) == ".toml") found.insert(entry.path());
+    } else if (!entry.is_symlink(error)) {
+      add_scenes_in(entry.path(), found);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<fs::path> find_scenes(const std::vector<fs::path>& paths) {
   std::set<fs::path> found;
   for (const fs::path& path : paths) {
-    if (!fs::is_directory(path)) {
+    if (std::error_code unreadable; !fs::is_directory(path, unreadable)) {
       found.insert(path);
       continue;
     }
-    for (auto entry = fs::recursive_directory_iterator(path); entry != fs::recursive_directory_iterator();
-         ++entry) {
-      if (entry->path().filename().string().starts_with('.')) {
-        entry.disable_recursion_pending();
-      } else if (!entry->is_directory() && extension_of(entry->path()) == ".toml") {
-        found.insert(entry->path());
-      }
-    }
+    add_scenes_in(path, found);
   }
   if (found.empty()) throw InputError("no scenes were found; give .toml files, or folders that hold some");
   // Stems that differ only in letter case would share a folder on many file systems.
@@ -103,8 +114,11 @@ std::vector<fs::path> find_scenes(const std::vector<fs::path>& paths) {
 }
 
 std::vector<std::string> update_golden(Scene scene, const fs::path& folder, const Work& work) {
+  check_writable(references_of(scene.file, folder) / Manifest::file_name);
   const Production production(at_golden_size(std::move(scene)), work);
-  for (const std::string& warning : production.warnings({})) work.notice(warning);
+  for (const std::string& warning :
+       production.warnings(step_warnings(production.scene, production.motion, work)))
+    work.notice(warning);
   return update_references(subject_of(production, {}, work), references_of(production.scene.file, folder));
 }
 

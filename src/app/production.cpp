@@ -1,6 +1,6 @@
 #include "app/production.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "media/encoding.hpp"
 #include "physics/versions.hpp"
@@ -25,13 +25,14 @@ Film::Film(const Production& production)
 Damage Film::draw(std::int64_t frame, const Work& work) {
   const Scene& scene = production_.scene;
   const double time = scene.time_of(frame);
-  const auto draw_at = [&](double at) { return rasterizer_.draw(production_.picture.at(at, work), work); };
-  if (!shutter_) return draw_at(time);
+  const auto draw_at = [&](double early) {
+    return rasterizer_.draw(production_.picture.at(time, work, early), work);
+  };
+  if (!shutter_) return draw_at(0);
   // The shutter closes at the frame's own time. In the hold, nothing moves.
   const int pictures = time < scene.duration ? 16 : 1;
   const double open = scene.video.motion_blur * scene.video.rate.time_of(1);
-  return shutter_->expose(
-      pictures, [&](int i) { return draw_at(std::max(0.0, time - open * (pictures - 1 - i) / pictures)); });
+  return shutter_->expose(pictures, [&](int i) { return draw_at(open * (pictures - 1 - i) / pictures); });
 }
 
 Image draw_frame(const Production& production, std::int64_t frame, const Work& work) {

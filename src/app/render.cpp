@@ -139,6 +139,8 @@ fs::path render(Scene scene, const RenderRequest& request, std::ostream& out, co
     throw InputError(fmt::format("--part cannot make {} parts of {}", request.part->count,
                                  counted(frames.count(), "frame")));
   }
+  check_writable(file);
+  if (!request.subtitles.empty()) check_writable(request.subtitles);
   const double sound_until = format < Format::gif ? scene.video.rate.time_of(frames.end) : 0;
   for (const std::string& warning : check_sound(scene, sound_until)) work.notice(warning);
   if (const auto warning = check_level(scene.video, format)) work.notice(*warning);
@@ -161,13 +163,9 @@ fs::path render(Scene scene, const RenderRequest& request, std::ostream& out, co
                subtitles(production, encoding.rate.time_of(frames.first), encoding.rate.time_of(frames.end)));
     out << "wrote " << request.subtitles.string() << '\n';
   }
-  Diagnosis::Verdict worst{0, INFINITY};
-  for (const auto& verdict : diagnosis.pendulums)
-    worst = {std::max(worst.energy_error, verdict.energy_error),
-             std::min(worst.true_until, verdict.true_until)};
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - started;
   out << fmt::format("{}\nwrote {} ({}x{}, {:.4g} fps, {}, {}) in {:.1f} s\n",
-                     verdict_text(worst, production.motion.end()), file.string(), encoding.size.width,
+                     worst_verdict_text(production.scene, diagnosis), file.string(), encoding.size.width,
                      encoding.size.height, encoding.rate.per_second(),
                      counted(encoding.frames.count(), "frame"), in_megabytes(bytes), took.count());
   return file;
@@ -178,6 +176,7 @@ void join(const std::vector<fs::path>& parts, const fs::path& output, std::ostre
     if (std::error_code absent; fs::equivalent(part, output, absent))
       throw InputError(output.string() + " is one of the parts; choose another output");
   }
+  check_writable(output);
   const Joined joined = join_parts(parts, output, work);
   out << fmt::format("wrote {} ({}, {})\n", output.string(), counted(joined.frames, "frame"),
                      in_megabytes(joined.bytes));

@@ -1,5 +1,5 @@
 // One frame, and a contact sheet of many.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/commands.hpp"
 #include "app/production.hpp"
@@ -11,7 +11,8 @@ namespace pendula {
 namespace {
 
 void report_warnings(const Production& production, const Work& work) {
-  for (const std::string& warning : production.warnings(energy_warnings(production.scene, production.motion)))
+  for (const std::string& warning :
+       production.warnings(step_warnings(production.scene, production.motion, work)))
     work.notice(warning);
 }
 
@@ -26,6 +27,7 @@ void write_frame(Scene scene, double time, const fs::path& output, bool transpar
         fmt::format("cannot tell the format of {}; a frame ends in .png, .svg or .pdf", output.string()));
   }
   const std::int64_t frame = frame_for(scene, time, "--at");
+  check_writable(output);
   if (transparent) scene.video.background.alpha = 0;
   const Production production(std::move(scene), work);
   report_warnings(production, work);
@@ -43,6 +45,7 @@ void write_sheet(Scene scene, Size grid, const fs::path& output, std::ostream& o
   protect_inputs(scene, output);
   if (extension_of(output) != ".png")
     throw InputError(fmt::format("cannot tell the format of {}; a sheet ends in .png", output.string()));
+  check_writable(output);
   // Each picture is drawn at its own size, which is sharper than shrinking a large one.
   Size& cell = scene.video.size;
   const double shrink = std::min({1.0, 2400.0 / grid.width / cell.width, 4000.0 / grid.height / cell.height});

@@ -1,6 +1,8 @@
 // The motion, and the values of a map, as CSV.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <charconv>
 #include <fstream>
 
 #include "app/commands.hpp"
@@ -53,6 +55,16 @@ class Csv {
   long long rows_ = 0;
 };
 
+void check_output(const fs::path& output) {
+  if (std::error_code unknown; output != "-" && !fs::is_other(output, unknown)) check_writable(output);
+}
+
+void report_warnings(const Scene& scene, const Motion& motion, const Work& work) {
+  for (const auto& warnings : {scene.warnings, step_warnings(scene, motion, work)}) {
+    for (const std::string& warning : warnings) work.notice(warning);
+  }
+}
+
 std::string text_cell(std::string text) {
   // A spreadsheet would run text that starts like this as a formula.
   if (text.find_first_of("=+-@\t") == 0) text.insert(text.begin(), '\'');
@@ -98,10 +110,9 @@ void simulate(const Scene& scene, double every, const fs::path& output, std::ost
   if (rows > most_rows)
     throw InputError(fmt::format("--every {} gives {:.2g} rows, and the limit is {:.0e}; make it longer",
                                  every, rows, most_rows));
+  check_output(output);
   const Motion motion(scene, work);
-  for (const auto& warnings : {scene.warnings, energy_warnings(scene, motion)}) {
-    for (const std::string& warning : warnings) work.notice(warning);
-  }
+  report_warnings(scene, motion, work);
   std::map<std::size_t, Crowd> crowds;
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
     if (scene.pendulums[p].crowd) crowds.emplace(p, crowd_of(scene, scene.pendulums[p], motion.step()));
@@ -112,8 +123,9 @@ void simulate(const Scene& scene, double every, const fs::path& output, std::ost
   csv.add_row(motion_header(links));
   for (std::int64_t sample = 0; static_cast<double>(sample) < samples; ++sample) {
     // Fifteen digits turn 3 × 0.1 into the 0.3 that was meant.
-    const double time =
-        std::strtod(fmt::format("{:.15g}", static_cast<double>(sample) * every).c_str(), nullptr);
+    const std::string digits = fmt::format("{:.15g}", static_cast<double>(sample) * every);
+    double time = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), time);
     for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
       const Pendulum& pendulum = scene.pendulums[p];
       Crowd* crowd = pendulum.crowd ? &crowds.at(p) : nullptr;
@@ -141,8 +153,10 @@ void export_map(const Scene& scene, int number, std::optional<double> time, cons
   const Map& map = scene.maps[number - 1];
   const double sim_time = time ? scene.timeline.sim_time(scene.time_of(frame_for(scene, *time, "--at")))
                                : scene.timeline.sim_end();
-  for (const std::string& warning : scene.warnings) work.notice(warning);
-  MapCells cells(scene, map, Motion(scene, work).step());
+  check_output(output);
+  const Motion motion(scene, work);
+  report_warnings(scene, motion, work);
+  MapCells cells(scene, map, motion.step());
   const std::vector<double> values = cells.values_at(sim_time, work);
   const auto name_of = [](const Quantity& start) {
     return fmt::format("start_{}{}_{}", start.kind == Quantity::Kind::theta ? "theta" : "omega",

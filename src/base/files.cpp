@@ -1,10 +1,17 @@
 #include "base/files.hpp"
 
-#include <fmt/core.h>
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <cerrno>
+#include <chrono>
 #include <cstdlib>
 #include <fstream>
+#include <mutex>
+#include <set>
 #include <sstream>
 #include <system_error>
 
@@ -19,12 +26,45 @@ namespace {
 }
 
 fs::path resolved_target(const fs::path& target) {
-  const auto status = fs::status(target);
+  std::error_code error;
+  const auto status = fs::status(target, error);
+  if (!fs::status_known(status)) throw std::system_error(error, "cannot write " + target.string());
   if (fs::exists(status) && !fs::is_regular_file(status)) {
     throw InputError(fmt::format("cannot write {}: it is a {}, and an output must be a file", target.string(),
                                  fs::is_directory(status) ? "folder" : "device or pipe"));
   }
   return fs::weakly_canonical(fs::absolute(target));
+}
+
+constexpr std::string_view scratch_prefix = ".pendula-";
+constexpr const char* lock_name = ".lock";
+
+/// The system lets go of a lock however its process ends. A folder with none may be about to get one.
+bool abandoned(const fs::path& folder) {
+  struct stat status {};
+  if (lstat(folder.c_str(), &status) != 0 || !S_ISDIR(status.st_mode) || status.st_uid != geteuid())
+    return false;
+  const int lock = open((folder / lock_name).c_str(), O_RDWR | O_CLOEXEC);
+  if (lock < 0)
+    return std::chrono::system_clock::now() - std::chrono::system_clock::from_time_t(status.st_mtime) >
+           std::chrono::hours(24);
+  const bool unused = flock(lock, LOCK_EX | LOCK_NB) == 0;
+  close(lock);
+  return unused;
+}
+
+void clear_abandoned(const fs::path& parent) {
+  // Once is enough, and a folder of frames is long to list.
+  static std::mutex mutex;
+  static std::set<fs::path> cleared;
+  if (const std::lock_guard lock(mutex); !cleared.insert(parent).second) return;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(parent, ignored)) {
+    const std::string name = entry.path().filename().string();
+    if (name.starts_with(scratch_prefix) && name.size() == scratch_prefix.size() + 6 &&
+        abandoned(entry.path()))
+      fs::remove_all(entry.path(), ignored);
+  }
 }
 
 }  // namespace
@@ -33,12 +73,18 @@ ScratchFolder::ScratchFolder(const fs::path& parent) {
   std::error_code error;
   fs::create_directories(parent, error);
   if (error) throw std::system_error(error, "cannot make the folder " + parent.string());
-  std::string name = (fs::absolute(parent) / ".pendula-XXXXXX").string();
+  clear_abandoned(fs::absolute(parent));
+  std::string name = (fs::absolute(parent) / scratch_prefix).string() + "XXXXXX";
   if (mkdtemp(name.data()) == nullptr) fail("write in", parent);
   path_ = name;
+  // It gets its name only once it is held. Where there are no locks, the folder is judged by its age.
+  const fs::path unheld = path_ / ".new";
+  lock_ = open(unheld.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  if (lock_ >= 0 && flock(lock_, LOCK_EX | LOCK_NB) == 0) fs::rename(unheld, path_ / lock_name, error);
 }
 
 ScratchFolder::~ScratchFolder() {
+  if (lock_ >= 0) close(lock_);
   std::error_code ignored;
   fs::remove_all(path_, ignored);
 }
@@ -46,7 +92,33 @@ ScratchFolder::~ScratchFolder() {
 PendingFile::PendingFile(const fs::path& target)
     : target_(resolved_target(target)), scratch_(target_.parent_path()) {}
 
-void PendingFile::commit() const { fs::rename(path(), target_); }
+void PendingFile::commit() const { replace_file(path(), target_); }
+
+void check_writable(const fs::path& file) {
+  const fs::path target = resolved_target(file);
+  fs::path existing = target.parent_path();
+  while (!fs::exists(existing)) existing = existing.parent_path();
+  if (!fs::is_directory(existing))
+    throw std::runtime_error(
+        fmt::format("cannot write {}: {} is not a folder", file.string(), existing.string()));
+  try {
+    // The rest of the path is tried out of sight, since only the file system knows which names it takes.
+    const ScratchFolder trial(existing);
+    fs::create_directories(trial.path() / "trial" / target.lexically_relative(existing));
+  } catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "cannot write " + file.string());
+  }
+}
+
+void replace_file(const fs::path& from, const fs::path& to) {
+  if (struct stat old{}; stat(to.c_str(), &old) == 0 && S_ISREG(old.st_mode)) {
+    // Only root may give a file away, but the group may still be ours to choose.
+    [[maybe_unused]] const bool kept = chown(from.c_str(), old.st_uid, old.st_gid) == 0 ||
+                                       chown(from.c_str(), static_cast<uid_t>(-1), old.st_gid) == 0;
+    chmod(from.c_str(), old.st_mode & 0777U);
+  }
+  fs::rename(from, to);
+}
 
 std::string read_file(const fs::path& file) {
   std::ifstream in(file, std::ios::binary);

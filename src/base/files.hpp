@@ -8,7 +8,8 @@ namespace pendula {
 
 namespace fs = std::filesystem;
 
-/// A fresh private folder, removed with its contents when this goes out of scope.
+/// A fresh private folder, removed with its contents when this goes out of scope. Those that killed
+/// processes left beside it are removed too.
 class ScratchFolder {
  public:
   explicit ScratchFolder(const fs::path& parent = fs::temp_directory_path());
@@ -20,6 +21,8 @@ class ScratchFolder {
 
  private:
   fs::path path_;
+  /// A file in the folder, locked for as long as the folder is in use.
+  int lock_ = -1;
 };
 
 /// An output that appears whole or not at all: write to path(), then commit().
@@ -35,6 +38,13 @@ class PendingFile {
   fs::path target_;
   ScratchFolder scratch_;
 };
+
+/// Throws now what writing `file` would throw later, and leaves nothing behind.
+void check_writable(const fs::path& file);
+
+/// Renames `from` to `to`. A file that was there hands on its permissions, and its owner where that is
+/// allowed.
+void replace_file(const fs::path& from, const fs::path& to);
 
 [[nodiscard]] std::string read_file(const fs::path& file);
 /// Replaces `file` in one step.

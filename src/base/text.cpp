@@ -1,9 +1,12 @@
 #include "base/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <glib.h>
 #include <xxhash.h>
 
 #include <algorithm>
+
+#include "base/handle.hpp"
 
 namespace pendula {
 namespace {
@@ -70,6 +73,18 @@ std::string shell_word(std::string_view word) {
   std::string quoted = "'";
   for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
   return quoted + "'";
+}
+
+std::string printable(std::string_view text) {
+  if (text.empty()) return "";
+  const Handle<gchar, g_free> valid(g_utf8_make_valid(text.data(), std::ssize(text)));
+  std::string kept;
+  for (const char* at = valid.get(); *at != 0; at = g_utf8_next_char(at)) {
+    const gunichar c = g_utf8_get_char(at);
+    const bool barred = (g_unichar_iscntrl(c) != 0 && c != '\n' && c != '\t') || c == 0xFFFE || c == 0xFFFF;
+    kept += barred ? std::string_view("\uFFFD") : std::string_view(at, g_utf8_next_char(at));
+  }
+  return kept;
 }
 
 std::string digest(std::string_view bytes) {

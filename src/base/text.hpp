@@ -21,6 +21,9 @@ namespace pendula {
 /// `word` as one argument of a POSIX shell command.
 [[nodiscard]] std::string shell_word(std::string_view word);
 
+/// Valid UTF-8 with no control characters but tabs and line ends. U+FFFD stands for each that was there.
+[[nodiscard]] std::string printable(std::string_view text);
+
 /// 32 hexadecimal digits that identify `bytes`.
 [[nodiscard]] std::string digest(std::string_view bytes);
 

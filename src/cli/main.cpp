@@ -1,4 +1,6 @@
+#include <atomic>
 #include <csignal>
+#include <initializer_list>
 
 #include "cli/run.hpp"
 

@@ -1,6 +1,6 @@
 #include "cli/run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 #include <sstream>
@@ -166,6 +166,13 @@ class Runner {
 
   void test_goldens(std::ostream& out) {
     const std::vector<fs::path> files = find_scenes(arguments_.inputs);
+    if (!arguments_.junit.empty()) {
+      for (const fs::path& file : files) {
+        if (std::error_code absent; fs::equivalent(file, arguments_.junit, absent))
+          throw InputError("--junit names a scene; choose another file");
+      }
+      check_writable(arguments_.junit);
+    }
     std::vector<SceneReport> reports;
     for_each_scene(
         files,
@@ -182,13 +189,7 @@ class Runner {
         });
     work_.check();
     report_orphans(files, out);
-    if (!arguments_.junit.empty()) {
-      for (const fs::path& file : files) {
-        if (std::error_code absent; fs::equivalent(file, arguments_.junit, absent))
-          throw InputError("--junit names a scene; choose another file");
-      }
-      write_file(arguments_.junit, junit_xml(reports));
-    }
+    if (!arguments_.junit.empty()) write_file(arguments_.junit, junit_xml(reports));
     const fs::path page = write_report(reports, arguments_.report_folder);
     const auto failed =
         std::ranges::count_if(reports, [](const SceneReport& report) { return !report.failures.empty(); });

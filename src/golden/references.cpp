@@ -1,6 +1,6 @@
 #include "golden/references.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <list>
 #include <optional>

@@ -1,12 +1,13 @@
 #include "golden/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <pugixml.hpp>
 #include <sstream>
 
 #include "base/files.hpp"
+#include "base/text.hpp"
 #include "media/png.hpp"
 
 namespace pendula {
@@ -32,7 +33,7 @@ figcaption { display: flex; justify-content: space-between; color: #aaa }
 /// Markup-safe, for use between tags.
 std::string escaped(const std::string& text) {
   pugi::xml_document document;
-  document.append_child(pugi::node_pcdata).set_value(text.c_str());
+  document.append_child(pugi::node_pcdata).set_value(printable(text).c_str());
   std::ostringstream out;
   document.print(out, "", pugi::format_raw);
   return out.str();
@@ -113,11 +114,11 @@ std::string junit_xml(const std::vector<SceneReport>& scenes) {
   for (const SceneReport& scene : scenes) {
     pugi::xml_node test = suite.append_child("testcase");
     test.append_attribute("classname") = "golden";
-    test.append_attribute("name") = scene.name.c_str();
+    test.append_attribute("name") = printable(scene.name).c_str();
     if (scene.failures.empty()) continue;
     pugi::xml_node failure = test.append_child("failure");
-    failure.append_attribute("message") = scene.failures.front().message.c_str();
-    failure.text() = scene.text().c_str();
+    failure.append_attribute("message") = printable(scene.failures.front().message).c_str();
+    failure.text() = printable(scene.text()).c_str();
   }
   std::ostringstream out;
   document.save(out, "  ");

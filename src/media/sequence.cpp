@@ -66,15 +66,11 @@ class Sequence : public Output {
     std::vector<fs::path> stale;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_)) {
       const auto frame = numbering_.frame_of(entry.path().filename().string());
-      if (!frame || entry.is_directory()) continue;
-      if (*frame < frames_.first || *frame >= frames_.end) {
-        if (!excerpt_) stale.push_back(entry.path());
-      } else if (entry.is_regular_file()) {
-        fs::permissions(scratch_.path() / entry.path().filename(), entry.status().permissions());
-      }
+      if (frame && (*frame < frames_.first || *frame >= frames_.end) && !excerpt_ && !entry.is_directory())
+        stale.push_back(entry.path());
     }
     for (std::int64_t frame = frames_.first; frame < frames_.end; ++frame) {
-      fs::rename(scratch_.path() / numbering_.name_of(frame), folder_ / numbering_.name_of(frame));
+      replace_file(scratch_.path() / numbering_.name_of(frame), folder_ / numbering_.name_of(frame));
     }
     for (const fs::path& file : stale) fs::remove(file);
     return {bytes_, stale.size()};

@@ -1,6 +1,7 @@
 #include "motion/crowd.hpp"
 
-#include "motion/motion.hpp"
+#include "motion/step.hpp"
+#include "physics/trajectory.hpp"
 
 namespace pendula {
 namespace {
@@ -87,9 +88,9 @@ State Crowd::state(std::size_t member) const {
                        after_[block].get(member % block_size));
 }
 
-Crowd crowd_of(const Scene& scene, const Pendulum& pendulum, double step) {
+Crowd crowd_of(const Scene& scene, const Pendulum& pendulum, double scene_step) {
   const Ensemble& ensemble = pendulum.crowd.value();
-  return {{pendulum.members[0].chain, step, pendulum.method},
+  return {{pendulum.members[0].chain, pendulum.step.value_or(scene_step), pendulum.method},
           static_cast<std::size_t>(ensemble.count),
           [&ensemble](std::size_t member) { return ensemble.start_of(static_cast<int>(member)); },
           scene.timeline,

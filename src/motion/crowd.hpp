@@ -48,6 +48,6 @@ class Crowd {
 };
 
 /// A pendulum's large ensemble.
-[[nodiscard]] Crowd crowd_of(const Scene& scene, const Pendulum& pendulum, double step);
+[[nodiscard]] Crowd crowd_of(const Scene& scene, const Pendulum& pendulum, double scene_step);
 
 }  // namespace pendula

@@ -1,8 +1,13 @@
 #include "motion/diagnosis.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
+#include <numbers>
+
+#include "motion/map_sample.hpp"
+#include "motion/step.hpp"
+#include "physics/step_trial.hpp"
 
 namespace pendula {
 namespace {
@@ -22,13 +27,16 @@ void warn_of_comparisons(const Scene& scene, const Motion& motion, const std::ma
                          std::vector<std::string>& warnings) {
   for (const Pair& pair : scene.pairs) {
     const Pendulum& second = scene.pendulums[pair.b.pendulum];
-    // A comparison of methods is meant to show numerical error.
-    if (second.method != scene.pendulums[pair.a.pendulum].method) continue;
+    // A comparison of methods or steps is meant to show numerical error.
+    const Pendulum& first = scene.pendulums[pair.a.pendulum];
+    if (second.method != first.method ||
+        (first.method != Method::exact && motion.step_of(second) != motion.step_of(first)))
+      continue;
     const std::string names = fmt::format(R"("{}" and "{}")", scene.name_of(pair.a), scene.name_of(pair.b));
     const double horizon = std::min(horizons.at(pair.a), horizons.at(pair.b));
     const auto parting = motion.parting(pair);
     if (same_start(scene.member(pair.a), scene.member(pair.b))) {
-      if (second.pivot != scene.pendulums[pair.a.pendulum].pivot) continue;
+      if (second.pivot != first.pivot) continue;
       warnings.push_back(
           second.where.say(fmt::format("warning: {} start from the same numbers, so they never part; a "
                                        "difference past the 16th digit is too "
@@ -44,23 +52,54 @@ void warn_of_comparisons(const Scene& scene, const Motion& motion, const std::ma
   }
 }
 
-}  // namespace
+void warn_of_energy(const Pendulum& pendulum, const std::string& subject, const Location& where, double error,
+                    double step, std::vector<std::string>& warnings) {
+  // Euler's methods are there to be seen failing.
+  if (error < large_energy_error || pendulum.method != Method::rk4) return;
+  // The error falls at least as the fourth power of the step.
+  const double shorter = step / std::exp2(std::clamp(std::ceil(std::log2(error / 1e-5) / 4), 1.0, 10.0));
+  warnings.push_back(where.say(fmt::format("warning: {} has a large energy error, {:.2g}; {}", subject, error,
+                                           step_advice(pendulum, shorter))));
+}
 
-std::vector<std::string> energy_warnings(const Scene& scene, const Motion& motion) {
+std::vector<std::string> step_warnings(const Scene& scene, const Motion& motion,
+                                       const std::vector<MapSample>& maps) {
   std::vector<std::string> warnings;
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
     const Pendulum& pendulum = scene.pendulums[p];
-    const double error = energy_error_of(scene, motion, p);
-    // Euler's methods are there to be seen failing.
-    if (error < large_energy_error || pendulum.method != Method::rk4) continue;
-    // The error falls at least as the fourth power of the step.
-    const double step =
-        motion.step() / std::exp2(std::clamp(std::ceil(std::log2(error / 1e-5) / 4), 1.0, 10.0));
-    warnings.push_back(pendulum.where.say(fmt::format(
-        "warning: pendulum \"{}\" has a large energy error, {:.2g}; try step = {} under [physics]",
-        pendulum.name, error, step)));
+    const double step = motion.step_of(pendulum);
+    const Chain& chain = std::ranges::max_element(pendulum.members, {}, [](const Member& member) {
+                           return member.chain.drive_frequency();
+                         })->chain;
+    if (pendulum.method != Method::exact && !Stepping{chain, step}.resolves_drive()) {
+      warnings.push_back(pendulum.where.say(fmt::format(
+          "warning: a step of {} s is too long for the drive of pendulum \"{}\" at {:g} Hz, so its motion is "
+          "false; {}",
+          step, pendulum.name, chain.drive_frequency() / (2 * std::numbers::pi),
+          step_advice(pendulum, step_for_drive(chain, step)))));
+    }
+    warn_of_energy(pendulum, fmt::format("pendulum \"{}\"", pendulum.name), pendulum.where,
+                   energy_error_of(scene, motion, p), step, warnings);
+  }
+  for (std::size_t i = 0; i < maps.size(); ++i) {
+    const Pendulum& pendulum = scene.pendulums[scene.maps[i].of.pendulum];
+    warn_of_energy(pendulum, fmt::format("map {}", i + 1), scene.maps[i].where, maps[i].energy_error(),
+                   motion.step_of(pendulum), warnings);
   }
   return warnings;
+}
+
+std::vector<MapSample> sample_maps(const Scene& scene, const Motion& motion, const Work& work) {
+  std::vector<MapSample> samples;
+  samples.reserve(scene.maps.size());
+  for (const Map& map : scene.maps) samples.emplace_back(scene, map, motion.step(), work);
+  return samples;
+}
+
+}  // namespace
+
+std::vector<std::string> step_warnings(const Scene& scene, const Motion& motion, const Work& work) {
+  return step_warnings(scene, motion, sample_maps(scene, motion, work));
 }
 
 Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<double>& pixels,
@@ -79,7 +118,9 @@ Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<d
         });
   });
 
-  Diagnosis diagnosis{{}, energy_warnings(scene, motion)};
+  const std::vector<MapSample> maps = sample_maps(scene, motion, work);
+  Diagnosis diagnosis{.warnings = step_warnings(scene, motion, maps)};
+  for (const MapSample& map : maps) diagnosis.maps.push_back({map.energy_error(), map.true_until(work)});
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p)
     diagnosis.pendulums.push_back({energy_error_of(scene, motion, p), motion.end()});
   for (const auto& [id, horizon] : horizons) {
@@ -90,10 +131,25 @@ Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<d
   return diagnosis;
 }
 
-Lyapunov lyapunov_of(const Pendulum& pendulum, const Work& work) {
+Lyapunov lyapunov_of(const Pendulum& pendulum, std::vector<std::string>& warnings, const Work& work) {
   const Member& member = pendulum.members[0];
-  return lyapunov({member.chain, safe_step(member.chain, member.start, pendulum.where, work)}, member.start,
-                  [&](double done) { work.progress("measuring chaos", done, 1); });
+  const Monitor monitor = [&](double done) { work.progress("measuring chaos", done, 1); };
+  Stepping stepping{member.chain, safe_step(member.chain, member.start, pendulum.where, work)};
+  const Trial run{lyapunov_seconds(stepping, member.start), large_energy_error};
+  // The step was chosen for ten seconds, and a driven motion can speed up long after that.
+  double kept = seconds_kept(stepping, member.start, run, monitor);
+  for (int halvings = 0; halvings < 2 && kept < run.seconds; ++halvings) {
+    stepping.step /= 2;
+    kept = seconds_kept(stepping, member.start, run, monitor);
+  }
+  if (kept < run.seconds) {
+    warnings.push_back(pendulum.where.say(fmt::format(
+        "warning: pendulum \"{}\" outruns a step of {} s after {:.0f} s, so its Lyapunov exponent is from "
+        "that "
+        "time alone, not from {:.0f} s, and is rough; a motion that speeds up without end needs 'damping'",
+        pendulum.name, stepping.step, kept, run.seconds)));
+  }
+  return lyapunov(stepping, member.start, kept, monitor);
 }
 
 }  // namespace pendula

@@ -7,12 +7,13 @@ namespace pendula {
 
 /// How far a scene's motion can be trusted.
 struct Diagnosis {
-  /// For a sweep or ensemble, the worst of its members.
+  /// For a sweep, ensemble or map, the worst of its members.
   struct Verdict {
     double energy_error = 0;
     double true_until = 0;
   };
   std::vector<Verdict> pendulums;
+  std::vector<Verdict> maps;
   std::vector<std::string> warnings;
 };
 
@@ -20,10 +21,14 @@ struct Diagnosis {
 [[nodiscard]] Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<double>& pixels,
                                  const Work& work);
 
-/// Warns of large energy errors. It costs nothing, and diagnose() includes it.
-[[nodiscard]] std::vector<std::string> energy_warnings(const Scene& scene, const Motion& motion);
+/// Warns of steps that are too long for a pendulum's drive or its energy, or for the cells of a map. It costs
+/// little, and diagnose() includes it.
+[[nodiscard]] std::vector<std::string> step_warnings(const Scene& scene, const Motion& motion,
+                                                     const Work& work);
 
-/// Of a pendulum's first member, with RK4 at a step that suits it.
-[[nodiscard]] Lyapunov lyapunov_of(const Pendulum& pendulum, const Work& work);
+/// Of a pendulum's first member, with RK4 at a step that keeps the energy over the whole run. If none is
+/// near, the run is cut short, with a warning.
+[[nodiscard]] Lyapunov lyapunov_of(const Pendulum& pendulum, std::vector<std::string>& warnings,
+                                   const Work& work);
 
 }  // namespace pendula

@@ -1,12 +1,13 @@
 #include "motion/exact_motion.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cstring>
 
 #include "base/cache.hpp"
-#include "motion/motion.hpp"
+#include "motion/step.hpp"
 #include "physics/sensitivity.hpp"
 
 namespace pendula {

@@ -3,7 +3,7 @@
 #include <numbers>
 #include <numeric>
 
-#include "motion/motion.hpp"
+#include "motion/step.hpp"
 #include "physics/energy.hpp"
 
 namespace pendula {
@@ -57,12 +57,20 @@ State cell_start(const Scene& scene, const Map& map, std::size_t cell) {
   return start;
 }
 
+Stepping stepping_of(const Scene& scene, const Map& map, double scene_step) {
+  const Pendulum& pendulum = scene.pendulums[map.of.pendulum];
+  return {scene.member(map.of).chain, pendulum.step.value_or(scene_step), pendulum.method};
+}
+
+bool cannot_flip(const Stepping& stepping, const State& start) {
+  // A drive adds energy, and so do the errors of Euler's methods.
+  return !stepping.chain.driven() && stepping.method == Method::rk4 &&
+         energy(stepping.chain, start).total() < flip_energy(stepping.chain);
+}
+
 std::vector<double> flip_times(const Stepping& stepping, std::size_t count, const Crowd::Starts& starts,
                                double end, const Location& where, const Work& work, bool shortcut) {
   const Chain& chain = stepping.chain;
-  // A drive adds energy, and so do the errors of Euler's methods.
-  const bool bounded = shortcut && !chain.driven() && stepping.method == Method::rk4;
-  const double least = bounded ? flip_energy(chain) : -INFINITY;
   std::vector<double> times(count, INFINITY);
   constexpr std::size_t block_size = 1024;
   const std::size_t blocks = (count + block_size - 1) / block_size;
@@ -73,7 +81,7 @@ std::vector<double> flip_times(const Stepping& stepping, std::size_t count, cons
     for (std::size_t cell = block * block_size; cell < std::min(count, (block + 1) * block_size); ++cell) {
       State start = starts(cell);
       for (double& angle : start.theta) angle = std::remainder(angle, 2 * pi);
-      if (energy(chain, start).total() < least) continue;
+      if (shortcut && cannot_flip(stepping, start)) continue;
       cells.push_back(cell);
       states.push_back(std::move(start));
     }
@@ -87,10 +95,8 @@ std::vector<double> flip_times(const Stepping& stepping, std::size_t count, cons
   return times;
 }
 
-MapCells::MapCells(const Scene& scene, const Map& map, double step)
-    : scene_(scene),
-      map_(map),
-      stepping_{scene.member(map.of).chain, step, scene.pendulums[map.of.pendulum].method} {
+MapCells::MapCells(const Scene& scene, const Map& map, double scene_step)
+    : scene_(scene), map_(map), stepping_(stepping_of(scene, map, scene_step)) {
   const auto add_crowd = [&](double offset) {
     const auto starts = [&scene, &map, offset](std::size_t cell) {
       State start = cell_start(scene, map, cell);

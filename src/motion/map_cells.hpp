@@ -7,6 +7,10 @@ namespace pendula {
 /// The values on a map's axes at the middle of a cell. Cells are counted row by row from the top left.
 [[nodiscard]] Vec2 cell_position(const Map& map, std::size_t cell);
 [[nodiscard]] State cell_start(const Scene& scene, const Map& map, std::size_t cell);
+[[nodiscard]] Stepping stepping_of(const Scene& scene, const Map& map, double scene_step);
+
+/// Whether a start lacks the energy for any link to pass over the top.
+[[nodiscard]] bool cannot_flip(const Stepping& stepping, const State& start);
 
 /// When a link of each start first passes over the top, or infinity if none has by `end`.
 /// With `shortcut`, starts that lack the energy to flip are not stepped at all.
@@ -20,7 +24,7 @@ class MapCells {
   /// Radians added to a cell's last angle to make its neighbour.
   static constexpr double nudge = 1e-6;
 
-  MapCells(const Scene& scene, const Map& map, double step);
+  MapCells(const Scene& scene, const Map& map, double scene_step);
 
   /// What each of a cell's values is called.
   [[nodiscard]] std::vector<std::string> names() const;

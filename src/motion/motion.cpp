@@ -1,15 +1,11 @@
 #include "motion/motion.hpp"
 
-#include <fmt/core.h>
-
 #include <numbers>
 #include <utility>
 
 #include "motion/exact_motion.hpp"
-#include "motion/map_cells.hpp"
+#include "motion/step.hpp"
 #include "physics/energy.hpp"
-#include "scene/limits.hpp"
-#include "scene/load.hpp"
 
 namespace pendula {
 namespace {
@@ -18,59 +14,11 @@ namespace {
 constexpr std::size_t scene_bytes = 128 << 20;
 constexpr std::size_t member_bytes = 16 << 20;
 
-double choose_step(const Scene& scene, const Work& work) {
-  if (scene.step) return *scene.step;
-  double step = 0.001;
-  for (const Pendulum& pendulum : scene.pendulums) {
-    for (const Member& member : pendulum.members)
-      step = safe_step(member.chain, member.start, pendulum.where, work, step);
-  }
-  for (const Map& map : scene.maps) {
-    // A map's corners, the middles of its sides and its centre.
-    const auto [width, height] = map.cells;
-    for (const int row : {0, height / 2, height - 1}) {
-      for (const int column : {0, width / 2, width - 1}) {
-        const State start = cell_start(scene, map, static_cast<std::size_t>(row) * width + column);
-        step = safe_step(scene.member(map.of).chain, start, map.where, work, step);
-      }
-    }
-  }
-  check_step_count(scene, step);
-  return step;
-}
-
 }  // namespace
-
-double safe_step(const Chain& chain, const State& start, const Location& where, const Work& work,
-                 double longest) {
-  constexpr double trial_seconds = 10;
-  const Monitor monitor = [&](double done) { work.progress("choosing the step", done, 1); };
-  double step = longest;
-  while (!keeps_energy({chain, step}, start, trial_seconds, 1e-5, monitor)) {
-    step /= 2;
-    if (trial_seconds / step > limits::steps) {
-      throw InputError(where,
-                       fmt::format("this pendulum moves too fast for a step of {:.2g} s; check the sizes of "
-                                   "its 'lengths', 'masses' and velocities",
-                                   2 * step));
-    }
-  }
-  return step;
-}
-
-std::runtime_error divergence(const Stepping& stepping, const State& start, const Location& where,
-                              double time, const Work& work) {
-  const double step = std::min(stepping.step / (stepping.method == Method::rk4 ? 2 : 10),
-                               safe_step(stepping.chain, start, where, work));
-  return std::runtime_error(
-      where.say(fmt::format("the motion stopped being finite by {:.3g} s, because a step of {} s "
-                            "is too long for it; try step = {} under [physics]",
-                            time, stepping.step, step)));
-}
 
 Motion::Motion(const Scene& scene, const Work& work)
     : scene_(scene),
-      step_(choose_step(scene, work)),
+      step_(scene_step(scene, work)),
       end_(scene.timeline.sim_end()),
       trajectories_(scene.pendulums.size()) {
   std::vector<MemberId> ids;
@@ -83,7 +31,7 @@ Motion::Motion(const Scene& scene, const Work& work)
     const Pendulum& pendulum = scene.pendulums[ids[i].pendulum];
     if (pendulum.method == Method::exact) return;
     const Member& member = scene.member(ids[i]);
-    const Stepping stepping{member.chain, step_, pendulum.method};
+    const Stepping stepping{member.chain, step_of(pendulum), pendulum.method};
     try {
       found[i].emplace(
           stepping, member.start, end_, std::min(member_bytes, scene_bytes / ids.size()), [&](double done) {

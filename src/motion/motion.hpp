@@ -13,6 +13,7 @@ class Motion {
 
   /// The scene's step, given or chosen.
   [[nodiscard]] double step() const { return step_; }
+  [[nodiscard]] double step_of(const Pendulum& pendulum) const { return pendulum.step.value_or(step_); }
   /// The last simulated time that the video shows.
   [[nodiscard]] double end() const { return end_; }
   [[nodiscard]] const Trajectory& operator[](MemberId id) const {
@@ -36,14 +37,5 @@ class Motion {
   /// For each of the scene's pairs.
   std::vector<std::optional<double>> partings_;
 };
-
-/// 1 ms, halved until RK4 keeps this start's energy error under 1e-5 for ten seconds. The search begins at
-/// `longest`.
-[[nodiscard]] double safe_step(const Chain& chain, const State& start, const Location& where,
-                               const Work& work, double longest = 0.001);
-
-/// The fault of a motion that stopped being finite at `time`, with a step that would do.
-[[nodiscard]] std::runtime_error divergence(const Stepping& stepping, const State& start,
-                                            const Location& where, double time, const Work& work);
 
 }  // namespace pendula

@@ -1,5 +1,6 @@
 #include "physics/chain.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -10,6 +11,11 @@ namespace pendula {
 double norm(Vec2 v) { return std::sqrt(v.x * v.x + v.y * v.y); }
 
 double Chain::reach() const { return std::accumulate(lengths.begin(), lengths.end(), norm(shake.amplitude)); }
+
+double Chain::drive_frequency() const {
+  return std::max(torque.amplitude != 0 ? torque.frequency : 0,
+                  shake.amplitude != Vec2{} ? shake.frequency : 0);
+}
 
 Forcing<double> forcing_at(const Chain& chain, double time) {
   if (!chain.driven()) return {0, 0, 0};

@@ -47,6 +47,8 @@ struct Chain {
   [[nodiscard]] std::size_t links() const { return lengths.size(); }
   [[nodiscard]] bool driven() const { return torque.amplitude != 0 || shake.amplitude != Vec2{}; }
   [[nodiscard]] bool conservative() const { return !driven() && damping == 0; }
+  /// The fastest frequency of anything that drives it, in rad/s.
+  [[nodiscard]] double drive_frequency() const;
   /// The farthest that the tip can be from where the pivot rests.
   [[nodiscard]] double reach() const;
   bool operator==(const Chain&) const = default;

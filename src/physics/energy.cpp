@@ -27,6 +27,13 @@ double power(const Chain& chain, const State& state, double time) {
   return watts;
 }
 
+double potential_scale(const Chain& chain) {
+  if (chain.gravity > 0) return upright_energy(chain);
+  Chain shaken = chain;
+  shaken.gravity = norm(chain.shake.amplitude) * chain.shake.frequency * chain.shake.frequency;
+  return upright_energy(shaken) + std::abs(chain.torque.amplitude);
+}
+
 }  // namespace
 
 // Summed body by body in Cartesian terms, with nothing of the model's matrices, so that it checks them.
@@ -66,23 +73,24 @@ double flip_energy(const Chain& chain) {
   return chain.gravity * least_lift - upright_energy(chain);
 }
 
-EnergyLedger::EnergyLedger(Stepping stepping, const State& start)
+EnergyLedger::EnergyLedger(Stepping stepping, const State& start, std::int64_t first_step)
     : stepping_(std::move(stepping)),
       start_(energy(stepping_.chain, start)),
-      scale_(start_.kinetic + upright_energy(stepping_.chain)),
+      scale_(start_.kinetic + potential_scale(stepping_.chain)),
+      steps_(first_step),
       last_(start),
-      last_alpha_(accelerations(stepping_.chain, start, 0)) {}
+      last_alpha_(accelerations(stepping_.chain, start, static_cast<double>(first_step) * stepping_.step)) {}
 
 void EnergyLedger::record(const double* state) {
   const std::size_t n = stepping_.chain.links();
   if (!stepping_.chain.conservative()) add_work(state);
   ++steps_;
   const double now = energy(stepping_.chain, {state, n}, {state + n, n}).total();
-  const double discrepancy = std::abs(now - start_.total() - work_);
-  if (!std::isfinite(discrepancy)) {
+  discrepancy_ = now - start_.total() - work_;
+  if (!std::isfinite(discrepancy_)) {
     worst_ = NAN;
-  } else if (discrepancy > worst_) {
-    worst_ = discrepancy;
+  } else if (std::abs(discrepancy_) > worst_) {
+    worst_ = std::abs(discrepancy_);
   }
 }
 

@@ -28,14 +28,18 @@ struct Energy {
 /// Follows a motion step by step, and finds how far its energy strays from what the work done explains.
 class EnergyLedger {
  public:
-  EnergyLedger(Stepping stepping, const State& start);
+  /// `start` is the state after `first_step` steps.
+  EnergyLedger(Stepping stepping, const State& start, std::int64_t first_step = 0);
 
   /// Takes the packed state after the next step.
   void record(const double* state);
 
-  /// The largest discrepancy, over the starting kinetic energy plus upright_energy().
-  /// It is not a number once a state was not finite.
-  [[nodiscard]] double error() const { return worst_ / scale_; }
+  /// The largest discrepancy, over scale(). It is not a number once a state was not finite.
+  [[nodiscard]] double error() const { return worst_ == 0 ? 0 : worst_ / scale_; }
+  /// The joules that are unexplained now.
+  [[nodiscard]] double discrepancy() const { return discrepancy_; }
+  /// The starting kinetic energy plus upright_energy(), or without gravity plus what the drive can lift.
+  [[nodiscard]] double scale() const { return scale_; }
 
  private:
   void add_work(const double* state);
@@ -45,7 +49,8 @@ class EnergyLedger {
   double scale_;
   double work_ = 0;
   double worst_ = 0;
-  std::int64_t steps_ = 0;
+  double discrepancy_ = 0;
+  std::int64_t steps_;
   /// The previous step's end, kept only where work is done.
   State last_;
   std::vector<double> last_alpha_;

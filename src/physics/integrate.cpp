@@ -73,4 +73,16 @@ std::vector<double> accelerations(const Chain& chain, const State& state, double
   return {alpha.data(), alpha.data() + n};
 }
 
+std::vector<double> momenta(const Chain& chain, const State& state) {
+  const Model<double> model(chain);
+  std::vector<double> all(chain.links());
+  for (Eigen::Index i = 0; i < model.links(); ++i) {
+    for (Eigen::Index j = 0; j < model.links(); ++j) {
+      all[i] += model.inertia()(std::max(i, j), std::min(i, j)) *
+                sin_cos(state.theta[i] - state.theta[j]).cos * state.omega[j];
+    }
+  }
+  return all;
+}
+
 }  // namespace pendula

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <numbers>
 #include <vector>
 
 #include "physics/chain.hpp"
@@ -16,6 +17,10 @@ struct Stepping {
   Chain chain;
   double step = 0.001;
   Method method = Method::rk4;
+
+  /// With two steps or fewer in each of its cycles, a drive is taken for a slower one. Neither the energy nor
+  /// a halved step need show that, since they can be deceived in the same way.
+  [[nodiscard]] bool resolves_drive() const { return chain.drive_frequency() * step < std::numbers::pi; }
 };
 
 /// Steps `first` to `first + count`, the latter excluded.
@@ -37,6 +42,9 @@ void advance_compensated(const Chain& chain, double step, StepRange steps, doubl
 
 /// θ'' in one state.
 [[nodiscard]] std::vector<double> accelerations(const Chain& chain, const State& state, double time);
+
+/// The momentum conjugate to each angle, M ω, as seen from the pivot.
+[[nodiscard]] std::vector<double> momenta(const Chain& chain, const State& state);
 
 enum class InstructionSet { scalar, sse2, avx, neon };
 

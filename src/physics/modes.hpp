@@ -12,7 +12,11 @@ struct NormalMode {
   std::vector<double> shape;  // the links' relative amplitudes, the largest being 1
 };
 
-/// Slowest first.
+/// Slowest first. Without gravity they keep their shapes, and have no frequency.
 [[nodiscard]] std::vector<NormalMode> normal_modes(const Chain& chain);
+
+/// About the inverse of the time in which a motion does something new: that of a fall, or without gravity
+/// that of its turning or its drive.
+[[nodiscard]] double typical_rate(const Chain& chain, const State& start);
 
 }  // namespace pendula

@@ -10,6 +10,8 @@
 namespace pendula {
 namespace {
 
+constexpr int stretches = 20;
+
 /// The largest distance between matching joints in two packed states.
 double joint_distance(const Chain& chain, const std::vector<double>& a, const std::vector<double>& b) {
   const std::vector<Vec2> first = joints(chain, a, 0);
@@ -26,10 +28,7 @@ double joint_distance(const Chain& chain, const std::vector<double>& a, const st
 class Twins {
  public:
   Twins(const Stepping& stepping, const State& start)
-      : stepping_(stepping),
-        rate_(std::sqrt(stepping.chain.gravity / stepping.chain.reach())),
-        base_(packed(start)),
-        twin_(base_) {
+      : stepping_(stepping), rate_(typical_rate(stepping.chain, start)), base_(packed(start)), twin_(base_) {
     // Unequal and alternating, so that the nudge has a part in every mode.
     for (std::size_t i = 0; i < start.theta.size(); ++i)
       twin_[i] += gap * std::cos(2.4 * static_cast<double>(i));
@@ -85,6 +84,7 @@ std::int64_t steps_per_look(const Stepping& stepping) {
 
 double true_until(const Stepping& stepping, const State& start, double end, double tolerance,
                   const Monitor& monitor) {
+  if (!stepping.resolves_drive()) return 0;
   std::vector<double> fine = packed(start);
   std::vector<double> lost(fine.size());
   Twins twins(stepping, start);
@@ -116,10 +116,15 @@ double log_growth(const Stepping& stepping, const State& start, double end, cons
   return most;
 }
 
-Lyapunov lyapunov(const Stepping& stepping, const State& start, const Monitor& monitor) {
+double lyapunov_seconds(const Stepping& stepping, const State& start) {
+  const Chain& chain = stepping.chain;
+  const double rate = chain.gravity > 0 ? normal_modes(chain).front().frequency : typical_rate(chain, start);
   // Stretches this long forget one another, so their scatter gives the error of their mean.
-  constexpr int stretches = 20;
-  const double wanted = 240 / normal_modes(stepping.chain).front().frequency;
+  return (stretches + 1) * std::min(240 / rate, 4e6 * stepping.step);
+}
+
+Lyapunov lyapunov(const Stepping& stepping, const State& start, double duration, const Monitor& monitor) {
+  const double wanted = duration / (stretches + 1);
   const std::int64_t look = steps_per_look(stepping);
   const auto looks = static_cast<std::int64_t>(std::ceil(wanted / stepping.step / static_cast<double>(look)));
   const double seconds = static_cast<double>(looks * look) * stepping.step;

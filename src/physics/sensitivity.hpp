@@ -20,7 +20,11 @@ struct Lyapunov {
   double seconds = 0;      // the length of the run
 };
 
-/// The largest exponent, by Benettin's method of renormalising a nearby motion.
-[[nodiscard]] Lyapunov lyapunov(const Stepping& stepping, const State& start, const Monitor& monitor = {});
+/// How long a run lyapunov() should have.
+[[nodiscard]] double lyapunov_seconds(const Stepping& stepping, const State& start);
+
+/// The largest exponent, by Benettin's method of renormalising a nearby motion for about `duration` seconds.
+[[nodiscard]] Lyapunov lyapunov(const Stepping& stepping, const State& start, double duration,
+                                const Monitor& monitor = {});
 
 }  // namespace pendula

@@ -29,17 +29,6 @@ void for_each_step(const Stepping& stepping, const State& start, std::int64_t st
   }
 }
 
-bool keeps_energy(const Stepping& stepping, const State& start, double seconds, double tolerance,
-                  const Monitor& monitor) {
-  EnergyLedger ledger(stepping, start);
-  for_each_step(stepping, start, StepTime(seconds, stepping.step).steps_needed(), monitor,
-                [&](std::int64_t, const double* state) {
-                  ledger.record(state);
-                  return ledger.error() < tolerance;
-                });
-  return ledger.error() < tolerance;
-}
-
 Trajectory::Trajectory(Stepping stepping, const State& start, double end, std::size_t most_bytes,
                        const Monitor& monitor)
     : stepping_(std::move(stepping)),

@@ -55,10 +55,6 @@ class Trajectory {
 void for_each_step(const Stepping& stepping, const State& start, std::int64_t steps, const Monitor& monitor,
                    const std::function<bool(std::int64_t, const double*)>& visit);
 
-/// Whether `seconds` of motion keep the EnergyLedger's error under `tolerance`.
-[[nodiscard]] bool keeps_energy(const Stepping& stepping, const State& start, double seconds,
-                                double tolerance, const Monitor& monitor = {});
-
 /// About how many steps of this chain take a millisecond: the right amount between looks at a Monitor.
 [[nodiscard]] std::int64_t steps_per_chunk(const Chain& chain);
 

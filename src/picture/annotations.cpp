@@ -1,9 +1,10 @@
 // Angle arcs, length and mass labels, and velocity arrows.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 
 #include "picture/elements.hpp"
+#include "picture/label_plan.hpp"
 #include "picture/quantities.hpp"
 
 namespace pendula {
@@ -25,11 +26,22 @@ std::string default_label(const Annotation& annotation, const Chain& chain) {
   return "";
 }
 
+/// An annotation at one moment, before its label makes way for any other.
+struct Pose {
+  DisplayList marks;
+  /// The point of the pendulum that the label is about.
+  Point subject;
+  Point offset;
+  Presence presence;
+  int side = 0;
+};
+
 struct Annotator {
   const Annotation& annotation;
   const Pendulum& pendulum;
   const Trajectory& trajectory;
   Viewport viewport;
+  Box bounds;
   Schedule schedule;
   Lettering label;
   double unit;
@@ -44,9 +56,10 @@ struct Annotator {
                    middle);
   }
 
-  void operator()(const Moment& moment, DisplayList& list) const {
-    Presence presence = schedule.at(moment.time);
-    if (!presence.visible()) return;
+  [[nodiscard]] Pose pose(const Moment& moment) const {
+    Pose pose{.presence = schedule.at(moment)};
+    if (!pose.presence.visible() && annotation.kind != Kind::angle) return pose;
+    auto& [list, subject, offset, presence, side] = pose;
     const Transform view = viewport.at(moment.time, moment.sim_time);
     const Chain& chain = trajectory.chain();
     const State state = trajectory.state_at(moment.sim_time);
@@ -59,8 +72,12 @@ struct Annotator {
     const Point outside = direction(theta + (leftward ? -pi : pi) / 2);
     const Color color = annotation.color.faded(presence.opacity * presence.written);
     const Box& clip = viewport.clip();
-    Point offset;
+    subject = bob;
     if (annotation.kind == Kind::angle) {
+      // Over the top, the arc and its label change sides.
+      side = static_cast<int>(std::fmod(std::round((state.theta[annotation.link] - theta) / (2 * pi)), 1e6));
+      if (!presence.visible()) return pose;
+      subject = hinge;
       const double radius = std::min(0.36 * length(bob - hinge), 90 * unit);
       list.push_back(
           stroked(Path().dashes(hinge + Point{0, 18 * unit}, hinge + Point{0, 1.7 * radius}, 9 * unit),
@@ -71,17 +88,19 @@ struct Annotator {
       presence.opacity *=
           smoothstep((std::abs(theta) * (radius + label.size) / label.ink.width() - 0.7) / 0.6);
     } else if (annotation.kind == Kind::length) {
-      offset = beside(between(hinge, bob, 0.5), outside, (pendulum.style.rod_width / 2 + 8) * unit);
+      subject = between(hinge, bob, 0.5);
+      offset = beside(subject, outside, (pendulum.style.rod_width / 2 + 8) * unit);
     } else if (annotation.kind == Kind::mass) {
       const bool last = annotation.link + 1 == chain.links();
+      if (chain.kind == LinkKind::rod) subject = between(hinge, bob, 0.5);
       offset = chain.kind == LinkKind::rod
-                   ? beside(between(hinge, bob, 0.5), -1 * outside, (pendulum.style.rod_width / 2 + 8) * unit)
+                   ? beside(subject, -1 * outside, (pendulum.style.rod_width / 2 + 8) * unit)
                    : beside(bob, last ? direction(theta) : outside, (pendulum.style.bob_radius + 8) * unit);
     } else {
       const Point arrow = arrow_seconds * view.scale *
                           flat(joint_velocities(chain, state, moment.sim_time)[annotation.link + 1]);
       const double size = length(arrow);
-      if (size < 1e-6) return;
+      if (size < 1e-6) return {.presence = {0, 0}};
       const Point along = (1 / size) * arrow;
       const double head = std::min(22 * unit, size / 2);
       const Point neck = bob + (size - head) * along;
@@ -92,13 +111,15 @@ struct Annotator {
       offset = beside(bob + arrow, along, 6 * unit);
       presence.opacity *= smoothstep(size / (30 * unit));
     }
-    write(list, label, offset, annotation.color, presence, clip);
+    // A label stays whole in its panel, and goes once what it is about has left.
+    offset = offset + label.ink.moved(offset).way_into(bounds);
+    presence.opacity *= 1 - smoothstep(length(subject - bounds.nearest_to(subject)) / (60 * unit));
+    return pose;
   }
 };
 
-}  // namespace
-
-Element annotation_element(const Studio& studio, const Annotation& annotation, const Viewport& viewport) {
+Annotator annotator_for(const Studio& studio, const Annotation& annotation, const Viewport& viewport) {
+  const Box bounds = viewport.clip().within(studio.frame());
   const Trajectory& trajectory = studio.motion[annotation.of];
   const Chain& chain = trajectory.chain();
   double arrow_seconds = 0;
@@ -117,10 +138,89 @@ Element annotation_element(const Studio& studio, const Annotation& annotation, c
                    studio.scene.pendulums[annotation.of.pendulum],
                    trajectory,
                    viewport,
+                   bounds,
                    studio.schedule(annotation.timing),
-                   studio.letter(label, annotation.size),
+                   studio.letter(label, annotation.size, bounds.width(), bounds.height()),
                    studio.unit,
                    arrow_seconds};
+}
+
+/// Boxes along a line, as far as it can matter.
+void add_line(Point from, Point to, double width, double unit, std::vector<Box>& boxes) {
+  const int pieces = static_cast<int>(std::clamp(length(to - from) / (16 * unit), 1.0, 64.0));
+  for (int i = 0; i <= pieces; ++i) {
+    const Point at = between(from, to, 1.0 * i / pieces);
+    boxes.push_back(Box{at.x, at.y, at.x, at.y}.grown(width / 2 + 2 * unit));
+  }
+}
+
+LabelScene label_scene(const Studio& studio, const Panel& panel, const std::vector<Annotator>& annotators,
+                       double time) {
+  const Moment moment{time, studio.scene.timeline.sim_time(time), studio.work};
+  LabelScene scene{.last_cut = last_cut(studio.scene, time)};
+  for (const Annotator& annotator : annotators) {
+    const Pose pose = annotator.pose(moment);
+    const bool shown = pose.presence.visible() && !annotator.label.glyphs.empty();
+    scene.labels.push_back({shown ? annotator.label.ink.moved(pose.offset) : Box{}, pose.side});
+    for (const Item& mark : pose.marks) {
+      const std::vector<Point>& points = std::get<Figure>(mark.shape).path->points();
+      for (std::size_t i = 1; i < points.size(); ++i)
+        add_line(points[i - 1], points[i], 0, studio.unit, scene.marks);
+    }
+  }
+  for (const FixedText& text : studio.fixed_texts) {
+    if (text.schedule.at(moment).visible()) scene.words.push_back(text.box);
+  }
+  const Transform view = annotators[0].viewport.at(time, moment.sim_time);
+  for (const std::size_t index : panel.pendulums) {
+    const Pendulum& pendulum = studio.scene.pendulums[index];
+    const std::vector<Vec2> places = studio.motion[{index, 0}].joints_at(moment.sim_time);
+    for (std::size_t i = 1; i < places.size(); ++i) {
+      const Point bob = view(flat(pendulum.pivot + places[i]));
+      add_line(view(flat(pendulum.pivot + places[i - 1])), bob, pendulum.style.rod_width * studio.unit,
+               studio.unit, scene.marks);
+      scene.marks.push_back(Box{bob.x, bob.y, bob.x, bob.y}.grown(pendulum.style.bob_radius * studio.unit));
+    }
+  }
+  return scene;
+}
+
+}  // namespace
+
+Element annotations_element(const Studio& studio, const Panel& panel, const Viewport& viewport) {
+  std::vector<Annotator> annotators;
+  // An angle's label means little away from its arc, so those have the first choice of place.
+  for (const bool angles : {true, false}) {
+    for (const Annotation& annotation : studio.scene.annotations) {
+      if ((annotation.kind == Kind::angle) == angles &&
+          std::ranges::count(panel.pendulums, annotation.of.pendulum) > 0)
+        annotators.push_back(annotator_for(studio, annotation, viewport));
+    }
+  }
+  if (annotators.empty()) return [](const Moment&, DisplayList&) {};
+  const LabelPlan plan([&](double time) { return label_scene(studio, panel, annotators, time); },
+                       studio.scene.duration, annotators[0].bounds, studio.unit, studio.work);
+  for (std::size_t i = 0; i < annotators.size(); ++i) {
+    if (!plan.crowded_out(i)) continue;
+    studio.warnings.push_back(
+        annotators[i].annotation.timing.where.say("warning: a label of this annotation is hidden at times, "
+                                                  "for want of room; give it a smaller 'size', or "
+                                                  "show fewer at once"));
+  }
+  return [annotators, plan](const Moment& moment, DisplayList& list) {
+    DisplayList labels;
+    for (std::size_t i = 0; i < annotators.size(); ++i) {
+      const Annotator& annotator = annotators[i];
+      Pose pose = annotator.pose(moment);
+      list.insert(list.end(), pose.marks.begin(), pose.marks.end());
+      const auto [shift, opacity] = plan.at(i, moment.time);
+      pose.presence.opacity *= opacity;
+      const Point offset = pose.offset + shift;
+      write(labels, annotator.label, offset + annotator.label.ink.moved(offset).way_into(annotator.bounds),
+            annotator.annotation.color, pose.presence, annotator.viewport.clip());
+    }
+    list.insert(list.end(), labels.begin(), labels.end());
+  };
 }
 
 }  // namespace pendula

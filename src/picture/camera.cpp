@@ -40,8 +40,9 @@ Box reachable(const Scene& scene, const Panel& panel) {
     const Pendulum& pendulum = scene.pendulums[index];
     const auto include = [&](const Chain& chain, const State& start) {
       const double reach = chain.reach();
-      // A drive, or the errors of explicit Euler, can add any amount of energy.
-      const bool unbounded = chain.driven() || pendulum.method == Method::euler;
+      // A drive, or the errors of explicit Euler, can add any amount of energy. Without gravity none is
+      // needed.
+      const bool unbounded = chain.driven() || pendulum.method == Method::euler || chain.gravity == 0;
       const Box box =
           unbounded ? Box{-reach, -reach, reach, reach} : reachable_with(chain, energy(chain, start).total());
       world.include(box.moved(flat(pendulum.pivot)));

@@ -4,6 +4,7 @@
 
 #include "motion/crowd.hpp"
 #include "picture/elements.hpp"
+#include "shapes/confine.hpp"
 
 namespace pendula {
 namespace {
@@ -80,19 +81,25 @@ class CrowdLight {
     Beams tips;
   };
 
+  [[nodiscard]] const Amount& color_of(std::size_t block, std::size_t member) const {
+    return colors_[(block * Crowd::block_size + member) * shades / crowd_.size()];
+  }
+
   [[nodiscard]] Block beams_of(std::size_t number, Point pivot, double scale) const {
     const Chain& chain = pendulum_.members[0].chain;
     const std::vector<double> angles = crowd_.angles(number);
     const std::size_t count = angles.size() / chain.links();
     Block block;
     std::vector<Beam> links(count, {0, 0, static_cast<float>(pivot.x), static_cast<float>(pivot.y), {}});
-    for (std::size_t i = 0; i < count; ++i)
-      links[i].light = colors_[(number * Crowd::block_size + i) * shades / crowd_.size()];
+    for (std::size_t i = 0; i < count; ++i) links[i].light = color_of(number, i);
     for (std::size_t link = 0; link < chain.links(); ++link) {
       const auto length = static_cast<float>(chain.lengths[link] * scale);
       Merger rods(link == 0 ? block.first_rods : block.other_rods);
       for (std::size_t i = 0; i < count; ++i) {
-        const auto angle = static_cast<float>(angles[link * count + i]);
+        // After many turns, a float has too few digits left for the direction.
+        const double turned = angles[link * count + i];
+        const auto angle =
+            static_cast<float>(std::abs(turned) < 64 ? turned : std::remainder(turned, 2 * std::numbers::pi));
         Beam& beam = links[i];
         beam = {beam.x1, beam.y1, beam.x1 + length * std::sin(angle), beam.y1 + length * std::cos(angle),
                 beam.light};
@@ -102,6 +109,32 @@ class CrowdLight {
     Merger tips(block.tips);
     for (std::size_t i = 0; ensemble_.show_tips && i < count; ++i)
       tips.add({links[i].x1, links[i].y1, links[i].x1, links[i].y1, links[i].light});
+    return block;
+  }
+
+  /// Under a close camera, floats cannot say where a line passes, so each is first cut down in doubles.
+  [[nodiscard]] Block magnified_beams_of(std::size_t number, Point pivot, double scale) const {
+    const Chain& chain = pendulum_.members[0].chain;
+    const std::vector<double> angles = crowd_.angles(number);
+    const std::size_t count = angles.size() / chain.links();
+    Block block;
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto add = [&](Point from, Point to, Beams& beams) {
+        const auto part = part_within(from, to, guard_band);
+        if (!part) return;
+        const auto [a, b] = *part;
+        beams.push_back({static_cast<float>(a.x), static_cast<float>(a.y), static_cast<float>(b.x),
+                         static_cast<float>(b.y), color_of(number, i)});
+      };
+      Point joint = pivot;
+      for (std::size_t link = 0; link < chain.links(); ++link) {
+        const double angle = angles[link * count + i];
+        const Point end = joint + chain.lengths[link] * scale * Point{std::sin(angle), std::cos(angle)};
+        if (pendulum_.style.show_rods) add(joint, end, block.other_rods);
+        joint = end;
+      }
+      if (ensemble_.show_tips) add(joint, joint, block.tips);
+    }
     return block;
   }
 
@@ -127,8 +160,11 @@ class CrowdLight {
     const Member& first = pendulum_.members[0];
     const Point pivot =
         view(flat(pendulum_.pivot + joints(first.chain, first.start.theta, moment.sim_time)[0]));
+    const bool magnified = first.chain.reach() * view.scale > 30'000;
     std::vector<Block> blocks(crowd_.blocks());
-    moment.work.for_each(blocks.size(), [&](std::size_t i) { blocks[i] = beams_of(i, pivot, view.scale); });
+    moment.work.for_each(blocks.size(), [&](std::size_t i) {
+      blocks[i] = magnified ? magnified_beams_of(i, pivot, view.scale) : beams_of(i, pivot, view.scale);
+    });
     const auto add_light = [&](Beams beams, Beams Block::*part, double softness, double exposure) {
       std::size_t total = beams.size();
       for (const Block& block : blocks) total += (block.*part).size();
@@ -142,7 +178,7 @@ class CrowdLight {
                         viewport_.clip()});
     };
     Beams fan;
-    add_by_direction(blocks, first.chain.lengths[0] * view.scale, fan);
+    if (!magnified) add_by_direction(blocks, first.chain.lengths[0] * view.scale, fan);
     // With tips on top, the rods stand back.
     add_light(std::move(fan), &Block::other_rods, 0.7, ensemble_.show_tips ? 0.35 : 1);
     add_light({}, &Block::tips, 0.99, 1.5);

@@ -21,8 +21,7 @@ struct Captions {
 /// A panel's pivots, trails, rods and bobs.
 [[nodiscard]] Element pendulums_element(const Studio& studio, const Panel& panel, const Viewport& viewport);
 [[nodiscard]] Element crowd_element(const Studio& studio, const Pendulum& pendulum, const Viewport& viewport);
-[[nodiscard]] Element annotation_element(const Studio& studio, const Annotation& annotation,
-                                         const Viewport& viewport);
+[[nodiscard]] Element annotations_element(const Studio& studio, const Panel& panel, const Viewport& viewport);
 
 [[nodiscard]] Element plot_element(const Studio& studio, const Plot& plot, const Box& box);
 [[nodiscard]] Element energy_bars_element(const Studio& studio, const Plot& plot, const Box& box);

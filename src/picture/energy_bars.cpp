@@ -12,8 +12,9 @@ Element energy_bars_element(const Studio& studio, const Plot& plot, const Box& b
     now.potential += upright_energy(trajectory.chain());
     return now;
   };
-  const double most =
-      extent_of([&](double time) { return energy_at(time).total(); }, 0, studio.motion.end()).high;
+  const auto total = [&](double time) { return energy_at(time).total(); };
+  double most = extent_of(total, 0, studio.motion.end()).high;
+  if (const double shown = shown_extent(total, studio.scene).high; shown > 1.06 * most) most = shown;
   const Axis bars{{0, 3}, Scale::linear, "", {{0.5, "kinetic"}, {1.5, "potential"}, {2.5, "total"}}};
   const Axes axes(studio, box, bars,
                   {plot.y_range.value_or(Range{0, most > 0 ? 1.06 * most : 1}), Scale::linear, "energy (J)"},
@@ -21,7 +22,7 @@ Element energy_bars_element(const Studio& studio, const Plot& plot, const Box& b
   const Theme& theme = studio.scene.theme;
   return [=, schedule = studio.schedule(plot.timing), kinetic = theme.color(2), potential = theme.color(3)](
              const Moment& moment, DisplayList& list) {
-    const Presence presence = schedule.at(moment.time);
+    const Presence presence = schedule.at(moment);
     const Energy now = energy_at(moment.sim_time);
     DisplayList items = axes.items();
     const auto add_bar = [&](double center, double from, double to, const Color& color) {

@@ -40,7 +40,7 @@ Entry legend_entry(const Studio& studio, std::size_t index, double room) {
           }};
 }
 
-Entry readout_entry(const Studio& studio, const Readout& readout) {
+Entry readout_entry(const Studio& studio, const Readout& readout, double room) {
   const Quantity& quantity = readout.quantity;
   const auto value = [&motion = studio.motion, &readout, &quantity](double time) {
     if (quantity.kind == Quantity::Kind::separation) return motion.separation(readout.of, time);
@@ -64,23 +64,24 @@ Entry readout_entry(const Studio& studio, const Readout& readout) {
   const auto width_of = [glyphs, digit_width](char c) {
     return c >= '0' ? digit_width : glyphs.at(c).advance;
   };
-  const Range extent = extent_of(value, 0, studio.motion.end());
+  const Range extent = extent_of(value, 0, studio.motion.end()).joined(shown_extent(value, studio.scene));
   double field = 0;
   for (const double extreme : {extent.low, extent.high}) {
     double width = 0;
     for (const char c : characters(extreme)) width += width_of(c);
     field = std::max(field, width);
   }
-  const Lettering label =
-      studio.letter(readout.label.empty() ? Text{symbol_of(quantity) + " ="} : readout.label, readout.size);
   const Lettering unit = studio.letter(unit_of(quantity), readout.size);
   const double space = 0.3 * readout.size * studio.unit;
+  const Lettering label =
+      studio.letter(readout.label.empty() ? Text{symbol_of(quantity) + " ="} : readout.label, readout.size,
+                    room - field - unit.advance - 2 * space);
   const double number_end = label.advance + space + field;
   const double unit_start = number_end + (quantity.degrees ? 0 : space);
   return {unit_start + unit.advance, label.line_box(),
           [=, &readout, schedule = studio.schedule(readout.timing)](Point at, const Moment& moment,
                                                                     DisplayList& list) {
-            const Presence presence = schedule.at(moment.time);
+            const Presence presence = schedule.at(moment);
             const Presence faded{presence.opacity * presence.written};
             write(list, label, at, readout.color, presence);
             write(list, unit, at + Point{unit_start, 0}, readout.color, faded);
@@ -107,10 +108,17 @@ Element header_element(const Studio& studio, Box& room) {
       flowing.push_back(legend_entry(studio, i, room.width()));
   }
   for (const Readout& readout : scene.readouts) {
-    Entry entry = readout_entry(studio, readout);
+    Entry entry = readout_entry(studio, readout, studio.frame().width());
+    if (entry.width > studio.frame().width() + entry.extent.height()) {
+      studio.warnings.push_back(readout.timing.where.say(
+          "warning: this readout is wider than the frame; give it a smaller 'size' or fewer 'digits'"));
+    }
     if (readout.position) {
-      placed.emplace_back(
-          entry, studio.point_of(*readout.position) - Point{entry.width / 2, entry.extent.center().y});
+      const Box extent{0, entry.extent.top, entry.width, entry.extent.bottom};
+      Point at = studio.point_of(*readout.position) - extent.center();
+      at = at + extent.moved(at).way_into(studio.frame());
+      studio.fixed_texts.push_back({extent.moved(at), studio.schedule(readout.timing)});
+      placed.emplace_back(entry, at);
     } else {
       flowing.push_back(std::move(entry));
     }

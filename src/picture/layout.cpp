@@ -1,5 +1,7 @@
 #include "picture/layout.hpp"
 
+#include <fmt/format.h>
+
 namespace pendula {
 namespace {
 
@@ -105,6 +107,12 @@ std::vector<Viewport> make_viewports(const Studio& studio, const std::vector<Box
     box.top += std::round(label_height);
     const Box fit =
         box.grown(-std::min(overhang(studio, scene.panels[i]), std::min(box.width(), box.height()) / 3));
+    if (fit.empty()) {
+      throw InputError(scene.video.size_where,
+                       fmt::format("panel {} has no room in a frame of {}x{}; give it a larger 'place', or "
+                                   "the video a larger 'size'",
+                                   i + 1, scene.video.size.width, scene.video.size.height));
+    }
     // Alone, a camera has the whole frame, and passes over the title as it does in Manim.
     const bool shares_frame = !scene.captions.empty() || !scene.readouts.empty() || scene.arrangement.legend;
     const Box band{0, box.top, studio.frame().right,

@@ -25,7 +25,8 @@ class Coloring {
               "apart (m)"};
     } else {
       // Flip times spread over decades, from the time of a fall to the end of the video.
-      const double fall = std::sqrt(chain.reach() / chain.gravity);
+      const double fall =
+          chain.gravity > 0 ? std::sqrt(chain.reach() / chain.gravity) : studio.motion.end() / 100 + 1e-3;
       bar_ = {{std::log10(fall), std::log10(std::max(studio.motion.end(), 2 * fall))},
               Scale::decades,
               "first flip (s)"};

@@ -8,7 +8,8 @@ namespace pendula {
 Picture::Picture(const Scene& scene, const Motion& motion, const Work& work)
     : scene_(scene), sequential_(!scene.maps.empty()), pixel_sizes_(scene.pendulums.size(), INFINITY) {
   Shaper shaper(scene.font.family, scene.font.file, scene.font.where);
-  const Studio studio{scene, motion, work, shaper, warnings_};
+  std::vector<FixedText> fixed_texts;
+  const Studio studio{scene, motion, work, shaper, warnings_, fixed_texts};
   Box room = studio.frame().grown(-32 * studio.unit);
   elements_.push_back(title_element(studio, room));
   const Element header = header_element(studio, room);
@@ -24,11 +25,8 @@ Picture::Picture(const Scene& scene, const Motion& motion, const Work& work)
         sequential_ = true;
         elements_.push_back(crowd_element(studio, scene.pendulums[index], viewport));
       }
-      for (const Annotation& annotation : scene.annotations) {
-        if (annotation.of.pendulum == index)
-          elements_.push_back(annotation_element(studio, annotation, viewport));
-      }
     }
+    elements_.push_back(annotations_element(studio, scene.panels[i], viewport));
   }
   for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {
     // One that is not drawn is judged as if it filled the frame.
@@ -50,10 +48,12 @@ Picture::Picture(const Scene& scene, const Motion& motion, const Work& work)
   fonts_ = shaper.fonts();
 }
 
-DisplayList Picture::at(double time, const Work& work) const {
+DisplayList Picture::at(double time, const Work& work, double early) const {
   std::unique_lock lock(stepping_, std::defer_lock);
   if (sequential_) lock.lock();
-  const Moment moment{time, scene_.timeline.sim_time(time), work};
+  // An open shutter does not see back past a cut.
+  const double seen = early > 0 ? std::max(last_cut(scene_, time), time - early) : time;
+  const Moment moment{seen, scene_.timeline.sim_time(seen), work, time};
   DisplayList list;
   for (const Element& element : elements_) element(moment, list);
   return list;

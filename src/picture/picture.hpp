@@ -12,8 +12,9 @@ class Picture {
  public:
   Picture(const Scene& scene, const Motion& motion, const Work& work);
 
-  /// May be called from several threads.
-  [[nodiscard]] DisplayList at(double time, const Work& work) const;
+  /// For motion blur, `early` is how long before the frame's time to look. May be called from several
+  /// threads.
+  [[nodiscard]] DisplayList at(double time, const Work& work, double early = 0) const;
 
   /// Crowds and maps step along with the time, so one thread should ask for their frames, in order.
   [[nodiscard]] bool sequential() const { return sequential_; }

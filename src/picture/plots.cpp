@@ -1,5 +1,5 @@
 // Plots against time, of separation, of one quantity against another, and Poincaré sections.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 
@@ -32,6 +32,13 @@ struct Cue {
 
 bool against_time(const Plot& plot) { return plot.kind == Kind::time || plot.kind == Kind::separation; }
 
+/// An angle and a rate leave two states of one energy, and the momentum tells them apart where the rate does
+/// not.
+Crossing crossing_of(const Plot& plot) {
+  const bool has_rate = plot.x.kind == Quantity::Kind::omega || plot.y.front().kind == Quantity::Kind::omega;
+  return has_rate ? Crossing::positive_momentum : Crossing::positive_rate;
+}
+
 std::vector<Series> series_of(const Studio& studio, const Plot& plot) {
   const Scene& scene = studio.scene;
   const Motion& motion = studio.motion;
@@ -63,7 +70,7 @@ std::vector<Series> series_of(const Studio& studio, const Plot& plot) {
       Series& series = all.emplace_back(Series{id, value(plot.x, id), value(quantity, id), colors.back()});
       if (plot.y.size() > 1 && id == plot.of.front()) series.name = symbol_of(quantity);
       if (plot.kind == Kind::poincare)
-        series.dots = section_times(motion[id], plot.section, plot.sim_from, motion.end());
+        series.dots = section_times(motion[id], plot.section, crossing_of(plot), plot.sim_from, motion.end());
     }
   }
   return all;
@@ -77,15 +84,12 @@ double turn_of(const Plot& plot, const Quantity& quantity) {
 }
 
 Range range_of(const Studio& studio, const Plot& plot, const std::vector<Series>& all,
-               std::function<double(double)> Series::*value, double turn) {
-  Range extent{INFINITY, -INFINITY};
+               std::function<double(double)> Series::*value, double turn, Range extent) {
   const double end = std::max(plot.sim_from, studio.motion.end());
   const int samples = static_cast<int>(
       std::clamp(end / studio.motion.step() / 4, 200.0, 2e5 / static_cast<double>(all.size()) + 1000));
   for (const Series& series : all) {
-    const auto include = [&](Range more) {
-      extent = {std::min(extent.low, more.low), std::max(extent.high, more.high)};
-    };
+    const auto include = [&](Range more) { extent = extent.joined(more); };
     if (plot.kind != Kind::poincare) include(extent_of(series.*value, plot.sim_from, end, samples));
     for (const double time : series.dots) include({(series.*value)(time), (series.*value)(time)});
   }
@@ -95,14 +99,22 @@ Range range_of(const Studio& studio, const Plot& plot, const std::vector<Series>
   return {std::floor(extent.low), std::max(extent.high + 0.3, std::floor(extent.low) + 3)};
 }
 
-Axes axes_of(const Studio& studio, const Plot& plot, const Box& box, const std::vector<Series>& all) {
+/// Values that automatic ranges must hold, besides those that they sample.
+struct Spikes {
+  Range x{INFINITY, -INFINITY};
+  Range y{INFINITY, -INFINITY};
+};
+
+Axes axes_of(const Studio& studio, const Plot& plot, const Box& box, const std::vector<Series>& all,
+             const Spikes& spikes) {
   const Range times{plot.sim_from, std::max(studio.motion.end(), plot.sim_from + 1e-3)};
-  const Axis x{plot.x_range         ? *plot.x_range
-               : against_time(plot) ? times
-                                    : range_of(studio, plot, all, &Series::x, turn_of(plot, plot.x)),
+  const Axis x{plot.x_range ? *plot.x_range
+               : against_time(plot)
+                   ? times
+                   : range_of(studio, plot, all, &Series::x, turn_of(plot, plot.x), spikes.x),
                scale_of(plot.x), axis_name(plot.x)};
   const Quantity up = plot.y.empty() ? Quantity{Quantity::Kind::separation} : plot.y.front();
-  Axis y{plot.y_range ? *plot.y_range : range_of(studio, plot, all, &Series::y, turn_of(plot, up)),
+  Axis y{plot.y_range ? *plot.y_range : range_of(studio, plot, all, &Series::y, turn_of(plot, up), spikes.y),
          scale_of(up), axis_name(up)};
   if (plot.kind == Kind::separation) {
     y.scale = Scale::decades;
@@ -132,6 +144,44 @@ Curve curve_of(const Studio& studio, const Plot& plot, const Axes& axes, const S
     return axes.at(center.x + side * turns.x, center.y + side * turns.y);
   };
   return wrapped(curve, corner(-0.5), corner(0.5) - corner(-0.5));
+}
+
+/// Notes where a curve leaves an automatic range, and returns whether it does.
+bool note_spikes(const Plot& plot, const Axes& axes, const Series& series, const Curve& curve,
+                 Spikes& spikes) {
+  const Box area = axes.area().grown(1e-3);
+  bool found = false;
+  const auto note = [&](Range& range, double value) {
+    range = range.joined({value, value});
+    found = true;
+  };
+  for (const auto& [at, time, jump] : curve) {
+    if (!plot.x_range && !against_time(plot) && (at.x < area.left || at.x > area.right))
+      note(spikes.x, series.x(time));
+    // A separation that passes through zero has no bottom on its logarithmic axis.
+    if (!plot.y_range && (at.y < area.top || (at.y > area.bottom && plot.kind != Kind::separation)))
+      note(spikes.y, series.y(time));
+  }
+  return found;
+}
+
+struct Drawing {
+  Axes axes;
+  std::vector<Curve> curves;
+};
+
+/// Ranges come from samples, and tracing looks far more closely, so what it finds may widen them.
+Drawing drawing_of(const Studio& studio, const Plot& plot, const Box& box, const std::vector<Series>& all) {
+  Spikes spikes;
+  for (int widenings = 0;; ++widenings) {
+    Drawing drawing{axes_of(studio, plot, box, all, spikes), std::vector<Curve>(all.size())};
+    studio.work.for_each(
+        all.size(), [&](std::size_t i) { drawing.curves[i] = curve_of(studio, plot, drawing.axes, all[i]); });
+    bool outside = false;
+    for (std::size_t i = 0; i < all.size(); ++i)
+      outside = note_spikes(plot, drawing.axes, all[i], drawing.curves[i], spikes) || outside;
+    if (!outside || widenings == 3 || drawing.axes.area().empty()) return drawing;
+  }
 }
 
 DisplayList key_of(const Studio& studio, const Axes& axes, const std::vector<Series>& all) {
@@ -176,6 +226,11 @@ void add_markers(const Studio& studio, const Axes& axes, std::vector<Cue>& cues)
         marker.sim_at +
         (marker.after_parting ? studio.parting(*marker.after_parting, marker.where).value_or(INFINITY) : 0);
     const double x = axes.at(time, 0).x;
+    if (std::isfinite(time) && (time < 0 || time > studio.motion.end() + 1e-9)) {
+      studio.warnings.push_back(marker.where.say(fmt::format(
+          "warning: this marker is at {:.4g} s, but the motion runs from 0 to {:g} s, so it is never shown",
+          time, studio.motion.end())));
+    }
     if (!(x >= area.left && x <= area.right)) continue;
     Cue& cue = cues.emplace_back(Cue{time});
     cue.items.push_back(stroked(Path().dashes({x, area.top}, {x, area.bottom}, 6 * studio.unit),
@@ -184,6 +239,11 @@ void add_markers(const Studio& studio, const Axes& axes, std::vector<Cue>& cues)
     const double room = std::max(area.right - x, x - area.left) - gap;
     const Lettering text =
         studio.letter(marker.label, tick_size * axes.text_scale(), room, area.height() / 4);
+    if (row - text.line_box().height() < area.top && !text.glyphs.empty()) {
+      row = area.bottom - 8 * studio.unit;
+      studio.warnings.push_back(marker.where.say(
+          "warning: a plot has no row left for this marker's label, so it may cover another"));
+    }
     const bool fits_right = x + gap + text.ink.width() <= area.right;
     write(cue.items, text, aligned(text, {fits_right ? x + gap : x - gap, row}, {fits_right ? 0.0 : 1.0, 1}),
           marker.color);
@@ -202,7 +262,7 @@ struct LivePlot {
   const Scene& scene;
 
   void operator()(const Moment& moment, DisplayList& list) const {
-    const Presence presence = schedule.at(moment.time);
+    const Presence presence = schedule.at(moment);
     if (!presence.visible()) return;
     DisplayList items = backdrop;
     DisplayList heads;
@@ -233,14 +293,15 @@ struct LivePlot {
 
 Element plot_element(const Studio& studio, const Plot& plot, const Box& box) {
   const std::vector<Series> all = series_of(studio, plot);
-  const Axes axes = axes_of(studio, plot, box, all);
+  Drawing drawing = drawing_of(studio, plot, box, all);
+  const Axes& axes = drawing.axes;
   const bool few = all.size() <= 12;
   LivePlot live{axes.items(), DisplayList(all.size()),
                 {},           few ? shared(Path().circle({}, 6.5 * studio.unit)) : nullptr,
                 axes.area(),  studio.schedule(plot.timing),
                 studio.scene};
   add_faded(live.backdrop, key_of(studio, axes, all), 1);
-  studio.work.for_each(all.size(), [&](std::size_t i) {
+  for (std::size_t i = 0; i < all.size(); ++i) {
     double points = plot.kind == Kind::poincare ? (all[i].dots.size() < 300 ? 9 : 4.5)
                     : !few                      ? 1.5
                     : plot.kind == Kind::phase  ? 2.4
@@ -248,10 +309,10 @@ Element plot_element(const Studio& studio, const Plot& plot, const Box& box) {
     // As with the pendulums, a curve that another lies on is wider, so that both show.
     if (plot.of.size() == 2 && plot.kind == Kind::time && all[i].of == plot.of[0]) points += 2.5;
     const double width = points * studio.unit;
-    const Ribbon ribbon{std::make_shared<const Curve>(curve_of(studio, plot, axes, all[i])), {}, width};
+    const Ribbon ribbon{std::make_shared<const Curve>(std::move(drawing.curves[i])), {}, width};
     live.lines[i] = {ribbon, all[i].color,
                      axes.area().grown(plot.kind == Kind::poincare ? std::ceil(width / 2) : 0)};
-  });
+  }
   if (plot.kind == Kind::separation) {
     if (const auto growth = fit_growth(studio.motion, {plot.of[0], plot.of[1]}, plot.sim_from))
       live.cues.push_back(growth_cue(studio, axes, *growth));

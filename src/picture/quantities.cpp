@@ -1,6 +1,6 @@
 #include "picture/quantities.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -49,6 +49,15 @@ Range extent_of(const std::function<double(double)>& value, double from, double 
   for (int i = 0; i <= samples; ++i) {
     const double sample = value(std::lerp(from, to, static_cast<double>(i) / samples));
     extent = {std::min(extent.low, sample), std::max(extent.high, sample)};
+  }
+  return extent;
+}
+
+Range shown_extent(const std::function<double(double)>& value, const Scene& scene) {
+  Range extent{INFINITY, -INFINITY};
+  for (std::int64_t frame = 0; frame <= scene.frame_at(scene.duration); ++frame) {
+    const double sample = value(scene.timeline.sim_time(scene.time_of(frame)));
+    extent = extent.joined({sample, sample});
   }
   return extent;
 }

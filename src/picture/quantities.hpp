@@ -19,5 +19,7 @@ namespace pendula {
 /// The least and greatest of a value over simulated times `from` to `to`, from `samples` looks at it.
 [[nodiscard]] Range extent_of(const std::function<double(double)>& value, double from, double to,
                               int samples = 4000);
+/// The same over the frames of the video, which can catch a spike that those looks miss.
+[[nodiscard]] Range shown_extent(const std::function<double(double)>& value, const Scene& scene);
 
 }  // namespace pendula

@@ -41,7 +41,7 @@ Curve wrapped(const Curve& curve, Point corner, Point period) {
 }
 
 std::vector<double> section_times(const Trajectory& trajectory, const std::optional<Quantity>& section,
-                                  double from, double to) {
+                                  Crossing crossing, double from, double to) {
   std::vector<double> times;
   const double interval = 4 * trajectory.stepping().step;
   if (!section) {
@@ -63,13 +63,16 @@ std::vector<double> section_times(const Trajectory& trajectory, const std::optio
   for (std::int64_t look = 1; from + static_cast<double>(look - 1) * interval < to; ++look) {
     double late = std::min(from + static_cast<double>(look) * interval, to);
     const double now = turns(late);
-    if (now > before) {
+    if (now != before) {
       double early = from + static_cast<double>(look - 1) * interval;
       for (int halving = 0; halving < 24; ++halving) {
         const double middle = (early + late) / 2;
-        (turns(middle) > before ? late : early) = middle;
+        (turns(middle) != before ? late : early) = middle;
       }
-      times.push_back(late);
+      if (crossing == Crossing::positive_rate
+              ? now > before
+              : momenta(trajectory.chain(), trajectory.state_at(late))[section->link] > 0)
+        times.push_back(late);
     }
     before = now;
   }

@@ -10,10 +10,13 @@ namespace pendula {
 /// cell. A period of 0 means that the curve does not wrap that way.
 [[nodiscard]] Curve wrapped(const Curve& curve, Point corner, Point period);
 
+/// Which of an angle's passages through zero a Poincaré section counts.
+enum class Crossing { positive_rate, positive_momentum };
+
 /// The simulated times at which a Poincaré plot takes a dot.
 [[nodiscard]] std::vector<double> section_times(const Trajectory& trajectory,
-                                                const std::optional<Quantity>& section, double from,
-                                                double to);
+                                                const std::optional<Quantity>& section, Crossing crossing,
+                                                double from, double to);
 
 /// A straight line through the logarithm of a pair's separation, for as long as that is still small.
 struct Growth {

@@ -1,13 +1,18 @@
 #include "picture/studio.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "typeset/formula.hpp"
 
 namespace pendula {
 
-Presence Schedule::at(double time) const {
-  if (time < timing.from || time >= timing.to) return {0, 0};
+Presence Schedule::at(const Moment& moment) const {
+  const double time = moment.time;
+  // What comes or goes at a stroke does so for a whole frame, and is not blurred.
+  const auto clock = [&](Transition transition) {
+    return transition == Transition::none ? moment.frame_time : time;
+  };
+  if (clock(timing.enter) < timing.from || clock(timing.exit) >= timing.to) return {0, 0};
   Presence presence;
   const double span = std::min(timing.transition, (timing.to - timing.from) / 2);
   const auto apply = [&](Transition transition, double seconds) {
@@ -73,9 +78,17 @@ Schedule Studio::schedule(const Timing& timing) const {
     const double start = sim_time ? scene.timeline.first_showing(*sim_time).value_or(INFINITY) : INFINITY;
     result.timing.from += start;
     result.timing.to += start;
+    if (sim_time && (result.timing.from >= scene.duration || result.timing.to <= 0)) {
+      warnings.push_back(timing.where.say(fmt::format(
+          "warning: the pair parts {:.1f} s into the video, which puts this outside it, so it is never shown",
+          start)));
+    }
   }
   // What lasts to the end stays through the hold.
   if (result.timing.to >= scene.duration) result.timing.to = INFINITY;
+  // The hold stands still, so what is still appearing then hurries to be whole by its start.
+  if (scene.hold > 0 && result.timing.from < scene.duration)
+    result.timing.transition = std::min(timing.transition, scene.duration - result.timing.from);
   return result;
 }
 

@@ -10,6 +10,8 @@ struct Moment {
   double time;  // of the video
   double sim_time;
   const Work& work;
+  /// Later than `time` in all but the last of the pictures that motion blur mixes.
+  double frame_time = time;
 };
 
 /// Something on screen. It adds its shapes for a moment, and gives the same ones for the same moment.
@@ -26,7 +28,13 @@ struct Presence {
 /// A Timing in plain video seconds.
 struct Schedule {
   Timing timing;
-  [[nodiscard]] Presence at(double time) const;
+  [[nodiscard]] Presence at(const Moment& moment) const;
+};
+
+/// Text that stays in one place, which moving labels keep off.
+struct FixedText {
+  Box box;
+  Schedule schedule;
 };
 
 /// What elements are built from. It lasts only while they are being built.
@@ -36,6 +44,7 @@ struct Studio {
   const Work& work;
   Shaper& shaper;
   std::vector<std::string>& warnings;
+  std::vector<FixedText>& fixed_texts;
   /// Pixels in a point.
   double unit = scene.video.unit();
 

@@ -1,6 +1,6 @@
 #include "picture/ticks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 #include <numeric>

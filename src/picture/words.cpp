@@ -15,8 +15,9 @@ struct Placed {
   Color color;
   Schedule schedule;
 
+  [[nodiscard]] Box ink() const { return text.ink.moved(offset); }
   void operator()(const Moment& moment, DisplayList& list) const {
-    write(list, text, offset, color, schedule.at(moment.time));
+    write(list, text, offset, color, schedule.at(moment));
   }
 };
 
@@ -26,10 +27,18 @@ Placed set(const Studio& studio, const Title& title) {
   const Point center = studio.point_of(title.position.value_or(Vec2{0.5, 0.5}));
   const double width =
       std::max(2 * (std::min(center.x, frame.right - center.x) - margin), frame.width() / 10);
-  const double height = std::max(0.2 * frame.height(), 1.3 * title.size * studio.unit);
+  // Each line that was written as one has room, as far as the frame does.
+  const double lines = 1.0 + static_cast<double>(std::ranges::count(title.text.source, '\n'));
+  const double line_height = 1.3 * title.size * studio.unit;
+  const double most = title.position ? 2 * std::min(center.y, frame.bottom - center.y) : frame.height() / 3;
+  const double wanted =
+      title.text.tex ? studio.letter(title.text, title.size).line_box().height() + 1e-6 : lines * line_height;
+  const double height =
+      std::min(frame.height(), std::max({0.2 * frame.height(), line_height, std::min(wanted, most)}));
   Placed placed{
       studio.letter(title.text, title.size, width, height), {}, title.color, studio.schedule(title.timing)};
   placed.offset = aligned(placed.text, center, middle);
+  placed.offset = placed.offset + placed.ink().way_into(frame);
   return placed;
 }
 
@@ -41,6 +50,7 @@ Element title_element(const Studio& studio, Box& room) {
     title.offset.y = title_top * studio.unit - title.text.ink.top;
     room.top = title.offset.y + title.text.line_box().bottom + 14 * studio.unit;
   }
+  studio.fixed_texts.push_back({title.ink(), title.schedule});
   return title;
 }
 
@@ -79,6 +89,7 @@ Captions captions_element(const Studio& studio, Box& room) {
     room.bottom -= row->height + 20 * studio.unit;
   }
   if (!rows.empty()) room.bottom -= 14 * studio.unit;
+  for (const Placed& caption : placed) studio.fixed_texts.push_back({caption.ink(), caption.schedule});
   result.element = [placed](const Moment& moment, DisplayList& list) {
     for (const Placed& caption : placed) caption(moment, list);
   };

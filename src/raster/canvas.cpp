@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "shapes/confine.hpp"
+
 namespace pendula {
 
 void check(cairo_status_t status) {
@@ -25,14 +27,14 @@ Canvas::Canvas(Surface surface) : surface_(std::move(surface)), cairo_(cairo_cre
 }
 
 void Canvas::draw(const Figure& figure) const {
-  const Point* next = figure.path->points().data();
-  const auto take = [&] {
-    // Cairo's coordinates are fixed-point, and wrap round past eight million.
-    const Point point = *next++ + figure.offset;
-    const double excess = std::max({1.0, std::abs(point.x) / 2e6, std::abs(point.y) / 2e6});
-    return Point{point.x / excess, point.y / excess};
-  };
-  for (const Path::Verb verb : figure.path->verbs()) {
+  // Cairo works in fixed point, in which the slopes of very long lines overflow.
+  const Box bounds = figure.path->bounds().moved(figure.offset);
+  const bool far = !figure.path->empty() && bounds.within(guard_band) != bounds;
+  const Path near = far ? confined(*figure.path, guard_band.moved(-1 * figure.offset)) : Path();
+  const Path& path = far ? near : *figure.path;
+  const Point* next = path.points().data();
+  const auto take = [&] { return *next++ + figure.offset; };
+  for (const Path::Verb verb : path.verbs()) {
     if (verb == Path::Verb::close) {
       cairo_close_path(cairo());
       continue;
@@ -64,7 +66,7 @@ void Canvas::draw(const Image& image, const Box& box) const {
   cairo_pattern_set_extend(cairo_get_source(cairo()), CAIRO_EXTEND_PAD);
   // Large cells stay square, and small ones are blended.
   cairo_pattern_set_filter(cairo_get_source(cairo()),
-                           stretch >= 4 ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_GOOD);
+                           stretch >= least_square_cell ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_GOOD);
   cairo_rectangle(cairo(), 0, 0, image.size.width, image.size.height);
   cairo_fill(cairo());
   cairo_restore(cairo());

@@ -9,6 +9,9 @@ namespace pendula {
 
 using Surface = Handle<cairo_surface_t, cairo_surface_destroy>;
 
+/// The pixels across from which the cells of a stretched image are drawn as squares.
+constexpr double least_square_cell = 4;
+
 /// Throws for any status but success.
 void check(cairo_status_t status);
 

@@ -9,6 +9,20 @@
 namespace pendula {
 namespace {
 
+/// SVG viewers blend neighbouring pixels, so each square cell gets at least as many as it covers.
+Image with_square_cells(const Image& image, const Box& box) {
+  const auto repeats = [](double pixels, int cells) {
+    return std::max(static_cast<int>(std::ceil(pixels / cells)), std::min(32, 1024 / cells));
+  };
+  const int across = repeats(box.width(), image.size.width);
+  const int down = repeats(box.height(), image.size.height);
+  Image large({image.size.width * across, image.size.height * down});
+  for (int y = 0; y < large.size.height; ++y) {
+    for (int x = 0; x < large.size.width; ++x) large.row(y)[x] = image.row(y / down)[x / across];
+  }
+  return large;
+}
+
 struct Page {
   Canvas canvas;
   Size size;
@@ -45,7 +59,11 @@ struct Page {
     }
   }
 
-  void draw(const Bitmap& bitmap, const Item& /*item*/) const { canvas.draw(*bitmap.image, bitmap.box); }
+  void draw(const Bitmap& bitmap, const Item& /*item*/) const {
+    if (bitmap.box.empty()) return;
+    const bool squares = bitmap.box.width() >= least_square_cell * bitmap.image->size.width;
+    canvas.draw(squares ? with_square_cells(*bitmap.image, bitmap.box) : *bitmap.image, bitmap.box);
+  }
 
   void draw(const Light& light, const Item& item) const {
     const Sprite sprite = expose(light, Rect::touched(item.clip, size), work);

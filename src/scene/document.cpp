@@ -1,6 +1,6 @@
 #include "scene/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -25,21 +25,36 @@ InputError too_deep(const Location& where) {
   return {where, fmt::format("tables and lists are nested more than {} deep", limits::nesting)};
 }
 
-/// toml++ recurses once for each part of a dotted key, so a file of nothing but dots must not reach it.
-void refuse_endless_keys(const std::vector<std::string_view>& lines, const std::string& file) {
-  std::ptrdiff_t dots = 0;
-  for (unsigned i = 0; i < lines.size(); ++i) {
-    const std::string_view line = lines[i];
-    const bool header =
-        line.substr(std::min(line.find_first_not_of(" \t\xEF\xBB\xBF"), line.size())).starts_with('[');
-    dots += std::ranges::count(header ? line : line.substr(0, line.rfind('=') + 1), '.');
-    if (dots > 5000) throw too_deep({file, i + 1, 1});
+/// The end of the string or comment that starts at `at`.
+std::size_t end_of_text(std::string_view text, std::size_t at) {
+  if (text[at] == '#') return std::min(text.find('\n', at), text.size()) - 1;
+  const char quote = text[at];
+  const std::string fence(text.substr(at).starts_with(std::string(3, quote)) ? 3 : 1, quote);
+  for (at += fence.size(); at < text.size() && !text.substr(at).starts_with(fence); ++at) {
+    if (quote == '"' && text[at] == '\\') ++at;
+  }
+  // A long string may end in quotes of its own.
+  return fence.size() == 1 ? at : std::min(text.find_first_not_of(quote, at), text.size()) - 1;
+}
+
+/// toml++ recurses once for each part of a dotted key, so a key of nothing but dots must not reach it.
+void refuse_endless_keys(std::string_view text, const std::string& file) {
+  int dots = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '#' || c == '"' || c == '\'') at = end_of_text(text, at);
+    if (c == '.') ++dots;
+    if ((c == '=' || c == ']') && dots > limits::nesting)
+      throw too_deep({file, static_cast<unsigned>(std::ranges::count(text.substr(0, at), '\n')) + 1, 1});
+    if (std::string_view("=[]{},\n").find(c) != std::string_view::npos) dots = 0;
   }
 }
 
 std::string hint_for(std::string_view line, std::string_view description) {
   const auto has = [](std::string_view text, std::string_view part) { return text.find(part) != text.npos; };
   if (has(description, "utf-8") || has(line, {"\0", 1})) return "; save the file as UTF-8";
+  if (has(line.substr(0, line.find('=')), "```") || has(line.substr(0, line.find('=')), "~~~"))
+    return "; this line is a Markdown code fence, so remove it and its partner";
   if (has(description, "after '\\r'"))
     return "; its lines end in CR alone, so save it with LF or CRLF line endings";
   if (has(description, "00A0")) return "; this is a no-break space, so type an ordinary one";
@@ -123,7 +138,7 @@ Node parse_document(std::string_view text, const std::string& file) {
                      fmt::format("a scene file can be at most {} MiB", limits::file_bytes >> 20U));
   }
   const std::vector<std::string_view> lines = lines_of(text);
-  refuse_endless_keys(lines, file);
+  refuse_endless_keys(text, file);
   try {
     return convert(toml::parse(text), file, 0);
   } catch (const toml::parse_error& error) {

@@ -1,6 +1,6 @@
 #include "scene/load.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <fstream>
@@ -109,7 +109,11 @@ Scene parse_scene(std::string_view text, const fs::path& file, const Overrides& 
   read_golden(root.table("golden"), scene);
   root.finish();
   check_crowd_sizes(scene);
-  if (scene.step) check_step_count(scene, *scene.step);
+  if (scene.step) check_step_count(scene, *scene.step, scene.step_where);
+  for (const Pendulum& pendulum : scene.pendulums) {
+    if (pendulum.step) check_step_count(scene, *pendulum.step, pendulum.where);
+  }
+  warn_of_idle_keys(root, scene);
   scene.warnings = std::move(reading.warnings);
   scene.fingerprint = digest(document.canonical());
   return scene;
@@ -125,14 +129,13 @@ Scene load_scene(const fs::path& file, const Overrides& overrides) {
   return parse_scene(text, file, overrides);
 }
 
-void check_step_count(const Scene& scene, double step) {
+void check_step_count(const Scene& scene, double step, const Location& where) {
   const double steps = scene.timeline.sim_end() / step;
   if (steps <= limits::steps) return;
   throw InputError(
-      scene.step ? scene.step_where : scene.duration_where,
-      fmt::format("'duration' needs {:.3g} steps of {} s, and the limit is {:.0e}; shorten it, or set "
-                  "a longer 'physics.step'",
-                  steps, step, limits::steps));
+      where, fmt::format("'duration' needs {:.3g} steps of {} s, and the limit is {:.0e}; shorten it, or set "
+                         "a longer 'step'",
+                         steps, step, limits::steps));
 }
 
 std::optional<std::string> odd_size_message(const Video& video) {

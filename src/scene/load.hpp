@@ -19,7 +19,7 @@ struct Overrides {
                                 const Overrides& overrides = {});
 
 /// Throws if the motion needs more steps of this length than the limit allows.
-void check_step_count(const Scene& scene, double step);
+void check_step_count(const Scene& scene, double step, const Location& where);
 
 /// Says which even sizes are near, if the video's is odd.
 [[nodiscard]] std::optional<std::string> odd_size_message(const Video& video);

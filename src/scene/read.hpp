@@ -20,6 +20,8 @@ void read_staging(const Table& root, Scene& scene);
 void read_charts(const Table& root, Scene& scene);
 /// The title, captions, readouts and annotations.
 void read_words(const Table& root, Scene& scene);
+/// Warns of keys that were read, but that the rest of the scene leaves without effect.
+void warn_of_idle_keys(const Table& root, const Scene& scene);
 
 constexpr double radians_per_degree = std::numbers::pi / 180;
 constexpr Bounds text_sizes{1, 1000};

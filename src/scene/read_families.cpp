@@ -1,5 +1,5 @@
 // Sweeps and ensembles.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "scene/read.hpp"
@@ -32,9 +32,9 @@ std::pair<double*, double> swept_value(const Table& sweep, Member& member) {
 std::vector<Member> read_sweep(const Table& sweep, const Member& base) {
   sweep.require("vary");
   const std::string name = lower_case(sweep.text("vary").value());
-  const Bounds bounds = name.starts_with("length") || name.starts_with("mass") || name == "gravity" ? positive
-                        : name == "damping" ? not_negative
-                                            : any_value;
+  const Bounds bounds = name.starts_with("length") || name.starts_with("mass") ? positive
+                        : name == "damping" || name == "gravity"               ? not_negative
+                                                                               : any_value;
   std::vector<double> values;
   if (sweep.either("range", "values") == "values") {
     values = sweep.numbers("values", bounds).value();

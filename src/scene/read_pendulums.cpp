@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -15,7 +15,10 @@ struct Physics {
   State start;
   Vec2 pivot;
   Method method = Method::rk4;
+  std::optional<double> step;
 };
+
+constexpr Bounds step_lengths{positive.low, limits::seconds};
 
 void read_drive(const Table& table, Chain& chain) {
   chain.damping = table.number("damping", not_negative).value_or(chain.damping);
@@ -69,10 +72,11 @@ Physics read_physics(const Table& table, Physics physics) {
     }
   }
   chain.kind = table.choice<LinkKind>("links").value_or(chain.kind);
-  chain.gravity = table.number("gravity", positive).value_or(chain.gravity);
+  chain.gravity = table.number("gravity", not_negative).value_or(chain.gravity);
   read_drive(table, chain);
   physics.pivot = read_point(table, "pivot").value_or(physics.pivot);
   physics.method = table.choice<Method>("method").value_or(physics.method);
+  if (table.has("step")) physics.step = table.number("step", step_lengths);
   if (physics.method == Method::exact && links > limits::exact_links) {
     table.fail("lengths",
                fmt::format(R"(can have at most {} links with method = "exact")", limits::exact_links));
@@ -101,7 +105,8 @@ void warn_if_balanced(const Table& table, const Physics& physics) {
     return std::abs(std::remainder(angle, pi)) < 1e-15 * std::abs(angle) || angle == 0;
   };
   const auto& [theta, omega] = physics.start;
-  if (physics.method != Method::exact && !physics.chain.driven() && std::ranges::all_of(theta, vertical) &&
+  if (physics.method != Method::exact && !physics.chain.driven() && physics.chain.gravity > 0 &&
+      std::ranges::all_of(theta, vertical) &&
       std::ranges::all_of(omega, [](double rate) { return rate == 0; }) &&
       std::ranges::any_of(theta, [](double angle) { return std::cos(angle) < 0; })) {
     table.warn(
@@ -131,9 +136,9 @@ void note_comparisons(Scene& scene) {
 void read_pendulums(const Table& root, Scene& scene) {
   const Table physics = root.table("physics");
   Physics defaults;
-  defaults.chain.gravity = physics.number("gravity", positive).value_or(defaults.chain.gravity);
+  defaults.chain.gravity = physics.number("gravity", not_negative).value_or(defaults.chain.gravity);
   defaults.method = physics.choice<Method>("method").value_or(Method::rk4);
-  scene.step = physics.number("step", {positive.low, limits::seconds});
+  scene.step = physics.number("step", step_lengths);
   scene.step_where = physics.where("step");
 
   const std::vector<Table> tables = root.tables("pendulum");
@@ -156,6 +161,7 @@ void read_pendulums(const Table& root, Scene& scene) {
     const Physics& own = known[i].value();
     pendulum.pivot = own.pivot;
     pendulum.method = own.method;
+    pendulum.step = own.step;
     pendulum.members = {{0, own.chain, own.start}};
     read_look(root, tables[i], i, most_links, scene);
     if (pendulum.members.size() == 1 && pendulum.visible) warn_if_balanced(tables[i], own);

@@ -1,5 +1,5 @@
 // Values that several kinds of table have.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

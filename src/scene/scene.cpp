@@ -14,6 +14,16 @@ std::string Scene::name_of(MemberId id) const {
                                       : pendulum.name + "." + std::to_string(member(id).number);
 }
 
+double last_cut(const Scene& scene, double time) {
+  double last = scene.timeline.last_jump(time);
+  for (const Panel& panel : scene.panels) {
+    for (const Camera::Move& move : panel.camera.moves) {
+      if (move.ease == 0 && move.at <= time) last = std::max(last, move.at);
+    }
+  }
+  return last;
+}
+
 double parting_distance(const Scene& scene, const Pair& pair) {
   return std::max(scene.member(pair.a).chain.reach(), scene.member(pair.b).chain.reach()) / 40;
 }

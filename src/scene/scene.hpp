@@ -29,6 +29,9 @@ struct Range {
   double high = 0;
   [[nodiscard]] double at(double share) const { return low + (high - low) * share; }
   [[nodiscard]] double share_of(double value) const { return (value - low) / (high - low); }
+  [[nodiscard]] Range joined(const Range& other) const {
+    return {std::min(low, other.low), std::max(high, other.high)};
+  }
 };
 
 /// Shares of the frame, from its top left.
@@ -90,6 +93,8 @@ struct Pendulum {
   bool visible = true;
   Vec2 pivot;
   Method method = Method::rk4;
+  /// In place of the scene's.
+  std::optional<double> step;
   /// One, or those of a sweep or small ensemble. For a crowd, the few that stand for it in checks and plots.
   std::vector<Member> members;
   /// An ensemble too large to draw one by one.
@@ -323,6 +328,9 @@ struct Scene {
     return std::min(video.rate.time_of(frame), duration);
   }
 };
+
+/// The video time of the last jump in simulated time or of a camera, up to `time`. The start counts as one.
+[[nodiscard]] double last_cut(const Scene& scene, double time);
 
 /// Two tips this far apart have visibly parted: about a bob's radius, when the pendulum fills the frame.
 [[nodiscard]] double parting_distance(const Scene& scene, const Pair& pair);

@@ -1,5 +1,5 @@
 // The list of keys, written out for editors and for readers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -16,6 +16,24 @@ Json list_of(const Json& item) { return {{"type", "array"}, {"items", item}}; }
 Json one_or_list_of(const Json& item) { return {{"anyOf", Json::array({item, list_of(item)})}}; }
 Json defined(std::string_view name) { return {{"$ref", fmt::format("#/definitions/{}", name)}}; }
 
+/// A pattern for any of these words in any letter case, which JSON Schema has no flag for.
+std::string in_any_case(const std::vector<std::string>& words) {
+  std::string pattern;
+  for (const std::string& word : words) {
+    if (!pattern.empty()) pattern += '|';
+    for (const char c : word)
+      pattern +=
+          c >= 'a' && c <= 'z' ? std::string{'[', c, static_cast<char>(c - 'a' + 'A'), ']'} : std::string{c};
+  }
+  return "^(" + pattern + ")$";
+}
+
+/// Editors offer the words of the first branch.
+Json one_of(const std::vector<std::string>& words) {
+  return {{"anyOf",
+           Json::array({Json{{"enum", words}}, Json{{"type", "string"}, {"pattern", in_any_case(words)}}})}};
+}
+
 Json schema_of(const Key& key) {
   // A number may be an expression in a string.
   Json number{{"type", Json::array({"number", "string"})}};
@@ -25,12 +43,12 @@ Json schema_of(const Key& key) {
     case Type::whole: return number;
     case Type::flag: return {{"type", "boolean"}};
     case Type::text: return text;
-    case Type::choice: return {{"enum", key.words()}};
+    case Type::choice: return one_of(key.words());
     case Type::color: return {{"allOf", Json::array({defined("color")})}};
     case Type::numbers:
     case Type::wholes: return list_of(number);
     case Type::texts: return one_or_list_of(text);
-    case Type::choices: return one_or_list_of({{"enum", key.words()}});
+    case Type::choices: return one_or_list_of(one_of(key.words()));
     case Type::colors: return list_of(defined("color"));
     case Type::table: return {{"allOf", Json::array({defined(key.detail)})}};
     case Type::tables: break;
@@ -40,13 +58,20 @@ Json schema_of(const Key& key) {
 
 Json schema_of(const Section& table) {
   Json properties;
+  Json spellings;
+  const std::string path = &table == sections().data() ? "#" : fmt::format("#/definitions/{}", table.name);
   for (const Key& key : table.keys) {
+    spellings[in_any_case({std::string(key.name)})] = {
+        {"$ref", fmt::format("{}/properties/{}", path, key.name)}};
     Json& property = properties[std::string(key.name)] = schema_of(key);
     property["description"] = key.fallback.empty()
                                   ? std::string(key.meaning)
                                   : fmt::format("{} Default: {}.", key.meaning, key.fallback);
   }
-  return {{"type", "object"}, {"properties", properties}, {"additionalProperties", false}};
+  return {{"type", "object"},
+          {"properties", properties},
+          {"patternProperties", spellings},
+          {"additionalProperties", false}};
 }
 
 std::string type_in_words(const Key& key) {
@@ -75,7 +100,12 @@ std::string type_in_words(const Key& key) {
 std::string json_schema() {
   Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Pendula scene"}};
   schema.update(schema_of(sections().front()));
-  schema["required"] = Json::array({"duration", "pendulum"});
+  for (const char* name : {"duration", "pendulum"}) {
+    // Either it is there as written, or not every key is another one.
+    const Json others{{"propertyNames", {{"not", {{"pattern", in_any_case({name})}}}}}};
+    schema["allOf"].push_back(
+        {{"anyOf", Json::array({Json{{"required", Json::array({name})}}, Json{{"not", others}}})}});
+  }
   schema["definitions"]["color"] = {{"type", "string"}, {"examples", color_names()}};
   for (std::size_t i = 1; i < sections().size(); ++i) {
     schema["definitions"][std::string(sections()[i].name)] = schema_of(sections()[i]);

@@ -1,6 +1,6 @@
 #include "scene/table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

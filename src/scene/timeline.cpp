@@ -65,6 +65,15 @@ bool Timeline::goes_back() const {
   });
 }
 
+double Timeline::last_jump(double video_time) const {
+  double last = 0;
+  for (std::size_t i = 1; i < stretches_.size() && stretches_[i].from <= video_time; ++i) {
+    const double at = stretches_[i].from;
+    if (std::abs(stretches_[i].sim_time(at) - stretches_[i - 1].sim_time(at)) > 1e-9) last = at;
+  }
+  return last;
+}
+
 std::optional<double> Timeline::first_showing(double sim) const {
   for (const Stretch& stretch : stretches_) {
     if (stretch.sim_time(stretch.from) >= sim) return stretch.from;

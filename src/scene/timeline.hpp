@@ -31,6 +31,8 @@ class Timeline {
   [[nodiscard]] double sim_end() const { return extent(duration_).second; }
   /// Whether the video ever rewinds or replays.
   [[nodiscard]] bool goes_back() const;
+  /// The video time of the last jump in simulated time up to `video_time`, or 0.
+  [[nodiscard]] double last_jump(double video_time) const;
   /// The first video time that shows `sim` or later.
   [[nodiscard]] std::optional<double> first_showing(double sim) const;
 

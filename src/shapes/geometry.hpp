@@ -38,6 +38,16 @@ struct Box {
     return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
             std::min(bottom, other.bottom)};
   }
+  [[nodiscard]] bool holds(Point p) const {
+    return p.x >= left && p.x <= right && p.y >= top && p.y <= bottom;
+  }
+  [[nodiscard]] Point nearest_to(Point p) const {
+    return {std::max(left, std::min(p.x, right)), std::max(top, std::min(p.y, bottom))};
+  }
+  /// The least move that puts it inside `outer`.
+  [[nodiscard]] Point way_into(const Box& outer) const {
+    return Box{outer.left - left, outer.top - top, outer.right - right, outer.bottom - bottom}.nearest_to({});
+  }
   void include(const Box& other) {
     *this = {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
              std::max(bottom, other.bottom)};

@@ -1,5 +1,5 @@
 // Times the vector kernel beside a plain scalar RK4 of the double pendulum, on one core.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

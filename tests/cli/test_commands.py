@@ -181,6 +181,26 @@ def test_the_schema_takes_every_scene_and_refuses_slips(pendula, scene):
         validator.validate(tomllib.loads(file.read_text()))
     for slip in ("lenghts = [1]", 'links = "rope"', "masses = 1"):
         assert not validator.is_valid(tomllib.loads(scene.read_text() + slip))
+    shouted = scene.read_text().upper() + 'Links = "Rod"\nstyle.hide = ["PIVOT"]'
+    scene.write_text(shouted)
+    pendula("check", scene)
+    validator.validate(tomllib.loads(shouted))
+    for slip in (shouted.replace("Rod", "Rope"), shouted.replace("DURATION = 2", "")):
+        assert not validator.is_valid(tomllib.loads(slip))
+
+
+def test_the_horizon_is_named_and_given_in_video_time(pendula):
+    flags = ["--set", "playback=[{at=0, speed=20}]"]
+    small = ["-r", "64x36", "--fps", 2]
+    found = json.loads(pendula("check", "s.toml", *flags, "--json").stdout)
+    (verdict,) = found["pendulums"]
+    assert verdict["true_until"] < 40
+    assert verdict["true_until_time"] == pytest.approx(verdict["true_until"] / 20)
+    assert "; pendulum a holds for 0.9 s of the video" in pendula("render", "s.toml", *flags, *small).stdout
+    flags += ["--set", "pendulum.angles_deg=[1,1]", "--set", "map=[{kind='angles', cells=[4,4]}]"]
+    assert "; map 1 holds for 0." in pendula("render", "s.toml", *flags, *small).stdout
+    found = json.loads(pendula("check", "s.toml", *flags, "--json").stdout)
+    assert found["maps"][0]["true_until"] < 20
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,11 @@ import resource
 import signal
 import subprocess
 import time
+import xml.etree.ElementTree as ET
 from pathlib import Path
 
 import pytest
-from conftest import PROGRAM
+from conftest import PROGRAM, ROOT
 from decoding import everything_here, probe
 
 OUTPUTS = ["v.mp4", "v.gif", "%03d.png"]
@@ -26,7 +27,7 @@ def test_a_signal_leaves_things_as_they_were(name, stop):
     earlier, before = earlier_output(name), everything_here()
     command = [PROGRAM, "render", "s.toml", "--set", "duration=600", "-qm", "-o", name]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
-        while not list(Path().glob(".pendula-*/*")):
+        while not list(Path().glob(".pendula-*/[p0]*")):
             assert process.poll() is None
             time.sleep(0.01)
         process.send_signal(stop)
@@ -98,3 +99,81 @@ def test_an_excerpt_replaces_only_its_own_frames_and_keeps_their_permissions(pen
     assert pendula("render", "s.toml", "--from", 0.1, "--to", 0.12, "-o", "%03d.png").stderr == ""
     assert [file.read_bytes() == b"earlier" for file in files] == [True, False, True, True]
     assert files[1].stat().st_mode & 0o777 == 0o640
+
+
+ENDLESS = ["--set", "physics.method=exact", "--set", "duration=900"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["render", "-o", "s.toml/v.mp4"],
+        ["render", "-o", "s.toml/%d.png"],
+        ["render", "--srt", "s.toml/v.srt"],
+        ["render", "-o", "new/" + "n" * 300 + ".mp4"],
+        ["frame", "--at", 1, "-o", "/proc/f.png"],
+        ["sheet", "-o", "s.toml/f.png"],
+        ["simulate", "--every", 1, "-o", "s.toml/f.csv"],
+        ["golden", "update", "--dir", "s.toml"],
+        ["golden", "test", "--dir", "refs", "--junit", "s.toml/j.xml"],
+    ],
+)
+def test_an_output_that_cannot_be_written_is_refused_before_hours_of_physics(pendula, command):
+    assert "cannot write" in pendula(*command, "s.toml", *ENDLESS, status=1).stderr
+    assert everything_here() == ["s.toml"]
+
+
+@pytest.mark.parametrize("name", OUTPUTS)
+def test_a_replaced_output_keeps_its_permissions(pendula, name):
+    earlier = earlier_output(name)
+    earlier.chmod(0o640)
+    pendula("render", "s.toml", "-o", name)
+    assert (earlier.stat().st_mode & 0o777, earlier.read_bytes() != b"earlier") == (0o640, True)
+
+
+def test_the_next_run_clears_what_a_killed_one_left_but_not_what_a_live_one_uses(pendula):
+    command = [PROGRAM, "render", "s.toml", "--set", "duration=600", "-qm", "-o", "v.mp4"]
+    with subprocess.Popen(command) as process:
+        while not list(Path().glob(".pendula-*/pending")):
+            assert process.poll() is None
+            time.sleep(0.01)
+        pendula("frame", "s.toml", "--at", 0, "-o", "f.png")
+        process.kill()
+    assert list(Path().glob(".pendula-*/pending"))
+    pendula("frame", "s.toml", "--at", 0, "-o", "f.png")
+    assert everything_here() == ["f.png", "s.toml"]
+
+
+def test_with_no_home_there_is_no_cache(pendula):
+    done = pendula("check", "s.toml", "--set", "physics.method=exact", env={})
+    assert "not cached" in done.stderr
+    assert everything_here() == ["s.toml"]
+
+
+def test_an_unreadable_folder_is_named(pendula):
+    Path("course/private").mkdir(parents=True)
+    Path("course/private").chmod(0)
+    # Root reads anything, unless it gives up the capabilities to.
+    drop = ["setpriv", "--bounding-set=-all"] if os.geteuid() == 0 else []
+    done = subprocess.run([*drop, PROGRAM, "render", "course"], capture_output=True, text=True)
+    Path("course/private").chmod(0o700)
+    assert done.returncode == 2
+    assert "course/private: cannot look for scenes in this folder: Permission denied" in done.stderr
+
+
+def test_junit_is_xml_whatever_the_names_and_messages_hold(pendula):
+    name = os.fsdecode(b"a\x01\xff.toml")
+    Path(name).write_bytes(b"du\x1bration\xc3 = \xef\xbf\xbe")
+    flags = ["--dir", "refs", "--junit", "j.xml"]
+    pendula("golden", "test", name, *flags, status=2, errors="replace")
+    assert ET.parse("j.xml").find(".//testcase").get("name") == "a\ufffd\ufffd"
+    Path("output/golden-report/index.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("system", "version"), [("debian", "11"), ("ubuntu", "22.04")])
+def test_run_names_the_oldest_systems(system, version):
+    Path("os-release").write_text(f'ID={system}\nVERSION_ID="{version}"\n')
+    environment = {**os.environ, "PENDULA_OS_RELEASE": "os-release"}
+    done = subprocess.run([ROOT / "run"], capture_output=True, text=True, env=environment)
+    assert done.returncode == 1
+    assert "needs Debian 12, Ubuntu 24.04" in done.stderr

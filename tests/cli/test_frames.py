@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 from decoding import picture, sequence
 
@@ -82,3 +83,27 @@ def test_a_font_file_is_found_beside_its_scene(pendula):
         pendula("frame", "lesson/s.toml", "--set", setting, "--at", 0, "-o", name + ".png")
     assert (picture("a.png") == picture("b.png")).all()
     assert (picture("a.png") != picture("c.png")).any()
+
+
+@pytest.mark.parametrize("height", [0.002, 1e-6])
+@pytest.mark.parametrize("suffix", ["png", "svg"])
+def test_a_rod_keeps_its_angle_under_any_zoom(pendula, height, suffix):
+    Path("z.toml").write_text(
+        f"duration = 1\ncamera = {{ follow = '1', height = {height} }}\n"
+        "pendulum = [{ lengths = [1], angles_deg = [-75], style.hide = 'bobs' }]"
+    )
+    pendula("frame", "z.toml", "--at", 0, "-o", f"z.{suffix}")
+    if suffix == "svg":
+        subprocess.run(["rsvg-convert", "z.svg", "-o", "z.png"], check=True)
+    rows, columns = np.nonzero(picture("z.png")[..., 0] > 68)
+    assert columns.max() == 1919
+    assert np.degrees(np.arctan(np.polyfit(columns, rows, 1)[0])) == pytest.approx(-15, abs=0.02)
+
+
+def test_the_cells_of_a_coarse_map_are_square_in_svg(pendula):
+    flags = ["s.toml", "--set", "map=[{kind='angles', cells=[6,6]}]", "--at", 1]
+    for suffix in ("png", "svg"):
+        pendula("frame", *flags, "-o", f"m.{suffix}")
+    subprocess.run(["rsvg-convert", "m.svg", "-o", "seen.png"], check=True)
+    different = np.abs(picture("m.png") - picture("seen.png")).max(axis=2) > 12
+    assert different[:, 160:].mean() < 0.05

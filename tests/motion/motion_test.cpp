@@ -5,6 +5,7 @@
 #include "motion/exact_motion.hpp"
 #include "motion/map_cells.hpp"
 #include "physics/energy.hpp"
+#include "physics/step_trial.hpp"
 #include "support/catch.hpp"
 #include "support/references.hpp"
 #include "support/scenes.hpp"
@@ -34,7 +35,7 @@ TEST_CASE("The automatic step is the longest halving that keeps the energy, what
   const Scene tiny = scene_of(double_pendulum(), {"pendulum.lengths=[0.001,0.001]", "duration=10"});
   const Motion motion(tiny, two_threads);
   CHECK(motion[{}].energy_error() < 1e-5);
-  CHECK_FALSE(keeps_energy({tiny.member({}).chain, 2 * motion.step()}, tiny.member({}).start, 10, 1e-5));
+  CHECK(seconds_kept({tiny.member({}).chain, 2 * motion.step()}, tiny.member({}).start, {10, 1e-5}) < 10);
   CHECK(Motion(scene_of(double_pendulum(), {"pendulum.lengths=[0.001,0.001]", "duration=0.1"}), two_threads)
             .step() == motion.step());
 }

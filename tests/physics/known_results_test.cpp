@@ -100,10 +100,13 @@ TEST_CASE("The horizon sees a start that only rounding holds upright") {
 
 TEST_CASE("The Lyapunov exponent tells chaos from calm", "[long]") {
   const Chain chain{{1, 1}, {1, 1}, 9.81};
-  const Lyapunov wild = lyapunov({chain}, {{2 * pi / 3, 2 * pi / 3}, {0, 0}});
+  const auto exponent_of = [](const Stepping& stepping, const State& start) {
+    return lyapunov(stepping, start, lyapunov_seconds(stepping, start));
+  };
+  const Lyapunov wild = exponent_of({chain}, {{2 * pi / 3, 2 * pi / 3}, {0, 0}});
   CHECK(wild.exponent == Approx(1.4).margin(0.1));
   CHECK(wild.uncertainty == Approx(0.03).margin(0.025));
-  CHECK(lyapunov({chain, 0.004}, {{0.2, 0.2}, {0, 0}}).exponent == Approx(0).margin(0.01));
+  CHECK(exponent_of({chain, 0.004}, {{0.2, 0.2}, {0, 0}}).exponent == Approx(0).margin(0.01));
 }
 
 TEST_CASE("The Taylor integrator follows the reference motion") {

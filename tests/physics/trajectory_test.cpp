@@ -1,6 +1,7 @@
 #include "physics/trajectory.hpp"
 
 #include "physics/energy.hpp"
+#include "physics/step_trial.hpp"
 #include "support/catch.hpp"
 #include "support/references.hpp"
 
@@ -78,5 +79,5 @@ TEST_CASE("A step far too long is reported, not drawn") {
   const Chain tiny{{1e-5, 1e-5}, {1, 1}};
   const State start{{2, 2}, {0, 0}};
   CHECK_THROWS_AS(Trajectory({tiny, 0.01}, start, 10), Diverged);
-  CHECK_FALSE(keeps_energy({tiny, 0.01}, start, 10, 1e-5));
+  CHECK(seconds_kept({tiny, 0.01}, start, {10, 1e-5}) < 10);
 }

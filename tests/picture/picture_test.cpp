@@ -6,36 +6,13 @@
 #include "picture/layout.hpp"
 #include "picture/series.hpp"
 #include "picture/ticks.hpp"
-#include "support/catch.hpp"
-#include "support/scenes.hpp"
+#include "support/pictures.hpp"
 
 using namespace pendula;
 using namespace pendula::test;
 using std::numbers::pi;
 
 namespace {
-
-struct Staged {
-  Scene scene;
-  Motion motion{scene, {}};
-  Picture picture{scene, motion, {}};
-
-  [[nodiscard]] DisplayList at(double time) const { return picture.at(time, {}); }
-};
-
-Box bounds_of(const Item& item) {
-  const auto& figure = std::get<Figure>(item.shape);
-  return figure.path->bounds().moved(figure.offset).grown(figure.width / 2);
-}
-
-const Ribbon& first_ribbon(const DisplayList& list) {
-  const auto found =
-      std::ranges::find_if(list, [](const Item& item) { return std::holds_alternative<Ribbon>(item.shape); });
-  REQUIRE(found != list.end());
-  return std::get<Ribbon>(found->shape);
-}
-
-bool holds(const Box& outer, const Box& inner) { return inner.within(outer) == inner; }
 
 std::vector<std::string> labels(const Range& range, Scale scale, double most) {
   std::vector<std::string> all;
@@ -147,9 +124,10 @@ TEST_CASE("A caption can wait for the parting, through a pause") {
   const double parting = staged.motion.parting(staged.scene.pairs.at(0)).value();
   const Schedule& schedule = staged.picture.caption_schedules().at(1);
   CHECK(schedule.timing.from == Approx(parting + 2));
-  CHECK_FALSE(schedule.at(parting + 1.9).visible());
-  CHECK(schedule.at(parting + 2.25).opacity == Approx(0.5));
-  CHECK(schedule.at(16).opacity == 1);
+  const auto presence = [&](double time) { return schedule.at({time, 0, {}}); };
+  CHECK_FALSE(presence(parting + 1.9).visible());
+  CHECK(presence(parting + 2.25).opacity == Approx(0.5));
+  CHECK(presence(16).opacity == 1);
   CHECK_THAT(Staged{shipped("short", {"duration=3"})}.picture.warnings().at(0), says("do not part"));
 }
 
@@ -212,8 +190,9 @@ TEST_CASE("A curve breaks cleanly where it wraps") {
 }
 
 TEST_CASE("A Poincaré section of one link has a dot each period") {
-  const std::vector<double> times = section_times(Trajectory({{{1}, {1}, 4 * pi * pi}}, {{0.001}, {0}}, 3),
-                                                  Quantity{Quantity::Kind::theta}, 0, 3);
+  const std::vector<double> times =
+      section_times(Trajectory({{{1}, {1}, 4 * pi * pi}}, {{0.001}, {0}}, 3), Quantity{Quantity::Kind::theta},
+                    Crossing::positive_rate, 0, 3);
   REQUIRE(times.size() == 3);
   for (int i = 0; i < 3; ++i) CHECK(times[i] == Approx(i + 0.75));
 }

@@ -129,6 +129,43 @@ TEST_CASE("Faults of the whole file") {
   CHECK_THROWS_WITH(scene_of("[" + dotted + "a] # x = 1"), says("nested"));
 }
 
+TEST_CASE("Dots that are no nesting are not counted as it") {
+  std::string text = double_pendulum();
+  for (int i = 0; i < 900; ++i)
+    text += "[[caption]] # ...................... = \nposition = [\n0.1, 0.2]\ntext = \"\"\"\n[\\\"" +
+            std::string(30, '.') + "] =\"\"\"\"\n";
+  CHECK(scene_of(text).captions.size() == 900);
+  CHECK_THROWS_WITH(scene_of("```toml\n" + double_pendulum("```")), says("s.toml:1:1") && says("Markdown"));
+  CHECK_THROWS_WITH(scene_of(double_pendulum("```")), says("s.toml:6:1") && says("Markdown"));
+}
+
+TEST_CASE("A key that the rest of the scene leaves without effect is warned of") {
+  const auto [more, key] = GENERATE(table<std::string, std::string>({
+      {"visible = false\n[[map]]\n[[camera.move]]\nat = 2\nzoom = 20", "camera"},
+      {"[camera]\nzoom = 2\n[[panel]]\nof = 'a'\ncamera.zoom = 3", "camera"},
+      {"visible = false\ntrail.width = 9", "pendulum.trail.width"},
+      {"ensemble = { count = 500, spread_deg = [1, 0] }\n[trail]\nfade = 1", "trail.fade"},
+      {"ensemble = { count = 50, spread_deg = [1, 0], exposure = 2 }", "pendulum.ensemble.exposure"},
+      {"color = 'red'\nsweep = { vary = 'gravity', values = [0, 1], colormap = 'ocean' }",
+       "pendulum.sweep.colormap"},
+      {"[style]\nhide = 'rods'\nrod_width = 9", "style.rod_width"},
+      {"style.bob_radius = 3\n[style]\nbob_radius = 9", "style.bob_radius"},
+      {"gravity = 1\n[physics]\ngravity = 2", "physics.gravity"},
+      {"method = 'exact'\nstep = 0.1", "pendulum.step"},
+      {"label = 'x'\n[layout]\nlegend = false", "pendulum.label"},
+      {"[layout]\ncolumns = 2", "layout.columns"},
+      {"[layout]\nplot_share = 0.5", "layout.plot_share"},
+      {"[title]\nsize = 9", "title.size"},
+      {"[[caption]]\ntext = 'x'\nexit = 'write'", "caption.exit"},
+      {"[[caption]]\ntext = 'x'\ntransition = 2", "caption.transition"},
+      {"[[plot]]\nkind = 'time'\ny = 'energy'\nwrap = true", "plot.wrap"},
+  }));
+  const Scene scene = scene_of(double_pendulum(more));
+  CAPTURE(more);
+  REQUIRE(scene.warnings.size() == 1);
+  CHECK_THAT(scene.warnings[0], says("'" + key + "' has no effect, since"));
+}
+
 TEST_CASE("Likely slips are warned of") {
   const auto [setting, words] =
       GENERATE(table<std::string, std::string>({{"pendulum.angles_rad=[90,90]", "did you mean 'angles_deg'"},

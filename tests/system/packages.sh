@@ -1,9 +1,7 @@
 #!/usr/bin/env bash
-# packages.sh BUILD_FOLDER
 # Installs Pendula from its .deb and from a clone, and uses each from outside the checkout. Needs root or sudo.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
-build=$(realpath "$1")
 as_root=()
 ((EUID == 0)) || as_root=(sudo)
 work=$(mktemp -d)
@@ -34,10 +32,9 @@ try_installation() (
 
 echo "From a clone"
 git clone --quiet "file://$root" clone
-read -ra cmake_flags <<<"${PENDULA_CMAKE_FLAGS-}"
-cmake -S clone -B clone/build -G Ninja -DBUILD_TESTING=OFF "${cmake_flags[@]}" >/dev/null
-CCACHE_BASEDIR=$work/clone cmake --build clone/build >/dev/null
+CCACHE_BASEDIR=$work/clone clone/run --version >/dev/null
 cmake --install clone/build --prefix "$work/prefix" >/dev/null
+cpack --config clone/build/CPackConfig.cmake -B "$work/package" >/dev/null
 rm -rf clone
 try_installation "$work/prefix" from-clone
 
@@ -53,7 +50,6 @@ if dpkg --status pendula &>/dev/null; then
   echo "a pendula package is already installed, and this check would replace it" >&2
   exit 1
 fi
-cpack --config "$build/CPackConfig.cmake" -B "$work/package" >/dev/null
 depends=$(dpkg-deb --field package/pendula_*.deb Depends)
 for needed in fonts-lmodern libavcodec libcairo2 libpangocairo libsleef libmpfr; do
   [[ $depends == *"$needed"* ]] || { echo "the package does not depend on $needed" >&2 && exit 1; }

@@ -1,0 +1,113 @@
+#include "motion/step.hpp"
+
+#include <fmt/format.h>
+
+#include <numbers>
+#include <utility>
+
+#include "motion/map_cells.hpp"
+#include "physics/step_trial.hpp"
+#include "scene/limits.hpp"
+#include "scene/load.hpp"
+
+namespace pendula {
+namespace {
+
+constexpr double longest_step = 0.001;
+constexpr double shortest_step = longest_step / 65536;
+constexpr Trial trial{10, 1e-5};
+static_assert(trial.seconds / shortest_step <= limits::steps &&
+              trial.seconds / (shortest_step / 2) > limits::steps);
+
+struct Candidate {
+  const Chain& chain;
+  State start;
+  const Location& where;
+};
+
+[[noreturn]] void refuse(const Candidate& candidate, std::string_view keys) {
+  throw InputError(
+      candidate.where,
+      fmt::format("this pendulum moves too fast for a step of {:.2g} s; check the sizes of its {}",
+                  shortest_step, keys));
+}
+
+double halved_for_energy(const Candidate& candidate, double step, const Work& work) {
+  const Monitor monitor = [&](double done) { work.progress("choosing the step", done, 1); };
+  bool looked_ahead = false;
+  for (; step >= shortest_step; step /= 2) {
+    // From here on each trial takes a while, so it pays to ask whether even the last would do.
+    if (step < longest_step / 32 && !std::exchange(looked_ahead, true) &&
+        bound_to_fail({candidate.chain, shortest_step}, candidate.start, trial, monitor))
+      break;
+    if (seconds_kept({candidate.chain, step}, candidate.start, trial, monitor) == trial.seconds) return step;
+  }
+  refuse(candidate, "'lengths', 'masses' and velocities");
+}
+
+double step_for_all(const std::vector<Candidate>& candidates, const Work& work) {
+  for (const Candidate& candidate : candidates) {
+    if (step_for_drive(candidate.chain, longest_step) < shortest_step) refuse(candidate, "'frequency_hz'");
+  }
+  // The energy decides first, since a step that it chooses stays wherever that resolves the drives.
+  for (double step = longest_step;;) {
+    for (const Candidate& candidate : candidates) step = halved_for_energy(candidate, step, work);
+    const double by_energy = step;
+    for (const Candidate& candidate : candidates) {
+      if (!Stepping{candidate.chain, by_energy}.resolves_drive())
+        step = step_for_drive(candidate.chain, step);
+    }
+    if (step == by_energy) return step;
+  }
+}
+
+}  // namespace
+
+double step_for_drive(const Chain& chain, double step) {
+  while (chain.drive_frequency() * step > 2 * std::numbers::pi / 8) step /= 2;
+  return step;
+}
+
+double safe_step(const Chain& chain, const State& start, const Location& where, const Work& work) {
+  return step_for_all({{chain, start, where}}, work);
+}
+
+double scene_step(const Scene& scene, const Work& work) {
+  if (scene.step) return *scene.step;
+  std::vector<Candidate> candidates;
+  for (const Pendulum& pendulum : scene.pendulums) {
+    if (pendulum.step) continue;
+    for (const Member& member : pendulum.members)
+      candidates.push_back({member.chain, member.start, pendulum.where});
+  }
+  for (const Map& map : scene.maps) {
+    if (scene.pendulums[map.of.pendulum].step) continue;
+    // A map's corners, the middles of its sides and its centre.
+    const auto [width, height] = map.cells;
+    for (const int row : {0, height / 2, height - 1}) {
+      for (const int column : {0, width / 2, width - 1}) {
+        const std::size_t cell = static_cast<std::size_t>(row) * width + column;
+        candidates.push_back({scene.member(map.of).chain, cell_start(scene, map, cell), map.where});
+      }
+    }
+  }
+  const double step = step_for_all(candidates, work);
+  check_step_count(scene, step, scene.duration_where);
+  return step;
+}
+
+std::string step_advice(const Pendulum& pendulum, double step) {
+  return fmt::format("try step = {} under {}", step, pendulum.step ? "its [[pendulum]]" : "[physics]");
+}
+
+std::runtime_error divergence(const Stepping& stepping, const State& start, const Location& where,
+                              double time, const Work& work) {
+  const double step = std::min(stepping.step / (stepping.method == Method::rk4 ? 2 : 10),
+                               safe_step(stepping.chain, start, where, work));
+  return std::runtime_error(where.say(fmt::format(
+      "the motion stopped being finite by {:.3g} s, because a step of {} s is too long for it; try "
+      "step = {} under [physics], or under the pendulum if it has its own",
+      time, stepping.step, step)));
+}
+
+}  // namespace pendula

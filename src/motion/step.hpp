@@ -1,0 +1,30 @@
+#pragma once
+
+#include <stdexcept>
+
+#include "base/work.hpp"
+#include "scene/scene.hpp"
+
+// Choosing the integrator's step, and advising on one.
+namespace pendula {
+
+/// The longest halving of 1 ms that resolves the drive, and with which RK4 keeps this start's energy error
+/// under 1e-5 for ten seconds.
+[[nodiscard]] double safe_step(const Chain& chain, const State& start, const Location& where,
+                               const Work& work);
+
+/// The step of the pendulums that have none of their own: the one given, or else one that is safe for them
+/// all.
+[[nodiscard]] double scene_step(const Scene& scene, const Work& work);
+
+/// The longest halving of `step` that takes eight or more to each cycle of the drive.
+[[nodiscard]] double step_for_drive(const Chain& chain, double step);
+
+/// "try step = 0.001 under [physics]", or under the pendulum's own table if its step is given there.
+[[nodiscard]] std::string step_advice(const Pendulum& pendulum, double step);
+
+/// The fault of a motion that stopped being finite at `time`, with a step that would do.
+[[nodiscard]] std::runtime_error divergence(const Stepping& stepping, const State& start,
+                                            const Location& where, double time, const Work& work);
+
+}  // namespace pendula
