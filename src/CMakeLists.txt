@@ -15,7 +15,7 @@ pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 # that it does not use cannot be found.
 function(pendula_layer name)
   cmake_parse_arguments(LAYER "" "" "USES;LIBRARIES" ${ARGN})
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/(lanes|main)\\.cpp$")
   set(include_root ${PROJECT_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${include_root})
@@ -33,22 +33,29 @@ target_compile_definitions(pendula_eigen INTERFACE
   EIGEN_DONT_VECTORIZE EIGEN_MAX_ALIGN_BYTES=64 EIGEN_MAX_STATIC_ALIGN_BYTES=0)
 
 pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-2.0)
-pendula_layer(base LIBRARIES PkgConfig::XXHASH PkgConfig::GIO)
+find_package(TBB REQUIRED)
+pendula_layer(base LIBRARIES PkgConfig::XXHASH PkgConfig::GIO TBB::tbb)
+# ThreadSanitizer cannot see the order that the packaged oneTBB keeps; base/context.cpp shows it that order.
+set_source_files_properties(base/parallel.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
 target_link_libraries(pendula_base PUBLIC fmt::fmt Threads::Threads)
 
 pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
 pendula_layer(physics LIBRARIES pendula_eigen PkgConfig::SLEEF PkgConfig::MPFR)
 target_compile_options(pendula_physics PRIVATE -fno-tree-slp-vectorize)
 
-# The vector kernel, once for each instruction set. The widest is linked last, so that an inline
-# function which it shares with other files is never taken from it.
+# The vector kernel, once for each instruction set. Every symbol of it but its entry is then made local, so no
+# other file can be given its copy of an inline function, which an older processor could not run.
 function(pendula_lanes set)
-  add_library(pendula_lanes_${set} STATIC physics/lanes.cpp)
+  add_library(pendula_lanes_${set} OBJECT physics/lanes.cpp)
   target_include_directories(pendula_lanes_${set} PRIVATE ${PROJECT_BINARY_DIR}/include/physics)
   target_compile_definitions(pendula_lanes_${set} PRIVATE PENDULA_LANES_${set})
-  target_compile_options(pendula_lanes_${set} PRIVATE ${ARGN})
+  target_compile_options(pendula_lanes_${set} PRIVATE ${ARGN} -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
   target_link_libraries(pendula_lanes_${set} PRIVATE pendula_eigen PkgConfig::XSIMD PkgConfig::SLEEF)
-  target_link_libraries(pendula_physics PRIVATE pendula_lanes_${set})
+  set(sealed ${CMAKE_CURRENT_BINARY_DIR}/lanes-${set}.o)
+  add_custom_command(OUTPUT ${sealed} DEPENDS pendula_lanes_${set} $<TARGET_OBJECTS:pendula_lanes_${set}> VERBATIM
+    COMMAND ${CMAKE_OBJCOPY} --remove-section=.group --wildcard --keep-global-symbol=_ZN7pendula13advance_lanes*
+            $<TARGET_OBJECTS:pendula_lanes_${set}> ${sealed})
+  target_sources(pendula_physics PRIVATE ${sealed})
 endfunction()
 if(PENDULA_X86)
   pendula_lanes(SSE2)
@@ -74,11 +81,13 @@ pendula_layer(raster USES shapes LIBRARIES PkgConfig::CAIRO PkgConfig::XXHASH)
 pendula_layer(picture USES motion typeset)
 
 pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET GLOBAL libavcodec>=59.37 libavformat libavutil libswscale libswresample)
-pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET libpng imagequant)
-pendula_layer(media USES base LIBRARIES PkgConfig::FFMPEG PkgConfig::IMAGES PkgConfig::XXHASH)
-pendula_layer(golden USES media LIBRARIES nlohmann_json::nlohmann_json PkgConfig::PUGIXML)
+pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
+pkg_check_modules(QUANTISER REQUIRED IMPORTED_TARGET imagequant)
+pendula_layer(png USES base LIBRARIES PkgConfig::PNG)
+pendula_layer(media USES png LIBRARIES PkgConfig::FFMPEG PkgConfig::QUANTISER PkgConfig::XXHASH)
+pendula_layer(golden USES png LIBRARIES nlohmann_json::nlohmann_json PkgConfig::PUGIXML)
 
-pendula_layer(app USES picture raster golden LIBRARIES nlohmann_json::nlohmann_json)
+pendula_layer(app USES picture raster media golden LIBRARIES nlohmann_json::nlohmann_json)
 target_compile_definitions(pendula_app PRIVATE PENDULA_VERSION="${PROJECT_VERSION}")
 
 # The shipped scenes are the templates of `pendula new`.

@@ -4,18 +4,18 @@
 #include <sstream>
 
 #include "app/goldens.hpp"
-#include "app/production.hpp"
+#include "app/prepared_scene.hpp"
 #include "physics/energy.hpp"
 
 namespace pendula {
 
 struct Clip::Contents {
   Overrides overrides;
-  Work work{processor_count()};
-  Production production;
+  Context context{processor_count()};
+  PreparedScene prepared;
 
   Contents(Scene scene, Overrides settings)
-      : overrides(std::move(settings)), production(std::move(scene), work) {}
+      : overrides(std::move(settings)), prepared(std::move(scene), context) {}
 };
 
 Clip Clip::load(const fs::path& file, const std::vector<std::string>& settings) {
@@ -27,17 +27,17 @@ Clip Clip::build(const std::string& name, const std::string& text, const std::ve
       std::make_shared<const Contents>(parse_scene(text, name + ".toml", {settings}), Overrides{settings}));
 }
 
-std::int64_t Clip::frame_count() const { return contents_->production.scene.frame_count(); }
+std::int64_t Clip::frame_count() const { return contents_->prepared.scene.frame_count(); }
 
 std::vector<std::string> Clip::pendulums() const {
   std::vector<std::string> names;
-  for (const Pendulum& pendulum : contents_->production.scene.pendulums) names.push_back(pendulum.name);
+  for (const Pendulum& pendulum : contents_->prepared.scene.pendulums) names.push_back(pendulum.name);
   return names;
 }
 
 Sample Clip::sample(const std::string& pendulum, double sim_time, int member) const {
-  const Scene& scene = contents_->production.scene;
-  const Motion& motion = contents_->production.motion;
+  const Scene& scene = contents_->prepared.scene;
+  const Motion& motion = contents_->prepared.motion;
   const auto found = std::ranges::find(scene.pendulums, pendulum, &Pendulum::name);
   if (found == scene.pendulums.end() || member < 0 || member > found->members.back().number) {
     throw InputError(fmt::format("the scene has no pendulum \"{}\" with a member {}", pendulum, member));
@@ -61,8 +61,8 @@ Sample Clip::sample(const std::string& pendulum, double sim_time, int member) co
 }
 
 Frame Clip::frame(double time) const {
-  const Image image = draw_frame(contents_->production,
-                                 frame_for(contents_->production.scene, time, "the time"), contents_->work);
+  const Image image = draw_frame(contents_->prepared, frame_for(contents_->prepared.scene, time, "the time"),
+                                 contents_->context);
   Frame result{image.size.width, image.size.height};
   result.rgba.reserve(4 * image.size.area());
   for (const Pixel pixel : image.pixels) {
@@ -74,16 +74,16 @@ Frame Clip::frame(double time) const {
 
 void Clip::render(const fs::path& file) const {
   std::ostringstream summary;
-  pendula::render(contents_->production.scene, {file}, summary, contents_->work);
+  pendula::render(contents_->prepared.scene, {file}, summary, contents_->context);
 }
 
 void Clip::update_golden(const fs::path& folder) const {
-  pendula::update_golden(contents_->production.scene, folder, contents_->work);
+  pendula::update_golden(contents_->prepared.scene, folder, contents_->context);
 }
 
 GoldenResult Clip::compare_with_golden(const fs::path& folder, const fs::path& report) const {
   const SceneReport result =
-      test_golden(contents_->production.scene, contents_->overrides, folder, contents_->work);
+      test_golden(contents_->prepared.scene, contents_->overrides, folder, contents_->context);
   if (!report.empty()) write_report({result}, report);
   return {result.failures.empty(), result.text()};
 }

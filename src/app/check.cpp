@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands.hpp"
-#include "app/production.hpp"
+#include "app/prepared_scene.hpp"
 #include "base/text.hpp"
 #include "media/output.hpp"
 
@@ -57,13 +57,13 @@ std::string worst_verdict_text(const Scene& scene, const Diagnosis& diagnosis) {
   return verdict_text(worst, end) + holding_text(scene, subject, worst);
 }
 
-std::vector<std::string> check_sound(const Scene& scene, double until) {
+std::vector<Diagnostic> check_sound(const Scene& scene, double until) {
   if (scene.video.audio.empty()) return {};
   try {
-    std::vector<std::string> warnings = check_audio(scene.video.audio, until);
-    for (std::string& warning : warnings)
-      warning = scene.video.audio_where.say(
-          fmt::format("warning: {} {}", scene.video.audio.filename().string(), warning));
+    std::vector<Diagnostic> warnings;
+    for (const std::string& fault : check_audio(scene.video.audio, until))
+      warnings.push_back(
+          warning(scene.video.audio_where, scene.video.audio.filename().string() + " " + fault));
     return warnings;
   } catch (const std::runtime_error& error) {
     throw InputError(scene.video.audio_where,
@@ -72,30 +72,33 @@ std::vector<std::string> check_sound(const Scene& scene, double until) {
   }
 }
 
-std::optional<std::string> check_level(const Video& video, Format format) {
-  const auto warning = level_warning(format, video.size, video.rate);
-  return warning ? std::optional(video.size_where.say("warning: " + *warning)) : std::nullopt;
+std::optional<Diagnostic> check_level(const Video& video, Format format) {
+  const auto excess = level_warning(format, video.size, video.rate);
+  return excess ? std::optional(warning(video.size_where, *excess)) : std::nullopt;
 }
 
-std::size_t check(Scene loaded, const CheckRequest& request, std::ostream& out, const Work& work) {
-  const std::vector<std::string> sound_warnings =
+std::size_t check(Scene loaded, const CheckRequest& request, std::ostream& out, const Context& context) {
+  const std::vector<Diagnostic> sound_warnings =
       check_sound(loaded, loaded.video.rate.time_of(loaded.frame_count()));
-  const Production production(std::move(loaded), work);
-  const Scene& scene = production.scene;
-  const Motion& motion = production.motion;
-  Diagnosis diagnosis = diagnose(scene, motion, production.picture.pixel_sizes(), work);
+  const PreparedScene prepared(std::move(loaded), context);
+  const Scene& scene = prepared.scene;
+  const Motion& motion = prepared.motion;
+  Diagnosis diagnosis = diagnose(scene, motion, prepared.picture.pixel_sizes(), context);
   if (const auto odd = odd_size_message(scene.video))
-    diagnosis.warnings.push_back(scene.video.size_where.say("warning: " + *odd));
+    diagnosis.warnings.push_back(warning(scene.video.size_where, *odd));
   if (const auto level = check_level(scene.video, Format::mp4)) diagnosis.warnings.push_back(*level);
   diagnosis.warnings.insert(diagnosis.warnings.end(), sound_warnings.begin(), sound_warnings.end());
   std::vector<Lyapunov> exponents;
   for (const Pendulum& pendulum : scene.pendulums) {
-    if (request.lyapunov) exponents.push_back(lyapunov_of(pendulum, diagnosis.warnings, work));
+    if (request.lyapunov) exponents.push_back(lyapunov_of(pendulum, diagnosis.warnings, context));
   }
-  const std::vector<std::string> warnings = production.warnings(diagnosis.warnings);
+  const std::vector<Diagnostic> warnings = prepared.warnings(diagnosis.warnings);
 
-  Json json{{"scene", scene.file.string()}, {"frames", scene.frame_count()}, {"step", motion.step()},
-            {"warnings", warnings},         {"pendulums", Json::array()},    {"partings", Json::array()}};
+  std::vector<std::string> lines;
+  for (const Diagnostic& warning : warnings) lines.push_back(warning.text());
+  Json json{{"scene", scene.file.string()}, {"frames", scene.frame_count()},
+            {"step", motion.step()},        {"warnings", lines},
+            {"pendulums", Json::array()},   {"partings", Json::array()}};
   std::string text = fmt::format("{}: {} of {}x{} at {:.4g} fps, step {} s\n", scene.file.string(),
                                  counted(scene.frame_count(), "frame"), scene.video.size.width,
                                  scene.video.size.height, scene.video.rate.per_second(), motion.step());
@@ -140,7 +143,7 @@ std::size_t check(Scene loaded, const CheckRequest& request, std::ostream& out, 
     text += fmt::format("  map {}: {}{}\n", i + 1, verdict_text(verdict, motion.end()),
                         holding_text(scene, "it", verdict));
   }
-  for (const std::string& warning : warnings) work.notice(warning);
+  for (const Diagnostic& warning : warnings) context.report(warning);
   out << (request.json ? json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n' : text);
   return warnings.size();
 }

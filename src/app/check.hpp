@@ -16,9 +16,9 @@ namespace pendula {
 
 /// Throws a located InputError if the scene's sound file cannot be decoded. Returns warnings of what is wrong
 /// with it before the video time `until`.
-[[nodiscard]] std::vector<std::string> check_sound(const Scene& scene, double until);
+[[nodiscard]] std::vector<Diagnostic> check_sound(const Scene& scene, double until);
 
 /// A located warning if the video's size and rate are too much for a format.
-[[nodiscard]] std::optional<std::string> check_level(const Video& video, Format format);
+[[nodiscard]] std::optional<Diagnostic> check_level(const Video& video, Format format);
 
 }  // namespace pendula

@@ -2,12 +2,12 @@
 
 #include <ostream>
 
+#include "base/context.hpp"
 #include "base/files.hpp"
-#include "base/work.hpp"
 #include "media/parts.hpp"
 #include "scene/load.hpp"
 
-// One function for each command. Results go to `out`, and warnings to the Work's notices.
+// One function for each command. Results go to `out`, and warnings to the Context's notices.
 // A wrong scene or request is an InputError, and any other exception means that the work failed.
 namespace pendula {
 
@@ -27,19 +27,20 @@ struct RenderRequest {
 };
 
 /// Returns the file that it wrote.
-fs::path render(Scene scene, const RenderRequest& request, std::ostream& out, const Work& work);
+fs::path render(Scene scene, const RenderRequest& request, std::ostream& out, const Context& context);
 
 /// PNG, SVG or PDF.
 void write_frame(Scene scene, double time, const fs::path& output, bool transparent, std::ostream& out,
-                 const Work& work);
+                 const Context& context);
 /// `grid` is in pictures across and down.
-void write_sheet(Scene scene, Size grid, const fs::path& output, std::ostream& out, const Work& work);
+void write_sheet(Scene scene, Size grid, const fs::path& output, std::ostream& out, const Context& context);
 
 /// An output of "-" is `out`.
-void simulate(const Scene& scene, double every, const fs::path& output, std::ostream& out, const Work& work);
+void simulate(const Scene& scene, double every, const fs::path& output, std::ostream& out,
+              const Context& context);
 /// The values of map `number`, from 1, at a video time, or else at the end.
 void export_map(const Scene& scene, int number, std::optional<double> time, const fs::path& output,
-                std::ostream& out, const Work& work);
+                std::ostream& out, const Context& context);
 
 struct CheckRequest {
   bool json = false;
@@ -47,9 +48,10 @@ struct CheckRequest {
 };
 
 /// Returns the number of warnings.
-std::size_t check(Scene scene, const CheckRequest& request, std::ostream& out, const Work& work);
+std::size_t check(Scene scene, const CheckRequest& request, std::ostream& out, const Context& context);
 
-void join(const std::vector<fs::path>& parts, const fs::path& output, std::ostream& out, const Work& work);
+void join(const std::vector<fs::path>& parts, const fs::path& output, std::ostream& out,
+          const Context& context);
 
 /// With no name, lists the templates. The output is never replaced, and by default is NAME.toml.
 void new_scene(const std::string& name, const fs::path& output, std::ostream& out);
@@ -57,7 +59,7 @@ void new_scene(const std::string& name, const fs::path& output, std::ostream& ou
 
 /// Calls `action` now and after every change of `file`, cutting short a call that is still running, until the
 /// work is stopped. Its faults become notices.
-[[noreturn]] void watch(const fs::path& file, const std::function<void(const Work&)>& action,
-                        const Work& work);
+[[noreturn]] void watch(const fs::path& file, const std::function<void(const Context&)>& action,
+                        const Context& context);
 
 }  // namespace pendula

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "app/production.hpp"
+#include "app/prepared_scene.hpp"
 #include "base/text.hpp"
 #include "golden/compare.hpp"
 #include "golden/references.hpp"
@@ -13,15 +13,15 @@
 namespace pendula {
 namespace {
 
-std::set<std::int64_t> golden_frames(const Production& production) {
-  const Scene& scene = production.scene;
+std::set<std::int64_t> golden_frames(const PreparedScene& prepared) {
+  const Scene& scene = prepared.scene;
   std::set<std::int64_t> frames;
   for (const double time : scene.golden.times)
     frames.insert(frame_for(scene, time, "one of 'golden.times'", scene.golden.times_where));
   if (!frames.empty()) return frames;
   for (int quarter = 0; quarter < 4; ++quarter) frames.insert(scene.frame_at(scene.duration * quarter / 4));
   frames.insert(scene.frame_count() - 1);
-  for (const Schedule& caption : production.picture.caption_schedules()) {
+  for (const Schedule& caption : prepared.picture.caption_schedules()) {
     if (caption.timing.from >= scene.duration || caption.timing.to <= 0) continue;
     frames.insert(scene.frame_at(
         (std::max(0.0, caption.timing.from) + std::min(caption.timing.to, scene.duration)) / 2));
@@ -29,23 +29,23 @@ std::set<std::int64_t> golden_frames(const Production& production) {
   return frames;
 }
 
-Subject subject_of(const Production& production, const Overrides& overrides, const Work& work) {
-  const Scene& scene = production.scene;
-  Subject subject{{scene.video.size, drawing_versions(), production.picture.fonts()},
+Subject subject_of(const PreparedScene& prepared, const Overrides& overrides, const Context& context) {
+  const Scene& scene = prepared.scene;
+  Subject subject{{scene.video.size, drawing_versions(), prepared.picture.fonts()},
                   scene.golden.tolerance.value_or(default_tolerance)};
-  for (const std::int64_t index : golden_frames(production)) {
+  for (const std::int64_t index : golden_frames(prepared)) {
     Manifest::Frame frame{index, scene.video.rate.time_of(index),
                           scene.timeline.sim_time(scene.time_of(index))};
     for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
       // The first and last of a family are enough to tell that its motion changed.
       for (const MemberId id : {MemberId{p, 0}, MemberId{p, scene.pendulums[p].members.size() - 1}}) {
-        frame.states[scene.name_of(id)] = packed(production.motion[id].state_at(frame.sim_time));
+        frame.states[scene.name_of(id)] = packed(prepared.motion[id].state_at(frame.sim_time));
       }
     }
     subject.manifest.frames.push_back(frame);
   }
-  subject.draw = [&production, &work](const Manifest::Frame& frame) {
-    return draw_frame(production, frame.index, work);
+  subject.draw = [&prepared, &context](const Manifest::Frame& frame) {
+    return draw_frame(prepared, frame.index, context);
   };
   subject.command = [&scene, overrides](const Manifest::Frame& frame) {
     const std::string file = scene.file.string();
@@ -97,7 +97,8 @@ std::vector<fs::path> find_scenes(const std::vector<fs::path>& paths) {
     }
     add_scenes_in(path, found);
   }
-  if (found.empty()) throw InputError("no scenes were found; give .toml files, or folders that hold some");
+  if (found.empty())
+    throw InputError({}, "no scenes were found", "give .toml files, or folders that hold some");
   // Stems that differ only in letter case would share a folder on many file systems.
   std::map<std::string, fs::path> by_stem;
   std::vector<fs::path> scenes;
@@ -106,27 +107,29 @@ std::vector<fs::path> find_scenes(const std::vector<fs::path>& paths) {
     if (is_new) {
       scenes.push_back(scene);
     } else if (std::error_code absent; !fs::equivalent(known->second, scene, absent)) {
-      throw InputError(fmt::format("{} and {} have the same stem, so their results would collide; rename one",
-                                   known->second.string(), scene.string()));
+      throw InputError({},
+                       fmt::format("{} and {} have the same stem, so their results would collide",
+                                   known->second.string(), scene.string()),
+                       "rename one");
     }
   }
   return scenes;
 }
 
-std::vector<std::string> update_golden(Scene scene, const fs::path& folder, const Work& work) {
+std::vector<std::string> update_golden(Scene scene, const fs::path& folder, const Context& context) {
   check_writable(references_of(scene.file, folder) / Manifest::file_name);
-  const Production production(at_golden_size(std::move(scene)), work);
-  for (const std::string& warning :
-       production.warnings(step_warnings(production.scene, production.motion, work)))
-    work.notice(warning);
-  return update_references(subject_of(production, {}, work), references_of(production.scene.file, folder));
+  const PreparedScene prepared(at_golden_size(std::move(scene)), context);
+  for (const Diagnostic& warning : prepared.warnings(step_warnings(prepared.scene, prepared.motion, context)))
+    context.report(warning);
+  return update_references(subject_of(prepared, {}, context), references_of(prepared.scene.file, folder));
 }
 
-SceneReport test_golden(Scene scene, const Overrides& overrides, const fs::path& folder, const Work& work) {
-  const Production production(at_golden_size(std::move(scene)), work);
-  const Subject subject = subject_of(production, overrides, work);
-  const fs::path& file = production.scene.file;
-  return {file.stem().string(), production.scene.title.text.source, subject.manifest.frames.size(),
+SceneReport test_golden(Scene scene, const Overrides& overrides, const fs::path& folder,
+                        const Context& context) {
+  const PreparedScene prepared(at_golden_size(std::move(scene)), context);
+  const Subject subject = subject_of(prepared, overrides, context);
+  const fs::path& file = prepared.scene.file;
+  return {file.stem().string(), prepared.scene.title.text.source, subject.manifest.frames.size(),
           test_references(subject, references_of(file, folder))};
 }
 

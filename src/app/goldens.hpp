@@ -11,11 +11,11 @@ namespace pendula {
 [[nodiscard]] std::vector<fs::path> find_scenes(const std::vector<fs::path>& paths);
 
 /// Returns a line for each file that it changed.
-std::vector<std::string> update_golden(Scene scene, const fs::path& folder, const Work& work);
+std::vector<std::string> update_golden(Scene scene, const fs::path& folder, const Context& context);
 
 /// `overrides` are those that the scene was loaded with.
 [[nodiscard]] SceneReport test_golden(Scene scene, const Overrides& overrides, const fs::path& folder,
-                                      const Work& work);
+                                      const Context& context);
 
 /// The sets of references in `folder` that belong to none of these scenes.
 [[nodiscard]] std::vector<fs::path> orphaned_references(const std::vector<fs::path>& scenes,

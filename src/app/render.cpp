@@ -37,16 +37,15 @@ FrameRange frames_for(const Scene& scene, const RenderRequest& request) {
   if (request.from) frames.first = bound(*request.from, "--from");
   if (request.to) frames.end = bound(*request.to, "--to");
   if (frames.count() < 1)
-    throw InputError("there is no frame from --from up to --to; --to must be at least a frame later");
+    throw InputError({}, "there is no frame from --from up to --to", "--to must be at least a frame later");
   return frames;
 }
 
 void check_format(const Scene& scene, const RenderRequest& request, Format format, const fs::path& output) {
   if (format == Format::png) check_sequence_name(output);
   if (request.transparent && (format == Format::mp4 || format == Format::gif)) {
-    throw InputError(
-        "MP4 and GIF cannot hold transparency; with -t, write MOV (.mov), WebM (.webm) or PNG "
-        "(frames/%05d.png)");
+    throw InputError({}, "MP4 and GIF cannot hold transparency",
+                     "with -t, write MOV (.mov), WebM (.webm) or PNG (frames/%05d.png)");
   }
   if (const auto odd = odd_size_message(scene.video); odd && format <= Format::webm)
     throw InputError(scene.video.size_where, *odd);
@@ -54,32 +53,31 @@ void check_format(const Scene& scene, const RenderRequest& request, Format forma
     throw InputError("--part writes MP4, WebM or MOV, which `pendula join` can join");
 }
 
-bool is_busy(const Production& production) {
+bool is_busy(const PreparedScene& prepared) {
   const auto many = [](const Pendulum& pendulum) { return pendulum.members.size() > 30; };
-  return production.picture.sequential() || std::ranges::any_of(production.scene.pendulums, many) ||
-         std::ranges::any_of(production.scene.panels, [](const Panel& panel) {
+  return prepared.picture.sequential() || std::ranges::any_of(prepared.scene.pendulums, many) ||
+         std::ranges::any_of(prepared.scene.panels, [](const Panel& panel) {
            return panel.camera.shot.follow || !panel.camera.moves.empty();
          });
 }
 
-std::vector<Pixel> gif_palette(const Production& production, FrameRange frames, const Work& work) {
+std::vector<Pixel> gif_palette(const PreparedScene& prepared, FrameRange frames, const Context& context) {
   const int count = static_cast<int>(std::min<std::int64_t>(frames.count(), 24));
-  Film film(production);
-  Image image(production.scene.video.size);
+  FrameRenderer renderer(prepared);
+  Image image(prepared.scene.video.size);
   return choose_palette(
       count,
       [&](int i) -> const Image& {
-        work.progress("choosing colours", i, count);
-        repair(image,
-               film.draw(frames.first + (frames.count() * (i + 1) - 1) / count, work.nested(work.threads)));
+        context.progress("choosing colours", i, count);
+        repair(image, renderer.draw(frames.first + (frames.count() * (i + 1) - 1) / count, context.quiet()));
         return image;
       },
-      to_pixel(production.scene.video.background));
+      to_pixel(prepared.scene.video.background));
 }
 
-Encoding encoding_for(const Production& production, const RenderRequest& request, Format format,
-                      FrameRange whole, const Work& work) {
-  const Video& video = production.scene.video;
+Encoding encoding_for(const PreparedScene& prepared, const RenderRequest& request, Format format,
+                      FrameRange whole, const Context& context) {
+  const Video& video = prepared.scene.video;
   Encoding encoding{format,
                     video.size,
                     video.rate,
@@ -87,20 +85,20 @@ Encoding encoding_for(const Production& production, const RenderRequest& request
                     request.effort,
                     video.quality,
                     video.background.alpha < 1 && format != Format::mp4 && format != Format::gif,
-                    is_busy(production)};
-  encoding.excerpt = whole.count() < production.scene.frame_count();
-  if (format == Format::gif) encoding.palette = gif_palette(production, whole, work);
+                    is_busy(prepared)};
+  encoding.excerpt = whole.count() < prepared.scene.frame_count();
+  if (format == Format::gif) encoding.palette = gif_palette(prepared, whole, context);
   // Sound cannot be cut and joined without clicks, so the first part carries all of it.
   if (!video.audio.empty() && format < Format::gif && (!request.part || request.part->number == 1)) {
     encoding.audio = {video.audio, video.rate.time_of(whole.first), video.rate.time_of(whole.end)};
   }
   if (!video.audio.empty() && format >= Format::gif)
-    work.notice("GIF and PNG have no sound, so 'video.audio' is left out");
+    context.report(note("GIF and PNG have no sound, so 'video.audio' is left out"));
   if (request.part) {
-    std::string identity = fmt::format(
-        "{} {} {}x{} {} {} {} {}", PENDULA_VERSION, production.scene.fingerprint, video.size.width,
-        video.size.height, whole.first, whole.end, static_cast<int>(request.effort), encoding.alpha);
-    for (const auto& font : production.picture.fonts()) identity += font.second;
+    std::string identity = fmt::format("{} {} {}x{} {} {} {} {}", PENDULA_VERSION, prepared.scene.fingerprint,
+                                       video.size.width, video.size.height, whole.first, whole.end,
+                                       static_cast<int>(request.effort), encoding.alpha);
+    for (const auto& font : prepared.picture.fonts()) identity += font.second;
     encoding.frames = request.part->share_of(whole);
     encoding.comment = part_comment(*request.part, whole.count(), video.rate, digest(identity));
     encoding.checksum = true;
@@ -114,12 +112,12 @@ std::string in_megabytes(std::uintmax_t bytes) {
 
 }  // namespace
 
-fs::path render(Scene scene, const RenderRequest& request, std::ostream& out, const Work& work) {
+fs::path render(Scene scene, const RenderRequest& request, std::ostream& out, const Context& context) {
   const auto started = std::chrono::steady_clock::now();
   fs::path file = request.output.empty() ? default_output(scene, request) : request.output;
   if (request.last_frame) {
     const double end = scene.video.rate.time_of(frames_for(scene, request).end - 1);
-    write_frame(std::move(scene), end, file, request.transparent, out, work);
+    write_frame(std::move(scene), end, file, request.transparent, out, context);
     return file;
   }
   protect_inputs(scene, file);
@@ -130,8 +128,8 @@ fs::path render(Scene scene, const RenderRequest& request, std::ostream& out, co
   check_format(scene, request, format, file);
   if (request.transparent) scene.video.background.alpha = 0;
   if (const FrameRate rate = gif_rate(scene.video.rate); format == Format::gif && rate != scene.video.rate) {
-    work.notice(fmt::format("a GIF cannot hold {:.4g} frames per second, so this one has {:.4g}",
-                            scene.video.rate.per_second(), rate.per_second()));
+    context.report(note(fmt::format("a GIF cannot hold {:.4g} frames per second, so this one has {:.4g}",
+                                    scene.video.rate.per_second(), rate.per_second())));
     scene.video.rate = rate;
   }
   const FrameRange frames = frames_for(scene, request);
@@ -142,42 +140,43 @@ fs::path render(Scene scene, const RenderRequest& request, std::ostream& out, co
   check_writable(file);
   if (!request.subtitles.empty()) check_writable(request.subtitles);
   const double sound_until = format < Format::gif ? scene.video.rate.time_of(frames.end) : 0;
-  for (const std::string& warning : check_sound(scene, sound_until)) work.notice(warning);
-  if (const auto warning = check_level(scene.video, format)) work.notice(*warning);
+  for (const Diagnostic& warning : check_sound(scene, sound_until)) context.report(warning);
+  if (const auto warning = check_level(scene.video, format)) context.report(*warning);
 
-  const Production production(std::move(scene), work);
+  const PreparedScene prepared(std::move(scene), context);
   const Diagnosis diagnosis =
-      diagnose(production.scene, production.motion, production.picture.pixel_sizes(), work);
-  for (const std::string& warning : production.warnings(diagnosis.warnings)) work.notice(warning);
-  const Encoding encoding = encoding_for(production, request, format, frames, work);
+      diagnose(prepared.scene, prepared.motion, prepared.picture.pixel_sizes(), context);
+  for (const Diagnostic& warning : prepared.warnings(diagnosis.warnings)) context.report(warning);
+  const Encoding encoding = encoding_for(prepared, request, format, frames, context);
   const std::unique_ptr<Output> output = (format == Format::png ? open_sequence : open_video)(file, encoding);
-  run_pipeline(production, encoding.frames, *output, work);
-  work.check();
+  run_pipeline(prepared, encoding.frames, *output, context);
+  context.check();
   const auto [bytes, stale_frames] = output->commit();
   if (stale_frames > 0)
-    work.notice("removed " + counted(static_cast<long long>(stale_frames), "frame") +
-                " of an older sequence with the same name");
+    context.report(note("removed " + counted(static_cast<long long>(stale_frames), "frame") +
+                        " of an older sequence with the same name"));
 
   if (!request.subtitles.empty()) {
     write_file(request.subtitles,
-               subtitles(production, encoding.rate.time_of(frames.first), encoding.rate.time_of(frames.end)));
+               subtitles(prepared, encoding.rate.time_of(frames.first), encoding.rate.time_of(frames.end)));
     out << "wrote " << request.subtitles.string() << '\n';
   }
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - started;
   out << fmt::format("{}\nwrote {} ({}x{}, {:.4g} fps, {}, {}) in {:.1f} s\n",
-                     worst_verdict_text(production.scene, diagnosis), file.string(), encoding.size.width,
+                     worst_verdict_text(prepared.scene, diagnosis), file.string(), encoding.size.width,
                      encoding.size.height, encoding.rate.per_second(),
                      counted(encoding.frames.count(), "frame"), in_megabytes(bytes), took.count());
   return file;
 }
 
-void join(const std::vector<fs::path>& parts, const fs::path& output, std::ostream& out, const Work& work) {
+void join(const std::vector<fs::path>& parts, const fs::path& output, std::ostream& out,
+          const Context& context) {
   for (const fs::path& part : parts) {
     if (std::error_code absent; fs::equivalent(part, output, absent))
-      throw InputError(output.string() + " is one of the parts; choose another output");
+      throw InputError({}, output.string() + " is one of the parts", "choose another output");
   }
   check_writable(output);
-  const Joined joined = join_parts(parts, output, work);
+  const Joined joined = join_parts(parts, output, context);
   out << fmt::format("wrote {} ({}, {})\n", output.string(), counted(joined.frames, "frame"),
                      in_megabytes(joined.bytes));
 }

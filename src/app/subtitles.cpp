@@ -43,14 +43,14 @@ std::string words_of(const Caption& caption) {
 
 }  // namespace
 
-std::string subtitles(const Production& production, double from, double to) {
+std::string subtitles(const PreparedScene& prepared, double from, double to) {
   std::multimap<double, std::string> cues;
-  for (std::size_t i = 0; i < production.scene.captions.size(); ++i) {
-    const Timing& timing = production.picture.caption_schedules()[i].timing;
+  for (std::size_t i = 0; i < prepared.scene.captions.size(); ++i) {
+    const Timing& timing = prepared.picture.caption_schedules()[i].timing;
     const double start = std::max(timing.from, from);
     const double end = std::min(timing.to, to);
-    const std::string text = cue_text(words_of(production.scene.captions[i]));
-    if (start < end && timing.from < production.scene.duration && !text.empty()) {
+    const std::string text = cue_text(words_of(prepared.scene.captions[i]));
+    if (start < end && timing.from < prepared.scene.duration && !text.empty()) {
       cues.emplace(start, fmt::format("{} --> {}\n{}", timestamp(start - from), timestamp(end - from), text));
     }
   }

@@ -6,7 +6,7 @@
 #include <fstream>
 
 #include "app/commands.hpp"
-#include "app/production.hpp"
+#include "app/prepared_scene.hpp"
 #include "base/text.hpp"
 #include "motion/diagnosis.hpp"
 #include "motion/map_cells.hpp"
@@ -59,9 +59,9 @@ void check_output(const fs::path& output) {
   if (std::error_code unknown; output != "-" && !fs::is_other(output, unknown)) check_writable(output);
 }
 
-void report_warnings(const Scene& scene, const Motion& motion, const Work& work) {
-  for (const auto& warnings : {scene.warnings, step_warnings(scene, motion, work)}) {
-    for (const std::string& warning : warnings) work.notice(warning);
+void report_warnings(const Scene& scene, const Motion& motion, const Context& context) {
+  for (const auto& warnings : {scene.warnings, step_warnings(scene, motion, context)}) {
+    for (const Diagnostic& warning : warnings) context.report(warning);
   }
 }
 
@@ -97,7 +97,8 @@ std::string motion_row(const Pendulum& pendulum, std::size_t number, const Chain
 
 }  // namespace
 
-void simulate(const Scene& scene, double every, const fs::path& output, std::ostream& out, const Work& work) {
+void simulate(const Scene& scene, double every, const fs::path& output, std::ostream& out,
+              const Context& context) {
   protect_inputs(scene, output);
   if (!(every > 0 && std::isfinite(every))) throw InputError("--every must be a positive number of seconds");
   const double samples = std::floor(scene.timeline.sim_end() / every * (1 + 1e-12)) + 1;
@@ -108,17 +109,18 @@ void simulate(const Scene& scene, double every, const fs::path& output, std::ost
     rows += samples * (pendulum.members.back().number + 1);
   }
   if (rows > most_rows)
-    throw InputError(fmt::format("--every {} gives {:.2g} rows, and the limit is {:.0e}; make it longer",
-                                 every, rows, most_rows));
+    throw InputError(
+        {}, fmt::format("--every {} gives {:.2g} rows, and the limit is {:.0e}", every, rows, most_rows),
+        "make it longer");
   check_output(output);
-  const Motion motion(scene, work);
-  report_warnings(scene, motion, work);
+  const Motion motion(scene, context);
+  report_warnings(scene, motion, context);
   std::map<std::size_t, Crowd> crowds;
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
     if (scene.pendulums[p].crowd) crowds.emplace(p, crowd_of(scene, scene.pendulums[p], motion.step()));
   }
   // Progress would land among the rows if both went to one terminal.
-  const Work reporting = output == "-" ? work.nested(work.threads) : work;
+  const Context reporting = output == "-" ? context.quiet() : context;
   Csv csv(output, out);
   csv.add_row(motion_header(links));
   for (std::int64_t sample = 0; static_cast<double>(sample) < samples; ++sample) {
@@ -129,9 +131,9 @@ void simulate(const Scene& scene, double every, const fs::path& output, std::ost
     for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
       const Pendulum& pendulum = scene.pendulums[p];
       Crowd* crowd = pendulum.crowd ? &crowds.at(p) : nullptr;
-      if (crowd != nullptr) crowd->seek(time, work.nested(work.threads));
+      if (crowd != nullptr) crowd->seek(time, context.quiet());
       for (std::size_t m = 0; m < (crowd != nullptr ? crowd->size() : pendulum.members.size()); ++m) {
-        work.check();
+        context.check();
         csv.add_row(crowd != nullptr
                         ? motion_row(pendulum, m, pendulum.members[0].chain, crowd->state(m), time, links)
                         : motion_row(pendulum, m, pendulum.members[m].chain, motion[{p, m}].state_at(time),
@@ -144,7 +146,7 @@ void simulate(const Scene& scene, double every, const fs::path& output, std::ost
 }
 
 void export_map(const Scene& scene, int number, std::optional<double> time, const fs::path& output,
-                std::ostream& out, const Work& work) {
+                std::ostream& out, const Context& context) {
   protect_inputs(scene, output);
   if (number < 1 || number > std::ssize(scene.maps)) {
     throw InputError({scene.file.string()}, fmt::format("there is no map {}: the scene has {}", number,
@@ -154,10 +156,10 @@ void export_map(const Scene& scene, int number, std::optional<double> time, cons
   const double sim_time = time ? scene.timeline.sim_time(scene.time_of(frame_for(scene, *time, "--at")))
                                : scene.timeline.sim_end();
   check_output(output);
-  const Motion motion(scene, work);
-  report_warnings(scene, motion, work);
+  const Motion motion(scene, context);
+  report_warnings(scene, motion, context);
   MapCells cells(scene, map, motion.step());
-  const std::vector<double> values = cells.values_at(sim_time, work);
+  const std::vector<double> values = cells.values_at(sim_time, context);
   const auto name_of = [](const Quantity& start) {
     return fmt::format("start_{}{}_{}", start.kind == Quantity::Kind::theta ? "theta" : "omega",
                        start.link + 1, start.degrees ? "deg" : "rad");
@@ -167,7 +169,7 @@ void export_map(const Scene& scene, int number, std::optional<double> time, cons
   csv.add_row(
       fmt::format("{},{},{}", name_of(map.x.quantity), name_of(map.y.quantity), fmt::join(names, ",")));
   for (std::size_t cell = 0; cell < map.cells.area(); ++cell) {
-    work.check();
+    context.check();
     const Vec2 position = cell_position(map, cell);
     std::string row = fmt::format("{},{}", position.x, position.y);
     for (std::size_t i = cell * names.size(); i < (cell + 1) * names.size(); ++i)

@@ -34,13 +34,13 @@ void new_scene(const std::string& name, const fs::path& output, std::ostream& ou
   const auto found = templates().find(lower_case(name));
   if (found == templates().end()) {
     const std::string nearest = nearest_word(name, template_names());
-    throw InputError(fmt::format(
-        "there is no template '{}'; {}", name,
-        nearest.empty() ? "choose " + listed(template_names()) : "did you mean '" + nearest + "'?"));
+    throw InputError(
+        {}, fmt::format("there is no template '{}'", name),
+        nearest.empty() ? "choose " + listed(template_names()) : "did you mean '" + nearest + "'?");
   }
   const fs::path file = output.empty() ? fs::path(found->first + ".toml") : output;
   if (fs::exists(fs::symlink_status(file)))
-    throw InputError(file.string() + " already exists, and is kept; choose another name with -o");
+    throw InputError({}, file.string() + " already exists, and is kept", "choose another name with -o");
   write_file(file, found->second);
   out << fmt::format("wrote {}; render it with: pendula render {}\n", file.string(),
                      shell_word(file.string()));

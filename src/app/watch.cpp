@@ -4,7 +4,7 @@
 
 namespace pendula {
 
-void watch(const fs::path& file, const std::function<void(const Work&)>& action, const Work& work) {
+void watch(const fs::path& file, const std::function<void(const Context&)>& action, const Context& context) {
   constexpr std::chrono::milliseconds pause(100);
   // By name and not by handle, since many editors save by putting a new file in the old one's place.
   const auto stamp = [&] {
@@ -15,19 +15,19 @@ void watch(const fs::path& file, const std::function<void(const Work&)>& action,
     const auto seen = stamp();
     std::atomic<bool> outdated = false;
     std::jthread watcher([&] {
-      while (stamp() == seen && !work.stopping()) std::this_thread::sleep_for(pause);
+      while (stamp() == seen && !context.stopping()) std::this_thread::sleep_for(pause);
       outdated = true;
     });
-    Work attempt = work;
+    Context attempt = context;
     attempt.stop = &outdated;
     try {
       action(attempt);
     } catch (const std::exception& error) {
-      if (!outdated) work.notice(error.what());
+      if (!outdated) context.report(diagnostic_of(error));
     }
-    if (!outdated) work.notice("watching " + file.string() + "; press Ctrl-C to stop");
+    if (!outdated) context.report(note("watching " + file.string() + "", "press Ctrl-C to stop"));
     watcher.join();
-    work.check();
+    context.check();
     // A save can take more than one write.
     std::this_thread::sleep_for(pause);
   }

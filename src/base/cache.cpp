@@ -18,11 +18,11 @@ fs::path cache_folder() {
 
 }  // namespace
 
-std::string cached(std::string_view kind, const std::string& key, const Work& work,
+std::string cached(std::string_view kind, const std::string& key, const Context& context,
                    const std::function<std::string()>& compute) {
   const fs::path folder = cache_folder();
   if (folder.empty()) {
-    work.notice("the result is not cached: neither XDG_CACHE_HOME nor HOME names a folder");
+    context.report(note("the result is not cached: neither XDG_CACHE_HOME nor HOME names a folder"));
     return compute();
   }
   const std::string name = digest(key);
@@ -39,7 +39,7 @@ std::string cached(std::string_view kind, const std::string& key, const Work& wo
   try {
     write_file(file, seal(value) + value);
   } catch (const std::exception& error) {
-    work.notice(std::string("the result is not cached: ") + error.what());
+    context.report(note(std::string("the result is not cached: ") + error.what()));
   }
   return value;
 }

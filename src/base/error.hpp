@@ -3,26 +3,24 @@
 #include <stdexcept>
 #include <string>
 
+#include "base/diagnostic.hpp"
+
 namespace pendula {
-
-/// Where something was written: a place in a file, or a command-line argument (line 0).
-struct Location {
-  std::string file;
-  unsigned line = 0;
-  unsigned column = 0;
-
-  /// "file:line:column: message".
-  [[nodiscard]] std::string say(const std::string& message) const {
-    if (file.empty()) return message;
-    if (line == 0) return file + ": " + message;
-    return file + ":" + std::to_string(line) + ":" + std::to_string(column) + ": " + message;
-  }
-};
 
 /// A wrong scene or command line. Any other exception means that the work itself failed.
 struct InputError : std::invalid_argument {
-  explicit InputError(const std::string& message) : std::invalid_argument(message) {}
-  InputError(const Location& where, const std::string& message) : InputError(where.say(message)) {}
+  InputError(const Location& where, const std::string& message, const std::string& remedy = "");
+  explicit InputError(const std::string& message) : InputError({}, message) {}
+  Diagnostic diagnostic;
 };
+
+/// Work that failed, with a place or a remedy.
+struct RunError : std::runtime_error {
+  RunError(const Location& where, const std::string& message, const std::string& remedy = "");
+  Diagnostic diagnostic;
+};
+
+/// Any exception as an error to show.
+[[nodiscard]] Diagnostic diagnostic_of(const std::exception& error);
 
 }  // namespace pendula

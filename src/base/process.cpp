@@ -48,7 +48,7 @@ Process spawn(const Command& command, GSpawnChildSetupFunc setup) {
 
 }  // namespace
 
-Outcome run(const Command& command, std::chrono::milliseconds limit, const Work& work) {
+Outcome run(const Command& command, std::chrono::milliseconds limit, const Context& context) {
   const Process process = spawn(command, limit_file_size);
   if (!process) return Outcome::not_installed;
   const auto deadline = std::chrono::steady_clock::now() + limit;
@@ -58,13 +58,13 @@ Outcome run(const Command& command, std::chrono::milliseconds limit, const Work&
     const std::jthread watchdog([&](const std::stop_token& ended) {
       while (!ended.stop_requested() && !killed) {
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
-        killed = std::chrono::steady_clock::now() > deadline || work.stopping();
+        killed = std::chrono::steady_clock::now() > deadline || context.stopping();
       }
       if (killed) g_subprocess_force_exit(process.get());
     });
     g_subprocess_wait(process.get(), nullptr, nullptr);
   }
-  work.check();
+  context.check();
   if (g_subprocess_get_successful(process.get()) != FALSE) return Outcome::succeeded;
   return killed ? Outcome::timed_out : Outcome::failed;
 }

@@ -87,6 +87,11 @@ std::string printable(std::string_view text) {
   return kept;
 }
 
+std::string base64(std::string_view bytes) {
+  return Handle<gchar, g_free>(g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size()))
+      .get();
+}
+
 std::string digest(std::string_view bytes) {
   const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
   return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);

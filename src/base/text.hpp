@@ -24,6 +24,8 @@ namespace pendula {
 /// Valid UTF-8 with no control characters but tabs and line ends. U+FFFD stands for each that was there.
 [[nodiscard]] std::string printable(std::string_view text);
 
+[[nodiscard]] std::string base64(std::string_view bytes);
+
 /// 32 hexadecimal digits that identify `bytes`.
 [[nodiscard]] std::string digest(std::string_view bytes);
 

@@ -5,7 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 
-#include "app/production.hpp"
+#include "app/prepared_scene.hpp"
 #include "base/text.hpp"
 #include "cli/manual.hpp"
 
@@ -52,8 +52,9 @@ class Parser {
       arguments_.text = text.str();
       return arguments_;
     } catch (const CLI::ParseError& error) {
-      throw InputError(fmt::format("{}; see `pendula {}--help`", error.what(),
-                                   chosen_command().empty() ? "" : chosen_command() + " "));
+      throw InputError(
+          {}, error.what(),
+          fmt::format("see `pendula {}--help`", chosen_command().empty() ? "" : chosen_command() + " "));
     }
     arguments_.command = chosen_command();
     if (app_.remaining_size() > 0) refuse(app_.remaining().front());
@@ -71,9 +72,8 @@ class Parser {
     std::vector<std::string> names;
     for (const CommandHelp& command : describe(app_, "")) names.push_back(command.name);
     const std::string nearest = word.ends_with(".toml") ? "render " + word : nearest_word(word, names);
-    throw InputError(
-        fmt::format("'{}' is not a command; {}", word,
-                    nearest.empty() ? "see `pendula --help`" : "did you mean `pendula " + nearest + "`?"));
+    throw InputError({}, fmt::format("'{}' is not a command", word),
+                     nearest.empty() ? "see `pendula --help`" : "did you mean `pendula " + nearest + "`?");
   }
 
   [[nodiscard]] std::string chosen_command() const {

@@ -20,16 +20,16 @@ enum Status { success = 0, failure = 1, wrong_input = 2 };
 class Runner {
  public:
   explicit Runner(const std::atomic<bool>& stop)
-      : work_{1, &stop,
-              [this](std::string_view task, double done, double total) {
-                terminal_.progress(task, done, total);
-              },
-              [this](const std::string& message) { terminal_.say(message); }} {}
+      : context_{1, &stop,
+                 [this](std::string_view task, double done, double total) {
+                   terminal_.progress(task, done, total);
+                 },
+                 [this](const Diagnostic& diagnostic) { terminal_.say(diagnostic.text()); }} {}
 
   Status run(int count, const char* const* words) {
     attempt([&](std::ostream& out) {
       arguments_ = parse_arguments(count, words);
-      work_.threads = arguments_.threads;
+      context_.threads = arguments_.threads;
       dispatch(out);
     });
     if (!std::cout.flush() && status_ == success) {
@@ -54,9 +54,7 @@ class Runner {
       print(step);
       return std::nullopt;
     } catch (const std::exception& error) {
-      const bool out_of_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
-      terminal_.say(out_of_memory ? "there is not enough memory; try a smaller size or fewer --threads"
-                                  : error.what());
+      terminal_.say(diagnostic_of(error).text());
       status_ = std::max(status_, dynamic_cast<const InputError*>(&error) != nullptr ? wrong_input : failure);
       return error.what();
     }
@@ -67,10 +65,10 @@ class Runner {
                       const std::function<void(Scene, std::ostream&)>& step,
                       const std::function<void(const fs::path&, const std::string&)>& on_fault = {}) {
     for (const fs::path& file : files) {
-      if (work_.stopping()) return;
+      if (context_.stopping()) return;
       const auto fault =
           attempt([&](std::ostream& out) { step(load_scene(file, arguments_.overrides), out); });
-      if (!fault || work_.stopping()) continue;
+      if (!fault || context_.stopping()) continue;
       if (files.size() > 1 && !fault->starts_with(file.string()))
         terminal_.say(file.string() + ": failed, as above");
       if (on_fault) on_fault(file, *fault);
@@ -87,16 +85,16 @@ class Runner {
     } else if (command == "render") {
       render_all();
     } else if (command == "frame") {
-      write_frame(scene(), arguments_.at.value(), output, arguments_.render.transparent, out, work_);
+      write_frame(scene(), arguments_.at.value(), output, arguments_.render.transparent, out, context_);
     } else if (command == "sheet") {
-      write_sheet(scene(), arguments_.grid, output, out, work_);
+      write_sheet(scene(), arguments_.grid, output, out, context_);
     } else if (command == "simulate") {
-      simulate(scene(), arguments_.every, output, data, work_);
+      simulate(scene(), arguments_.every, output, data, context_);
     } else if (command == "map") {
-      export_map(scene(), arguments_.map_number, arguments_.at, output, data, work_);
+      export_map(scene(), arguments_.map_number, arguments_.at, output, data, context_);
     } else if (command == "check") {
       for_each_scene(arguments_.inputs, [&](Scene each, std::ostream& report) {
-        if (check(std::move(each), arguments_.check, report, work_) > 0 && arguments_.strict)
+        if (check(std::move(each), arguments_.check, report, context_) > 0 && arguments_.strict)
           status_ = std::max(status_, failure);
       });
     } else if (command == "golden update") {
@@ -106,7 +104,7 @@ class Runner {
     } else if (command == "new") {
       new_scene(arguments_.template_name, output, out);
     } else if (command == "join") {
-      join(arguments_.inputs, output, out, work_);
+      join(arguments_.inputs, output, out, context_);
     } else {
       out << (arguments_.markdown ? key_reference() : json_schema());
     }
@@ -116,31 +114,32 @@ class Runner {
     const RenderRequest& request = arguments_.render;
     const std::vector<fs::path> files = find_scenes(arguments_.inputs);
     if (files.size() > 1 && (!request.output.empty() || !request.subtitles.empty() || arguments_.watch)) {
-      throw InputError(
-          "-o, --srt and --watch take one scene; without them, each scene gets its own file under output/");
+      throw InputError({}, "-o, --srt and --watch take one scene",
+                       "without them, each scene gets its own file under output/");
     }
     bool preview = arguments_.preview;
-    const auto render_one = [&](Scene scene, std::ostream& out, const Work& work) {
-      fs::path written = fs::absolute(render(std::move(scene), request, out, work));
+    const auto render_one = [&](Scene scene, std::ostream& out, const Context& context) {
+      fs::path written = fs::absolute(render(std::move(scene), request, out, context));
       if (!fs::exists(written)) written = written.parent_path();
       if (preview && !launch({{"xdg-open", written.string()}}))
         terminal_.say("cannot open the result; install the package xdg-utils");
     };
     if (!arguments_.watch) {
       for_each_scene(files,
-                     [&](Scene scene, std::ostream& out) { render_one(std::move(scene), out, work_); });
+                     [&](Scene scene, std::ostream& out) { render_one(std::move(scene), out, context_); });
       return;
     }
     if (!fs::exists(files[0]))
       throw InputError({files[0].string()}, "cannot watch a scene that does not exist");
     watch(
         files[0],
-        [&](const Work& work) {
-          print(
-              [&](std::ostream& out) { render_one(load_scene(files[0], arguments_.overrides), out, work); });
+        [&](const Context& context) {
+          print([&](std::ostream& out) {
+            render_one(load_scene(files[0], arguments_.overrides), out, context);
+          });
           preview = false;
         },
-        work_);
+        context_);
   }
 
   void report_orphans(const std::vector<fs::path>& files, std::ostream& out) const {
@@ -153,7 +152,7 @@ class Runner {
     const std::vector<fs::path> files = find_scenes(arguments_.inputs);
     long long changed = 0;
     for_each_scene(files, [&](Scene scene, std::ostream& lines) {
-      for (const std::string& line : update_golden(std::move(scene), arguments_.golden_folder, work_)) {
+      for (const std::string& line : update_golden(std::move(scene), arguments_.golden_folder, context_)) {
         lines << line << '\n';
         ++changed;
       }
@@ -169,7 +168,7 @@ class Runner {
     if (!arguments_.junit.empty()) {
       for (const fs::path& file : files) {
         if (std::error_code absent; fs::equivalent(file, arguments_.junit, absent))
-          throw InputError("--junit names a scene; choose another file");
+          throw InputError({}, "--junit names a scene", "choose another file");
       }
       check_writable(arguments_.junit);
     }
@@ -178,7 +177,7 @@ class Runner {
         files,
         [&](Scene scene, std::ostream& lines) {
           const SceneReport& report = reports.emplace_back(
-              test_golden(std::move(scene), arguments_.overrides, arguments_.golden_folder, work_));
+              test_golden(std::move(scene), arguments_.overrides, arguments_.golden_folder, context_));
           lines << (report.failures.empty()
                         ? fmt::format("ok      {} ({})\n", report.name,
                                       counted(static_cast<long long>(report.frames), "frame"))
@@ -187,7 +186,7 @@ class Runner {
         [&](const fs::path& file, const std::string& fault) {
           reports.push_back({file.stem().string(), "", 0, {{fault}}});
         });
-    work_.check();
+    context_.check();
     report_orphans(files, out);
     if (!arguments_.junit.empty()) write_file(arguments_.junit, junit_xml(reports));
     const fs::path page = write_report(reports, arguments_.report_folder);
@@ -201,7 +200,7 @@ class Runner {
   }
 
   Terminal terminal_;
-  Work work_;
+  Context context_;
   Arguments arguments_;
   Status status_ = success;
 };

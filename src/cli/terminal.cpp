@@ -21,7 +21,7 @@ void Terminal::progress(std::string_view task, double done, double total) {
   }
   last_done_ = done;
   const double elapsed = std::chrono::duration<double>(now - started_).count();
-  // Work that is over in a moment shows nothing.
+  // Context that is over in a moment shows nothing.
   if (elapsed < 0.2 || done <= first_done_ || now - shown_ < std::chrono::milliseconds(100)) return;
   shown_ = now;
   showing_ = true;

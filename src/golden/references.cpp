@@ -8,7 +8,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "golden/compare.hpp"
-#include "media/png.hpp"
+#include "png/png.hpp"
 
 namespace pendula {
 namespace {

@@ -6,9 +6,10 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "media/png.hpp"
+#include "png/png.hpp"
 
 namespace pendula {
 namespace {
@@ -95,8 +96,8 @@ fs::path write_report(const std::vector<SceneReport>& scenes, const fs::path& fo
       exists && read_file(page).starts_with(page_start.substr(0, page_start.find("Pendula") + 7));
   if (html.size() > page_start.size()) {
     if (exists && !ours)
-      throw std::runtime_error(
-          page.string() + " is not a report of Pendula's, so it is kept; choose another --report folder");
+      throw RunError({}, page.string() + " is not a report of Pendula's, so it is kept",
+                     "choose another --report folder");
     write_file(page, html + "</html>\n");
   } else if (ours) {
     fs::remove(page);

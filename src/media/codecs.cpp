@@ -123,7 +123,7 @@ std::int64_t segment_frames_of(const Encoding& encoding) {
   // A GIF's frames are differences all the way through, and every ProRes frame stands alone.
   if (encoding.format == Format::gif) return encoding.frames.count();
   if (encoding.format == Format::mov) return 8;
-  // Each segment costs a key frame. An even number of equal ones ends at the same time on every lane.
+  // Each segment costs a key frame. An even number of equal ones ends at the same time on every worker.
   constexpr std::int64_t longest = 480;
   constexpr std::int64_t shortest = 60;
   const std::int64_t segments = 2 * ((encoding.frames.count() + 2 * longest - 1) / (2 * longest));

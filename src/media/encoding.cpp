@@ -20,10 +20,8 @@ Format format_of(const std::filesystem::path& file) {
                                               {".png", Format::png}};
   const auto found = formats.find(extension_of(file));
   if (found != formats.end()) return found->second;
-  throw InputError(
-      fmt::format("cannot tell the format of {}; end it in .mp4, .webm, .mov or .gif, or name a sequence "
-                  "such as frames/%05d.png",
-                  file.string()));
+  throw InputError({}, fmt::format("cannot tell the format of {}", file.string()),
+                   "end it in .mp4, .webm, .mov or .gif, or name a sequence such as frames/%05d.png");
 }
 
 FrameRate gif_rate(FrameRate wanted) {

@@ -13,9 +13,9 @@ namespace pendula {
 
 /// One thread's way into an Output. It is given whole segments, each frame as damage to the one it got
 /// before.
-class Lane {
+class SegmentWriter {
  public:
-  virtual ~Lane() = default;
+  virtual ~SegmentWriter() = default;
   virtual void write(const Damage& damage, std::int64_t frame) = 0;
   virtual void end_segment() {}
 };
@@ -33,7 +33,7 @@ class Output {
 
   /// Frames are encoded in segments of this many, which owe nothing to each other.
   [[nodiscard]] virtual std::int64_t segment_frames() const = 0;
-  [[nodiscard]] virtual std::unique_ptr<Lane> open_lane(int threads) = 0;
+  [[nodiscard]] virtual std::unique_ptr<SegmentWriter> open_writer(int threads) = 0;
   virtual Written commit() = 0;
 };
 

@@ -87,11 +87,11 @@ PartFile inspect(const fs::path& path, std::vector<std::string>& faults) {
 }
 
 /// The parts in order.
-std::vector<PartFile> whole_set(const std::vector<fs::path>& paths, const Work& work) {
+std::vector<PartFile> whole_set(const std::vector<fs::path>& paths, const Context& context) {
   std::vector<std::string> faults;
   std::vector<PartFile> files;
   for (const fs::path& path : paths) {
-    work.progress("checking parts", static_cast<double>(files.size()), static_cast<double>(paths.size()));
+    context.progress("checking parts", static_cast<double>(files.size()), static_cast<double>(paths.size()));
     try {
       files.push_back(inspect(path, faults));
     } catch (const std::runtime_error& error) {
@@ -135,9 +135,9 @@ std::string part_comment(Part part, std::int64_t whole_frames, FrameRate rate, c
                      rate.seconds, identity);
 }
 
-Joined join_parts(const std::vector<fs::path>& parts, const fs::path& output, const Work& work) {
+Joined join_parts(const std::vector<fs::path>& parts, const fs::path& output, const Context& context) {
   const Format format = format_of(output);
-  const std::vector<PartFile> files = whole_set(parts, work);
+  const std::vector<PartFile> files = whole_set(parts, context);
   const PartFile& first = files.at(0);
   if (format != first.format) {
     throw InputError(fmt::format("{} must have the format of its parts, since joining does not encode again",
@@ -163,7 +163,7 @@ Joined join_parts(const std::vector<fs::path>& parts, const fs::path& output, co
       if (stream == 0) {
         packet->pts = packet->dts = frame++;
         packet->duration = 1;
-        work.progress("joining", static_cast<double>(frame), static_cast<double>(first.whole_frames));
+        context.progress("joining", static_cast<double>(frame), static_cast<double>(first.whole_frames));
       }
       container.write(std::move(packet), stream,
                       stream == 0 ? frame_time : input->streams[stream]->time_base);

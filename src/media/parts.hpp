@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/work.hpp"
+#include "base/context.hpp"
 #include "media/encoding.hpp"
 
 namespace pendula {
@@ -26,6 +26,6 @@ struct Joined {
 /// Copies the parts' packets into one file. Throws, naming each file at fault, unless they are one whole
 /// video.
 Joined join_parts(const std::vector<std::filesystem::path>& parts, const std::filesystem::path& output,
-                  const Work& work);
+                  const Context& context);
 
 }  // namespace pendula

@@ -6,7 +6,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "media/output.hpp"
-#include "media/png.hpp"
+#include "png/png.hpp"
 
 namespace pendula {
 namespace {
@@ -24,10 +24,8 @@ class Numbering {
       std::from_chars(&name[at + 1], &name[end], digits_);
       return;
     }
-    throw InputError(
-        fmt::format("{} has no place for a frame's number; write it like frames/%05d.png, or use "
-                    "`pendula frame` for one picture",
-                    pattern.string()));
+    throw InputError({}, fmt::format("{} has no place for a frame's number", pattern.string()),
+                     "write it like frames/%05d.png, or use `pendula frame` for one picture");
   }
 
   [[nodiscard]] std::string name_of(std::int64_t frame) const {
@@ -58,7 +56,7 @@ class Sequence : public Output {
         excerpt_(encoding.excerpt) {}
 
   [[nodiscard]] std::int64_t segment_frames() const override { return 16; }
-  [[nodiscard]] std::unique_ptr<Lane> open_lane(int /*threads*/) override {
+  [[nodiscard]] std::unique_ptr<SegmentWriter> open_writer(int /*threads*/) override {
     return std::make_unique<Writer>(*this);
   }
 
@@ -77,7 +75,7 @@ class Sequence : public Output {
   }
 
  private:
-  class Writer : public Lane {
+  class Writer : public SegmentWriter {
    public:
     explicit Writer(Sequence& sequence) : sequence_(sequence), image_(sequence.size_) {}
 

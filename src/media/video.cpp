@@ -25,7 +25,7 @@ class Video : public Output {
   }
 
   [[nodiscard]] std::int64_t segment_frames() const override { return segment_frames_of(encoding_); }
-  [[nodiscard]] std::unique_ptr<Lane> open_lane(int threads) override {
+  [[nodiscard]] std::unique_ptr<SegmentWriter> open_writer(int threads) override {
     return std::make_unique<Encoder>(*this, threads);
   }
 
@@ -36,7 +36,7 @@ class Video : public Output {
   }
 
  private:
-  class Encoder : public Lane {
+  class Encoder : public SegmentWriter {
    public:
     Encoder(Video& video, int threads)
         : video_(video), threads_(threads), convert_(make_converter(video.encoding_)) {

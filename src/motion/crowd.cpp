@@ -20,20 +20,20 @@ Crowd::Crowd(Stepping stepping, std::size_t count, Starts starts, const Timeline
   }
 }
 
-void Crowd::restart(const Work& work) {
+void Crowd::restart(const Context& context) {
   reached_ = 0;
   after_.clear();
   for (std::size_t first = 0; first < count_; first += block_size) {
     after_.emplace_back(stepping_.chain.links(), std::min(block_size, count_ - first));
   }
-  work.for_each(blocks(), [&](std::size_t block) {
+  context.for_each(blocks(), [&](std::size_t block) {
     for (std::size_t i = 0; i < after_[block].size(); ++i)
       after_[block].set(i, starts_(block * block_size + i));
   });
   before_ = after_;
 }
 
-void Crowd::seek(double time, const Work& work) {
+void Crowd::seek(double time, const Context& context) {
   when_ = StepTime(time, stepping_.step);
   const std::int64_t target = when_.index;
   if (reached_ == target + 1) return;
@@ -41,14 +41,14 @@ void Crowd::seek(double time, const Work& work) {
   if (later != checkpoints_.begin() && (reached_ > target || std::prev(later)->first > reached_)) {
     std::tie(reached_, after_) = *std::prev(later);
   } else if (reached_ > target || after_.empty()) {
-    restart(work);
+    restart(context);
   }
   const std::int64_t start = reached_;
   while (reached_ <= target) {
     // A pass is short enough for progress and stopping to feel prompt, and ends at any checkpoint.
     std::int64_t stop = std::min(target + 1, reached_ + steps_per_chunk(stepping_.chain) / 32 + 1);
     if (interval_ > 0) stop = std::min(stop, (reached_ / interval_ + 1) * interval_);
-    work.for_each(blocks(), [&](std::size_t block) {
+    context.for_each(blocks(), [&](std::size_t block) {
       Batch& batch = after_[block];
       batch.advance(stepping_, {reached_, stop - 1 - reached_});
       if (stop > target) before_[block] = batch;
@@ -58,13 +58,13 @@ void Crowd::seek(double time, const Work& work) {
           std::find_if(rates, rates + batch.size(), [](double rate) { return !std::isfinite(rate); });
       if (lost == rates + batch.size()) return;
       throw divergence(stepping_, starts_(block * block_size + (lost - rates)), where_,
-                       static_cast<double>(stop) * stepping_.step, work);
+                       static_cast<double>(stop) * stepping_.step, context);
     });
     reached_ = stop;
     if (interval_ > 0 && stop % interval_ == 0) checkpoints_.try_emplace(stop, after_);
     if (stop <= target)
-      work.progress("simulating the crowd",
-                    static_cast<double>(stop - start) / static_cast<double>(target + 1 - start), 1);
+      context.progress("simulating the crowd",
+                       static_cast<double>(stop - start) / static_cast<double>(target + 1 - start), 1);
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "base/work.hpp"
+#include "base/context.hpp"
 #include "physics/hermite.hpp"
 #include "scene/scene.hpp"
 
@@ -22,7 +22,7 @@ class Crowd {
   [[nodiscard]] std::size_t blocks() const { return (count_ + block_size - 1) / block_size; }
 
   /// Moves to a simulated time. The result does not depend on the times that came before.
-  void seek(double time, const Work& work);
+  void seek(double time, const Context& context);
 
   /// The angles of one block's members: all of the first link's, then all of the second's.
   [[nodiscard]] std::vector<double> angles(std::size_t block) const;
@@ -31,7 +31,7 @@ class Crowd {
  private:
   using Blocks = std::vector<Batch>;
 
-  void restart(const Work& work);
+  void restart(const Context& context);
 
   Stepping stepping_;
   std::size_t count_;

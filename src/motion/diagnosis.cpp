@@ -24,7 +24,7 @@ double energy_error_of(const Scene& scene, const Motion& motion, std::size_t pen
 bool same_start(const Member& a, const Member& b) { return a.start == b.start && a.chain == b.chain; }
 
 void warn_of_comparisons(const Scene& scene, const Motion& motion, const std::map<MemberId, double>& horizons,
-                         std::vector<std::string>& warnings) {
+                         std::vector<Diagnostic>& warnings) {
   for (const Pair& pair : scene.pairs) {
     const Pendulum& second = scene.pendulums[pair.b.pendulum];
     // A comparison of methods or steps is meant to show numerical error.
@@ -37,46 +37,45 @@ void warn_of_comparisons(const Scene& scene, const Motion& motion, const std::ma
     const auto parting = motion.parting(pair);
     if (same_start(scene.member(pair.a), scene.member(pair.b))) {
       if (second.pivot != first.pivot) continue;
-      warnings.push_back(
-          second.where.say(fmt::format("warning: {} start from the same numbers, so they never part; a "
-                                       "difference past the 16th digit is too "
-                                       "small to exist in a double",
-                                       names)));
+      warnings.push_back(warning(second.where,
+                                 fmt::format("{} start from the same numbers, so they never part", names),
+                                 "a difference past the 16th digit is too small to exist in a double"));
     } else if (parting && *parting > horizon) {
-      warnings.push_back(second.where.say(fmt::format(
-          "warning: {} part at {:.1f} s, but the motion is true only until {:.1f} s, so the clip shows "
-          "numerical error, "
-          "not the butterfly effect; use a larger difference, a shorter step or method = \"exact\"",
-          names, *parting, horizon)));
+      warnings.push_back(warning(second.where,
+                                 fmt::format("{} part at {:.1f} s, but the motion is true only until {:.1f} "
+                                             "s, so the clip shows numerical error, not the butterfly effect",
+                                             names, *parting, horizon),
+                                 "use a larger difference, a shorter step or method = \"exact\""));
     }
   }
 }
 
 void warn_of_energy(const Pendulum& pendulum, const std::string& subject, const Location& where, double error,
-                    double step, std::vector<std::string>& warnings) {
+                    double step, std::vector<Diagnostic>& warnings) {
   // Euler's methods are there to be seen failing.
   if (error < large_energy_error || pendulum.method != Method::rk4) return;
   // The error falls at least as the fourth power of the step.
   const double shorter = step / std::exp2(std::clamp(std::ceil(std::log2(error / 1e-5) / 4), 1.0, 10.0));
-  warnings.push_back(where.say(fmt::format("warning: {} has a large energy error, {:.2g}; {}", subject, error,
-                                           step_advice(pendulum, shorter))));
+  warnings.push_back(warning(where, fmt::format("{} has a large energy error, {:.2g}", subject, error),
+                             step_advice(pendulum, shorter)));
 }
 
-std::vector<std::string> step_warnings(const Scene& scene, const Motion& motion,
-                                       const std::vector<MapSample>& maps) {
-  std::vector<std::string> warnings;
+std::vector<Diagnostic> step_warnings(const Scene& scene, const Motion& motion,
+                                      const std::vector<MapSample>& maps) {
+  std::vector<Diagnostic> warnings;
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
     const Pendulum& pendulum = scene.pendulums[p];
     const double step = motion.step_of(pendulum);
     const Chain& chain = std::ranges::max_element(pendulum.members, {}, [](const Member& member) {
-                           return member.chain.drive_frequency();
+                           return member.chain.forces.fastest_frequency();
                          })->chain;
     if (pendulum.method != Method::exact && !Stepping{chain, step}.resolves_drive()) {
-      warnings.push_back(pendulum.where.say(fmt::format(
-          "warning: a step of {} s is too long for the drive of pendulum \"{}\" at {:g} Hz, so its motion is "
-          "false; {}",
-          step, pendulum.name, chain.drive_frequency() / (2 * std::numbers::pi),
-          step_advice(pendulum, step_for_drive(chain, step)))));
+      warnings.push_back(
+          warning(pendulum.where,
+                  fmt::format("a step of {} s is too long for the drive of pendulum \"{}\" at {:g} Hz, so "
+                              "its motion is false",
+                              step, pendulum.name, chain.forces.fastest_frequency() / (2 * std::numbers::pi)),
+                  step_advice(pendulum, step_for_drive(chain, step))));
     }
     warn_of_energy(pendulum, fmt::format("pendulum \"{}\"", pendulum.name), pendulum.where,
                    energy_error_of(scene, motion, p), step, warnings);
@@ -89,38 +88,38 @@ std::vector<std::string> step_warnings(const Scene& scene, const Motion& motion,
   return warnings;
 }
 
-std::vector<MapSample> sample_maps(const Scene& scene, const Motion& motion, const Work& work) {
+std::vector<MapSample> sample_maps(const Scene& scene, const Motion& motion, const Context& context) {
   std::vector<MapSample> samples;
   samples.reserve(scene.maps.size());
-  for (const Map& map : scene.maps) samples.emplace_back(scene, map, motion.step(), work);
+  for (const Map& map : scene.maps) samples.emplace_back(scene, map, motion.step(), context);
   return samples;
 }
 
 }  // namespace
 
-std::vector<std::string> step_warnings(const Scene& scene, const Motion& motion, const Work& work) {
-  return step_warnings(scene, motion, sample_maps(scene, motion, work));
+std::vector<Diagnostic> step_warnings(const Scene& scene, const Motion& motion, const Context& context) {
+  return step_warnings(scene, motion, sample_maps(scene, motion, context));
 }
 
 Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<double>& pixels,
-                   const Work& work) {
+                   const Context& context) {
   std::map<MemberId, double> horizons;
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
     for (std::size_t m = 0; m < scene.pendulums[p].members.size(); ++m) horizons[{p, m}] = motion.end();
   }
-  work.for_each(horizons.size(), [&](std::size_t i) {
+  context.for_each(horizons.size(), [&](std::size_t i) {
     auto& [id, horizon] = *std::next(horizons.begin(), static_cast<std::ptrdiff_t>(i));
     if (motion[id].stepping().method == Method::exact) return;
     horizon = true_until(
         motion[id].stepping(), scene.member(id).start, motion.end(), pixels[id.pendulum], [&](double done) {
-          work.progress("finding the horizon",
-                        (static_cast<double>(i) + done) / static_cast<double>(horizons.size()), 1);
+          context.progress("finding the horizon",
+                           (static_cast<double>(i) + done) / static_cast<double>(horizons.size()), 1);
         });
   });
 
-  const std::vector<MapSample> maps = sample_maps(scene, motion, work);
+  const std::vector<MapSample> maps = sample_maps(scene, motion, context);
   Diagnosis diagnosis{.warnings = step_warnings(scene, motion, maps)};
-  for (const MapSample& map : maps) diagnosis.maps.push_back({map.energy_error(), map.true_until(work)});
+  for (const MapSample& map : maps) diagnosis.maps.push_back({map.energy_error(), map.true_until(context)});
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p)
     diagnosis.pendulums.push_back({energy_error_of(scene, motion, p), motion.end()});
   for (const auto& [id, horizon] : horizons) {
@@ -131,10 +130,10 @@ Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<d
   return diagnosis;
 }
 
-Lyapunov lyapunov_of(const Pendulum& pendulum, std::vector<std::string>& warnings, const Work& work) {
+Lyapunov lyapunov_of(const Pendulum& pendulum, std::vector<Diagnostic>& warnings, const Context& context) {
   const Member& member = pendulum.members[0];
-  const Monitor monitor = [&](double done) { work.progress("measuring chaos", done, 1); };
-  Stepping stepping{member.chain, safe_step(member.chain, member.start, pendulum.where, work)};
+  const Monitor monitor = [&](double done) { context.progress("measuring chaos", done, 1); };
+  Stepping stepping{member.chain, safe_step(member.chain, member.start, pendulum.where, context)};
   const Trial run{lyapunov_seconds(stepping, member.start), large_energy_error};
   // The step was chosen for ten seconds, and a driven motion can speed up long after that.
   double kept = seconds_kept(stepping, member.start, run, monitor);
@@ -143,11 +142,12 @@ Lyapunov lyapunov_of(const Pendulum& pendulum, std::vector<std::string>& warning
     kept = seconds_kept(stepping, member.start, run, monitor);
   }
   if (kept < run.seconds) {
-    warnings.push_back(pendulum.where.say(fmt::format(
-        "warning: pendulum \"{}\" outruns a step of {} s after {:.0f} s, so its Lyapunov exponent is from "
-        "that "
-        "time alone, not from {:.0f} s, and is rough; a motion that speeds up without end needs 'damping'",
-        pendulum.name, stepping.step, kept, run.seconds)));
+    warnings.push_back(
+        warning(pendulum.where,
+                fmt::format("pendulum \"{}\" outruns a step of {} s after {:.0f} s, so its Lyapunov exponent "
+                            "is from that time alone, not from {:.0f} s, and is rough",
+                            pendulum.name, stepping.step, kept, run.seconds),
+                "a motion that speeds up without end needs 'damping'"));
   }
   return lyapunov(stepping, member.start, kept, monitor);
 }

@@ -14,21 +14,21 @@ struct Diagnosis {
   };
   std::vector<Verdict> pendulums;
   std::vector<Verdict> maps;
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
 };
 
 /// `pixels` holds, for each pendulum, the metres that an output pixel spans.
 [[nodiscard]] Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<double>& pixels,
-                                 const Work& work);
+                                 const Context& context);
 
 /// Warns of steps that are too long for a pendulum's drive or its energy, or for the cells of a map. It costs
 /// little, and diagnose() includes it.
-[[nodiscard]] std::vector<std::string> step_warnings(const Scene& scene, const Motion& motion,
-                                                     const Work& work);
+[[nodiscard]] std::vector<Diagnostic> step_warnings(const Scene& scene, const Motion& motion,
+                                                    const Context& context);
 
 /// Of a pendulum's first member, with RK4 at a step that keeps the energy over the whole run. If none is
 /// near, the run is cut short, with a warning.
-[[nodiscard]] Lyapunov lyapunov_of(const Pendulum& pendulum, std::vector<std::string>& warnings,
-                                   const Work& work);
+[[nodiscard]] Lyapunov lyapunov_of(const Pendulum& pendulum, std::vector<Diagnostic>& warnings,
+                                   const Context& context);
 
 }  // namespace pendula

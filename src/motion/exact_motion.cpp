@@ -1,12 +1,12 @@
 #include "motion/exact_motion.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <array>
 #include <cstring>
 
 #include "base/cache.hpp"
+#include "base/fingerprint.hpp"
 #include "motion/step.hpp"
 #include "physics/sensitivity.hpp"
 
@@ -15,22 +15,6 @@ namespace {
 
 constexpr double most_table_bytes = 2e9;
 constexpr double most_bits = 20'000;
-
-std::string cache_key(const Stepping& grid, const State& start, double end) {
-  const Chain& chain = grid.chain;
-  const std::vector<double> values{chain.gravity,
-                                   static_cast<double>(chain.kind),
-                                   chain.damping,
-                                   chain.torque.amplitude,
-                                   chain.torque.frequency,
-                                   chain.shake.amplitude.x,
-                                   chain.shake.amplitude.y,
-                                   chain.shake.frequency,
-                                   grid.step,
-                                   end};
-  return fmt::format("1;{};{};{};{}", fmt::join(chain.lengths, ","), fmt::join(chain.masses, ","),
-                     fmt::join(packed(start), ","), fmt::join(values, ","));
-}
 
 bool angles_agree(const std::vector<double>& a, const std::vector<double>& b, std::size_t links) {
   for (std::size_t i = 0; i < a.size(); ++i) {
@@ -42,46 +26,47 @@ bool angles_agree(const std::vector<double>& a, const std::vector<double>& b, st
 }  // namespace
 
 std::vector<double> verified_states(const Stepping& grid, const State& start, double end, Precision precision,
-                                    const Work& work) {
+                                    const Context& context) {
   for (; precision.first < most_bits; precision = {1.4 * precision.first + 16, precision.last + 24}) {
     const std::array precisions{Precision{precision.first + 32, precision.last + 32}, precision};
     std::array<std::vector<double>, 2> runs;
     std::array<std::atomic<double>, 2> done{};
-    work.for_each(runs.size(), [&](std::size_t i) {
+    context.for_each(runs.size(), [&](std::size_t i) {
       runs[i] = taylor_states(grid, start, end, precisions[i], [&](double share) {
         done[i] = share;
-        work.progress("solving exactly", (done[0] + done[1]) / 2, 1);
+        context.progress("solving exactly", (done[0] + done[1]) / 2, 1);
       });
     });
     if (angles_agree(runs[0], runs[1], grid.chain.links())) return std::move(runs[0]);
   }
-  throw std::runtime_error(
-      fmt::format("an exact motion of {} s needs more than {} bits; shorten the duration", end, most_bits));
+  throw RunError({}, fmt::format("an exact motion of {} s needs more than {} bits", end, most_bits),
+                 "shorten the duration");
 }
 
 Trajectory exact_trajectory(const Member& member, double end, int runs, const Location& where,
-                            const Work& work) {
+                            const Context& context) {
   // At a quarter of a step that suits RK4, Hermite interpolation between samples errs by far less than 1e-6
   // rad.
-  const Stepping rough{member.chain, safe_step(member.chain, member.start, where, work)};
+  const Stepping rough{member.chain, safe_step(member.chain, member.start, where, context)};
   const Stepping grid{member.chain, rough.step / 4, Method::exact};
   if (end / grid.step * 16 * static_cast<double>(member.chain.links()) > most_table_bytes) {
     throw InputError(where, R"('duration' is too long for method = "exact": the result would pass 2 GB)");
   }
-  const std::string bytes = cached("exact", cache_key(grid, member.start, end), work, [&] {
-    const Precision precision =
-        precision_for(log_growth(rough, member.start, end, [&](double) { work.check(); }));
-    const double seconds = taylor_seconds(grid, end, {precision.first + 32, precision.last + 32});
-    if (const double minutes = runs * seconds / 60 * (work.threads > 1 ? 1 : 1.7); minutes > 10) {
-      work.notice(fmt::format(
-          "the exact motion needs {:.0f} bits, and will take roughly {}; half the duration takes about a "
-          "tenth of that",
-          precision.first,
-          minutes < 90 ? fmt::format("{:.0f} minutes", minutes) : fmt::format("{:.1f} hours", minutes / 60)));
-    }
-    const std::vector<double> states = verified_states(grid, member.start, end, precision, work);
-    return std::string(reinterpret_cast<const char*>(states.data()), states.size() * sizeof(double));
-  });
+  const std::string bytes =
+      cached("exact", fingerprint(grid.parameters(), packed(member.start), end), context, [&] {
+        const Precision precision =
+            precision_for(log_growth(rough, member.start, end, [&](double) { context.check(); }));
+        const double seconds = taylor_seconds(grid, end, {precision.first + 32, precision.last + 32});
+        if (const double minutes = runs * seconds / 60 * (context.threads > 1 ? 1 : 1.7); minutes > 10) {
+          context.report(note(
+              fmt::format("the exact motion needs {:.0f} bits, and will take roughly {}", precision.first,
+                          minutes < 90 ? fmt::format("{:.0f} minutes", minutes)
+                                       : fmt::format("{:.1f} hours", minutes / 60)),
+              "half the duration takes about a tenth of that"));
+        }
+        const std::vector<double> states = verified_states(grid, member.start, end, precision, context);
+        return std::string(reinterpret_cast<const char*>(states.data()), states.size() * sizeof(double));
+      });
   std::vector<double> states(bytes.size() / sizeof(double));
   std::memcpy(states.data(), bytes.data(), bytes.size());
   return {grid, std::move(states)};

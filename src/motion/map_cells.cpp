@@ -15,10 +15,10 @@ using std::numbers::pi;
 /// Returns a member whose state stopped being finite, if there is one.
 std::optional<std::size_t> run_to_flips(const Stepping& stepping, Batch& batch,
                                         std::vector<std::size_t>& cells, double end,
-                                        std::vector<double>& times, const Work& work) {
+                                        std::vector<double>& times, const Context& context) {
   const std::int64_t steps = StepTime(end, stepping.step).steps_needed();
   for (std::int64_t k = 0; k < steps && batch.size() > 0; ++k) {
-    work.check();
+    context.check();
     batch.advance(stepping, {k, 1});
     for (std::size_t link = 0; link < batch.links(); ++link) {
       const double* theta = batch.theta(link);
@@ -64,18 +64,18 @@ Stepping stepping_of(const Scene& scene, const Map& map, double scene_step) {
 
 bool cannot_flip(const Stepping& stepping, const State& start) {
   // A drive adds energy, and so do the errors of Euler's methods.
-  return !stepping.chain.driven() && stepping.method == Method::rk4 &&
+  return stepping.chain.forces.only_gravity_and_losses() && stepping.method == Method::rk4 &&
          energy(stepping.chain, start).total() < flip_energy(stepping.chain);
 }
 
 std::vector<double> flip_times(const Stepping& stepping, std::size_t count, const Crowd::Starts& starts,
-                               double end, const Location& where, const Work& work, bool shortcut) {
+                               double end, const Location& where, const Context& context, bool shortcut) {
   const Chain& chain = stepping.chain;
   std::vector<double> times(count, INFINITY);
   constexpr std::size_t block_size = 1024;
   const std::size_t blocks = (count + block_size - 1) / block_size;
   std::atomic<std::size_t> finished = 0;
-  work.for_each(blocks, [&](std::size_t block) {
+  context.for_each(blocks, [&](std::size_t block) {
     std::vector<std::size_t> cells;
     std::vector<State> states;
     for (std::size_t cell = block * block_size; cell < std::min(count, (block + 1) * block_size); ++cell) {
@@ -87,10 +87,10 @@ std::vector<double> flip_times(const Stepping& stepping, std::size_t count, cons
     }
     Batch batch(chain.links(), cells.size());
     for (std::size_t i = 0; i < cells.size(); ++i) batch.set(i, states[i]);
-    if (const auto lost = run_to_flips(stepping, batch, cells, end, times, work)) {
-      throw divergence(stepping, starts(*lost), where, end, work);
+    if (const auto lost = run_to_flips(stepping, batch, cells, end, times, context)) {
+      throw divergence(stepping, starts(*lost), where, end, context);
     }
-    work.progress("mapping", static_cast<double>(++finished) / static_cast<double>(blocks), 1);
+    context.progress("mapping", static_cast<double>(++finished) / static_cast<double>(blocks), 1);
   });
   return times;
 }
@@ -118,23 +118,23 @@ std::vector<std::string> MapCells::names() const {
   return names;
 }
 
-std::vector<double> MapCells::values_at(double time, const Work& work) {
+std::vector<double> MapCells::values_at(double time, const Context& context) {
   if (map_.kind == Map::Kind::flip) {
     if (flip_times_.empty()) {
       flip_times_ = flip_times(
           stepping_, map_.cells.area(), [&](std::size_t cell) { return cell_start(scene_, map_, cell); },
-          scene_.timeline.sim_end(), map_.where, work);
+          scene_.timeline.sim_end(), map_.where, context);
     }
     std::vector<double> values = flip_times_;
     std::ranges::replace_if(
         values, [&](double flip) { return flip > time; }, INFINITY);
     return values;
   }
-  for (Crowd& crowd : crowds_) crowd.seek(time, work);
+  for (Crowd& crowd : crowds_) crowd.seek(time, context);
   const std::size_t links = stepping_.chain.links();
   const std::size_t width = names().size();
   std::vector<double> values(map_.cells.area() * width);
-  work.for_each(crowds_[0].blocks(), [&](std::size_t block) {
+  context.for_each(crowds_[0].blocks(), [&](std::size_t block) {
     const std::vector<double> angles = crowds_[0].angles(block);
     const std::vector<double> beside =
         map_.kind == Map::Kind::divergence ? crowds_[1].angles(block) : std::vector<double>{};

@@ -16,7 +16,7 @@ namespace pendula {
 /// With `shortcut`, starts that lack the energy to flip are not stepped at all.
 [[nodiscard]] std::vector<double> flip_times(const Stepping& stepping, std::size_t count,
                                              const Crowd::Starts& starts, double end, const Location& where,
-                                             const Work& work, bool shortcut = true);
+                                             const Context& context, bool shortcut = true);
 
 /// The numbers that a map shows.
 class MapCells {
@@ -30,7 +30,7 @@ class MapCells {
   [[nodiscard]] std::vector<std::string> names() const;
   /// For each cell in turn: its flip time if that has come, every angle, or the metres from its tip to its
   /// neighbour's.
-  [[nodiscard]] std::vector<double> values_at(double time, const Work& work);
+  [[nodiscard]] std::vector<double> values_at(double time, const Context& context);
 
  private:
   const Scene& scene_;

@@ -21,7 +21,7 @@ std::size_t cell_number(Size cells, std::size_t index) {
 
 }  // namespace
 
-MapSample::MapSample(const Scene& scene, const Map& map, double scene_step, const Work& work)
+MapSample::MapSample(const Scene& scene, const Map& map, double scene_step, const Context& context)
     : stepping_(stepping_of(scene, map, scene_step)), end_(scene.timeline.sim_end()) {
   for (std::size_t i = 0; i < std::min(most_cells, map.cells.area()); ++i)
     cells_.push_back({cell_start(scene, map, cell_number(map.cells, i)), end_});
@@ -29,31 +29,31 @@ MapSample::MapSample(const Scene& scene, const Map& map, double scene_step, cons
     std::erase_if(cells_, [&](const Cell& cell) { return cannot_flip(stepping_, cell.start); });
     const std::vector<double> flips = flip_times(
         stepping_, cells_.size(), [&](std::size_t i) { return cells_[i].start; }, end_, map.where,
-        work.nested(1));
+        context.quiet());
     for (std::size_t i = 0; i < cells_.size(); ++i) cells_[i].shown_until = std::min(flips[i], end_);
   }
   std::vector<double> errors(cells_.size());
-  work.for_each(cells_.size(), [&](std::size_t i) {
+  context.for_each(cells_.size(), [&](std::size_t i) {
     try {
       errors[i] = Trajectory(stepping_, cells_[i].start, cells_[i].shown_until, 4096, [&](double) {
-                    work.check();
+                    context.check();
                   }).energy_error();
     } catch (const Diverged& diverged) {
-      throw divergence(stepping_, cells_[i].start, map.where, diverged.time, work);
+      throw divergence(stepping_, cells_[i].start, map.where, diverged.time, context);
     }
   });
   for (const double error : errors) energy_error_ = std::max(energy_error_, error);
 }
 
-double MapSample::true_until(const Work& work) const {
+double MapSample::true_until(const Context& context) const {
   double earliest = end_;
   for (std::size_t i = 0; i < cells_.size(); ++i) {
     // Only a horizon before the earliest so far is of interest.
     const double until = std::min(earliest, cells_[i].shown_until);
     const double horizon = pendula::true_until(
         stepping_, cells_[i].start, until, 2 * stepping_.chain.reach() / 1080, [&](double) {
-          work.progress("finding the horizon", static_cast<double>(i) / static_cast<double>(cells_.size()),
-                        1);
+          context.progress("finding the horizon", static_cast<double>(i) / static_cast<double>(cells_.size()),
+                           1);
         });
     if (horizon < until) earliest = horizon;
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/work.hpp"
+#include "base/context.hpp"
 #include "scene/scene.hpp"
 
 namespace pendula {
@@ -10,11 +10,11 @@ class MapSample {
  public:
   static constexpr std::size_t most_cells = 64;
 
-  MapSample(const Scene& scene, const Map& map, double scene_step, const Work& work);
+  MapSample(const Scene& scene, const Map& map, double scene_step, const Context& context);
 
   [[nodiscard]] double energy_error() const { return energy_error_; }
   /// The earliest horizon among the cells, each judged as a pendulum that fills a frame of 1080 pixels.
-  [[nodiscard]] double true_until(const Work& work) const;
+  [[nodiscard]] double true_until(const Context& context) const;
 
  private:
   struct Cell {

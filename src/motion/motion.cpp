@@ -16,9 +16,9 @@ constexpr std::size_t member_bytes = 16 << 20;
 
 }  // namespace
 
-Motion::Motion(const Scene& scene, const Work& work)
+Motion::Motion(const Scene& scene, const Context& context)
     : scene_(scene),
-      step_(scene_step(scene, work)),
+      step_(scene_step(scene, context)),
       end_(scene.timeline.sim_end()),
       trajectories_(scene.pendulums.size()) {
   std::vector<MemberId> ids;
@@ -27,7 +27,7 @@ Motion::Motion(const Scene& scene, const Work& work)
   }
   std::vector<std::optional<Trajectory>> found(ids.size());
   std::atomic<std::size_t> finished = 0;
-  work.for_each(ids.size(), [&](std::size_t i) {
+  context.for_each(ids.size(), [&](std::size_t i) {
     const Pendulum& pendulum = scene.pendulums[ids[i].pendulum];
     if (pendulum.method == Method::exact) return;
     const Member& member = scene.member(ids[i]);
@@ -35,11 +35,11 @@ Motion::Motion(const Scene& scene, const Work& work)
     try {
       found[i].emplace(
           stepping, member.start, end_, std::min(member_bytes, scene_bytes / ids.size()), [&](double done) {
-            work.progress("simulating",
-                          (static_cast<double>(finished) + done) / static_cast<double>(ids.size()), 1);
+            context.progress("simulating",
+                             (static_cast<double>(finished) + done) / static_cast<double>(ids.size()), 1);
           });
     } catch (const Diverged& diverged) {
-      throw divergence(stepping, member.start, pendulum.where, diverged.time, work);
+      throw divergence(stepping, member.start, pendulum.where, diverged.time, context);
     }
     ++finished;
   });
@@ -48,10 +48,10 @@ Motion::Motion(const Scene& scene, const Work& work)
   for (std::size_t i = 0; i < ids.size(); ++i) {
     const Location& where = scene.pendulums[ids[i].pendulum].where;
     if (!found[i])
-      found[i] = exact_trajectory(scene.member(ids[i]), end_, std::exchange(runs, 1), where, work);
+      found[i] = exact_trajectory(scene.member(ids[i]), end_, std::exchange(runs, 1), where, context);
     trajectories_[ids[i].pendulum].push_back(std::move(*found[i]));
   }
-  for (const Pair& pair : scene.pairs) partings_.push_back(find_parting(pair, work));
+  for (const Pair& pair : scene.pairs) partings_.push_back(find_parting(pair, context));
 }
 
 double Motion::value(const Quantity& quantity, MemberId id, double time) const {
@@ -77,11 +77,11 @@ double Motion::separation(const Pair& pair, double time) const {
   return norm((*this)[pair.a].joints_at(time).back() - (*this)[pair.b].joints_at(time).back());
 }
 
-std::optional<double> Motion::find_parting(const Pair& pair, const Work& work) const {
+std::optional<double> Motion::find_parting(const Pair& pair, const Context& context) const {
   const double distance = parting_distance(scene_, pair);
   const double interval = 4 * (*this)[pair.a].stepping().step;
   for (std::int64_t look = 0; static_cast<double>(look - 1) * interval < end_; ++look) {
-    work.check();
+    context.check();
     double late = std::min(static_cast<double>(look) * interval, end_);
     if (separation(pair, late) < distance) continue;
     for (double early = std::max(0.0, late - interval); late - early > 1e-7;) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/work.hpp"
+#include "base/context.hpp"
 #include "physics/trajectory.hpp"
 #include "scene/scene.hpp"
 
@@ -9,7 +9,7 @@ namespace pendula {
 /// The motion of every member of a scene, computed ahead of any drawing.
 class Motion {
  public:
-  Motion(const Scene& scene, const Work& work);
+  Motion(const Scene& scene, const Context& context);
 
   /// The scene's step, given or chosen.
   [[nodiscard]] double step() const { return step_; }
@@ -28,7 +28,7 @@ class Motion {
   [[nodiscard]] std::optional<double> parting(const Pair& pair) const;
 
  private:
-  [[nodiscard]] std::optional<double> find_parting(const Pair& pair, const Work& work) const;
+  [[nodiscard]] std::optional<double> find_parting(const Pair& pair, const Context& context) const;
 
   const Scene& scene_;
   double step_;

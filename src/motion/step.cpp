@@ -26,14 +26,13 @@ struct Candidate {
 };
 
 [[noreturn]] void refuse(const Candidate& candidate, std::string_view keys) {
-  throw InputError(
-      candidate.where,
-      fmt::format("this pendulum moves too fast for a step of {:.2g} s; check the sizes of its {}",
-                  shortest_step, keys));
+  throw InputError(candidate.where,
+                   fmt::format("this pendulum moves too fast for a step of {:.2g} s", shortest_step),
+                   fmt::format("check the sizes of its {}", keys));
 }
 
-double halved_for_energy(const Candidate& candidate, double step, const Work& work) {
-  const Monitor monitor = [&](double done) { work.progress("choosing the step", done, 1); };
+double halved_for_energy(const Candidate& candidate, double step, const Context& context) {
+  const Monitor monitor = [&](double done) { context.progress("choosing the step", done, 1); };
   bool looked_ahead = false;
   for (; step >= shortest_step; step /= 2) {
     // From here on each trial takes a while, so it pays to ask whether even the last would do.
@@ -45,13 +44,13 @@ double halved_for_energy(const Candidate& candidate, double step, const Work& wo
   refuse(candidate, "'lengths', 'masses' and velocities");
 }
 
-double step_for_all(const std::vector<Candidate>& candidates, const Work& work) {
+double step_for_all(const std::vector<Candidate>& candidates, const Context& context) {
   for (const Candidate& candidate : candidates) {
     if (step_for_drive(candidate.chain, longest_step) < shortest_step) refuse(candidate, "'frequency_hz'");
   }
   // The energy decides first, since a step that it chooses stays wherever that resolves the drives.
   for (double step = longest_step;;) {
-    for (const Candidate& candidate : candidates) step = halved_for_energy(candidate, step, work);
+    for (const Candidate& candidate : candidates) step = halved_for_energy(candidate, step, context);
     const double by_energy = step;
     for (const Candidate& candidate : candidates) {
       if (!Stepping{candidate.chain, by_energy}.resolves_drive())
@@ -64,15 +63,15 @@ double step_for_all(const std::vector<Candidate>& candidates, const Work& work) 
 }  // namespace
 
 double step_for_drive(const Chain& chain, double step) {
-  while (chain.drive_frequency() * step > 2 * std::numbers::pi / 8) step /= 2;
+  while (chain.forces.fastest_frequency() * step > 2 * std::numbers::pi / 8) step /= 2;
   return step;
 }
 
-double safe_step(const Chain& chain, const State& start, const Location& where, const Work& work) {
-  return step_for_all({{chain, start, where}}, work);
+double safe_step(const Chain& chain, const State& start, const Location& where, const Context& context) {
+  return step_for_all({{chain, start, where}}, context);
 }
 
-double scene_step(const Scene& scene, const Work& work) {
+double scene_step(const Scene& scene, const Context& context) {
   if (scene.step) return *scene.step;
   std::vector<Candidate> candidates;
   for (const Pendulum& pendulum : scene.pendulums) {
@@ -91,7 +90,7 @@ double scene_step(const Scene& scene, const Work& work) {
       }
     }
   }
-  const double step = step_for_all(candidates, work);
+  const double step = step_for_all(candidates, context);
   check_step_count(scene, step, scene.duration_where);
   return step;
 }
@@ -101,13 +100,14 @@ std::string step_advice(const Pendulum& pendulum, double step) {
 }
 
 std::runtime_error divergence(const Stepping& stepping, const State& start, const Location& where,
-                              double time, const Work& work) {
+                              double time, const Context& context) {
   const double step = std::min(stepping.step / (stepping.method == Method::rk4 ? 2 : 10),
-                               safe_step(stepping.chain, start, where, work));
-  return std::runtime_error(where.say(fmt::format(
-      "the motion stopped being finite by {:.3g} s, because a step of {} s is too long for it; try "
-      "step = {} under [physics], or under the pendulum if it has its own",
-      time, stepping.step, step)));
+                               safe_step(stepping.chain, start, where, context));
+  return RunError(
+      where,
+      fmt::format("the motion stopped being finite by {:.3g} s, because a step of {} s is too long for it",
+                  time, stepping.step),
+      fmt::format("try step = {} under [physics], or under the pendulum if it has its own", step));
 }
 
 }  // namespace pendula

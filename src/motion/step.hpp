@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "base/work.hpp"
+#include "base/context.hpp"
 #include "scene/scene.hpp"
 
 // Choosing the integrator's step, and advising on one.
@@ -11,11 +11,11 @@ namespace pendula {
 /// The longest halving of 1 ms that resolves the drive, and with which RK4 keeps this start's energy error
 /// under 1e-5 for ten seconds.
 [[nodiscard]] double safe_step(const Chain& chain, const State& start, const Location& where,
-                               const Work& work);
+                               const Context& context);
 
 /// The step of the pendulums that have none of their own: the one given, or else one that is safe for them
 /// all.
-[[nodiscard]] double scene_step(const Scene& scene, const Work& work);
+[[nodiscard]] double scene_step(const Scene& scene, const Context& context);
 
 /// The longest halving of `step` that takes eight or more to each cycle of the drive.
 [[nodiscard]] double step_for_drive(const Chain& chain, double step);
@@ -25,6 +25,6 @@ namespace pendula {
 
 /// The fault of a motion that stopped being finite at `time`, with a step that would do.
 [[nodiscard]] std::runtime_error divergence(const Stepping& stepping, const State& start,
-                                            const Location& where, double time, const Work& work);
+                                            const Location& where, double time, const Context& context);
 
 }  // namespace pendula

@@ -1,6 +1,8 @@
 #include "physics/energy.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "physics/hermite.hpp"
@@ -12,53 +14,72 @@ namespace {
 /// How far along its link a link's centre of mass lies.
 double centre_share(const Chain& chain) { return chain.kind == LinkKind::rod ? 0.5 : 1; }
 
-/// The rate at which the torque, the moving pivot and the drag change the energy.
-double power(const Chain& chain, const State& state, double time) {
-  const Forcing<double> forcing = forcing_at(chain, time);
-  double watts = forcing.torque * state.omega[0] - 2 * chain.damping * energy(chain, state).kinetic;
-  Vec2 hinge_velocity;
-  for (std::size_t i = 0; i < chain.links(); ++i) {
-    const auto [sin, cos] = sin_cos(state.theta[i]);
-    const Vec2 swing = chain.lengths[i] * state.omega[i] * Vec2{cos, sin};
-    const Vec2 velocity = hinge_velocity + centre_share(chain) * swing;
-    watts -= chain.masses[i] * (forcing.pivot_ax * velocity.x + forcing.pivot_ay * velocity.y);
-    hinge_velocity = hinge_velocity + swing;
-  }
-  return watts;
-}
-
-double potential_scale(const Chain& chain) {
-  if (chain.gravity > 0) return upright_energy(chain);
-  Chain shaken = chain;
-  shaken.gravity = norm(chain.shake.amplitude) * chain.shake.frequency * chain.shake.frequency;
-  return upright_energy(shaken) + std::abs(chain.torque.amplitude);
-}
-
-}  // namespace
-
-// Summed body by body in Cartesian terms, with nothing of the model's matrices, so that it checks them.
-Energy energy(const Chain& chain, std::span<const double> theta, std::span<const double> omega) {
+/// In Cartesian terms, with nothing of the model's matrices, so that the energy checks them.
+template <class Visit>
+void for_each_body(const Chain& chain, std::span<const double> theta, std::span<const double> omega,
+                   const Visit& visit) {
   const double share = centre_share(chain);
-  Energy sum;
+  Vec2 hinge;
   Vec2 hinge_velocity;
-  double hinge_height = 0;
   for (std::size_t i = 0; i < chain.links(); ++i) {
     const auto [sin, cos] = sin_cos(theta[i]);
     const double speed = chain.lengths[i] * omega[i];
     const Vec2 swing = speed * Vec2{cos, sin};
     const Vec2 velocity = hinge_velocity + share * swing;
     const double spin = chain.kind == LinkKind::rod ? speed * speed / 12 : 0;
-    sum.kinetic += chain.masses[i] / 2 * (velocity.x * velocity.x + velocity.y * velocity.y + spin);
-    sum.potential += chain.masses[i] * chain.gravity * (hinge_height - share * chain.lengths[i] * cos);
+    visit(Body{chain.masses[i], hinge + share * chain.lengths[i] * Vec2{sin, -cos}, velocity, theta[i],
+               omega[i], chain.masses[i] / 2 * (velocity.x * velocity.x + velocity.y * velocity.y + spin)});
+    hinge = hinge + chain.lengths[i] * Vec2{sin, -cos};
     hinge_velocity = hinge_velocity + swing;
-    hinge_height -= chain.lengths[i] * cos;
   }
+}
+
+/// The rate at which the forces that have no potential change the energy.
+double power(const Chain& chain, const State& state, double time) {
+  std::vector<Body> bodies;
+  bodies.reserve(chain.links());
+  for_each_body(chain, state.theta, state.omega, [&](const Body& body) { bodies.push_back(body); });
+  const Waves<double> waves = waves_at(chain.forces, time);
+  double watts = 0;
+  chain.forces.for_each([&]<class F>(const F& force, std::size_t index) {
+    if constexpr (F::effect != Effect::conserves) {
+      if (force.acts()) force.add_power(waves[index], bodies, watts);
+    }
+  });
+  return watts;
+}
+
+/// The potential energy with every link upright. Without gravity, it is the work that the other forces do at
+/// their strongest as the straight chain turns through a radian.
+double potential_scale(const Chain& chain) {
+  if (chain.gravity() > 0) return upright_energy(chain);
+  double most = 0;
+  for (const double angle : {0.0, 1.0, 2.0, 3.0}) {
+    const State still{std::vector(chain.links(), angle), std::vector(chain.links(), 0.0)};
+    const std::vector<double> torques = momenta(chain, {still.theta, accelerations(chain, still, 0)});
+    most = std::max(most, std::abs(std::accumulate(torques.begin(), torques.end(), 0.0)));
+  }
+  return most;
+}
+
+}  // namespace
+
+Energy energy(const Chain& chain, std::span<const double> theta, std::span<const double> omega) {
+  Energy sum;
+  for_each_body(chain, theta, omega, [&](const Body& body) {
+    sum.kinetic += body.kinetic_energy;
+    chain.forces.for_each([&]<class F>(const F& force, std::size_t) {
+      if constexpr (F::effect == Effect::conserves) {
+        if (force.acts()) sum.potential += force.potential(body);
+      }
+    });
+  });
   return sum;
 }
 
 double upright_energy(const Chain& chain) {
   const std::vector<double> zeros(chain.links());
-  return -energy(chain, zeros, zeros).potential;
+  return -energy({chain.lengths, chain.masses, chain.gravity(), chain.kind}, zeros, zeros).potential;
 }
 
 double flip_energy(const Chain& chain) {
@@ -70,7 +91,7 @@ double flip_energy(const Chain& chain) {
         std::min(least_lift, 2 * chain.lengths[i] * (beyond + centre_share(chain) * chain.masses[i]));
     beyond += chain.masses[i];
   }
-  return chain.gravity * least_lift - upright_energy(chain);
+  return chain.gravity() * least_lift - upright_energy(chain);
 }
 
 EnergyLedger::EnergyLedger(Stepping stepping, const State& start, std::int64_t first_step)
@@ -101,12 +122,7 @@ void EnergyLedger::add_work(const double* state) {
   const auto time = [&](double share) { return (static_cast<double>(steps_) + share) * h; };
   State now = unpacked(state, chain.links());
   std::vector<double> alpha = accelerations(chain, now, time(1));
-  State middle = now;
-  const Hermite between(0.5, h);
-  for (std::size_t i = 0; i < chain.links(); ++i) {
-    middle.theta[i] = between(last_.theta[i], last_.omega[i], now.theta[i], now.omega[i]);
-    middle.omega[i] = between(last_.omega[i], last_alpha_[i], now.omega[i], alpha[i]);
-  }
+  const State middle = Hermite(0.5, h)(last_, last_alpha_, now, alpha);
   work_ += h / 6 *
            (power(chain, last_, time(0)) + 4 * power(chain, middle, time(0.5)) + power(chain, now, time(1)));
   last_ = std::move(now);

@@ -19,10 +19,10 @@ struct Energy {
   return energy(chain, state.theta, state.omega);
 }
 
-/// The potential energy with every link upright. Hanging straight down, it is the negative of this.
+/// Gravity's potential energy with every link upright. Hanging straight down, it is the negative of this.
 [[nodiscard]] double upright_energy(const Chain& chain);
 
-/// With less total energy than this, no link can pass over the top unless something drives the chain.
+/// With less total energy than this, no link can pass over the top under gravity and losses alone.
 [[nodiscard]] double flip_energy(const Chain& chain);
 
 /// Follows a motion step by step, and finds how far its energy strays from what the work done explains.

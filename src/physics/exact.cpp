@@ -6,7 +6,7 @@
 
 #include "physics/hermite.hpp"
 #include "physics/model.hpp"
-#include "physics/series.hpp"
+#include "physics/tape.hpp"
 
 namespace pendula {
 namespace {
@@ -25,10 +25,13 @@ class Taylor {
       : links_(chain.links()), tape_(order_for(bits), working_bits(bits)), scratch_(1, working_bits(bits)) {
     // A drive's phase is one more angle, which turns at a constant rate.
     State all = start;
-    if (chain.driven()) {
-      all.theta.insert(all.theta.end(), {0, 0});
-      all.omega.insert(all.omega.end(), {chain.torque.frequency, chain.shake.frequency});
-    }
+    Waves<Eigen::Index> phases{};
+    chain.forces.for_each([&]<class F>(const F& force, std::size_t index) {
+      if (F::effect != Effect::drives || !force.acts()) return;
+      phases[index] = std::ssize(all.theta);
+      all.theta.push_back(0);
+      all.omega.push_back(force.frequency());
+    });
     const auto count = static_cast<Eigen::Index>(all.theta.size());
     Model<Term>::Vector theta(count);
     Model<Term>::Vector omega(count);
@@ -42,9 +45,10 @@ class Taylor {
     }
     Model<Term> model(chain);
     Model<Term>::Vector alpha(model.links());
-    model.accelerations(sin, cos, omega,
-                        chain.driven() ? forcing_of(chain, cos[count - 2], cos[count - 1]) : Forcing<Term>{},
-                        alpha);
+    Waves<Term> waves;
+    std::ranges::transform(phases, waves.begin(),
+                           [&](Eigen::Index phase) { return phase > 0 ? cos[phase] : Term(0.0); });
+    model.accelerations(sin, cos, omega, waves, alpha);
     for (Eigen::Index i = 0; i < model.links(); ++i) angles_[i].alpha = tape_.record(alpha[i]);
   }
 
@@ -101,13 +105,13 @@ class Taylor {
     mpfr_ptr sum = scratch_[0];
     for (const Angle& angle : angles_) {
       for (const std::size_t slot : {angle.theta, angle.omega}) {
-        Reals& series = tape_.coefficients(slot);
+        Reals& coefficients = tape_.coefficients(slot);
         mpfr_set_zero(sum, 1);
         for (std::size_t k = order_; k > 0; --k) {
-          mpfr_add(sum, sum, series[k], MPFR_RNDN);
+          mpfr_add(sum, sum, coefficients[k], MPFR_RNDN);
           mpfr_mul_d(sum, sum, step, MPFR_RNDN);
         }
-        mpfr_add(series[0], series[0], sum, MPFR_RNDN);
+        mpfr_add(coefficients[0], coefficients[0], sum, MPFR_RNDN);
       }
     }
   }

@@ -2,18 +2,22 @@
 
 namespace pendula {
 
-State state_between(const Stepping& stepping, StepTime when, const State& before, const State& after) {
-  State state = before;
-  if (when.share == 0) return state;
-  const auto index = static_cast<double>(when.index);
-  const auto alpha_before = accelerations(stepping.chain, before, index * stepping.step);
-  const auto alpha_after = accelerations(stepping.chain, after, (index + 1) * stepping.step);
-  const Hermite between(when.share, stepping.step);
+State Hermite::operator()(const State& from, const std::vector<double>& from_alpha, const State& to,
+                          const std::vector<double>& to_alpha) const {
+  State state = from;
   for (std::size_t i = 0; i < state.theta.size(); ++i) {
-    state.theta[i] = between(before.theta[i], before.omega[i], after.theta[i], after.omega[i]);
-    state.omega[i] = between(before.omega[i], alpha_before[i], after.omega[i], alpha_after[i]);
+    state.theta[i] = (*this)(from.theta[i], from.omega[i], to.theta[i], to.omega[i]);
+    state.omega[i] = (*this)(from.omega[i], from_alpha[i], to.omega[i], to_alpha[i]);
   }
   return state;
+}
+
+State state_between(const Stepping& stepping, StepTime when, const State& before, const State& after) {
+  if (when.share == 0) return before;
+  const auto index = static_cast<double>(when.index);
+  return Hermite(when.share, stepping.step)(
+      before, accelerations(stepping.chain, before, index * stepping.step), after,
+      accelerations(stepping.chain, after, (index + 1) * stepping.step));
 }
 
 }  // namespace pendula

@@ -35,6 +35,9 @@ class Hermite {
   double operator()(double from, double from_slope, double to, double to_slope) const {
     return from + (rise_ * (to - from) + (early_ * from_slope + late_ * to_slope));
   }
+  /// The same for a whole state, given the accelerations at both ends.
+  State operator()(const State& from, const std::vector<double>& from_alpha, const State& to,
+                   const std::vector<double>& to_alpha) const;
 
  private:
   double rise_;

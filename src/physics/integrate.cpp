@@ -6,6 +6,13 @@
 
 namespace pendula {
 
+std::vector<double> Stepping::parameters() const {
+  std::vector<double> all{step, static_cast<double>(method), static_cast<double>(chain.kind)};
+  for (const std::vector<double>& more : {chain.forces.parameters(), chain.lengths, chain.masses})
+    all.insert(all.end(), more.begin(), more.end());
+  return all;
+}
+
 void advance(const Stepping& stepping, StepRange steps, double* state, double* history) {
   with_link_count(stepping.chain.links(), [&](auto links) {
     Stepper<double, decltype(links)::value> stepper(stepping);
@@ -69,7 +76,7 @@ std::vector<double> accelerations(const Chain& chain, const State& state, double
     cos[i] = both.cos;
     omega[i] = state.omega[i];
   }
-  model.accelerations(sin, cos, omega, forcing_at(chain, time), alpha);
+  model.accelerations(sin, cos, omega, waves_at(chain.forces, time), alpha);
   return {alpha.data(), alpha.data() + n};
 }
 

@@ -7,7 +7,7 @@
 namespace pendula {
 
 /// The equations of motion, M(θ) θ'' = -C - G + Q, derived in docs/physics.md:
-///   M_ij = A_ij cos(θi - θj),  C_i = Σ_j A_ij sin(θi - θj) ωj²,  G_i = B_i ((g + a_y) sin θi + a_x cos θi).
+///   M_ij = A_ij cos(θi - θj),  C_i = Σ_j A_ij sin(θi - θj) ωj²,  G_i = B_i (g_down sin θi + g_left cos θi).
 /// Scalar is a double, SIMD lanes or a term of a Taylor series. Eigen only stores the numbers: its
 /// expressions would reorder the sums, and the order of every operation here is part of a scene's motion.
 template <class Scalar, int Links = Eigen::Dynamic>
@@ -17,10 +17,9 @@ class Model {
   using Matrix = Eigen::Matrix<Scalar, Links, Links>;
 
   explicit Model(const Chain& chain)
-      : gravity_(chain.gravity),
-        damping_(chain.damping),
-        driven_(chain.driven()),
-        damped_(chain.damping != 0) {
+      : forces_(chain.forces),
+        gravity_(chain.forces.field(0).down),
+        plain_field_(!chain.driven() && chain.forces.field(0).left == 0) {
     const auto n = static_cast<Eigen::Index>(chain.links());
     inertia_.resize(n, n);
     mass_.resize(n, n);
@@ -45,14 +44,20 @@ class Model {
   [[nodiscard]] const Vector& moment() const { return moment_; }
 
   /// Sets `force` to -C - G + Q, and returns M, of which only the lower triangle is filled.
-  const Matrix& assemble(const Vector& sin, const Vector& cos, const Vector& omega,
-                         const Forcing<Scalar>& forcing, Vector& force) {
-    for (Eigen::Index i = 0; i < links(); ++i) {
-      spin_[i] = omega[i] * omega[i];
-      force[i] = driven_ ? -moment_[i] * ((gravity_ + forcing.pivot_ay) * sin[i] + forcing.pivot_ax * cos[i])
-                         : (-moment_[i] * gravity_) * sin[i];
+  template <class Wave>
+  const Matrix& assemble(const Vector& sin, const Vector& cos, const Vector& omega, const Waves<Wave>& waves,
+                         Vector& force) {
+    for (Eigen::Index i = 0; i < links(); ++i) spin_[i] = omega[i] * omega[i];
+    if (plain_field_) {
+      for (Eigen::Index i = 0; i < links(); ++i) force[i] = (-moment_[i] * gravity_) * sin[i];
+    } else {
+      Field<Scalar> field{Scalar(0.0), Scalar(0.0)};
+      add_terms<Stage::effective_gravity>(waves, field);
+      for (Eigen::Index i = 0; i < links(); ++i)
+        force[i] = -moment_[i] * (field.down * sin[i] + field.left * cos[i]);
     }
-    if (driven_) force[0] = force[0] + forcing.torque;
+    const Pose<Vector> pose{sin, cos, omega};
+    add_terms<Stage::generalised_forces>(waves, pose, force);
     for (Eigen::Index j = 0; j < links(); ++j) {
       mass_(j, j) = inertia_(j, j);
       for (Eigen::Index i = j + 1; i < links(); ++i) {
@@ -66,16 +71,25 @@ class Model {
   }
 
   /// Sets `alpha` to θ'', given the sines and cosines of the angles.
-  void accelerations(const Vector& sin, const Vector& cos, const Vector& omega,
-                     const Forcing<Scalar>& forcing, Vector& alpha) {
-    assemble(sin, cos, omega, forcing, alpha);
+  template <class Wave>
+  void accelerations(const Vector& sin, const Vector& cos, const Vector& omega, const Waves<Wave>& waves,
+                     Vector& alpha) {
+    assemble(sin, cos, omega, waves, alpha);
     solve(alpha);
-    if (!damped_) return;
-    // Drag in proportion to mass is Q = -damping M ω, which needs no solve.
-    for (Eigen::Index i = 0; i < links(); ++i) alpha[i] = alpha[i] - damping_ * omega[i];
+    const Pose<Vector> pose{sin, cos, omega};
+    add_terms<Stage::accelerations>(waves, pose, alpha);
   }
 
  private:
+  template <Stage At, class Wave, class... Arguments>
+  void add_terms(const Waves<Wave>& waves, Arguments&... arguments) const {
+    forces_.for_each([&]<class F>(const F& force, std::size_t index) {
+      if constexpr (F::stage == At) {
+        if (force.acts()) force.add_term(Scalar(waves[index]), arguments...);
+      }
+    });
+  }
+
   /// x = M⁻¹ x by LDLᵀ in place. M is positive definite, so it needs no pivoting.
   void solve(Vector& x) {
     for (Eigen::Index j = 0; j < links(); ++j) {
@@ -95,12 +109,12 @@ class Model {
 
   Matrix inertia_;
   Vector moment_;
+  Forces forces_;
   Scalar gravity_;
-  Scalar damping_;
+  /// Gravity is steady and straight down, which saves a product.
+  bool plain_field_;
   Matrix mass_;
   Vector spin_;
-  bool driven_;
-  bool damped_;
 };
 
 }  // namespace pendula

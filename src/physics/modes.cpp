@@ -12,7 +12,7 @@ std::vector<NormalMode> normal_modes(const Chain& chain) {
   const Model<double> model(chain);
   const Eigen::Index n = model.links();
   const Eigen::VectorXd softness =
-      ((chain.gravity > 0 ? chain.gravity : 1) * model.moment()).cwiseSqrt().cwiseInverse();
+      ((chain.gravity() > 0 ? chain.gravity() : 1) * model.moment()).cwiseSqrt().cwiseInverse();
   Eigen::MatrixXd scaled = Eigen::MatrixXd::Zero(n, n);
   for (Eigen::Index i = 0; i < n; ++i) {
     for (Eigen::Index j = 0; j <= i; ++j) scaled(i, j) = softness[i] * model.inertia()(i, j) * softness[j];
@@ -25,14 +25,14 @@ std::vector<NormalMode> normal_modes(const Chain& chain) {
     shape.cwiseAbs().maxCoeff(&largest);
     shape /= shape[largest];
     modes.push_back(
-        {chain.gravity > 0 ? 1 / std::sqrt(solver.eigenvalues()[k]) : 0, {shape.data(), shape.data() + n}});
+        {chain.gravity() > 0 ? 1 / std::sqrt(solver.eigenvalues()[k]) : 0, {shape.data(), shape.data() + n}});
   }
   return modes;
 }
 
 double typical_rate(const Chain& chain, const State& start) {
-  if (chain.gravity > 0) return std::sqrt(chain.gravity / chain.reach());
-  double rate = chain.drive_frequency();
+  if (chain.gravity() > 0) return std::sqrt(chain.gravity() / chain.reach());
+  double rate = chain.forces.fastest_frequency();
   for (const double omega : start.omega) rate = std::max(rate, std::abs(omega));
   return rate > 0 ? rate : 1;
 }

@@ -76,7 +76,7 @@ class Twins {
 
 /// Steps between looks at a pair of motions: about a hundredth of the time that a swing takes.
 std::int64_t steps_per_look(const Stepping& stepping) {
-  const double seconds = 0.025 * std::sqrt(stepping.chain.reach() / stepping.chain.gravity);
+  const double seconds = 0.025 * std::sqrt(stepping.chain.reach() / stepping.chain.gravity());
   return static_cast<std::int64_t>(std::clamp(std::min(seconds, 0.02) / stepping.step, 1.0, 1000.0));
 }
 
@@ -118,7 +118,8 @@ double log_growth(const Stepping& stepping, const State& start, double end, cons
 
 double lyapunov_seconds(const Stepping& stepping, const State& start) {
   const Chain& chain = stepping.chain;
-  const double rate = chain.gravity > 0 ? normal_modes(chain).front().frequency : typical_rate(chain, start);
+  const double rate =
+      chain.gravity() > 0 ? normal_modes(chain).front().frequency : typical_rate(chain, start);
   // Stretches this long forget one another, so their scatter gives the error of their mean.
   return (stretches + 1) * std::min(240 / rate, 4e6 * stepping.step);
 }

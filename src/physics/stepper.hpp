@@ -35,7 +35,7 @@ class Stepper {
       sin_[i] = both.sin;
       cos_[i] = both.cos;
     }
-    model_.accelerations(sin_, cos_, omega, forcing(start), alpha_);
+    model_.accelerations(sin_, cos_, omega, waves(start), alpha_);
     if (stepping_.method == Method::rk4) {
       finish_rk4(start);
     } else {
@@ -50,10 +50,8 @@ class Stepper {
   }
 
  private:
-  [[nodiscard]] Forcing<Scalar> forcing(double steps) const {
-    const Forcing<double> now =
-        driven_ ? forcing_at(stepping_.chain, steps * stepping_.step) : Forcing<double>{};
-    return {Scalar(now.torque), Scalar(now.pivot_ax), Scalar(now.pivot_ay)};
+  [[nodiscard]] Waves<double> waves(double steps) const {
+    return driven_ ? waves_at(stepping_.chain.forces, steps * stepping_.step) : Waves<double>{};
   }
 
   /// The classical Runge-Kutta method, from the first stage's accelerations.
@@ -63,10 +61,10 @@ class Stepper {
       stage_omega_[i] = omega_sum_[i] = omega[i];
       alpha_sum_[i] = alpha_[i];
     }
-    const Forcing<Scalar> middle = forcing(start + 0.5);
+    const Waves<double> middle = waves(start + 0.5);
     stage<true>(Scalar(h / 2), middle);
     stage<true>(Scalar(h / 2), middle);
-    stage<false>(Scalar(h), forcing(start + 1));
+    stage<false>(Scalar(h), waves(start + 1));
     for (Eigen::Index i = 0; i < links(); ++i) {
       const auto [turn, gain] = increments(i);
       theta[i] = theta[i] + turn;
@@ -76,7 +74,7 @@ class Stepper {
 
   /// Evaluates the model `lead` seconds along the last stage's slopes, and adds the new slopes to the sums.
   template <bool CountsTwice>
-  void stage(const Scalar& lead, const Forcing<Scalar>& now) {
+  void stage(const Scalar& lead, const Waves<double>& now) {
     for (Eigen::Index i = 0; i < links(); ++i) {
       // Turning the step's sine and cosine through the small angle δ is cheaper than computing new ones.
       // Cutting the series at δ⁶/6! costs O(step⁶), two orders below RK4's own error.

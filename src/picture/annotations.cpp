@@ -27,7 +27,7 @@ std::string default_label(const Annotation& annotation, const Chain& chain) {
 }
 
 /// An annotation at one moment, before its label makes way for any other.
-struct Pose {
+struct Placing {
   DisplayList marks;
   /// The point of the pendulum that the label is about.
   Point subject;
@@ -56,8 +56,8 @@ struct Annotator {
                    middle);
   }
 
-  [[nodiscard]] Pose pose(const Moment& moment) const {
-    Pose pose{.presence = schedule.at(moment)};
+  [[nodiscard]] Placing pose(const Moment& moment) const {
+    Placing pose{.presence = schedule.at(moment)};
     if (!pose.presence.visible() && annotation.kind != Kind::angle) return pose;
     auto& [list, subject, offset, presence, side] = pose;
     const Transform view = viewport.at(moment.time, moment.sim_time);
@@ -118,9 +118,10 @@ struct Annotator {
   }
 };
 
-Annotator annotator_for(const Studio& studio, const Annotation& annotation, const Viewport& viewport) {
-  const Box bounds = viewport.clip().within(studio.frame());
-  const Trajectory& trajectory = studio.motion[annotation.of];
+Annotator annotator_for(const PictureBuilder& builder, const Annotation& annotation,
+                        const Viewport& viewport) {
+  const Box bounds = viewport.clip().within(builder.frame());
+  const Trajectory& trajectory = builder.motion[annotation.of];
   const Chain& chain = trajectory.chain();
   double arrow_seconds = 0;
   if (annotation.kind == Kind::velocity) {
@@ -131,17 +132,17 @@ Annotator annotator_for(const Studio& studio, const Annotation& annotation, cons
         speed = std::max(speed, norm(velocity));
       return speed;
     };
-    arrow_seconds = 0.45 * chain.reach() / extent_of(fastest, 0, studio.motion.end()).high;
+    arrow_seconds = 0.45 * chain.reach() / extent_of(fastest, 0, builder.motion.end()).high;
   }
   const Text label = annotation.label.empty() ? Text{default_label(annotation, chain)} : annotation.label;
   return Annotator{annotation,
-                   studio.scene.pendulums[annotation.of.pendulum],
+                   builder.scene.pendulums[annotation.of.pendulum],
                    trajectory,
                    viewport,
                    bounds,
-                   studio.schedule(annotation.timing),
-                   studio.letter(label, annotation.size, bounds.width(), bounds.height()),
-                   studio.unit,
+                   builder.schedule(annotation.timing),
+                   builder.letter(label, annotation.size, bounds.width(), bounds.height()),
+                   builder.unit,
                    arrow_seconds};
 }
 
@@ -154,32 +155,32 @@ void add_line(Point from, Point to, double width, double unit, std::vector<Box>&
   }
 }
 
-LabelScene label_scene(const Studio& studio, const Panel& panel, const std::vector<Annotator>& annotators,
-                       double time) {
-  const Moment moment{time, studio.scene.timeline.sim_time(time), studio.work};
-  LabelScene scene{.last_cut = last_cut(studio.scene, time)};
+LabelScene label_scene(const PictureBuilder& builder, const Panel& panel,
+                       const std::vector<Annotator>& annotators, double time) {
+  const Moment moment{time, builder.scene.timeline.sim_time(time), builder.context};
+  LabelScene scene{.last_cut = last_cut(builder.scene, time)};
   for (const Annotator& annotator : annotators) {
-    const Pose pose = annotator.pose(moment);
+    const Placing pose = annotator.pose(moment);
     const bool shown = pose.presence.visible() && !annotator.label.glyphs.empty();
     scene.labels.push_back({shown ? annotator.label.ink.moved(pose.offset) : Box{}, pose.side});
     for (const Item& mark : pose.marks) {
       const std::vector<Point>& points = std::get<Figure>(mark.shape).path->points();
       for (std::size_t i = 1; i < points.size(); ++i)
-        add_line(points[i - 1], points[i], 0, studio.unit, scene.marks);
+        add_line(points[i - 1], points[i], 0, builder.unit, scene.marks);
     }
   }
-  for (const FixedText& text : studio.fixed_texts) {
+  for (const FixedText& text : builder.fixed_texts) {
     if (text.schedule.at(moment).visible()) scene.words.push_back(text.box);
   }
   const Transform view = annotators[0].viewport.at(time, moment.sim_time);
   for (const std::size_t index : panel.pendulums) {
-    const Pendulum& pendulum = studio.scene.pendulums[index];
-    const std::vector<Vec2> places = studio.motion[{index, 0}].joints_at(moment.sim_time);
+    const Pendulum& pendulum = builder.scene.pendulums[index];
+    const std::vector<Vec2> places = builder.motion[{index, 0}].joints_at(moment.sim_time);
     for (std::size_t i = 1; i < places.size(); ++i) {
       const Point bob = view(flat(pendulum.pivot + places[i]));
-      add_line(view(flat(pendulum.pivot + places[i - 1])), bob, pendulum.style.rod_width * studio.unit,
-               studio.unit, scene.marks);
-      scene.marks.push_back(Box{bob.x, bob.y, bob.x, bob.y}.grown(pendulum.style.bob_radius * studio.unit));
+      add_line(view(flat(pendulum.pivot + places[i - 1])), bob, pendulum.style.rod_width * builder.unit,
+               builder.unit, scene.marks);
+      scene.marks.push_back(Box{bob.x, bob.y, bob.x, bob.y}.grown(pendulum.style.bob_radius * builder.unit));
     }
   }
   return scene;
@@ -187,31 +188,30 @@ LabelScene label_scene(const Studio& studio, const Panel& panel, const std::vect
 
 }  // namespace
 
-Element annotations_element(const Studio& studio, const Panel& panel, const Viewport& viewport) {
+Element annotations_element(const PictureBuilder& builder, const Panel& panel, const Viewport& viewport) {
   std::vector<Annotator> annotators;
   // An angle's label means little away from its arc, so those have the first choice of place.
   for (const bool angles : {true, false}) {
-    for (const Annotation& annotation : studio.scene.annotations) {
+    for (const Annotation& annotation : builder.scene.annotations) {
       if ((annotation.kind == Kind::angle) == angles &&
           std::ranges::count(panel.pendulums, annotation.of.pendulum) > 0)
-        annotators.push_back(annotator_for(studio, annotation, viewport));
+        annotators.push_back(annotator_for(builder, annotation, viewport));
     }
   }
   if (annotators.empty()) return [](const Moment&, DisplayList&) {};
-  const LabelPlan plan([&](double time) { return label_scene(studio, panel, annotators, time); },
-                       studio.scene.duration, annotators[0].bounds, studio.unit, studio.work);
+  const LabelPlan plan([&](double time) { return label_scene(builder, panel, annotators, time); },
+                       builder.scene.duration, annotators[0].bounds, builder.unit, builder.context);
   for (std::size_t i = 0; i < annotators.size(); ++i) {
     if (!plan.crowded_out(i)) continue;
-    studio.warnings.push_back(
-        annotators[i].annotation.timing.where.say("warning: a label of this annotation is hidden at times, "
-                                                  "for want of room; give it a smaller 'size', or "
-                                                  "show fewer at once"));
+    builder.warnings.push_back(warning(annotators[i].annotation.timing.where,
+                                       "a label of this annotation is hidden at times, for want of room",
+                                       "give it a smaller 'size', or show fewer at once"));
   }
   return [annotators, plan](const Moment& moment, DisplayList& list) {
     DisplayList labels;
     for (std::size_t i = 0; i < annotators.size(); ++i) {
       const Annotator& annotator = annotators[i];
-      Pose pose = annotator.pose(moment);
+      Placing pose = annotator.pose(moment);
       list.insert(list.end(), pose.marks.begin(), pose.marks.end());
       const auto [shift, opacity] = plan.at(i, moment.time);
       pose.presence.opacity *= opacity;

@@ -8,10 +8,10 @@ struct Numbers {
   std::vector<Lettering> texts;
   double widest = 0;
 
-  Numbers(const Studio& studio, const Axis& axis, double most, double size, double width)
+  Numbers(const PictureBuilder& builder, const Axis& axis, double most, double size, double width)
       : ticks(axis.own_ticks.empty() ? pendula::ticks(axis.range, axis.scale, most) : axis.own_ticks) {
     for (const Tick& tick : ticks) {
-      texts.push_back(studio.letter(tick.label, size, width));
+      texts.push_back(builder.letter(tick.label, size, width));
       widest = std::max(widest, texts.back().ink.width());
     }
   }
@@ -28,18 +28,19 @@ Range padded(const Range& extent) {
   return {extent.low - spare, extent.high + spare};
 }
 
-Axes::Axes(const Studio& studio, const Box& box, Axis x, Axis y, const Text& label, const AxesStyle& style)
+Axes::Axes(const PictureBuilder& builder, const Box& box, Axis x, Axis y, const Text& label,
+           const AxesStyle& style)
     : x_(std::move(x)),
       y_(std::move(y)),
-      text_scale_(std::clamp(std::min(box.width() / 480, box.height() / 280) / studio.unit, 0.05, 1.0)) {
-  const Theme& theme = studio.scene.theme;
-  const double unit = studio.unit * text_scale_;
-  const Lettering heading = studio.letter(label, 36 * text_scale_, box.width(), 90 * unit);
+      text_scale_(std::clamp(std::min(box.width() / 480, box.height() / 280) / builder.unit, 0.05, 1.0)) {
+  const Theme& theme = builder.scene.theme;
+  const double unit = builder.unit * text_scale_;
+  const Lettering heading = builder.letter(label, 36 * text_scale_, box.width(), 90 * unit);
   const double heading_height = label.empty() ? 0 : heading.line_box().height() + 10 * unit;
   const double name_height = 1.6 * axis_name_size * unit;
   area_ = {box.left, box.top + heading_height + name_height, box.right,
            box.bottom - 1.6 * tick_size * unit - (x_.name.empty() ? 0 : 0.75 * name_height)};
-  const Numbers up(studio, y_, area_.height() / (62 * unit), tick_size * text_scale_, box.width() / 3);
+  const Numbers up(builder, y_, area_.height() / (62 * unit), tick_size * text_scale_, box.width() / 3);
   // One margin for most plots, so that those above one another line up.
   area_.left += std::max(up.widest, 66 * unit) + 14 * unit;
   area_.right -= std::max(style.right_margin, 26.0) * unit;
@@ -51,12 +52,12 @@ Axes::Axes(const Studio& studio, const Box& box, Axis x, Axis y, const Text& lab
   area_ = area_.rounded();
   const double most_width =
       x_.own_ticks.empty() ? INFINITY : 0.92 * area_.width() / static_cast<double>(x_.own_ticks.size());
-  Numbers across(studio, x_, area_.width() / (105 * unit), tick_size * text_scale_, most_width);
+  Numbers across(builder, x_, area_.width() / (105 * unit), tick_size * text_scale_, most_width);
   if (across.widest > 85 * unit)
-    across = Numbers(studio, x_, area_.width() / (1.4 * across.widest), tick_size * text_scale_, most_width);
+    across = Numbers(builder, x_, area_.width() / (1.4 * across.widest), tick_size * text_scale_, most_width);
 
   // Lines are whole pixels wide and lie on the pixel grid, so they are crisp and equally strong.
-  const double thickness = std::max(1.0, std::round(2 * studio.unit));
+  const double thickness = std::max(1.0, std::round(2 * builder.unit));
   const auto snapped = [&](double at) { return std::round(at - thickness / 2); };
   Path lines;
   Path grid;
@@ -86,12 +87,12 @@ Axes::Axes(const Studio& studio, const Box& box, Axis x, Axis y, const Text& lab
   if (style.grid) items_.push_back(filled(grid, theme.ink.faded(0.11)));
   items_.push_back(filled(lines, theme.rod));
 
-  const Lettering x_name = studio.letter(x_.name, axis_name_size * text_scale_, area_.width());
+  const Lettering x_name = builder.letter(x_.name, axis_name_size * text_scale_, area_.width());
   write(items_, x_name,
         aligned(x_name, {area_.center().x, area_.bottom + 1.6 * tick_size * unit + 0.75 * name_height},
                 {0.5, 1}),
         theme.ink);
-  const Lettering y_name = studio.letter(y_.name, axis_name_size * text_scale_, area_.width());
+  const Lettering y_name = builder.letter(y_.name, axis_name_size * text_scale_, area_.width());
   const double name_left = std::max(box.left, area_.left - 40 * unit);
   note_area_ = {name_left + y_name.ink.width() + 30 * unit, area_.top - name_height, area_.right,
                 area_.top - 16 * unit};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "picture/studio.hpp"
+#include "picture/builder.hpp"
 #include "picture/ticks.hpp"
 
 namespace pendula {
@@ -28,7 +28,8 @@ struct AxesStyle {
 /// Two axes with their numbers and names, and a label, all within one box.
 class Axes {
  public:
-  Axes(const Studio& studio, const Box& box, Axis x, Axis y, const Text& label, const AxesStyle& style = {});
+  Axes(const PictureBuilder& builder, const Box& box, Axis x, Axis y, const Text& label,
+       const AxesStyle& style = {});
 
   /// Inside the axes, in whole pixels.
   [[nodiscard]] const Box& area() const { return area_; }

@@ -9,7 +9,7 @@ namespace {
 Box reachable_with(const Chain& chain, double total) {
   // Raising a link's far end costs the weight that it lifts, so the cheapest height is that of the last
   // links.
-  const double spare = std::max(0.0, total + upright_energy(chain)) / chain.gravity;
+  const double spare = std::max(0.0, total + upright_energy(chain)) / chain.gravity();
   std::vector<double> lifted(chain.links());
   double beyond = 0;
   double half_width = 0;
@@ -42,7 +42,8 @@ Box reachable(const Scene& scene, const Panel& panel) {
       const double reach = chain.reach();
       // A drive, or the errors of explicit Euler, can add any amount of energy. Without gravity none is
       // needed.
-      const bool unbounded = chain.driven() || pendulum.method == Method::euler || chain.gravity == 0;
+      const bool unbounded =
+          !chain.forces.only_gravity_and_losses() || pendulum.method == Method::euler || chain.gravity() == 0;
       const Box box =
           unbounded ? Box{-reach, -reach, reach, reach} : reachable_with(chain, energy(chain, start).total());
       world.include(box.moved(flat(pendulum.pivot)));

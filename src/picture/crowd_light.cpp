@@ -46,16 +46,16 @@ class Merger {
 
 class CrowdLight {
  public:
-  CrowdLight(const Studio& studio, const Pendulum& pendulum, const Viewport& viewport)
+  CrowdLight(const PictureBuilder& builder, const Pendulum& pendulum, const Viewport& viewport)
       : pendulum_(pendulum),
         ensemble_(pendulum.crowd.value()),
-        crowd_(crowd_of(studio.scene, pendulum, studio.motion.step())),
+        crowd_(crowd_of(builder.scene, pendulum, builder.motion.step())),
         viewport_(viewport),
-        unit_(studio.unit),
-        dark_(studio.scene.theme.dark) {
+        unit_(builder.unit),
+        dark_(builder.scene.theme.dark) {
     for (std::size_t i = 0; i < colors_.size(); ++i) {
       const Color color =
-          line_color_at(pendulum.colormap, static_cast<double>(i) / (shades - 1), studio.scene.theme);
+          line_color_at(pendulum.colormap, static_cast<double>(i) / (shades - 1), builder.scene.theme);
       const auto linear = [](double value) { return static_cast<float>(to_linear(value)); };
       colors_[i] = {linear(color.red), linear(color.green), linear(color.blue), 1};
     }
@@ -65,7 +65,7 @@ class CrowdLight {
     const Transform view = viewport_.at(moment.time, moment.sim_time);
     if (std::pair(moment.sim_time, view) != drawn_for_) {
       items_.clear();
-      crowd_.seek(moment.sim_time, moment.work);
+      crowd_.seek(moment.sim_time, moment.context);
       gather(moment, view);
       drawn_for_ = {moment.sim_time, view};
     }
@@ -162,7 +162,7 @@ class CrowdLight {
         view(flat(pendulum_.pivot + joints(first.chain, first.start.theta, moment.sim_time)[0]));
     const bool magnified = first.chain.reach() * view.scale > 30'000;
     std::vector<Block> blocks(crowd_.blocks());
-    moment.work.for_each(blocks.size(), [&](std::size_t i) {
+    moment.context.for_each(blocks.size(), [&](std::size_t i) {
       blocks[i] = magnified ? magnified_beams_of(i, pivot, view.scale) : beams_of(i, pivot, view.scale);
     });
     const auto add_light = [&](Beams beams, Beams Block::*part, double softness, double exposure) {
@@ -197,8 +197,8 @@ class CrowdLight {
 
 }  // namespace
 
-Element crowd_element(const Studio& studio, const Pendulum& pendulum, const Viewport& viewport) {
-  return [light = std::make_shared<CrowdLight>(studio, pendulum, viewport)](
+Element crowd_element(const PictureBuilder& builder, const Pendulum& pendulum, const Viewport& viewport) {
+  return [light = std::make_shared<CrowdLight>(builder, pendulum, viewport)](
              const Moment& moment, DisplayList& list) { light->draw(moment, list); };
 }
 

@@ -5,22 +5,22 @@
 
 namespace pendula {
 
-Element energy_bars_element(const Studio& studio, const Plot& plot, const Box& box) {
+Element energy_bars_element(const PictureBuilder& builder, const Plot& plot, const Box& box) {
   // Heights count from hanging straight down, so that no bar is negative.
-  const auto energy_at = [&trajectory = studio.motion[plot.of[0]]](double time) {
+  const auto energy_at = [&trajectory = builder.motion[plot.of[0]]](double time) {
     Energy now = energy(trajectory.chain(), trajectory.state_at(time));
     now.potential += upright_energy(trajectory.chain());
     return now;
   };
   const auto total = [&](double time) { return energy_at(time).total(); };
-  double most = extent_of(total, 0, studio.motion.end()).high;
-  if (const double shown = shown_extent(total, studio.scene).high; shown > 1.06 * most) most = shown;
+  double most = extent_of(total, 0, builder.motion.end()).high;
+  if (const double shown = shown_extent(total, builder.scene).high; shown > 1.06 * most) most = shown;
   const Axis bars{{0, 3}, Scale::linear, "", {{0.5, "kinetic"}, {1.5, "potential"}, {2.5, "total"}}};
-  const Axes axes(studio, box, bars,
+  const Axes axes(builder, box, bars,
                   {plot.y_range.value_or(Range{0, most > 0 ? 1.06 * most : 1}), Scale::linear, "energy (J)"},
                   plot.label);
-  const Theme& theme = studio.scene.theme;
-  return [=, schedule = studio.schedule(plot.timing), kinetic = theme.color(2), potential = theme.color(3)](
+  const Theme& theme = builder.scene.theme;
+  return [=, schedule = builder.schedule(plot.timing), kinetic = theme.color(2), potential = theme.color(3)](
              const Moment& moment, DisplayList& list) {
     const Presence presence = schedule.at(moment);
     const Energy now = energy_at(moment.sim_time);

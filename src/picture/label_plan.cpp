@@ -79,10 +79,10 @@ void widen_appearances(std::vector<LabelScene>& scenes, std::size_t label) {
 }  // namespace
 
 LabelPlan::LabelPlan(const std::function<LabelScene(double)>& scene_at, double duration, const Box& bounds,
-                     double unit, const Work& work) {
+                     double unit, const Context& context) {
   const auto samples = static_cast<std::size_t>(std::ceil(duration * samples_per_second)) + 1;
   const auto sample = [&](std::size_t k) {
-    work.progress("placing labels", static_cast<double>(k) / static_cast<double>(samples), 1);
+    context.progress("placing labels", static_cast<double>(k) / static_cast<double>(samples), 1);
     return scene_at(std::min(static_cast<double>(k) / samples_per_second, duration));
   };
   LabelScene before = sample(0);
@@ -107,7 +107,7 @@ LabelPlan::LabelPlan(const std::function<LabelScene(double)>& scene_at, double d
     for (std::size_t k = first - settled; k < std::min(samples, first + stretch + look_ahead); ++k)
       scenes.push_back(sample(k));
     for (std::size_t i = 0; i < tracks_.size(); ++i) {
-      work.check();
+      context.check();
       Track& track = tracks_[i];
       widen_appearances(scenes, i);
       std::vector<Hazards> hazards;

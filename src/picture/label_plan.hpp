@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "base/work.hpp"
+#include "base/context.hpp"
 #include "shapes/geometry.hpp"
 
 namespace pendula {
@@ -37,7 +37,7 @@ class LabelPlan {
 
   /// Labels earlier in a LabelScene have the first choice. `unit` is the pixels in a point.
   LabelPlan(const std::function<LabelScene(double time)>& scene_at, double duration, const Box& bounds,
-            double unit, const Work& work);
+            double unit, const Context& context);
 
   [[nodiscard]] Adjustment at(std::size_t label, double time) const;
   /// Whether the label has no room for long enough to be missed.

@@ -46,27 +46,27 @@ std::size_t count_unplaced(const std::vector<Thing>& things) {
 
 /// Each thing's own place, or else the next of the cells.
 template <class Thing>
-std::vector<Box> assign(const Studio& studio, const std::vector<Thing>& things,
+std::vector<Box> assign(const PictureBuilder& builder, const std::vector<Thing>& things,
                         std::vector<Box>::const_iterator& cell) {
   std::vector<Box> boxes;
   boxes.reserve(things.size());
-  for (const Thing& thing : things) boxes.push_back(thing.place ? studio.box_of(*thing.place) : *cell++);
+  for (const Thing& thing : things) boxes.push_back(thing.place ? builder.box_of(*thing.place) : *cell++);
   return boxes;
 }
 
 /// Room for bobs, lines and labels, which stick out past the joints.
-double overhang(const Studio& studio, const Panel& panel) {
+double overhang(const PictureBuilder& builder, const Panel& panel) {
   double points = 0;
   for (const std::size_t index : panel.pendulums) {
-    const Pendulum& pendulum = studio.scene.pendulums[index];
+    const Pendulum& pendulum = builder.scene.pendulums[index];
     const Style& style = pendulum.style;
     points = std::max(
         {points, style.bob_radius, style.pivot_radius, style.rod_width / 2, pendulum.trail.width / 2});
-    for (const Annotation& annotation : studio.scene.annotations) {
+    for (const Annotation& annotation : builder.scene.annotations) {
       if (annotation.of.pendulum == index) points = std::max(points, annotation.size);
     }
   }
-  return (points + 10) * studio.unit;
+  return (points + 10) * builder.unit;
 }
 
 /// What each panel must fit. Panels at one scale also get one height, so that their pivots are level.
@@ -85,16 +85,16 @@ std::vector<Box> worlds_of(const Scene& scene) {
   return worlds;
 }
 
-std::vector<Viewport> make_viewports(const Studio& studio, const std::vector<Box>& boxes, bool alone,
+std::vector<Viewport> make_viewports(const PictureBuilder& builder, const std::vector<Box>& boxes, bool alone,
                                      DisplayList& labels) {
-  const Scene& scene = studio.scene;
+  const Scene& scene = builder.scene;
   std::vector<Lettering> texts;
   double label_height = 0;
   for (std::size_t i = 0; i < boxes.size(); ++i) {
-    texts.push_back(studio.letter(scene.panels[i].label, label_size, boxes[i].width(),
-                                  std::min(boxes[i].height() / 4, 2.5 * label_size * studio.unit)));
+    texts.push_back(builder.letter(scene.panels[i].label, label_size, boxes[i].width(),
+                                   std::min(boxes[i].height() / 4, 2.5 * label_size * builder.unit)));
     if (!texts.back().glyphs.empty())
-      label_height = std::max(label_height, texts.back().line_box().height() + 40 * studio.unit);
+      label_height = std::max(label_height, texts.back().line_box().height() + 40 * builder.unit);
   }
   const std::vector<Box> worlds = worlds_of(scene);
   std::vector<Viewport::Areas> areas;
@@ -102,22 +102,22 @@ std::vector<Viewport> make_viewports(const Studio& studio, const std::vector<Box
   for (std::size_t i = 0; i < boxes.size(); ++i) {
     Box box = boxes[i];
     write(labels, texts[i],
-          aligned(texts[i], {box.center().x, box.top + label_height / 2 + 8 * studio.unit}, middle),
+          aligned(texts[i], {box.center().x, box.top + label_height / 2 + 8 * builder.unit}, middle),
           scene.theme.ink);
     box.top += std::round(label_height);
     const Box fit =
-        box.grown(-std::min(overhang(studio, scene.panels[i]), std::min(box.width(), box.height()) / 3));
+        box.grown(-std::min(overhang(builder, scene.panels[i]), std::min(box.width(), box.height()) / 3));
     if (fit.empty()) {
       throw InputError(scene.video.size_where,
-                       fmt::format("panel {} has no room in a frame of {}x{}; give it a larger 'place', or "
-                                   "the video a larger 'size'",
-                                   i + 1, scene.video.size.width, scene.video.size.height));
+                       fmt::format("panel {} has no room in a frame of {}x{}", i + 1, scene.video.size.width,
+                                   scene.video.size.height),
+                       "give it a larger 'place', or the video a larger 'size'");
     }
     // Alone, a camera has the whole frame, and passes over the title as it does in Manim.
     const bool shares_frame = !scene.captions.empty() || !scene.readouts.empty() || scene.arrangement.legend;
-    const Box band{0, box.top, studio.frame().right,
-                   scene.captions.empty() ? studio.frame().bottom : box.bottom};
-    areas.push_back(alone ? Viewport::Areas{studio.frame(), fit, shares_frame ? band : everywhere}
+    const Box band{0, box.top, builder.frame().right,
+                   scene.captions.empty() ? builder.frame().bottom : box.bottom};
+    areas.push_back(alone ? Viewport::Areas{builder.frame(), fit, shares_frame ? band : everywhere}
                           : Viewport::Areas{box, fit, box});
     if (scene.arrangement.same_scale && !scene.panels[i].camera.shot.height) {
       shared_scale = std::min(shared_scale, scale_to_fit(worlds[i], fit));
@@ -125,20 +125,20 @@ std::vector<Viewport> make_viewports(const Studio& studio, const std::vector<Box
   }
   std::vector<Viewport> viewports;
   for (std::size_t i = 0; i < boxes.size(); ++i)
-    viewports.emplace_back(scene, studio.motion, scene.panels[i].camera, areas[i], worlds[i], shared_scale);
+    viewports.emplace_back(scene, builder.motion, scene.panels[i].camera, areas[i], worlds[i], shared_scale);
   return viewports;
 }
 
 }  // namespace
 
-Layout lay_out(const Studio& studio, const Box& room) {
-  const Scene& scene = studio.scene;
-  if (room.height() < 0.15 * studio.frame().height()) {
+Layout lay_out(const PictureBuilder& builder, const Box& room) {
+  const Scene& scene = builder.scene;
+  if (room.height() < 0.15 * builder.frame().height()) {
     throw InputError(scene.duration_where,
-                     "the title, legend, readouts and captions leave no room for the picture; "
+                     "the title, legend, readouts and captions leave no room for the picture",
                      "show fewer of them at once, or give them a smaller 'size'");
   }
-  const double gap = gap_points * studio.unit;
+  const double gap = gap_points * builder.unit;
   const std::size_t panels = count_unplaced(scene.panels);
   const std::size_t charts = count_unplaced(scene.plots) + count_unplaced(scene.maps);
   Box world;
@@ -166,12 +166,12 @@ Layout lay_out(const Studio& studio, const Box& room) {
   Layout layout;
   const std::vector<Box> chart_cells = grid(side, charts, scene.plots.empty() ? 1.2 : 1.5, gap);
   auto next_chart = chart_cells.cbegin();
-  layout.maps = assign(studio, scene.maps, next_chart);
-  layout.plots = assign(studio, scene.plots, next_chart);
+  layout.maps = assign(builder, scene.maps, next_chart);
+  layout.plots = assign(builder, scene.plots, next_chart);
   const std::vector<Box> panel_cells = grid(stage, panels, panel_aspect, gap, scene.arrangement.columns);
   auto next_panel = panel_cells.cbegin();
   const bool alone = scene.panels.size() == 1 && panels == 1 && charts == 0 && scene.panels[0].label.empty();
-  layout.viewports = make_viewports(studio, assign(studio, scene.panels, next_panel), alone, layout.labels);
+  layout.viewports = make_viewports(builder, assign(builder, scene.panels, next_panel), alone, layout.labels);
   return layout;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "picture/builder.hpp"
 #include "picture/camera.hpp"
-#include "picture/studio.hpp"
 
 namespace pendula {
 
@@ -15,6 +15,6 @@ struct Layout {
 };
 
 /// Shares out `room`, which is what the title, header and captions have left.
-[[nodiscard]] Layout lay_out(const Studio& studio, const Box& room);
+[[nodiscard]] Layout lay_out(const PictureBuilder& builder, const Box& room);
 
 }  // namespace pendula

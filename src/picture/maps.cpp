@@ -14,9 +14,9 @@ using std::numbers::pi;
 /// How a map's values become colours: along its bar, and for angles also across it.
 class Coloring {
  public:
-  Coloring(const Studio& studio, const Map& map)
-      : kind_(map.kind), blank_(to_pixel(studio.scene.theme.ink.faded(0.05))) {
-    const Chain& chain = studio.scene.member(map.of).chain;
+  Coloring(const PictureBuilder& builder, const Map& map)
+      : kind_(map.kind), blank_(to_pixel(builder.scene.theme.ink.faded(0.05))) {
+    const Chain& chain = builder.scene.member(map.of).chain;
     if (kind_ == Map::Kind::angles) {
       bar_ = {{-pi, pi}, Scale::radians, axis_name({Quantity::Kind::theta, chain.links() - 1})};
     } else if (kind_ == Map::Kind::divergence) {
@@ -25,9 +25,9 @@ class Coloring {
               "apart (m)"};
     } else {
       // Flip times spread over decades, from the time of a fall to the end of the video.
-      const double fall =
-          chain.gravity > 0 ? std::sqrt(chain.reach() / chain.gravity) : studio.motion.end() / 100 + 1e-3;
-      bar_ = {{std::log10(fall), std::log10(std::max(studio.motion.end(), 2 * fall))},
+      const double fall = chain.gravity() > 0 ? std::sqrt(chain.reach() / chain.gravity())
+                                              : builder.motion.end() / 100 + 1e-3;
+      bar_ = {{std::log10(fall), std::log10(std::max(builder.motion.end(), 2 * fall))},
               Scale::decades,
               "first flip (s)"};
       for (int decade = static_cast<int>(std::floor(bar_.range.low)); decade <= bar_.range.high; ++decade) {
@@ -74,29 +74,30 @@ class Coloring {
   Image key_;
 };
 
-DisplayList color_bar(const Studio& studio, const Axes& axes, const Coloring& coloring, double right) {
-  const double unit = studio.unit * axes.text_scale();
+DisplayList color_bar(const PictureBuilder& builder, const Axes& axes, const Coloring& coloring,
+                      double right) {
+  const double unit = builder.unit * axes.text_scale();
   const Box& area = axes.area();
   const Box bar = Box{area.right + 30 * unit, area.top, area.right + 58 * unit, area.bottom}.rounded();
   DisplayList items{{Bitmap{std::make_shared<const Image>(coloring.key()), bar}}};
   const Axis& axis = coloring.bar();
-  const Theme& theme = studio.scene.theme;
+  const Theme& theme = builder.scene.theme;
   for (const Tick& tick :
        axis.own_ticks.empty() ? ticks(axis.range, axis.scale, bar.height() / (70 * unit)) : axis.own_ticks) {
-    const Lettering text = studio.letter(tick.label, tick_size * axes.text_scale());
+    const Lettering text = builder.letter(tick.label, tick_size * axes.text_scale());
     const double level = bar.bottom - axis.range.share_of(tick.value) * bar.height();
     write(items, text, aligned(text, {bar.right + 10 * unit, level + 2 * unit}, {0, 0.5}), theme.faint_ink);
   }
   const Lettering name =
-      studio.letter(axis.name, axis_name_size * axes.text_scale(), right - axes.note_area().left);
+      builder.letter(axis.name, axis_name_size * axes.text_scale(), right - axes.note_area().left);
   const double center = std::min(bar.center().x, right - name.ink.width() / 2);
   write(items, name, aligned(name, {center, axes.note_area().center().y}, middle), theme.ink);
   return items;
 }
 
-void add_marks(const Studio& studio, const Map& map, const Axes& axes, DisplayList& items) {
+void add_marks(const PictureBuilder& builder, const Map& map, const Axes& axes, DisplayList& items) {
   for (const MemberId id : map.marks) {
-    const State& start = studio.scene.member(id).start;
+    const State& start = builder.scene.member(id).start;
     const auto value = [&](const Map::Axis& axis) {
       const double unit = axis.quantity.degrees ? 180 / pi : 1;
       if (axis.quantity.kind == Quantity::Kind::omega) return unit * start.omega[axis.quantity.link];
@@ -105,13 +106,13 @@ void add_marks(const Studio& studio, const Map& map, const Axes& axes, DisplayLi
     };
     const Point at = axes.at(value(map.x), value(map.y));
     if (axes.area().within(Box{at.x, at.y, at.x, at.y}.grown(1)).empty()) {
-      studio.warnings.push_back(map.where.say("warning: the start of \"" + studio.scene.name_of(id) +
-                                              "\" is outside this map, so it has no mark"));
+      builder.warnings.push_back(warning(map.where, "the start of \"" + builder.scene.name_of(id) +
+                                                        "\" is outside this map, so it has no mark"));
       continue;
     }
-    const Path ring = Path().circle(at, 12 * studio.unit);
-    items.push_back(stroked(ring, 9 * studio.unit, studio.scene.theme.background));
-    items.push_back(stroked(ring, 4.5 * studio.unit, color_of(studio.scene, id)));
+    const Path ring = Path().circle(at, 12 * builder.unit);
+    items.push_back(stroked(ring, 9 * builder.unit, builder.scene.theme.background));
+    items.push_back(stroked(ring, 4.5 * builder.unit, color_of(builder.scene, id)));
   }
 }
 
@@ -126,10 +127,10 @@ struct LiveMap {
 
   void draw(const Moment& moment, DisplayList& list) {
     if (moment.sim_time != painted_for) {
-      const std::vector<double> values = cells.values_at(moment.sim_time, moment.work);
+      const std::vector<double> values = cells.values_at(moment.sim_time, moment.context);
       const std::size_t count = values.size() / size.area();
       Image image(size);
-      moment.work.for_each(size.height, [&](std::size_t row) {
+      moment.context.for_each(size.height, [&](std::size_t row) {
         for (std::size_t i = row * size.width; i < (row + 1) * size.width; ++i)
           image.pixels[i] = coloring.pixel(&values[i * count], count);
       });
@@ -143,18 +144,18 @@ struct LiveMap {
 
 }  // namespace
 
-Element map_element(const Studio& studio, const Map& map, const Box& box) {
+Element map_element(const PictureBuilder& builder, const Map& map, const Box& box) {
   const auto axis = [](const Map::Axis& own) {
     return Axis{own.range, scale_of(own.quantity), axis_name(own.quantity)};
   };
-  const Axes axes(studio, box, axis(map.x), axis(map.y), map.label,
+  const Axes axes(builder, box, axis(map.x), axis(map.y), map.label,
                   {.grid = false,
                    .aspect = std::clamp(1.0 * map.cells.width / map.cells.height, 0.2, 5.0),
                    .right_margin = 140});
   const auto live = std::make_shared<LiveMap>(LiveMap{
-      {studio.scene, map, studio.motion.step()}, {studio, map}, map.cells, axes.area(), axes.items()});
-  add_faded(live->overlay, color_bar(studio, axes, live->coloring, box.right), 1);
-  add_marks(studio, map, axes, live->overlay);
+      {builder.scene, map, builder.motion.step()}, {builder, map}, map.cells, axes.area(), axes.items()});
+  add_faded(live->overlay, color_bar(builder, axes, live->coloring, box.right), 1);
+  add_marks(builder, map, axes, live->overlay);
   return [live](const Moment& moment, DisplayList& list) { live->draw(moment, list); };
 }
 

@@ -53,27 +53,27 @@ double emergence(const Drawn& below, const Drawn& above, std::size_t bob, double
   return time;
 }
 
-std::vector<Drawn> members_of(const Studio& studio, const Panel& panel, double scale) {
+std::vector<Drawn> members_of(const PictureBuilder& builder, const Panel& panel, double scale) {
   std::vector<Drawn> all;
   for (const std::size_t index : panel.pendulums) {
-    const Pendulum& pendulum = studio.scene.pendulums[index];
+    const Pendulum& pendulum = builder.scene.pendulums[index];
     for (std::size_t m = 0; !pendulum.crowd && m < pendulum.members.size(); ++m) {
-      all.push_back({&pendulum, &pendulum.members[m], &studio.motion[{index, m}]});
+      all.push_back({&pendulum, &pendulum.members[m], &builder.motion[{index, m}]});
     }
   }
   find_covers(all);
-  const double end = studio.motion.end();
+  const double end = builder.motion.end();
   std::atomic<std::size_t> finished = 0;
-  studio.work.for_each(all.size(), [&](std::size_t i) {
+  builder.context.for_each(all.size(), [&](std::size_t i) {
     Drawn& drawn = all[i];
     if (!drawn.pendulum->style.show_trail) return;
     for (const std::size_t bob : drawn.pendulum->trail.bobs) {
-      const double gap = drawn.pendulum->trail.width * studio.unit / scale;
+      const double gap = drawn.pendulum->trail.width * builder.unit / scale;
       double from = 0;
       for (const std::size_t cover : drawn.covers)
         from = std::max(from, emergence(drawn, all[cover], bob, gap, end));
       const auto position = [&](double time) {
-        studio.work.check();
+        builder.context.check();
         return drawn.joint(bob + 1, time);
       };
       // The step resolves the motion, so nothing happens within a few of them.
@@ -81,7 +81,7 @@ std::vector<Drawn> members_of(const Studio& studio, const Panel& panel, double s
       drawn.trails.push_back(
           std::make_shared<const Curve>(trace(position, from, end, trail_tolerance / scale, finest)));
     }
-    studio.work.progress("tracing", static_cast<double>(++finished) / static_cast<double>(all.size()), 1);
+    builder.context.progress("tracing", static_cast<double>(++finished) / static_cast<double>(all.size()), 1);
   });
   return all;
 }
@@ -150,18 +150,20 @@ struct Pendulums {
 
 }  // namespace
 
-Element pendulums_element(const Studio& studio, const Panel& panel, const Viewport& viewport) {
+Element pendulums_element(const PictureBuilder& builder, const Panel& panel, const Viewport& viewport) {
   std::vector<const Pendulum*> pivots;
   for (const std::size_t index : panel.pendulums) {
-    const Pendulum& pendulum = studio.scene.pendulums[index];
+    const Pendulum& pendulum = builder.scene.pendulums[index];
     // The same pivot drawn twice would have a harder edge.
+    const auto shake_of = [](const Pendulum& one) {
+      return one.members[0].chain.forces.get<Shake>().parameters();
+    };
     const auto same = [&](const Pendulum* other) {
-      return other->pivot == pendulum.pivot &&
-             other->members[0].chain.shake == pendulum.members[0].chain.shake;
+      return other->pivot == pendulum.pivot && shake_of(*other) == shake_of(pendulum);
     };
     if (pendulum.style.show_pivot && std::ranges::none_of(pivots, same)) pivots.push_back(&pendulum);
   }
-  return Pendulums{members_of(studio, panel, viewport.largest_scale()), pivots, viewport, studio.unit};
+  return Pendulums{members_of(builder, panel, viewport.largest_scale()), pivots, viewport, builder.unit};
 }
 
 }  // namespace pendula

@@ -3,18 +3,18 @@
 #include <map>
 #include <mutex>
 
-#include "picture/studio.hpp"
+#include "picture/builder.hpp"
 
 namespace pendula {
 
 /// What is on screen at any time of a scene. The scene and its motion must outlive it.
 class Picture {
  public:
-  Picture(const Scene& scene, const Motion& motion, const Work& work);
+  Picture(const Scene& scene, const Motion& motion, const Context& context);
 
   /// For motion blur, `early` is how long before the frame's time to look. May be called from several
   /// threads.
-  [[nodiscard]] DisplayList at(double time, const Work& work, double early = 0) const;
+  [[nodiscard]] DisplayList at(double time, const Context& context, double early = 0) const;
 
   /// Crowds and maps step along with the time, so one thread should ask for their frames, in order.
   [[nodiscard]] bool sequential() const { return sequential_; }
@@ -24,7 +24,7 @@ class Picture {
   [[nodiscard]] const std::vector<Schedule>& caption_schedules() const { return caption_schedules_; }
   /// The name of each font in use, and the digest of its file.
   [[nodiscard]] const std::map<std::string, std::string>& fonts() const { return fonts_; }
-  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+  [[nodiscard]] const std::vector<Diagnostic>& warnings() const { return warnings_; }
 
  private:
   const Scene& scene_;
@@ -34,7 +34,7 @@ class Picture {
   std::vector<double> pixel_sizes_;
   std::vector<Schedule> caption_schedules_;
   std::map<std::string, std::string> fonts_;
-  std::vector<std::string> warnings_;
+  std::vector<Diagnostic> warnings_;
 };
 
 }  // namespace pendula

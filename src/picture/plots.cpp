@@ -5,8 +5,8 @@
 
 #include "picture/axes.hpp"
 #include "picture/elements.hpp"
+#include "picture/plot_data.hpp"
 #include "picture/quantities.hpp"
-#include "picture/series.hpp"
 
 namespace pendula {
 namespace {
@@ -39,9 +39,9 @@ Crossing crossing_of(const Plot& plot) {
   return has_rate ? Crossing::positive_momentum : Crossing::positive_rate;
 }
 
-std::vector<Series> series_of(const Studio& studio, const Plot& plot) {
-  const Scene& scene = studio.scene;
-  const Motion& motion = studio.motion;
+std::vector<Series> series_of(const PictureBuilder& builder, const Plot& plot) {
+  const Scene& scene = builder.scene;
+  const Motion& motion = builder.motion;
   const auto value = [&motion](const Quantity& quantity, MemberId id) {
     return [&motion, quantity, id](double time) { return motion.value(quantity, id, time); };
   };
@@ -83,11 +83,11 @@ double turn_of(const Plot& plot, const Quantity& quantity) {
                                                               : 2 * std::numbers::pi;
 }
 
-Range range_of(const Studio& studio, const Plot& plot, const std::vector<Series>& all,
+Range range_of(const PictureBuilder& builder, const Plot& plot, const std::vector<Series>& all,
                std::function<double(double)> Series::*value, double turn, Range extent) {
-  const double end = std::max(plot.sim_from, studio.motion.end());
+  const double end = std::max(plot.sim_from, builder.motion.end());
   const int samples = static_cast<int>(
-      std::clamp(end / studio.motion.step() / 4, 200.0, 2e5 / static_cast<double>(all.size()) + 1000));
+      std::clamp(end / builder.motion.step() / 4, 200.0, 2e5 / static_cast<double>(all.size()) + 1000));
   for (const Series& series : all) {
     const auto include = [&](Range more) { extent = extent.joined(more); };
     if (plot.kind != Kind::poincare) include(extent_of(series.*value, plot.sim_from, end, samples));
@@ -105,16 +105,16 @@ struct Spikes {
   Range y{INFINITY, -INFINITY};
 };
 
-Axes axes_of(const Studio& studio, const Plot& plot, const Box& box, const std::vector<Series>& all,
+Axes axes_of(const PictureBuilder& builder, const Plot& plot, const Box& box, const std::vector<Series>& all,
              const Spikes& spikes) {
-  const Range times{plot.sim_from, std::max(studio.motion.end(), plot.sim_from + 1e-3)};
+  const Range times{plot.sim_from, std::max(builder.motion.end(), plot.sim_from + 1e-3)};
   const Axis x{plot.x_range ? *plot.x_range
                : against_time(plot)
                    ? times
-                   : range_of(studio, plot, all, &Series::x, turn_of(plot, plot.x), spikes.x),
+                   : range_of(builder, plot, all, &Series::x, turn_of(plot, plot.x), spikes.x),
                scale_of(plot.x), axis_name(plot.x)};
   const Quantity up = plot.y.empty() ? Quantity{Quantity::Kind::separation} : plot.y.front();
-  Axis y{plot.y_range ? *plot.y_range : range_of(studio, plot, all, &Series::y, turn_of(plot, up), spikes.y),
+  Axis y{plot.y_range ? *plot.y_range : range_of(builder, plot, all, &Series::y, turn_of(plot, up), spikes.y),
          scale_of(up), axis_name(up)};
   if (plot.kind == Kind::separation) {
     y.scale = Scale::decades;
@@ -124,19 +124,19 @@ Axes axes_of(const Studio& studio, const Plot& plot, const Box& box, const std::
                               "energy", "energy",           "energy"};
     y.name = fmt::format("{} ({})", families.at(static_cast<std::size_t>(up.kind)), unit_of(up));
   }
-  return {studio, box, x, y, plot.label};
+  return {builder, box, x, y, plot.label};
 }
 
-Curve curve_of(const Studio& studio, const Plot& plot, const Axes& axes, const Series& series) {
+Curve curve_of(const PictureBuilder& builder, const Plot& plot, const Axes& axes, const Series& series) {
   const auto position = [&](double time) {
-    studio.work.check();
+    builder.context.check();
     return axes.at(series.x(time), series.y(time));
   };
   Curve curve;
   for (const double time : series.dots) curve.push_back({position(time), time, true});
   if (plot.kind != Kind::poincare) {
-    curve = trace(position, plot.sim_from, studio.motion.end(), 0.15,
-                  8 * studio.motion[series.of].stepping().step);
+    curve = trace(position, plot.sim_from, builder.motion.end(), 0.15,
+                  8 * builder.motion[series.of].stepping().step);
   }
   const Point turns{turn_of(plot, plot.x), plot.y.empty() ? 0 : turn_of(plot, plot.y.front())};
   const Point center{plot.x_range.value_or(Range{}).at(0.5), plot.y_range.value_or(Range{}).at(0.5)};
@@ -171,12 +171,14 @@ struct Drawing {
 };
 
 /// Ranges come from samples, and tracing looks far more closely, so what it finds may widen them.
-Drawing drawing_of(const Studio& studio, const Plot& plot, const Box& box, const std::vector<Series>& all) {
+Drawing drawing_of(const PictureBuilder& builder, const Plot& plot, const Box& box,
+                   const std::vector<Series>& all) {
   Spikes spikes;
   for (int widenings = 0;; ++widenings) {
-    Drawing drawing{axes_of(studio, plot, box, all, spikes), std::vector<Curve>(all.size())};
-    studio.work.for_each(
-        all.size(), [&](std::size_t i) { drawing.curves[i] = curve_of(studio, plot, drawing.axes, all[i]); });
+    Drawing drawing{axes_of(builder, plot, box, all, spikes), std::vector<Curve>(all.size())};
+    builder.context.for_each(all.size(), [&](std::size_t i) {
+      drawing.curves[i] = curve_of(builder, plot, drawing.axes, all[i]);
+    });
     bool outside = false;
     for (std::size_t i = 0; i < all.size(); ++i)
       outside = note_spikes(plot, drawing.axes, all[i], drawing.curves[i], spikes) || outside;
@@ -184,65 +186,67 @@ Drawing drawing_of(const Studio& studio, const Plot& plot, const Box& box, const
   }
 }
 
-DisplayList key_of(const Studio& studio, const Axes& axes, const std::vector<Series>& all) {
+DisplayList key_of(const PictureBuilder& builder, const Axes& axes, const std::vector<Series>& all) {
   DisplayList items;
   const auto named = static_cast<double>(
       std::ranges::count_if(all, [](const Series& series) { return !series.name.empty(); }));
-  const double gap = std::min(26 * studio.unit, axes.note_area().width() / named / 4);
+  const double gap = std::min(26 * builder.unit, axes.note_area().width() / named / 4);
   Point pen{axes.note_area().right, axes.note_area().center().y};
   for (auto series = all.rbegin(); series != all.rend(); ++series) {
     if (series->name.empty()) continue;
-    const Lettering text = studio.letter(series->name, axis_name_size * axes.text_scale(),
-                                         axes.note_area().width() / named - gap);
+    const Lettering text = builder.letter(series->name, axis_name_size * axes.text_scale(),
+                                          axes.note_area().width() / named - gap);
     write(items, text, aligned(text, pen, {1, 0.5}), series->color);
     pen.x -= text.ink.width() + gap;
   }
   return items;
 }
 
-Cue growth_cue(const Studio& studio, const Axes& axes, const Growth& growth) {
-  const Color ink = studio.scene.theme.ink;
+Cue growth_cue(const PictureBuilder& builder, const Axes& axes, const Growth& growth) {
+  const Color ink = builder.scene.theme.ink;
   const auto on_line = [&](double time) {
     return axes.at(time, (growth.log_start + growth.rate * (time - growth.from)) / std::numbers::ln10);
   };
   // A pair that never parts has its line from half way, so that the class has time to read it.
-  Cue cue{growth.to < studio.motion.end() ? growth.to : (growth.from + growth.to) / 2};
-  cue.items.push_back(stroked(Path().dashes(on_line(growth.from), on_line(growth.to), 11 * studio.unit),
-                              2.5 * studio.unit, ink, axes.area()));
+  Cue cue{growth.to < builder.motion.end() ? growth.to : (growth.from + growth.to) / 2};
+  cue.items.push_back(stroked(Path().dashes(on_line(growth.from), on_line(growth.to), 11 * builder.unit),
+                              2.5 * builder.unit, ink, axes.area()));
   const bool exponential = growth.rate * (growth.to - growth.from) > 3;
   const std::string words = fmt::format(
       "slope {} /s{}", decimal(growth.rate, 2),
       exponential ? fmt::format(": doubles every {:.2g} s", std::numbers::ln2 / growth.rate) : "");
-  const Lettering text = studio.letter(words, tick_size * axes.text_scale(), axes.note_area().width());
+  const Lettering text = builder.letter(words, tick_size * axes.text_scale(), axes.note_area().width());
   write(cue.items, text, aligned(text, {axes.note_area().right, axes.note_area().center().y}, {1, 0.5}), ink);
   return cue;
 }
 
-void add_markers(const Studio& studio, const Axes& axes, std::vector<Cue>& cues) {
+void add_markers(const PictureBuilder& builder, const Axes& axes, std::vector<Cue>& cues) {
   const Box& area = axes.area();
-  double row = area.bottom - 8 * studio.unit;
-  for (const Marker& marker : studio.scene.markers) {
+  double row = area.bottom - 8 * builder.unit;
+  for (const Marker& marker : builder.scene.markers) {
     const double time =
         marker.sim_at +
-        (marker.after_parting ? studio.parting(*marker.after_parting, marker.where).value_or(INFINITY) : 0);
+        (marker.after_parting ? builder.parting(*marker.after_parting, marker.where).value_or(INFINITY) : 0);
     const double x = axes.at(time, 0).x;
-    if (std::isfinite(time) && (time < 0 || time > studio.motion.end() + 1e-9)) {
-      studio.warnings.push_back(marker.where.say(fmt::format(
-          "warning: this marker is at {:.4g} s, but the motion runs from 0 to {:g} s, so it is never shown",
-          time, studio.motion.end())));
+    if (std::isfinite(time) && (time < 0 || time > builder.motion.end() + 1e-9)) {
+      builder.warnings.push_back(warning(
+          marker.where,
+          fmt::format(
+              "this marker is at {:.4g} s, but the motion runs from 0 to {:g} s, so it is never shown", time,
+              builder.motion.end())));
     }
     if (!(x >= area.left && x <= area.right)) continue;
     Cue& cue = cues.emplace_back(Cue{time});
-    cue.items.push_back(stroked(Path().dashes({x, area.top}, {x, area.bottom}, 6 * studio.unit),
-                                2 * studio.unit, marker.color.faded(0.7)));
-    const double gap = 12 * studio.unit;
+    cue.items.push_back(stroked(Path().dashes({x, area.top}, {x, area.bottom}, 6 * builder.unit),
+                                2 * builder.unit, marker.color.faded(0.7)));
+    const double gap = 12 * builder.unit;
     const double room = std::max(area.right - x, x - area.left) - gap;
     const Lettering text =
-        studio.letter(marker.label, tick_size * axes.text_scale(), room, area.height() / 4);
+        builder.letter(marker.label, tick_size * axes.text_scale(), room, area.height() / 4);
     if (row - text.line_box().height() < area.top && !text.glyphs.empty()) {
-      row = area.bottom - 8 * studio.unit;
-      studio.warnings.push_back(marker.where.say(
-          "warning: a plot has no row left for this marker's label, so it may cover another"));
+      row = area.bottom - 8 * builder.unit;
+      builder.warnings.push_back(
+          warning(marker.where, "a plot has no row left for this marker's label, so it may cover another"));
     }
     const bool fits_right = x + gap + text.ink.width() <= area.right;
     write(cue.items, text, aligned(text, {fits_right ? x + gap : x - gap, row}, {fits_right ? 0.0 : 1.0, 1}),
@@ -291,16 +295,16 @@ struct LivePlot {
 
 }  // namespace
 
-Element plot_element(const Studio& studio, const Plot& plot, const Box& box) {
-  const std::vector<Series> all = series_of(studio, plot);
-  Drawing drawing = drawing_of(studio, plot, box, all);
+Element plot_element(const PictureBuilder& builder, const Plot& plot, const Box& box) {
+  const std::vector<Series> all = series_of(builder, plot);
+  Drawing drawing = drawing_of(builder, plot, box, all);
   const Axes& axes = drawing.axes;
   const bool few = all.size() <= 12;
   LivePlot live{axes.items(), DisplayList(all.size()),
-                {},           few ? shared(Path().circle({}, 6.5 * studio.unit)) : nullptr,
-                axes.area(),  studio.schedule(plot.timing),
-                studio.scene};
-  add_faded(live.backdrop, key_of(studio, axes, all), 1);
+                {},           few ? shared(Path().circle({}, 6.5 * builder.unit)) : nullptr,
+                axes.area(),  builder.schedule(plot.timing),
+                builder.scene};
+  add_faded(live.backdrop, key_of(builder, axes, all), 1);
   for (std::size_t i = 0; i < all.size(); ++i) {
     double points = plot.kind == Kind::poincare ? (all[i].dots.size() < 300 ? 9 : 4.5)
                     : !few                      ? 1.5
@@ -308,16 +312,16 @@ Element plot_element(const Studio& studio, const Plot& plot, const Box& box) {
                                                 : 3;
     // As with the pendulums, a curve that another lies on is wider, so that both show.
     if (plot.of.size() == 2 && plot.kind == Kind::time && all[i].of == plot.of[0]) points += 2.5;
-    const double width = points * studio.unit;
+    const double width = points * builder.unit;
     const Ribbon ribbon{std::make_shared<const Curve>(std::move(drawing.curves[i])), {}, width};
     live.lines[i] = {ribbon, all[i].color,
                      axes.area().grown(plot.kind == Kind::poincare ? std::ceil(width / 2) : 0)};
   }
   if (plot.kind == Kind::separation) {
-    if (const auto growth = fit_growth(studio.motion, {plot.of[0], plot.of[1]}, plot.sim_from))
-      live.cues.push_back(growth_cue(studio, axes, *growth));
+    if (const auto growth = fit_growth(builder.motion, {plot.of[0], plot.of[1]}, plot.sim_from))
+      live.cues.push_back(growth_cue(builder, axes, *growth));
   }
-  if (against_time(plot)) add_markers(studio, axes, live.cues);
+  if (against_time(plot)) add_markers(builder, axes, live.cues);
   return live;
 }
 

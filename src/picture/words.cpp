@@ -21,22 +21,22 @@ struct Placed {
   }
 };
 
-Placed set(const Studio& studio, const Title& title) {
-  const Box frame = studio.frame();
-  const double margin = title.position ? 0 : side_margin * studio.unit;
-  const Point center = studio.point_of(title.position.value_or(Vec2{0.5, 0.5}));
+Placed set(const PictureBuilder& builder, const Title& title) {
+  const Box frame = builder.frame();
+  const double margin = title.position ? 0 : side_margin * builder.unit;
+  const Point center = builder.point_of(title.position.value_or(Vec2{0.5, 0.5}));
   const double width =
       std::max(2 * (std::min(center.x, frame.right - center.x) - margin), frame.width() / 10);
   // Each line that was written as one has room, as far as the frame does.
   const double lines = 1.0 + static_cast<double>(std::ranges::count(title.text.source, '\n'));
-  const double line_height = 1.3 * title.size * studio.unit;
+  const double line_height = 1.3 * title.size * builder.unit;
   const double most = title.position ? 2 * std::min(center.y, frame.bottom - center.y) : frame.height() / 3;
-  const double wanted =
-      title.text.tex ? studio.letter(title.text, title.size).line_box().height() + 1e-6 : lines * line_height;
+  const double wanted = title.text.tex ? builder.letter(title.text, title.size).line_box().height() + 1e-6
+                                       : lines * line_height;
   const double height =
       std::min(frame.height(), std::max({0.2 * frame.height(), line_height, std::min(wanted, most)}));
   Placed placed{
-      studio.letter(title.text, title.size, width, height), {}, title.color, studio.schedule(title.timing)};
+      builder.letter(title.text, title.size, width, height), {}, title.color, builder.schedule(title.timing)};
   placed.offset = aligned(placed.text, center, middle);
   placed.offset = placed.offset + placed.ink().way_into(frame);
   return placed;
@@ -44,22 +44,22 @@ Placed set(const Studio& studio, const Title& title) {
 
 }  // namespace
 
-Element title_element(const Studio& studio, Box& room) {
-  Placed title = set(studio, studio.scene.title);
-  if (!studio.scene.title.position && !title.text.glyphs.empty()) {
-    title.offset.y = title_top * studio.unit - title.text.ink.top;
-    room.top = title.offset.y + title.text.line_box().bottom + 14 * studio.unit;
+Element title_element(const PictureBuilder& builder, Box& room) {
+  Placed title = set(builder, builder.scene.title);
+  if (!builder.scene.title.position && !title.text.glyphs.empty()) {
+    title.offset.y = title_top * builder.unit - title.text.ink.top;
+    room.top = title.offset.y + title.text.line_box().bottom + 14 * builder.unit;
   }
-  studio.fixed_texts.push_back({title.ink(), title.schedule});
+  builder.fixed_texts.push_back({title.ink(), title.schedule});
   return title;
 }
 
-Captions captions_element(const Studio& studio, Box& room) {
-  const std::vector<Caption>& captions = studio.scene.captions;
+Captions captions_element(const PictureBuilder& builder, Box& room) {
+  const std::vector<Caption>& captions = builder.scene.captions;
   std::vector<Placed> placed;
   Captions result;
   for (const Caption& caption : captions) {
-    placed.push_back(set(studio, caption));
+    placed.push_back(set(builder, caption));
     result.schedules.push_back(placed.back().schedule);
   }
   // Captions that are on screen together get rows of their own, the first to appear being the top one.
@@ -82,14 +82,14 @@ Captions captions_element(const Studio& studio, Box& room) {
     row.height = std::max(row.height, placed[i].text.line_box().height());
     row.captions.push_back(i);
   }
-  if (!rows.empty()) room.bottom -= 22 * studio.unit;
+  if (!rows.empty()) room.bottom -= 22 * builder.unit;
   for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
     for (const std::size_t i : row->captions)
       placed[i].offset.y = aligned(placed[i].text, {0, room.bottom - row->height / 2}, middle).y;
-    room.bottom -= row->height + 20 * studio.unit;
+    room.bottom -= row->height + 20 * builder.unit;
   }
-  if (!rows.empty()) room.bottom -= 14 * studio.unit;
-  for (const Placed& caption : placed) studio.fixed_texts.push_back({caption.ink(), caption.schedule});
+  if (!rows.empty()) room.bottom -= 14 * builder.unit;
+  for (const Placed& caption : placed) builder.fixed_texts.push_back({caption.ink(), caption.schedule});
   result.element = [placed](const Moment& moment, DisplayList& list) {
     for (const Placed& caption : placed) caption(moment, list);
   };

@@ -183,7 +183,7 @@ std::array<Tone, bins> tones_for(const std::vector<Histogram>& histograms, const
 
 }  // namespace
 
-Sprite expose(const Light& light, const Rect& clip, const Work& work) {
+Sprite expose(const Light& light, const Rect& clip, const Context& context) {
   // A pass has a variance of twice its side weight, which is at most a quarter.
   const double variance = light.softness * light.softness;
   const int passes = static_cast<int>(std::ceil(variance / 0.5));
@@ -218,7 +218,7 @@ Sprite expose(const Light& light, const Rect& clip, const Work& work) {
     return Rect{rect.left, top, rect.right, std::min(top + band_rows, rect.bottom)};
   };
   const std::size_t width = rect.size().width;
-  work.for_each(band_count, [&](std::size_t number) {
+  context.for_each(band_count, [&](std::size_t number) {
     const Rect rows = rows_of(number);
     Band band(rows, border);
     for (const std::uint32_t i : crossing[number]) band.add(beams[i]);
@@ -238,7 +238,7 @@ Sprite expose(const Light& light, const Rect& clip, const Work& work) {
   });
 
   const std::array<Tone, bins> tones = tones_for(histograms, light);
-  work.for_each(band_count, [&](std::size_t number) {
+  context.for_each(band_count, [&](std::size_t number) {
     const Rect rows = rows_of(number);
     for (std::size_t i = (rows.top - rect.top) * width; i < (rows.bottom - rect.top) * width; ++i) {
       const Tone tone = tones[amounts[i]];

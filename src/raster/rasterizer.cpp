@@ -5,8 +5,8 @@
 #include <map>
 #include <utility>
 
+#include "raster/coverage_mask.hpp"
 #include "raster/light.hpp"
-#include "raster/stencil.hpp"
 
 namespace pendula {
 namespace {
@@ -70,11 +70,11 @@ class Rasterizer::Memory {
  public:
   explicit Memory(Size size)
       : size_(size),
-        stencil_(size),
+        mask_(size),
         layers_(static_cast<std::size_t>(tiles_across(size.width)) * tiles_across(size.height)),
         signatures_(layers_.size()) {}
 
-  void sort_into_tiles(const DisplayList& list, const Work& work) {
+  void sort_into_tiles(const DisplayList& list, const Context& context) {
     for (std::vector<Layer>& tile : layers_) tile.clear();
     std::ranges::fill(signatures_, 1);
     figures_.next_frame();
@@ -84,7 +84,7 @@ class Rasterizer::Memory {
     passing_.clear();
     for (const Item& item : list) {
       if (to_pixel(item.color) != 0)
-        std::visit([&](const auto& shape) { add(shape, item, work); }, item.shape);
+        std::visit([&](const auto& shape) { add(shape, item, context); }, item.shape);
     }
   }
 
@@ -112,31 +112,31 @@ class Rasterizer::Memory {
     for (const auto& patch : pixels) add_layer(patch.tile, patch.hash, {nullptr, patch.values.data()});
   }
 
-  void add(const Figure& figure, const Item& item, const Work& /*work*/) {
+  void add(const Figure& figure, const Item& item, const Context& /*context*/) {
     add(figures_.get({figure, item.clip},
                      [&] {
-                       stencil_.draw(figure);
-                       return stencil_.lift(item.clip);
+                       mask_.draw(figure);
+                       return mask_.lift(item.clip);
                      }),
         item);
   }
 
-  void add(const Ribbon& ribbon, const Item& item, const Work& /*work*/) {
+  void add(const Ribbon& ribbon, const Item& item, const Context& /*context*/) {
     const std::size_t finished = vertices_until(*ribbon.curve, ribbon.now);
     if (std::isfinite(ribbon.fade)) {
-      stencil_.draw(ribbon, vertices_until(*ribbon.curve, ribbon.now - ribbon.fade), finished + 1);
-      add(passing_.emplace_back(stencil_.lift(item.clip)), item);
+      mask_.draw(ribbon, vertices_until(*ribbon.curve, ribbon.now - ribbon.fade), finished + 1);
+      add(passing_.emplace_back(mask_.lift(item.clip)), item);
       return;
     }
     Lasting& lasting =
         lasting_.get({ribbon.curve, ribbon.transform, ribbon.width, item.clip}, [] { return Lasting{}; });
     if (lasting.vertices > finished) lasting = {};
-    stencil_.draw(ribbon, std::exchange(lasting.vertices, finished), finished);
-    for (const auto& patch : stencil_.lift(item.clip))
+    mask_.draw(ribbon, std::exchange(lasting.vertices, finished), finished);
+    for (const auto& patch : mask_.lift(item.clip))
       keep_stronger(lasting.patches.try_emplace(patch.tile, patch).first->second, patch);
     // The piece that is still being drawn is laid over copies, since it will not end here.
-    stencil_.draw(ribbon, finished, finished + 1);
-    Coverage& head = passing_.emplace_back(stencil_.lift(item.clip));
+    mask_.draw(ribbon, finished, finished + 1);
+    Coverage& head = passing_.emplace_back(mask_.lift(item.clip));
     const Pixel color = to_pixel(item.color);
     auto next = head.begin();
     for (const auto& [tile, patch] : lasting.patches) {
@@ -150,7 +150,7 @@ class Rasterizer::Memory {
     add(head, item);
   }
 
-  void add(const Bitmap& bitmap, const Item& item, const Work& /*work*/) {
+  void add(const Bitmap& bitmap, const Item& item, const Context& /*context*/) {
     add(bitmaps_.get({bitmap, item.clip}, [&] {
       const Rect rect = Rect::touched(bitmap.box.within(item.clip), size_);
       if (rect.empty()) return Pixels{};
@@ -162,13 +162,14 @@ class Rasterizer::Memory {
     }));
   }
 
-  void add(const Light& light, const Item& item, const Work& work) {
-    add(lights_.get({light, item.clip},
-                    [&] { return patches_of(expose(light, Rect::touched(item.clip, size_), work), size_); }));
+  void add(const Light& light, const Item& item, const Context& context) {
+    add(lights_.get({light, item.clip}, [&] {
+      return patches_of(expose(light, Rect::touched(item.clip, size_), context), size_);
+    }));
   }
 
   Size size_;
-  Stencil stencil_;
+  CoverageMask mask_;
   std::vector<std::vector<Layer>> layers_;
   std::vector<std::uint64_t> signatures_;
   Recent<std::pair<Figure, Box>, Coverage> figures_;
@@ -183,8 +184,8 @@ Rasterizer::Rasterizer(Size size, const Color& background)
 
 Rasterizer::~Rasterizer() = default;
 
-Damage Rasterizer::draw(const DisplayList& list, const Work& work) {
-  memory_->sort_into_tiles(list, work);
+Damage Rasterizer::draw(const DisplayList& list, const Context& context) {
+  memory_->sort_into_tiles(list, context);
   std::vector<int> changed;
   for (std::size_t i = 0; i < memory_->signatures().size(); ++i) {
     if (signatures_.empty() || signatures_[i] != memory_->signatures()[i])
@@ -193,7 +194,7 @@ Damage Rasterizer::draw(const DisplayList& list, const Work& work) {
   signatures_ = memory_->signatures();
   Damage damage(changed.size());
   constexpr std::size_t batch = 512;
-  work.for_each((changed.size() + batch - 1) / batch, [&](std::size_t number) {
+  context.for_each((changed.size() + batch - 1) / batch, [&](std::size_t number) {
     for (std::size_t i = number * batch; i < std::min(changed.size(), (number + 1) * batch); ++i) {
       Tile& tile = damage[i];
       tile.left = changed[i] % tiles_across(size_.width) * tile_side;

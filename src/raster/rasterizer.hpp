@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/context.hpp"
 #include "base/damage.hpp"
-#include "base/work.hpp"
 #include "shapes/display_list.hpp"
 
 namespace pendula {
@@ -14,7 +14,7 @@ class Rasterizer {
   ~Rasterizer();
 
   /// The tiles that differ from the last list's. For the first list, all of them.
-  [[nodiscard]] Damage draw(const DisplayList& list, const Work& work = {});
+  [[nodiscard]] Damage draw(const DisplayList& list, const Context& context = {});
 
  private:
   class Memory;

@@ -26,7 +26,7 @@ Image with_square_cells(const Image& image, const Box& box) {
 struct Page {
   Canvas canvas;
   Size size;
-  const Work& work;
+  const Context& context;
 
   void set_color(const Color& color) const {
     cairo_set_source_rgba(canvas.cairo(), color.red, color.green, color.blue, color.alpha);
@@ -66,7 +66,7 @@ struct Page {
   }
 
   void draw(const Light& light, const Item& item) const {
-    const Sprite sprite = expose(light, Rect::touched(item.clip, size), work);
+    const Sprite sprite = expose(light, Rect::touched(item.clip, size), context);
     if (!sprite.rect.empty()) canvas.draw(sprite.image, sprite.rect.box());
   }
 };
@@ -74,7 +74,7 @@ struct Page {
 }  // namespace
 
 std::string draw_vectors(const DisplayList& list, Size size, const Color& background, VectorFormat format,
-                         const Work& work) {
+                         const Context& context) {
   std::string bytes;
   const cairo_write_func_t append = [](void* to, const unsigned char* data, unsigned length) {
     static_cast<std::string*>(to)->append(reinterpret_cast<const char*>(data), length);
@@ -82,7 +82,7 @@ std::string draw_vectors(const DisplayList& list, Size size, const Color& backgr
   };
   const auto create =
       format == VectorFormat::svg ? cairo_svg_surface_create_for_stream : cairo_pdf_surface_create_for_stream;
-  const Page page{Canvas(Surface(create(append, &bytes, size.width, size.height))), size, work};
+  const Page page{Canvas(Surface(create(append, &bytes, size.width, size.height))), size, context};
   if (format == VectorFormat::svg)
     cairo_svg_surface_set_document_unit(page.canvas.surface(), CAIRO_SVG_UNIT_PX);
   cairo_t* cairo = page.canvas.cairo();

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "base/work.hpp"
+#include "base/context.hpp"
 #include "shapes/display_list.hpp"
 
 namespace pendula {
@@ -11,6 +11,6 @@ enum class VectorFormat { svg, pdf };
 
 /// The bytes of a one-page document. Light and bitmaps are embedded images, and all else is paths.
 [[nodiscard]] std::string draw_vectors(const DisplayList& list, Size size, const Color& background,
-                                       VectorFormat format, const Work& work);
+                                       VectorFormat format, const Context& context);
 
 }  // namespace pendula

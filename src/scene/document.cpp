@@ -75,7 +75,8 @@ std::string hint_for(std::string_view line, std::string_view description) {
 }
 
 Location location_of(const toml::source_region& region, const std::string& file) {
-  return {file, std::max(1U, region.begin.line), std::max(1U, region.begin.column)};
+  return {file, std::max(1U, region.begin.line), std::max(1U, region.begin.column),
+          std::max(1U, region.end.line), std::max(1U, region.end.column)};
 }
 
 Node convert(const toml::node& value, const std::string& file, int depth) {

@@ -22,8 +22,8 @@ fs::path read_path(const Table& table, std::string_view key, const Scene& scene)
   fs::path path = scene.file.parent_path() / *name;
   std::error_code unreadable;
   if (!fs::is_regular_file(path, unreadable)) {
-    table.fail(key, fmt::format("names {}, which is not a file; the path starts from the scene's folder",
-                                path.string()));
+    table.fail(key, fmt::format("names {}, which is not a file", path.string()),
+               "the path starts from the scene's folder");
   }
   return path;
 }
@@ -37,8 +37,8 @@ void read_video(const Table& table, const Overrides& overrides, Scene& scene) {
     const auto even = [&](int side) { return 2 * static_cast<int>(std::lround(side * scale / 2)); };
     video.size = {even(video.size.width), even(video.size.height)};
     if (std::max(video.size.width, video.size.height) > limits::side) {
-      table.fail("size", fmt::format("would have a side of more than {} at this quality; choose a lower one",
-                                     limits::side));
+      table.fail("size", fmt::format("would have a side of more than {} at this quality", limits::side),
+                 "choose a lower one");
     }
   }
   video.rate = frame_rate_of(table.number("fps", {0.1, limits::fps}).value_or(60));
@@ -132,10 +132,10 @@ Scene load_scene(const fs::path& file, const Overrides& overrides) {
 void check_step_count(const Scene& scene, double step, const Location& where) {
   const double steps = scene.timeline.sim_end() / step;
   if (steps <= limits::steps) return;
-  throw InputError(
-      where, fmt::format("'duration' needs {:.3g} steps of {} s, and the limit is {:.0e}; shorten it, or set "
-                         "a longer 'step'",
-                         steps, step, limits::steps));
+  throw InputError(where,
+                   fmt::format("'duration' needs {:.3g} steps of {} s, and the limit is {:.0e}", steps, step,
+                               limits::steps),
+                   "shorten it, or set a longer 'step'");
 }
 
 std::optional<std::string> odd_size_message(const Video& video) {

@@ -97,9 +97,9 @@ void apply_override(Node& root, const std::string& assignment) {
       }
       // Where there is only one table, its name may be left out.
       if (node->children.size() != 1 || table == nullptr || table->find(lower_case(path[i])) == nullptr) {
-        throw InputError(where,
-                         fmt::format("'{}' has no '{}'; follow it with a name, or a number from 1 to {}",
-                                     path[i - 1], path[i], node->children.size()));
+        throw InputError(
+            where, fmt::format("'{}' has no '{}'", path[i - 1], path[i]),
+            fmt::format("follow it with a name, or a number from 1 to {}", node->children.size()));
       }
       node = node->children.data();
     }

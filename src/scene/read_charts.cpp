@@ -39,7 +39,7 @@ bool same_unit(const Quantity& a, const Quantity& b) {
 void read_section(const Table& table, const Scene& scene, std::size_t links, Plot& plot) {
   const bool periodic = std::ranges::all_of(plot.of, [&](MemberId id) {
     const Chain& chain = scene.member(id).chain;
-    return chain.torque.frequency > 0 || chain.shake.frequency > 0;
+    return chain.forces.drive_frequency() > 0;
   });
   const std::string name = table.text("section").value_or(periodic ? "drive" : "theta1");
   if (lower_case(name) == "drive") {
@@ -71,8 +71,8 @@ void read_axes(const Table& table, const Scene& scene, Plot& plot) {
   for (const std::string& name : names) {
     plot.y.push_back(plotted_quantity(table, "y", name, links));
     if (!same_unit(plot.y.front(), plot.y.back())) {
-      table.fail("y", fmt::format("has \"{}\" and \"{}\", whose units differ; give each its own plot",
-                                  names.front(), name));
+      table.fail("y", fmt::format(R"(has "{}" and "{}", whose units differ)", names.front(), name),
+                 "give each its own plot");
     }
   }
   plot.wrap = table.flag("wrap").value_or(!against_time);
@@ -145,7 +145,7 @@ Map read_map(const Table& table, const Scene& scene) {
           .of = read_member(table, "of", scene)};
   const Pendulum& pendulum = scene.pendulums[map.of.pendulum];
   if (pendulum.method == Method::exact)
-    table.fail("of", R"(has method = "exact", which is too slow for a map; use "rk4")");
+    table.fail("of", "has method = \"exact\", which is too slow for a map", "use \"rk4\"");
   map.x = read_map_axis(table, "x", "theta1_deg", pendulum.links());
   map.y = read_map_axis(table, "y", pendulum.links() > 1 ? "theta2_deg" : "omega1_rad", pendulum.links());
   if (map.x.quantity.kind == map.y.quantity.kind && map.x.quantity.link == map.y.quantity.link) {

@@ -19,14 +19,13 @@ std::pair<double*, double> swept_value(const Table& sweep, Member& member) {
     if (stem == "length") return {&member.chain.lengths[*link], 1};
     if (stem == "mass") return {&member.chain.masses[*link], 1};
   } else if (!link) {
-    if (stem == "gravity") return {&member.chain.gravity, 1};
-    if (stem == "damping") return {&member.chain.damping, 1};
-    if (stem == "torque") return {&member.chain.torque.amplitude, 1};
+    if (stem == "gravity") return {&member.chain.forces.get<Gravity>().acceleration, 1};
+    if (stem == "damping") return {&member.chain.forces.get<Drag>().damping, 1};
+    if (stem == "torque") return {&member.chain.forces.get<Torque>().amplitude, 1};
   }
-  sweep.fail("vary",
-             fmt::format("cannot be \"{}\"; use theta1_deg, theta1_rad, omega1_deg, omega1_rad, length1 or "
-                         "mass1 (for any link), gravity, damping or torque",
-                         name));
+  sweep.fail("vary", fmt::format("cannot be \"{}\"", name),
+             "use theta1_deg, theta1_rad, omega1_deg, omega1_rad, length1 or mass1 (for any link), gravity, "
+             "damping or torque");
 }
 
 std::vector<Member> read_sweep(const Table& sweep, const Member& base) {
@@ -94,10 +93,10 @@ void read_family(const Table& table, const Theme& theme, Pendulum& pendulum) {
   }
   const int last = pendulum.members.back().number;
   if (pendulum.method == Method::exact && last >= Ensemble::most_drawn_singly) {
-    family.fail(
-        "count",
-        fmt::format("is too large for method = \"exact\", which takes at most {} members; use \"rk4\"",
-                    Ensemble::most_drawn_singly));
+    family.fail("count",
+                fmt::format("is too large for method = \"exact\", which takes at most {} members",
+                            Ensemble::most_drawn_singly),
+                "use \"rk4\"");
   }
   pendulum.colormap = family.choice<Colormap>("colormap").value_or(Colormap::spectrum);
   for (Member& member : pendulum.members) {

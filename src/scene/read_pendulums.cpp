@@ -21,15 +21,16 @@ struct Physics {
 constexpr Bounds step_lengths{positive.low, limits::seconds};
 
 void read_drive(const Table& table, Chain& chain) {
-  chain.damping = table.number("damping", not_negative).value_or(chain.damping);
+  chain.forces.get<Drag>().damping =
+      table.number("damping", not_negative).value_or(chain.forces.get<Drag>().damping);
   if (const Table torque = table.table("torque"); torque.present()) {
-    chain.torque = {torque.required_number("amplitude", any_value),
-                    2 * pi * torque.required_number("frequency_hz", not_negative)};
+    chain.forces.get<Torque>() = {torque.required_number("amplitude", any_value),
+                                  2 * pi * torque.required_number("frequency_hz", not_negative)};
   }
   if (const Table shake = table.table("shake"); shake.present()) {
     shake.require("amplitude");
-    chain.shake = {read_point(shake, "amplitude").value(),
-                   2 * pi * shake.required_number("frequency_hz", positive)};
+    chain.forces.get<Shake>() = {read_point(shake, "amplitude").value(),
+                                 2 * pi * shake.required_number("frequency_hz", positive)};
   }
 }
 
@@ -72,7 +73,7 @@ Physics read_physics(const Table& table, Physics physics) {
     }
   }
   chain.kind = table.choice<LinkKind>("links").value_or(chain.kind);
-  chain.gravity = table.number("gravity", not_negative).value_or(chain.gravity);
+  chain.forces.get<Gravity>().acceleration = table.number("gravity", not_negative).value_or(chain.gravity());
   read_drive(table, chain);
   physics.pivot = read_point(table, "pivot").value_or(physics.pivot);
   physics.method = table.choice<Method>("method").value_or(physics.method);
@@ -91,7 +92,7 @@ Physics resolve_physics(const std::vector<Table>& tables, const Scene& scene, st
   if (known[index]) return *known[index];
   const Table& table = tables[index];
   if (depth > tables.size())
-    table.fail("like", "leads round in a circle; one of these pendulums must have its own physics");
+    table.fail("like", "leads round in a circle", "one of these pendulums must have its own physics");
   const auto like = table.text("like");
   const Physics base =
       like ? resolve_physics(tables, scene, find_members(table, "like", *like, scene).front().pendulum,
@@ -105,13 +106,13 @@ void warn_if_balanced(const Table& table, const Physics& physics) {
     return std::abs(std::remainder(angle, pi)) < 1e-15 * std::abs(angle) || angle == 0;
   };
   const auto& [theta, omega] = physics.start;
-  if (physics.method != Method::exact && !physics.chain.driven() && physics.chain.gravity > 0 &&
+  if (physics.method != Method::exact && !physics.chain.driven() && physics.chain.gravity() > 0 &&
       std::ranges::all_of(theta, vertical) &&
       std::ranges::all_of(omega, [](double rate) { return rate == 0; }) &&
       std::ranges::any_of(theta, [](double angle) { return std::cos(angle) < 0; })) {
-    table.warn(
-        table.either("angles_deg", "angles_rad"),
-        "is exactly balanced upright, so it will not move until rounding topples it; tilt it a little");
+    table.warn(table.either("angles_deg", "angles_rad"),
+               "is exactly balanced upright, so it will not move until rounding topples it",
+               "tilt it a little");
   }
 }
 
@@ -136,7 +137,8 @@ void note_comparisons(Scene& scene) {
 void read_pendulums(const Table& root, Scene& scene) {
   const Table physics = root.table("physics");
   Physics defaults;
-  defaults.chain.gravity = physics.number("gravity", not_negative).value_or(defaults.chain.gravity);
+  defaults.chain.forces.get<Gravity>().acceleration =
+      physics.number("gravity", not_negative).value_or(defaults.chain.gravity());
   defaults.method = physics.choice<Method>("method").value_or(Method::rk4);
   scene.step = physics.number("step", step_lengths);
   scene.step_where = physics.where("step");
@@ -167,8 +169,8 @@ void read_pendulums(const Table& root, Scene& scene) {
     if (pendulum.members.size() == 1 && pendulum.visible) warn_if_balanced(tables[i], own);
     drawn += pendulum.members.size();
     if (drawn > limits::pendulums) {
-      tables[i].fail("", fmt::format("takes the scene past {} pendulums; for more, use [pendulum.ensemble]",
-                                     limits::pendulums));
+      tables[i].fail("", fmt::format("takes the scene past {} pendulums", limits::pendulums),
+                     "for more, use [pendulum.ensemble]");
     }
   }
   note_comparisons(scene);

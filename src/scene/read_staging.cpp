@@ -91,10 +91,8 @@ void read_panels(const Table& root, Scene& scene) {
   if (rest.pendulums.empty()) return;
   if (!scene.panels.empty()) {
     const Pendulum& lost = scene.pendulums[rest.pendulums.front()];
-    throw InputError(
-        lost.where,
-        fmt::format("pendulum \"{}\" is in no panel; add it to a 'panel.of', or give it visible = false",
-                    lost.name));
+    throw InputError(lost.where, fmt::format("pendulum \"{}\" is in no panel", lost.name),
+                     "add it to a 'panel.of', or give it visible = false");
   }
   scene.panels.push_back(rest);
 }
@@ -115,8 +113,8 @@ void read_playback(const Table& root, Scene& scene) {
     const auto [earliest, latest] =
         scene.timeline.extent(i + 1 < changes.size() ? changes[i + 1].at : scene.duration);
     if (earliest < -1e-9) {
-      tables[i].fail("speed",
-                     fmt::format("rewinds to {:.3g} s, before the start; end the rewind sooner", earliest));
+      tables[i].fail("speed", fmt::format("rewinds to {:.3g} s, before the start", earliest),
+                     "end the rewind sooner");
     }
     if (latest > limits::seconds) {
       tables[i].fail("speed", fmt::format("runs to {:.0f} simulated seconds, past the limit of {}", latest,

@@ -48,11 +48,11 @@ std::optional<std::vector<double>> read_angles(const Table& table, const std::st
   if (!values) return values;
   if (key.ends_with("_deg")) {
     if (table.mentions_pi(key))
-      table.warn(key, fmt::format("has pi in it, but is in degrees; did you mean '{}_rad'?", stem));
+      table.warn(key, "has pi in it, but is in degrees", fmt::format("did you mean '{}_rad'?", stem));
     for (double& value : *values) value *= radians_per_degree;
   } else if (stem == "angles" &&
              std::ranges::any_of(*values, [](double v) { return std::abs(v) > 2 * std::numbers::pi + 1; })) {
-    table.warn(key, "is more than a whole turn in radians; did you mean 'angles_deg'?");
+    table.warn(key, "is more than a whole turn in radians", "did you mean 'angles_deg'?");
   }
   return values;
 }
@@ -98,7 +98,8 @@ std::vector<MemberId> find_members(const Table& table, std::string_view key, con
   }
   if (found.empty()) {
     names.resize(std::min<std::size_t>(names.size(), 12));
-    table.fail(key, fmt::format("names \"{}\", but there is no such pendulum; use {}", name, listed(names)));
+    table.fail(key, fmt::format("names \"{}\", but there is no such pendulum", name),
+               fmt::format("use {}", listed(names)));
   }
   return found;
 }
@@ -155,10 +156,9 @@ Quantity to_quantity(const Table& table, std::string_view key, const std::string
   const bool unit_fits =
       value.unit.empty() || (kind <= Quantity::Kind::omega && (value.unit == "_deg" || value.unit == "_rad"));
   if (found == stems.end() || value.link.has_value() != (kind <= Quantity::Kind::y) || !unit_fits) {
-    table.fail(key,
-               fmt::format("has the unknown quantity \"{}\"; use theta1, omega1, x1 or y1 (for any link), "
-                           "theta1_deg, omega1_deg, energy, kinetic or potential",
-                           name));
+    table.fail(
+        key, fmt::format("has the unknown quantity \"{}\"", name),
+        "use theta1, omega1, x1 or y1 (for any link), theta1_deg, omega1_deg, energy, kinetic or potential");
   }
   return {kind, value.link.value_or(0), value.unit == "_deg"};
 }

@@ -313,7 +313,7 @@ struct Scene {
   std::vector<Marker> markers;
   std::vector<Map> maps;
   GoldenSettings golden;
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
 
   [[nodiscard]] const Member& member(MemberId id) const { return pendulums[id.pendulum].members[id.member]; }
   /// "a", or "fan.12" for one of several.

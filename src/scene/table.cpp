@@ -58,9 +58,8 @@ Table::Table(const Node& root, Reading& reading)
     : node_(&root), section_(sections().data()), where_(root.where), reading_(&reading) {
   // A later format may have keys that this one lacks, so its number is looked at before they are.
   if (const int format = whole("format", {1, limits::magnitude}).value_or(1); format > scene_format) {
-    fail("format",
-         fmt::format("is {}, but this Pendula reads scenes up to format {}; install a newer Pendula", format,
-                     scene_format));
+    fail("format", fmt::format("is {}, but this Pendula reads scenes up to format {}", format, scene_format),
+         "install a newer Pendula");
   }
   refuse_unknown_keys();
 }
@@ -110,8 +109,9 @@ void Table::refuse_unknown_keys() const {
 void Table::finish() const {
   for (const Node& child : node_->children) {
     if (!reading_->used.contains(&child)) {
-      throw InputError(child.key_where, fmt::format("'{}' has no effect with the other keys here; remove it",
-                                                    path_of(child.key)));
+      throw InputError(child.key_where,
+                       fmt::format("'{}' has no effect with the other keys here", path_of(child.key)),
+                       "remove it");
     }
     for (const Table& inner : subtables(child)) inner.finish();
   }
@@ -136,16 +136,17 @@ const Node* Table::take(std::string_view key) const {
 
 Location Table::where(std::string_view key) const { return has(key) ? node_->find(key)->where : where_; }
 
-void Table::fail(std::string_view key, const std::string& message) const {
-  throw InputError(where(key), fmt::format("'{}' {}", path_of(key), message));
+void Table::fail(std::string_view key, const std::string& message, const std::string& remedy) const {
+  throw InputError(where(key), fmt::format("'{}' {}", path_of(key), message), remedy);
 }
 
-void Table::fail_at(const Node& value, std::string_view key, const std::string& message) const {
-  throw InputError(value.where, fmt::format("'{}' {}", path_of(key), message));
+void Table::fail_at(const Node& value, std::string_view key, const std::string& message,
+                    const std::string& remedy) const {
+  throw InputError(value.where, fmt::format("'{}' {}", path_of(key), message), remedy);
 }
 
-void Table::warn(std::string_view key, const std::string& message) const {
-  reading_->warnings.push_back(where(key).say(fmt::format("warning: '{}' {}", path_of(key), message)));
+void Table::warn(std::string_view key, const std::string& message, const std::string& remedy) const {
+  reading_->warnings.push_back(warning(where(key), fmt::format("'{}' {}", path_of(key), message), remedy));
 }
 
 void Table::require(std::string_view key) const {
@@ -157,7 +158,7 @@ void Table::require(std::string_view key) const {
 }
 
 std::string Table::either(std::string_view one, std::string_view other) const {
-  if (has(one) && has(other)) fail(other, fmt::format("cannot be given with '{}'; keep one of them", one));
+  if (has(one) && has(other)) fail(other, fmt::format("cannot be given with '{}'", one), "keep one of them");
   return std::string(has(other) ? other : one);
 }
 
@@ -179,9 +180,8 @@ double Table::number_of(const Node& value, std::string_view key, Bounds bounds) 
   const auto number = value.kind == Kind::number ? value.number : evaluate(value.text);
   if (!number) {
     fail_at(value, key,
-            fmt::format("must be a number{}, not {}; an expression may use + - * /, brackets, sqrt and pi, "
-                        "as in \"0.5 * pi\"",
-                        key == "fade" ? " or \"never\"" : "", described(value)));
+            fmt::format("must be a number{}, not {}", key == "fade" ? " or \"never\"" : "", described(value)),
+            "an expression may use + - * /, brackets, sqrt and pi, as in \"0.5 * pi\"");
   }
   const auto refuse = [&](const std::string& rule) {
     fail_at(value, key, fmt::format("must be {}, not {}", rule, *number));
@@ -206,7 +206,8 @@ std::string Table::text_of(const Node& value, std::string_view key) const {
     return c < ' ' && c != '\n' && (c != '\t' || key == "tex");
   };
   if (std::ranges::any_of(value.text, is_control)) {
-    fail_at(value, key, "has a tab or control character in it; text with backslashes goes in single quotes");
+    fail_at(value, key, "has a tab or control character in it",
+            "text with backslashes goes in single quotes");
   }
   return value.text;
 }

@@ -28,7 +28,7 @@ constexpr Bounds seconds{0, limits::seconds};
 /// What the tables of one file have in common as they are read.
 struct Reading {
   std::set<const Node*> used;
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
 };
 
 /// Reads one table's keys by their declared types. Every fault is an InputError that points at its cause.
@@ -46,8 +46,9 @@ class Table {
   /// Of the key's value if there is one, and else of the table.
   [[nodiscard]] Location where(std::string_view key = {}) const;
   /// `message` follows the key's name: "must be ...".
-  [[noreturn]] void fail(std::string_view key, const std::string& message) const;
-  void warn(std::string_view key, const std::string& message) const;
+  [[noreturn]] void fail(std::string_view key, const std::string& message,
+                         const std::string& remedy = "") const;
+  void warn(std::string_view key, const std::string& message, const std::string& remedy = "") const;
   void require(std::string_view key) const;
   /// Whichever of two keys that exclude each other is given, or else the first.
   [[nodiscard]] std::string either(std::string_view one, std::string_view other) const;
@@ -86,7 +87,8 @@ class Table {
   [[nodiscard]] const Key& declared(std::string_view key) const;
   [[nodiscard]] std::string path_of(std::string_view key) const;
   [[nodiscard]] const Node* take(std::string_view key) const;
-  [[noreturn]] void fail_at(const Node& value, std::string_view key, const std::string& message) const;
+  [[noreturn]] void fail_at(const Node& value, std::string_view key, const std::string& message,
+                            const std::string& remedy = "") const;
   [[nodiscard]] const std::vector<Node>& items_of(const Node& list, std::string_view key, std::size_t count,
                                                   std::string_view items) const;
   [[nodiscard]] double number_of(const Node& value, std::string_view key, Bounds bounds) const;

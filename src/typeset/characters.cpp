@@ -94,8 +94,9 @@ std::string described(char32_t character) {
 }
 
 void refuse_character(char32_t character, const Location& where) {
-  throw InputError(where, fmt::format("no installed font has the character {} of this text; {}",
-                                      described(character), remedy_for(character)));
+  throw InputError(where,
+                   fmt::format("no installed font has the character {} of this text", described(character)),
+                   remedy_for(character));
 }
 
 }  // namespace pendula

@@ -24,11 +24,11 @@ constexpr double least_line_gap = 0.15 * document_size;
 
 }  // namespace
 
-Formula::Formula(const std::string& tex, const Location& where, Shaper& shaper, const Work& work,
+Formula::Formula(const std::string& tex, const Location& where, Shaper& shaper, const Context& context,
                  std::chrono::milliseconds limit) {
   const TexDocument document = tex_document(tex, where, shaper);
-  const std::string svg =
-      cached("tex", document.source, work, [&] { return run_latex(document.source, where, limit, work); });
+  const std::string svg = cached("tex", document.source, context,
+                                 [&] { return run_latex(document.source, where, limit, context); });
   const auto add = [&](const Path& outline) {
     words_.back().outlines.push_back(outline);
     words_.back().ink.include(outline.bounds());

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "base/context.hpp"
 #include "base/error.hpp"
-#include "base/work.hpp"
 #include "typeset/lettering.hpp"
 #include "typeset/shaper.hpp"
 
@@ -18,7 +18,7 @@ class Formula {
   Formula() = default;
   /// In math mode, unless it has dollar signs of its own. `shaper` draws what LaTeX has no glyphs for.
   /// LaTeX's work is cached between runs. A fault in the formula is an InputError at `where`.
-  Formula(const std::string& tex, const Location& where, Shaper& shaper, const Work& work,
+  Formula(const std::string& tex, const Location& where, Shaper& shaper, const Context& context,
           std::chrono::milliseconds limit = std::chrono::seconds(20));
 
   /// Whether it has words between which a line may break.

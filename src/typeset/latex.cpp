@@ -32,7 +32,7 @@ std::vector<std::string> split(const std::string& text, char separator) {
 struct Sandbox {
   const Location& where;
   std::chrono::milliseconds limit;
-  const Work& work;
+  const Context& context;
   ScratchFolder folder;
 
   struct Result {
@@ -52,13 +52,13 @@ struct Sandbox {
     const Command command{arguments, environment, folder.path(), folder.path() / ".messages"};
     // Each program's messages start a fresh file.
     fs::remove(command.log);
-    const Outcome outcome = run(command, limit, work);
+    const Outcome outcome = run(command, limit, context);
     if (outcome == Outcome::not_installed) {
-      throw std::runtime_error(where.say(fmt::format(
-          "'tex' needs the program {}; install the packages texlive-latex-base and dvisvgm", arguments[0])));
+      throw RunError(where, fmt::format("'tex' needs the program {}", arguments[0]),
+                     "install the packages texlive-latex-base and dvisvgm");
     }
     if (outcome == Outcome::timed_out)
-      throw InputError(where, "'tex' took LaTeX too long; look for a loop in it");
+      throw InputError(where, "'tex' took LaTeX too long", "look for a loop in it");
     return {outcome == Outcome::succeeded, read_file(command.log)};
   }
 };
@@ -67,7 +67,7 @@ struct Sandbox {
 std::vector<std::string> find_trees(const Sandbox& sandbox) {
   const auto found = sandbox.run_program({"kpsewhich", "--expand-path=$TEXMF"});
   if (!found.succeeded || found.messages.empty())
-    throw std::runtime_error("kpsewhich cannot find the TeX installation; reinstall texlive-latex-base");
+    throw RunError({}, "kpsewhich cannot find the TeX installation", "reinstall texlive-latex-base");
   return split(split(found.messages, '\n').back(), ':');
 }
 
@@ -91,12 +91,12 @@ void check_files(const Sandbox& sandbox) {
       if (own != job_file("log") && own != job_file("dvi"))
         throw InputError(sandbox.where, fmt::format("'tex' may not write a file, but writes {}", file));
     } else if (started && !is_installed(file)) {
-      throw InputError(
-          sandbox.where,
-          fmt::format("'tex' may read only the TeX installation, but reads {}; paste the text in", file));
+      throw InputError(sandbox.where,
+                       fmt::format("'tex' may read only the TeX installation, but reads {}", file),
+                       "paste the text in");
     }
   }
-  if (!started) throw std::runtime_error("latex cannot start; reinstall texlive-latex-base");
+  if (!started) throw RunError({}, "latex cannot start", "reinstall texlive-latex-base");
 }
 
 /// LaTeX's own message, and the place that it had reached.
@@ -119,8 +119,8 @@ std::string first_error(const std::string& log) {
 }  // namespace
 
 std::string run_latex(const std::string& document, const Location& where, std::chrono::milliseconds limit,
-                      const Work& work) {
-  const Sandbox sandbox{where, limit, work, ScratchFolder()};
+                      const Context& context) {
+  const Sandbox sandbox{where, limit, context, ScratchFolder()};
   write_file(sandbox.folder.path() / source_file, document);
   // "p" refuses absolute paths, ".." and names that start with a dot.
   const auto latex =
@@ -141,10 +141,10 @@ std::string run_latex(const std::string& document, const Location& where, std::c
   for (const std::string& line : split(dvisvgm.messages, '\n')) {
     if (const std::size_t at = line.find("WARNING: ");
         at != std::string::npos && line.find("map") == std::string::npos) {
-      throw InputError(where,
-                       fmt::format("'tex' has a symbol from a font with no outlines (dvisvgm: {}); type the "
-                                   "character itself in place of its command",
-                                   line.substr(at + 9)));
+      throw InputError(
+          where,
+          fmt::format("'tex' has a symbol from a font with no outlines (dvisvgm: {})", line.substr(at + 9)),
+          "type the character itself in place of its command");
     }
   }
   if (!dvisvgm.succeeded)

@@ -65,15 +65,13 @@ std::string choose_family(FcConfig* config, const std::string& family, const std
                           [&](const std::string& name) { return lower_case(name) == lower_case(wanted); }))
     return wanted;
   if (usual)
-    throw std::runtime_error(
-        "the font Latin Modern Roman is not installed; install the package fonts-lmodern");
+    throw RunError({}, "the font Latin Modern Roman is not installed", "install the package fonts-lmodern");
   const std::string nearest = nearest_word(family, families);
-  throw InputError(
-      where,
-      fmt::format("'font.family' names \"{}\", which is not installed; {}install its package (`apt "
-                  "search {}`), or put its file beside the scene and name it in 'font.file'",
-                  family, nearest.empty() ? "" : fmt::format("did you mean \"{}\"? Otherwise ", nearest),
-                  shell_word("fonts " + family)));
+  throw InputError(where, fmt::format("'font.family' names \"{}\", which is not installed", family),
+                   fmt::format("{}install its package (`apt search {}`), or put its file beside the scene "
+                               "and name it in 'font.file'",
+                               nearest.empty() ? "" : fmt::format("did you mean \"{}\"? Otherwise ", nearest),
+                               shell_word("fonts " + family)));
 }
 
 /// Text in which Unicode's raised and lowered digits are ordinary ones, set small: few fonts have them all.
@@ -187,7 +185,7 @@ Shaper::Shaper(const std::string& family, const std::filesystem::path& file, con
       "</patelt></pattern></rejectfont></selectfont></fontconfig>";
   if (config == nullptr || FcConfigParseAndLoadFromMemory(config, fc(no_color), FcTrue) == FcFalse ||
       FcConfigBuildFonts(config) == FcFalse) {
-    throw std::runtime_error("cannot list the installed fonts; check Fontconfig's configuration");
+    throw RunError({}, "cannot list the installed fonts", "check Fontconfig's configuration");
   }
   family_ = choose_family(config, family, file, where);
   pango_fc_font_map_set_config(reinterpret_cast<PangoFcFontMap*>(handles_->map.get()), config);

@@ -56,7 +56,7 @@ constexpr std::string_view keywords =
     "offset";
 
 /// What holds within a group.
-struct Context {
+struct Scope {
   bool math = false;
   Face face{.family = Face::Family::roman};
   bool italic_maths = true;
@@ -69,9 +69,9 @@ struct Context {
   int depth = 0;
 };
 
-void apply_font(std::string_view command, Context& context) {
-  Face& face = context.face;
-  if (among(command, R"(\textnormal \normalfont \bf \it \rm \sf \tt)")) face = Context().face;
+void apply_font(std::string_view command, Scope& scope) {
+  Face& face = scope.face;
+  if (among(command, R"(\textnormal \normalfont \bf \it \rm \sf \tt)")) face = Scope().face;
   if (among(command, R"(\textbf \bfseries \bf \mathbf \boldsymbol)")) face.bold = true;
   if (among(command, R"(\textmd \mdseries)")) face.bold = false;
   if (among(command, R"(\textit \itshape \it \textsl \slshape)")) face.italic = true;
@@ -80,8 +80,7 @@ void apply_font(std::string_view command, Context& context) {
   if (among(command, R"(\textrm \rmfamily)")) face.family = Face::Family::roman;
   if (among(command, R"(\textsf \sffamily \sf \mathsf)")) face.family = Face::Family::sans;
   if (among(command, R"(\texttt \ttfamily \tt \mathtt)")) face.family = Face::Family::mono;
-  if (among(command, R"(\mathrm \mathbf \mathsf \mathtt \operatorname \rm \bf)"))
-    context.italic_maths = false;
+  if (among(command, R"(\mathrm \mathbf \mathsf \mathtt \operatorname \rm \bf)")) scope.italic_maths = false;
 }
 
 bool is_relation(std::string_view token) {
@@ -109,7 +108,7 @@ class Rewriter {
  private:
   /// A group that is being rewritten.
   struct Group {
-    Context context;
+    Scope scope;
     std::string out;
     /// The command that a group opened here would be an argument of, and how many it has had.
     std::string command;
@@ -133,9 +132,9 @@ class Rewriter {
   }
 
   /// Rewrites up to `closer`, which it leaves.
-  std::string group(Context context, std::string_view closer) {
-    if (++context.depth > deepest_group) throw InputError(where_, "'tex' is nested too deeply");
-    Group here{context};
+  std::string group(Scope scope, std::string_view closer) {
+    if (++scope.depth > deepest_group) throw InputError(where_, "'tex' is nested too deeply");
+    Group here{scope};
     while (!tokens_.done() && tokens_.peek() != closer && (tokens_.peek() != "}" || closer.empty()))
       step(here);
     if (!here.has_rows && !here.has_columns) {
@@ -143,14 +142,14 @@ class Rewriter {
         here.out.insert(*at, 1, '\\');
       return here.out;
     }
-    if (!context.math) return R"(\begin{tabular}{@{}c@{}})" + here.out + R"(\end{tabular})";
+    if (!scope.math) return R"(\begin{tabular}{@{}c@{}})" + here.out + R"(\end{tabular})";
     return fmt::format(R"(\begin{{{0}}}\relax {1}\end{{{0}}})",
                        here.ampersands.empty() ? "gathered" : "aligned", here.out);
   }
 
   /// The group, and its closer if the source has one.
-  std::string closed_group(const Context& context, std::string_view closer) {
-    const std::string inside = group(context, closer);
+  std::string closed_group(const Scope& scope, std::string_view closer) {
+    const std::string inside = group(scope, closer);
     return tokens_.take_if(closer) ? inside + std::string(closer) : inside;
   }
 
@@ -168,8 +167,8 @@ class Rewriter {
       return;
     }
     if (token == "{") return braces(here);
-    if (token == "[" && !here.command.empty() && !here.context.math && !gap_due_) {
-      Context option = here.context;
+    if (token == "[" && !here.command.empty() && !here.scope.math && !gap_due_) {
+      Scope option = here.scope;
       option.breakable = false;
       here.out += token + closed_group(option, "]");
       return;
@@ -199,16 +198,16 @@ class Rewriter {
     if (right_to_left_.value_or(false) && !after_right_to_left_ &&
         !is_right_to_left(first_character(tokens_.peek())))
       return;
-    gap_due_ = gap_due_ || (here.context.breakable && !here.context.math);
+    gap_due_ = gap_due_ || (here.scope.breakable && !here.scope.math);
   }
 
   /// The mark goes as late as it can, since font commands look back across a space for an italic correction.
   void mark_gap(Group& here) {
-    if (std::exchange(gap_due_, false) && here.context.breakable) here.out += gap_command;
+    if (std::exchange(gap_due_, false) && here.scope.breakable) here.out += gap_command;
   }
 
   void braces(Group& here) {
-    Context inner = here.context;
+    Scope inner = here.scope;
     const std::string& owner = here.command;
     const bool changes_font = here.arguments == 0 && (among(owner, font_commands) || owner == "\\text");
     if (here.arguments == 0) apply_font(owner, inner);
@@ -229,7 +228,7 @@ class Rewriter {
   }
 
   void maths(Group& here, const std::string& opener) {
-    Context inner = here.context;
+    Scope inner = here.scope;
     inner.math = true;
     inner.breakable = inner.in_rows = false;
     const bool doubled =
@@ -245,8 +244,8 @@ class Rewriter {
 
   void command(Group& here, const std::string& token) {
     if (token == "\\")
-      throw InputError(where_, "'tex' ends with a lone backslash; delete it, or write \\backslash");
-    Context& context = here.context;
+      throw InputError(where_, "'tex' ends with a lone backslash", "delete it, or write \\backslash");
+    Scope& scope = here.scope;
     if (among(here.command, definitions) || among(tokens_.peek(-2), R"(\let \string \ifx)")) {
       here.out += token;
       ++here.arguments;
@@ -255,15 +254,15 @@ class Rewriter {
     here.command = token;
     here.arguments = 0;
     if (among(token, primitives) || token.starts_with("\\pdf")) here.primitive = token;
-    if (!context.in_definition) {
+    if (!scope.in_definition) {
       if (token == "\\begin") return environment(here);
-      if (token == "\\\\" || (!context.in_rows && among(token, R"(\newline \linebreak \par)")))
+      if (token == "\\\\" || (!scope.in_rows && among(token, R"(\newline \linebreak \par)")))
         return line_break(here);
       if (text_command(here, token)) return;
     }
     here.out += token;
-    if (token == "\\left" && !context.in_definition) {
-      Context inner = context;
+    if (token == "\\left" && !scope.in_definition) {
+      Scope inner = scope;
       inner.in_rows = false;
       here.out += tokens_.skip_spaces();
       const std::string delimiter = tokens_.take();
@@ -272,7 +271,7 @@ class Rewriter {
     }
     if (!token.starts_with("\\text") && !token.starts_with("\\math") &&
         !among(token, R"(\emph \boldsymbol \operatorname)")) {
-      apply_font(token, context);
+      apply_font(token, scope);
     }
     if (token == "\\ " || among(token, R"(\quad \qquad)")) {
       here.command.clear();
@@ -289,12 +288,12 @@ class Rewriter {
       tokens_.skip_spaces();
       text = composed((tokens_.peek() == "{" ? tokens_.take_between("{", "}") : tokens_.take()) + text);
     } else if (symbol->kind != Kind::text || among(text, "< > |") ||
-               (here.context.math ? among(token, R"(\$ \pounds \S \P \dag \ddag \AA)") : latex_has(text))) {
+               (here.scope.math ? among(token, R"(\$ \pounds \S \P \dag \ddag \AA)") : latex_has(text))) {
       return false;
     } else if (is_control_word(token)) {
       tokens_.skip_spaces();
     }
-    here.out += inset(text, face_for(text, here.context));
+    here.out += inset(text, face_for(text, here.scope));
     here.command.clear();
     return true;
   }
@@ -308,7 +307,7 @@ class Rewriter {
       if (tokens_.peek() == "[") here.out += fmt::format("[{}]", tokens_.take_between("[", "]"));
       if (tokens_.peek() == "{") here.out += fmt::format("{{{}}}", tokens_.take_between("{", "}"));
     }
-    Context inner = here.context;
+    Scope inner = here.scope;
     inner.in_rows = true;
     inner.breakable = false;
     if (among(name, "tabular tabular* minipage")) inner.math = false;
@@ -319,14 +318,14 @@ class Rewriter {
 
   void line_break(Group& here) {
     here.command.clear();
-    if (here.context.in_rows) {
+    if (here.scope.in_rows) {
       here.out += "\\\\";
       return;
     }
     tokens_.take_if("*");
     const std::string extra = tokens_.take_between("[", "]");
     tokens_.skip_spaces();
-    if (here.context.breakable && !here.context.math) {
+    if (here.scope.breakable && !here.scope.math) {
       here.out += fmt::format(R"(\pendulaMark{{{0}}}{{\dimexpr{0}pt+{1}\relax}})", marks::new_line,
                               extra.empty() ? "0pt" : extra);
     } else if (!tokens_.done() && !among(tokens_.peek(), "} $")) {
@@ -336,14 +335,14 @@ class Rewriter {
   }
 
   void character(Group& here, const std::string& token) {
-    const Context& context = here.context;
+    const Scope& scope = here.scope;
     if (is_alphabetic(token)) {
       after_right_to_left_ = is_right_to_left(first_character(token));
-      if (context.breakable && !context.math && !right_to_left_) right_to_left_ = after_right_to_left_;
+      if (scope.breakable && !scope.math && !right_to_left_) right_to_left_ = after_right_to_left_;
     }
     if (!is_ascii(token)) {
-      here.out += context.math ? typed_in_maths(token, context) : typed_in_text(here, token);
-    } else if (context.in_definition || is_operand(here.primitive, token)) {
+      here.out += scope.math ? typed_in_maths(token, scope) : typed_in_text(here, token);
+    } else if (scope.in_definition || is_operand(here.primitive, token)) {
       here.out += token;
     } else {
       ascii_character(here, token);
@@ -351,18 +350,18 @@ class Rewriter {
   }
 
   void ascii_character(Group& here, const std::string& token) {
-    const Context& context = here.context;
-    if (token == "&" && !context.in_rows) {
-      if (context.math) {
+    const Scope& scope = here.scope;
+    if (token == "&" && !scope.in_rows) {
+      if (scope.math) {
         here.ampersands.push_back(here.out.size());
         here.has_columns = here.has_columns || is_relation(tokens_.peek(is_space(tokens_.peek()) ? 1 : 0));
       }
-      here.out += context.math ? "&" : "\\&";
-    } else if (token == "#" && !context.in_rows && !among(here.command, definitions)) {
+      here.out += scope.math ? "&" : "\\&";
+    } else if (token == "#" && !scope.in_rows && !among(here.command, definitions)) {
       here.out += "\\#";
-    } else if (token == "\"" && context.face.family != Face::Family::mono) {
-      here.out += inset(token, context.face);
-    } else if (!context.math && among(token, "< > |")) {
+    } else if (token == "\"" && scope.face.family != Face::Family::mono) {
+      here.out += inset(token, scope.face);
+    } else if (!scope.math && among(token, "< > |")) {
       // Only the typewriter font has these where ASCII does.
       here.out += fmt::format(R"(\typed{}{{\text{}}})", token,
                               token == "<"   ? "less"
@@ -373,7 +372,7 @@ class Rewriter {
     }
   }
 
-  std::string typed_in_maths(const std::string& token, const Context& context) {
+  std::string typed_in_maths(const std::string& token, const Scope& scope) {
     if (const auto script = script_run(token, superscripts)) return "^{" + *script + "}";
     if (const auto script = script_run(token, subscripts)) return "_{" + *script + "}";
     if (const auto form = math_form(token)) return form->ends_with('}') ? "{" + *form + "}" : *form;
@@ -381,7 +380,7 @@ class Rewriter {
       return is_alphabetic(next) && !math_form(next) && !script_of(next, superscripts) &&
              !script_of(next, subscripts);
     });
-    return inset(text, face_for(text, context));
+    return inset(text, face_for(text, scope));
   }
 
   std::string typed_in_text(const Group& here, const std::string& token) {
@@ -397,12 +396,12 @@ class Rewriter {
         phrase(token, [](const std::string& next) { return !is_ascii(next) && !latex_has(next); });
     if (is_right_to_left(first_character(text))) {
       while (right_to_left_.value_or(false) && among(tokens_.peek(), ". , : ; ! ?")) text += tokens_.take();
-      return inset(text, here.context.face);
+      return inset(text, here.scope.face);
     }
     std::string out;
     for (const std::string& part : unbreakable_parts(text)) {
-      if (!out.empty() && here.context.breakable) out += gap_command;
-      out += inset(part, here.context.face);
+      if (!out.empty() && here.scope.breakable) out += gap_command;
+      out += inset(part, here.scope.face);
     }
     return out;
   }
@@ -433,11 +432,11 @@ class Rewriter {
     }
   }
 
-  static Face face_for(const std::string& text, const Context& context) {
-    Face face = context.face;
-    if (context.math)
+  static Face face_for(const std::string& text, const Scope& scope) {
+    Face face = scope.face;
+    if (scope.math)
       face.italic =
-          context.italic_maths && g_unichar_get_script(first_character(text)) == G_UNICODE_SCRIPT_LATIN;
+          scope.italic_maths && g_unichar_get_script(first_character(text)) == G_UNICODE_SCRIPT_LATIN;
     return face;
   }
 

@@ -23,12 +23,12 @@ TEST_CASE("Scenes match their golden frames") {
   const fs::path source = PENDULA_SOURCE_DIR;
   const fs::path references = source / "tests/app/references";
   const std::vector<fs::path> files = find_scenes({source / "scenes", source / "tests/app/scenes"});
-  const Work work{processor_count()};
+  const Context context{processor_count()};
   std::vector<SceneReport> reports;
   for (const fs::path& file : files) {
     const Scene scene = load_scene(file, reduced(file));
-    if (std::getenv("PENDULA_UPDATE_GOLDENS") != nullptr) update_golden(scene, references, work);
-    reports.push_back(test_golden(scene, reduced(file), references, work));
+    if (std::getenv("PENDULA_UPDATE_GOLDENS") != nullptr) update_golden(scene, references, context);
+    reports.push_back(test_golden(scene, reduced(file), references, context));
     INFO(reports.back().text());
     CHECK(reports.back().failures.empty());
     CHECK(scene.warnings.empty());

@@ -1,6 +1,6 @@
 #include "golden/compare.hpp"
 
-#include "app/production.hpp"
+#include "app/prepared_scene.hpp"
 #include "raster/canvas.hpp"
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
@@ -13,7 +13,7 @@ namespace {
 Image frame_of(const std::vector<std::string>& settings) {
   std::vector<std::string> all{"duration=4", "title.text=Double Pendulum, l"};
   all.insert(all.end(), settings.begin(), settings.end());
-  return draw_frame(Production(shipped("double", all), {}), 200, {});
+  return draw_frame(PreparedScene(shipped("double", all), {}), 200, {});
 }
 
 }  // namespace
@@ -39,11 +39,11 @@ TEST_CASE("The default tolerance passes another anti-aliasing of the same shapes
   const auto [name, time] =
       GENERATE(table<std::string, double>({{"double", 3}, {"chain", 0}, {"butterfly", 20}}));
   const std::string size = GENERATE("[1920,1080]", "[640,360]");
-  const Production production(shipped(name, {"video.size=" + size, "physics.step=0.001"}), {});
-  const DisplayList list = production.picture.at(time, {});
+  const PreparedScene prepared(shipped(name, {"video.size=" + size, "physics.step=0.001"}), {});
+  const DisplayList list = prepared.picture.at(time, {});
   const auto drawn = [&](int samples) {
     // Drawn larger and averaged, an edge gets nearly its true coverage in place of Cairo's estimate.
-    const Size small = production.scene.video.size;
+    const Size small = prepared.scene.video.size;
     const Image large({small.width * samples, small.height * samples}, 0xFF000000);
     const Canvas canvas(surface_of(large));
     cairo_scale(canvas.cairo(), samples, samples);

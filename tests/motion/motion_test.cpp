@@ -15,9 +15,9 @@ using namespace pendula::test;
 
 namespace {
 
-const Work two_threads{2};
+const Context two_threads{2};
 
-std::vector<std::string> warnings_of(const Scene& scene) {
+std::vector<Diagnostic> warnings_of(const Scene& scene) {
   return diagnose(scene, Motion(scene, two_threads), std::vector(scene.pendulums.size(), 0.004), two_threads)
       .warnings;
 }
@@ -41,7 +41,7 @@ TEST_CASE("The automatic step is the longest halving that keeps the energy, what
 }
 
 TEST_CASE("A step that is too long is a warning, and then an error that suggests one") {
-  CHECK_THAT(warnings_of(scene_of(double_pendulum(), {"physics.step=0.07"})).at(0),
+  CHECK_THAT(warnings_of(scene_of(double_pendulum(), {"physics.step=0.07"})).at(0).text(),
              says("large energy error"));
   CHECK_THROWS_WITH(Motion(scene_of(double_pendulum(), {"physics.step=0.5", "duration=60"}), two_threads),
                     says("try step = 0.001"));
@@ -64,8 +64,8 @@ TEST_CASE("A comparison that would show only numerical error is warned of") {
                                 {"duration=40"}));
   };
   CHECK(nudged("1e-4").empty());
-  CHECK_THAT(nudged("1e-13").at(0), says("numerical error"));
-  CHECK_THAT(nudged("1e-20").at(0), says("too small to exist in a double"));
+  CHECK_THAT(nudged("1e-13").at(0).text(), says("numerical error"));
+  CHECK_THAT(nudged("1e-20").at(0).text(), says("too small to exist in a double"));
 }
 
 TEST_CASE("A sweep's horizon is that of its most chaotic member") {
@@ -158,9 +158,10 @@ TEST_CASE("An exact motion that would take hours says so first") {
   const FreshCache cache;
   std::atomic<bool> stop = false;
   std::string notice;
-  const Work work{2, &stop, {}, [&](const std::string& message) { stop = !(notice = message).empty(); }};
+  const Context context{
+      2, &stop, {}, [&](const Diagnostic& note) { stop = !(notice = note.text()).empty(); }};
   const std::string setting = GENERATE("duration=400", "pendulum.ensemble={count=100, spread_deg=[1,0,0]}");
-  CHECK_THROWS_AS(Motion(shipped("triple", {setting, "physics.method=exact"}), work), Cancelled);
+  CHECK_THROWS_AS(Motion(shipped("triple", {setting, "physics.method=exact"}), context), Cancelled);
   CHECK_THAT(notice, says("hours"));
 }
 
@@ -168,11 +169,11 @@ TEST_CASE("Restyling an exact scene computes nothing, and a damaged cache entry 
   const FreshCache cache;
   const auto solves = [](const std::string& setting) {
     std::atomic<bool> solved = false;
-    const Work work{1, nullptr, [&](std::string_view task, double, double) {
-                      solved = solved || task == "solving exactly";
-                    }};
+    const Context context{1, nullptr, [&](std::string_view task, double, double) {
+                            solved = solved || task == "solving exactly";
+                          }};
     const Scene scene = scene_of(double_pendulum(), {"physics.method=exact", "duration=1", setting});
-    CHECK(Motion(scene, work)[{}].energy_error() < 1e-12);
+    CHECK(Motion(scene, context)[{}].energy_error() < 1e-12);
     return solved.load();
   };
   CHECK(solves("title.text=one"));

@@ -11,7 +11,7 @@ using namespace pendula::test;
 
 namespace {
 
-const Work two_threads{2};
+const Context two_threads{2};
 
 Diagnosis diagnosis_of(const Scene& scene) {
   return diagnose(scene, Motion(scene, two_threads), std::vector(scene.pendulums.size(), 0.004), two_threads);
@@ -34,7 +34,7 @@ TEST_CASE("A faint fast drive leaves the swing as it is without one", "[long]") 
 
   const Diagnosis coarse = diagnosis_of(single(drive, {"physics.step=0.001"}));
   CHECK(coarse.pendulums[0].true_until == 0);
-  CHECK_THAT(coarse.warnings.at(0), says("too long for the drive") && says("try step = "));
+  CHECK_THAT(coarse.warnings.at(0).text(), says("too long for the drive") && says("try step = "));
 }
 
 TEST_CASE("What no step can follow is refused without the trial's billion steps") {
@@ -46,9 +46,9 @@ TEST_CASE("What no step can follow is refused without the trial's billion steps"
        {"torque = { amplitude = 1, frequency_hz = 1e9 }", "'frequency_hz'"}}));
   // Progress is reported about once for each millisecond of stepping.
   int reports = 0;
-  const Work counting{1, nullptr, [&](std::string_view, double, double) {
-                        if (++reports > 3000) throw Cancelled();
-                      }};
+  const Context counting{1, nullptr, [&](std::string_view, double, double) {
+                           if (++reports > 3000) throw Cancelled();
+                         }};
   CHECK_THROWS_WITH(Motion(scene_of(double_pendulum(more), {"pendulum.angles_deg=[120,150]"}), counting),
                     says("moves too fast") && says(words));
 }
@@ -90,15 +90,15 @@ TEST_CASE("A flip map is judged only up to each flip, and a long step for any ma
                  {"duration=12", "pendulum.angles_deg=[1,1]", "map.kind=" + kind, "physics.step=" + step}));
   };
   CHECK(diagnosis("flip", "0.004").maps[0].true_until > diagnosis("angles", "0.004").maps[0].true_until);
-  CHECK_THAT(diagnosis("angles", "0.03").warnings.at(0), says("map 1 has a large energy error"));
+  CHECK_THAT(diagnosis("angles", "0.03").warnings.at(0).text(), says("map 1 has a large energy error"));
 }
 
 TEST_CASE("A steady spin-up is not called chaos", "[long]") {
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
   const Lyapunov found = lyapunov_of(single("torque = { amplitude = 12, frequency_hz = 0 }").pendulums[0],
                                      warnings, two_threads);
   CHECK(std::abs(found.exponent) < 0.02);
-  CHECK_THAT(warnings.at(0), says("outruns a step"));
+  CHECK_THAT(warnings.at(0).text(), says("outruns a step"));
 }
 
 TEST_CASE("Without gravity a link turns steadily, or as its torque makes it") {

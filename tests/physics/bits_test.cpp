@@ -21,20 +21,25 @@ std::string hexadecimal(const std::vector<double>& values) {
 }
 
 Chain with_everything(Chain chain) {
-  chain.damping = 0.01;
-  chain.torque = {2, 3};
-  chain.shake = {{0.02, 0.03}, 7};
+  chain.forces.get<Drag>().damping = 0.01;
+  chain.forces.get<Torque>() = {2, 3};
+  chain.forces.get<Shake>() = {{0.02, 0.03}, 7};
   return chain;
 }
 
 }  // namespace
 
+double multiply_add(double a, double b, double c);
+double multiply_add_with_fusing(double a, double b, double c);
+
 TEST_CASE("The build does not fuse a multiply with an add", "[bits]") {
+#if defined(__x86_64__)
+  if (!__builtin_cpu_supports("fma")) return;
+#endif
   // (1 + ε)(1 - ε) rounds to 1 on its own. Fused with the subtraction, -ε² survives.
-  volatile double epsilon = 0x1p-30;
-  const double above = 1 + epsilon;
-  const double below = 1 - epsilon;
-  CHECK(above * below - 1 == 0);
+  constexpr double epsilon = 0x1p-30;
+  CHECK(multiply_add(1 + epsilon, 1 - epsilon, -1) == 0);
+  CHECK(multiply_add_with_fusing(1 + epsilon, 1 - epsilon, -1) == -epsilon * epsilon);
 }
 
 TEST_CASE("A minute of chaos ends on the pinned bits", "[bits]") {

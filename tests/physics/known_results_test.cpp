@@ -13,8 +13,8 @@ namespace {
 int driven_period(double gamma) {
   const double natural = 1.5 * 2 * pi;
   Chain chain{{1}, {1}, natural * natural};
-  chain.damping = 2 * natural / 4;
-  chain.torque = {gamma * natural * natural, 2 * pi};
+  chain.forces.get<Drag>().damping = 2 * natural / 4;
+  chain.forces.get<Torque>() = {gamma * natural * natural, 2 * pi};
   std::vector<double> state{-pi / 2, 0};
   std::int64_t steps = 1'500'000;
   advance({chain}, {0, steps}, state.data());
@@ -38,7 +38,7 @@ TEST_CASE("The driven pendulum doubles its period near 1.0663 and 1.0793", "[lon
 TEST_CASE("A fast vertical shake holds a link upright when a²Ω² > 2gl") {
   const double factor = GENERATE(0.95, 1.05);
   Chain chain{{1}, {1}, 9.81};
-  chain.shake = {{0, 0.02}, std::sqrt(factor * 2 * 9.81) / 0.02};
+  chain.forces.get<Shake>() = {{0, 0.02}, std::sqrt(factor * 2 * 9.81) / 0.02};
   const Trajectory motion({chain, 2e-4}, {{pi - 0.01}, {0}}, 20);
   double farthest = 0;
   for (int i = 0; i <= 200; ++i) farthest = std::max(farthest, std::abs(motion.angles_at(i / 10.0)[0] - pi));
@@ -47,7 +47,7 @@ TEST_CASE("A fast vertical shake holds a link upright when a²Ω² > 2gl") {
 
 TEST_CASE("A small damped swing follows its closed form") {
   Chain chain{{2}, {3}, 9.8, LinkKind::rod};
-  chain.damping = 0.6;
+  chain.forces.get<Drag>().damping = 0.6;
   const double rate = std::sqrt(1.5 * 9.8 / 2 - 0.09);
   const double expected = 1e-4 * std::exp(-0.3 * 5) * (std::cos(rate * 5) + 0.3 / rate * std::sin(rate * 5));
   CHECK(Trajectory({chain}, {{1e-4}, {0}}, 5).angles_at(5)[0] == Approx(expected).epsilon(1e-6));
@@ -57,9 +57,9 @@ TEST_CASE("The work of drag, a torque and a moving pivot explains every change o
   std::mt19937 random(4);
   for (const std::size_t links : {1, 2, 2, 3, 4}) {
     Reference pendulum = random_pendulum(random, links);
-    pendulum.chain.damping = 0.3;
-    pendulum.chain.torque = {4, 5};
-    pendulum.chain.shake = {{0.05, -0.08}, 11};
+    pendulum.chain.forces.get<Drag>().damping = 0.3;
+    pendulum.chain.forces.get<Torque>() = {4, 5};
+    pendulum.chain.forces.get<Shake>() = {{0.05, -0.08}, 11};
     const Trajectory motion({pendulum.chain, 2e-4}, pendulum.start, 2);
     CHECK(motion.energy_error() < 1e-8);
     CHECK(std::abs(energy(pendulum.chain, motion.state_at(2)).total() -
@@ -120,9 +120,9 @@ TEST_CASE("The Taylor integrator follows the reference motion") {
 
 TEST_CASE("The Taylor integrator and RK4 agree on a driven, damped chain") {
   Reference pendulum = reference("uneven");
-  pendulum.chain.damping = 0.2;
-  pendulum.chain.torque = {3, 4};
-  pendulum.chain.shake = {{0.04, 0.03}, 9};
+  pendulum.chain.forces.get<Drag>().damping = 0.2;
+  pendulum.chain.forces.get<Torque>() = {3, 4};
+  pendulum.chain.forces.get<Shake>() = {{0.04, 0.03}, 9};
   const Stepping grid{pendulum.chain, 0.01};
   CHECK(largest_difference(Trajectory(grid, taylor_states(grid, pendulum.start, 1, {60, 60})).angles_at(1),
                            Trajectory({pendulum.chain, 1e-4}, pendulum.start, 1).angles_at(1)) < 1e-9);

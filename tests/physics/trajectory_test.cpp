@@ -44,7 +44,7 @@ TEST_CASE("Times between steps are as accurate as the steps") {
 
 TEST_CASE("Keeping fewer states changes no bit") {
   Reference pendulum = reference("triple");
-  pendulum.chain.torque = {0.5, 3};
+  pendulum.chain.forces.get<Torque>() = {0.5, 3};
   const Trajectory all({pendulum.chain}, pendulum.start, 5);
   const Trajectory few({pendulum.chain}, pendulum.start, 5, 4000);
   for (const double time : {0.0, 0.0004, 1.0, 2.71828, 4.9999, 5.0})

@@ -2,7 +2,7 @@
 #include <map>
 #include <numbers>
 
-#include "picture/series.hpp"
+#include "picture/plot_data.hpp"
 #include "support/pictures.hpp"
 
 using namespace pendula;
@@ -66,7 +66,7 @@ TEST_CASE("Labels are whole, apart, and never leap") {
 TEST_CASE("Labels with no room are hidden with a warning, and one whose bob has left the panel goes too") {
   const Staged crowded{scene_of(annotated, {"duration=1", "annotation.2.size=200", "annotation.3.size=200",
                                             "panel=[{of='1', place=[0,0,0.3,0.3]}]"})};
-  CHECK_THAT(crowded.picture.warnings().at(0), says("for want of room"));
+  CHECK_THAT(crowded.picture.warnings().at(0).text(), says("for want of room"));
   const Staged close{scene_of(annotated, {"duration=1", "camera.center=[5,5]", "camera.height=1"})};
   CHECK(red_labels(close.at(0)).empty());
 }

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "picture/layout.hpp"
-#include "picture/series.hpp"
+#include "picture/plot_data.hpp"
 #include "picture/ticks.hpp"
 #include "support/pictures.hpp"
 
@@ -128,7 +128,7 @@ TEST_CASE("A caption can wait for the parting, through a pause") {
   CHECK_FALSE(presence(parting + 1.9).visible());
   CHECK(presence(parting + 2.25).opacity == Approx(0.5));
   CHECK(presence(16).opacity == 1);
-  CHECK_THAT(Staged{shipped("short", {"duration=3"})}.picture.warnings().at(0), says("do not part"));
+  CHECK_THAT(Staged{shipped("short", {"duration=3"})}.picture.warnings().at(0).text(), says("do not part"));
 }
 
 TEST_CASE("A readout's digits keep their places") {

@@ -163,7 +163,7 @@ TEST_CASE("A key that the rest of the scene leaves without effect is warned of")
   const Scene scene = scene_of(double_pendulum(more));
   CAPTURE(more);
   REQUIRE(scene.warnings.size() == 1);
-  CHECK_THAT(scene.warnings[0], says("'" + key + "' has no effect, since"));
+  CHECK_THAT(scene.warnings[0].text(), says("'" + key + "' has no effect, since"));
 }
 
 TEST_CASE("Likely slips are warned of") {
@@ -174,7 +174,7 @@ TEST_CASE("Likely slips are warned of") {
                                                 {"pendulum.nudge_deg=[1e-16,0]", "too small"}}));
   const Scene scene = scene_of(double_pendulum(), {setting});
   REQUIRE(scene.warnings.size() == 1);
-  CHECK_THAT(scene.warnings[0], says(words));
+  CHECK_THAT(scene.warnings[0].text(), says(words));
 }
 
 TEST_CASE("--set reaches any key") {
@@ -223,7 +223,7 @@ TEST_CASE("A camera move keeps what it leaves out, and a map keeps the member th
                                "'a'\n[[camera.move]]\nat = 1\nbob = 1\n"
                                "[[map]]\nof = 'a.1'\nmark = 'a.2'"));
   CHECK(scene.panels[0].camera.moves.at(0).shot.follow.value().bob == 0);
-  CHECK(scene.member(scene.maps[0].of).chain.gravity == 2);
+  CHECK(scene.member(scene.maps[0].of).chain.gravity() == 2);
   CHECK(scene.maps[0].marks == std::vector<MemberId>{{0, 2}});
 }
 

@@ -75,7 +75,7 @@ inline Reference random_pendulum(std::mt19937& random, std::size_t links) {
     return std::uniform_real_distribution<double>(low, high)(random);
   };
   Reference pendulum;
-  pendulum.chain.gravity = between(1, 20);
+  pendulum.chain.forces.get<Gravity>().acceleration = between(1, 20);
   pendulum.chain.kind = random() % 2 == 0 ? LinkKind::point : LinkKind::rod;
   for (std::size_t i = 0; i < links; ++i) {
     pendulum.chain.lengths.push_back(between(0.4, 2));

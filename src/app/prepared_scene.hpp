@@ -7,31 +7,31 @@
 namespace pendula {
 
 /// A scene made ready to draw.
-struct Production {
+struct PreparedScene {
   const Scene scene;
   const Motion motion;
   const Picture picture;
 
-  Production(Scene loaded, const Work& work)
-      : scene(std::move(loaded)), motion(scene, work), picture(scene, motion, work) {}
+  PreparedScene(Scene loaded, const Context& context)
+      : scene(std::move(loaded)), motion(scene, context), picture(scene, motion, context) {}
 
   /// Those of the scene and its picture, and then `more`.
-  [[nodiscard]] std::vector<std::string> warnings(const std::vector<std::string>& more) const;
+  [[nodiscard]] std::vector<Diagnostic> warnings(const std::vector<Diagnostic>& more) const;
 };
 
 /// Draws frames in any order, each as damage to the one that it drew before.
-class Film {
+class FrameRenderer {
  public:
-  explicit Film(const Production& production);
-  [[nodiscard]] Damage draw(std::int64_t frame, const Work& work);
+  explicit FrameRenderer(const PreparedScene& prepared);
+  [[nodiscard]] Damage draw(std::int64_t frame, const Context& context);
 
  private:
-  const Production& production_;
+  const PreparedScene& prepared_;
   Rasterizer rasterizer_;
   std::optional<Shutter> shutter_;
 };
 
-[[nodiscard]] Image draw_frame(const Production& production, std::int64_t frame, const Work& work);
+[[nodiscard]] Image draw_frame(const PreparedScene& prepared, std::int64_t frame, const Context& context);
 
 /// The frame nearest a video time. Throws an InputError, which calls the time `what`, if it is not in the
 /// video.

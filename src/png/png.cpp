@@ -1,15 +1,12 @@
-#include "media/png.hpp"
+#include "png/png.hpp"
 
 #include <fmt/format.h>
 #include <png.h>
 
-extern "C" {
-#include <libavutil/base64.h>
-}
-
 #include <stdexcept>
 
 #include "base/handle.hpp"
+#include "base/text.hpp"
 
 namespace pendula {
 
@@ -60,12 +57,6 @@ Image decode_png(const std::string& bytes, Size size) {
   return image;
 }
 
-std::string png_data_url(const std::string& bytes) {
-  std::string text(AV_BASE64_SIZE(bytes.size()), '\0');
-  av_base64_encode(text.data(), static_cast<int>(text.size()),
-                   reinterpret_cast<const std::uint8_t*>(bytes.data()), static_cast<int>(bytes.size()));
-  text.pop_back();
-  return "data:image/png;base64," + text;
-}
+std::string png_data_url(const std::string& bytes) { return "data:image/png;base64," + base64(bytes); }
 
 }  // namespace pendula

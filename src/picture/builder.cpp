@@ -1,4 +1,4 @@
-#include "picture/studio.hpp"
+#include "picture/builder.hpp"
 
 #include <fmt/format.h>
 
@@ -25,16 +25,16 @@ Presence Schedule::at(const Moment& moment) const {
   return presence;
 }
 
-Box Studio::box_of(const Place& place) const {
+Box PictureBuilder::box_of(const Place& place) const {
   const Point corner = point_of({place.left, place.top});
   const Point far = point_of({place.left + place.width, place.top + place.height});
   return Box{corner.x, corner.y, far.x, far.y}.rounded();
 }
 
-Lettering Studio::letter(const Text& text, double size, double width, double height) const {
+Lettering PictureBuilder::letter(const Text& text, double size, double width, double height) const {
   if (text.empty()) return {};
   width = std::max(width, 1.0);
-  const Formula formula = text.tex ? Formula(text.source, text.where, shaper, work) : Formula();
+  const Formula formula = text.tex ? Formula(text.source, text.where, shaper, context) : Formula();
   const auto set = [&](double pixels, double wrap) {
     return text.tex ? formula.set(pixels, wrap) : shaper.shape(text.source, text.where, pixels, wrap);
   };
@@ -61,17 +61,17 @@ Lettering Studio::letter(const Text& text, double size, double width, double hei
   return set(fit * size * unit, INFINITY);
 }
 
-std::optional<double> Studio::parting(const Pair& pair, const Location& where) const {
+std::optional<double> PictureBuilder::parting(const Pair& pair, const Location& where) const {
   const auto time = motion.parting(pair);
   if (!time) {
-    warnings.push_back(where.say(
-        fmt::format(R"(warning: "{}" and "{}" do not part within the video, so this is never shown)",
-                    scene.name_of(pair.a), scene.name_of(pair.b))));
+    warnings.push_back(
+        warning(where, fmt::format(R"("{}" and "{}" do not part within the video, so this is never shown)",
+                                   scene.name_of(pair.a), scene.name_of(pair.b))));
   }
   return time;
 }
 
-Schedule Studio::schedule(const Timing& timing) const {
+Schedule PictureBuilder::schedule(const Timing& timing) const {
   Schedule result{timing};
   if (timing.after_parting) {
     const auto sim_time = parting(*timing.after_parting, timing.where);
@@ -79,9 +79,11 @@ Schedule Studio::schedule(const Timing& timing) const {
     result.timing.from += start;
     result.timing.to += start;
     if (sim_time && (result.timing.from >= scene.duration || result.timing.to <= 0)) {
-      warnings.push_back(timing.where.say(fmt::format(
-          "warning: the pair parts {:.1f} s into the video, which puts this outside it, so it is never shown",
-          start)));
+      warnings.push_back(warning(
+          timing.where,
+          fmt::format(
+              "the pair parts {:.1f} s into the video, which puts this outside it, so it is never shown",
+              start)));
     }
   }
   // What lasts to the end stays through the hold.

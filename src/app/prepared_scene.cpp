@@ -1,4 +1,4 @@
-#include "app/production.hpp"
+#include "app/prepared_scene.hpp"
 
 #include <fmt/format.h>
 
@@ -7,26 +7,26 @@
 
 namespace pendula {
 
-std::vector<std::string> Production::warnings(const std::vector<std::string>& more) const {
-  std::vector<std::string> all;
+std::vector<Diagnostic> PreparedScene::warnings(const std::vector<Diagnostic>& more) const {
+  std::vector<Diagnostic> all;
   for (const auto* source : {&scene.warnings, &picture.warnings(), &more}) {
-    for (const std::string& warning : *source) {
+    for (const Diagnostic& warning : *source) {
       if (std::ranges::count(all, warning) == 0) all.push_back(warning);
     }
   }
   return all;
 }
 
-Film::Film(const Production& production)
-    : production_(production), rasterizer_(production.scene.video.size, production.scene.video.background) {
-  if (production.scene.video.motion_blur > 0) shutter_.emplace(production.scene.video.size);
+FrameRenderer::FrameRenderer(const PreparedScene& prepared)
+    : prepared_(prepared), rasterizer_(prepared.scene.video.size, prepared.scene.video.background) {
+  if (prepared.scene.video.motion_blur > 0) shutter_.emplace(prepared.scene.video.size);
 }
 
-Damage Film::draw(std::int64_t frame, const Work& work) {
-  const Scene& scene = production_.scene;
+Damage FrameRenderer::draw(std::int64_t frame, const Context& context) {
+  const Scene& scene = prepared_.scene;
   const double time = scene.time_of(frame);
   const auto draw_at = [&](double early) {
-    return rasterizer_.draw(production_.picture.at(time, work, early), work);
+    return rasterizer_.draw(prepared_.picture.at(time, context, early), context);
   };
   if (!shutter_) return draw_at(0);
   // The shutter closes at the frame's own time. In the hold, nothing moves.
@@ -35,9 +35,9 @@ Damage Film::draw(std::int64_t frame, const Work& work) {
   return shutter_->expose(pictures, [&](int i) { return draw_at(open * (pictures - 1 - i) / pictures); });
 }
 
-Image draw_frame(const Production& production, std::int64_t frame, const Work& work) {
-  Image image(production.scene.video.size);
-  repair(image, Film(production).draw(frame, work));
+Image draw_frame(const PreparedScene& prepared, std::int64_t frame, const Context& context) {
+  Image image(prepared.scene.video.size);
+  repair(image, FrameRenderer(prepared).draw(frame, context));
   return image;
 }
 
@@ -52,8 +52,8 @@ std::int64_t frame_for(const Scene& scene, double time, const std::string& what,
 void protect_inputs(const Scene& scene, const std::filesystem::path& output) {
   for (const auto& input : {scene.file, scene.font.file, scene.video.audio}) {
     if (std::error_code absent; std::filesystem::equivalent(input, output, absent)) {
-      throw InputError(fmt::format("{} is the scene itself or a file that it uses; choose another output",
-                                   output.string()));
+      throw InputError({}, fmt::format("{} is the scene itself or a file that it uses", output.string()),
+                       "choose another output");
     }
   }
 }

@@ -1,18 +1,18 @@
-#include "raster/stencil.hpp"
+#include "raster/coverage_mask.hpp"
 
 #include <cstring>
 
 namespace pendula {
 
-Stencil::Stencil(Size size)
+CoverageMask::CoverageMask(Size size)
     : size_(size),
       stride_(std::ptrdiff_t{tiles_across(size.width)} * tile_side),
-      mask_(stride_ * tiles_across(size.height) * tile_side),
-      canvas_(Surface(cairo_image_surface_create_for_data(mask_.data(), CAIRO_FORMAT_A8, size.width,
+      levels_(stride_ * tiles_across(size.height) * tile_side),
+      canvas_(Surface(cairo_image_surface_create_for_data(levels_.data(), CAIRO_FORMAT_A8, size.width,
                                                           size.height, static_cast<int>(stride_)))),
-      is_touched_(mask_.size() / tile_area) {}
+      is_touched_(levels_.size() / tile_area) {}
 
-void Stencil::touch(const Rect& rect) {
+void CoverageMask::touch(const Rect& rect) {
   for (int row = rect.top / tile_side; row < tiles_across(rect.bottom); ++row) {
     for (int column = rect.left / tile_side; column < tiles_across(rect.right); ++column) {
       const int tile = row * tiles_across(size_.width) + column;
@@ -22,7 +22,7 @@ void Stencil::touch(const Rect& rect) {
   }
 }
 
-void Stencil::draw(const Figure& figure) {
+void CoverageMask::draw(const Figure& figure) {
   const Rect rect =
       Rect::touched(figure.path->bounds().moved(figure.offset).grown(figure.width / 2 + 1), size_);
   if (rect.empty()) return;
@@ -32,7 +32,7 @@ void Stencil::draw(const Figure& figure) {
   touch(rect);
 }
 
-void Stencil::draw(const Ribbon& ribbon, std::size_t first, std::size_t end) {
+void CoverageMask::draw(const Ribbon& ribbon, std::size_t first, std::size_t end) {
   const Curve& curve = *ribbon.curve;
   for (std::size_t i = first; i < std::min(end, curve.size()); ++i) {
     const Vertex& from = curve[i].jump ? curve[i] : curve[i - 1];
@@ -44,7 +44,7 @@ void Stencil::draw(const Ribbon& ribbon, std::size_t first, std::size_t end) {
 
 // Cairo cannot vary opacity along a stroke, and separate strokes bead where they overlap. Here each pixel
 // keeps the most that any piece gives it, which also makes the result independent of the pieces' order.
-void Stencil::draw_piece(const Ribbon& ribbon, const Vertex& from, const Vertex& to) {
+void CoverageMask::draw_piece(const Ribbon& ribbon, const Vertex& from, const Vertex& to) {
   const Point a = ribbon.transform(from.at);
   const Point b = ribbon.transform(to.at);
   const double radius = ribbon.width / 2;
@@ -66,7 +66,7 @@ void Stencil::draw_piece(const Ribbon& ribbon, const Vertex& from, const Vertex&
     const auto left = static_cast<int>(std::clamp<double>(crossing - half_row, rect.left, rect.right));
     const auto right = static_cast<int>(std::clamp<double>(crossing + half_row + 1, rect.left, rect.right));
     touch({left, y, right, y + 1});
-    std::uint8_t* row = &mask_[y * stride_];
+    std::uint8_t* row = &levels_[y * stride_];
     for (int x = left; x < right; ++x) {
       const double dx = x + 0.5 - a.x;
       const double forward = dx * along.x + dy * along.y;
@@ -84,7 +84,7 @@ void Stencil::draw_piece(const Ribbon& ribbon, const Vertex& from, const Vertex&
   }
 }
 
-Coverage Stencil::lift(const Box& clip) {
+Coverage CoverageMask::lift(const Box& clip) {
   const Rect visible = Rect::touched(clip, size_);
   std::ranges::sort(touched_);
   Coverage coverage;
@@ -92,7 +92,7 @@ Coverage Stencil::lift(const Box& clip) {
     is_touched_[tile] = false;
     const int left = tile % tiles_across(size_.width) * tile_side;
     const int top = tile / tiles_across(size_.width) * tile_side;
-    std::uint8_t* corner = &mask_[top * stride_ + left];
+    std::uint8_t* corner = &levels_[top * stride_ + left];
     std::uint64_t any = 0;
     for (int y = 0; y < tile_side; ++y) {
       std::array<std::uint64_t, tile_side / 8> row;

@@ -1,4 +1,4 @@
-#include "physics/series.hpp"
+#include "physics/tape.hpp"
 
 #include <algorithm>
 

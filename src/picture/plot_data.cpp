@@ -1,4 +1,4 @@
-#include "picture/series.hpp"
+#include "picture/plot_data.hpp"
 
 #include <numbers>
 
@@ -46,8 +46,7 @@ std::vector<double> section_times(const Trajectory& trajectory, const std::optio
   const double interval = 4 * trajectory.stepping().step;
   if (!section) {
     const Chain& chain = trajectory.chain();
-    const double period =
-        2 * pi / (chain.torque.frequency > 0 ? chain.torque.frequency : chain.shake.frequency);
+    const double period = 2 * pi / chain.forces.drive_frequency();
     // A drive faster than the steps is not resolved, and would only give dots without end.
     const auto skip = static_cast<std::int64_t>(std::ceil(interval / period));
     for (auto k = static_cast<std::int64_t>(std::ceil(from / period - 1e-9));

@@ -7,9 +7,9 @@ namespace pendula {
 
 /// A blank mask of the whole frame. A shape is drawn on it unclipped, since a Cairo clip would change the
 /// anti-aliasing, and its coverage is then lifted off tile by tile.
-class Stencil {
+class CoverageMask {
  public:
-  explicit Stencil(Size size);
+  explicit CoverageMask(Size size);
 
   void draw(const Figure& figure);
   /// The pieces of a ribbon that end at vertices `first` to `end`, the latter excluded.
@@ -23,7 +23,7 @@ class Stencil {
 
   Size size_;
   std::ptrdiff_t stride_;
-  std::vector<std::uint8_t> mask_;
+  std::vector<std::uint8_t> levels_;
   Canvas canvas_;
   std::vector<bool> is_touched_;
   std::vector<int> touched_;

@@ -9,7 +9,7 @@ namespace pendula {
 struct Moment {
   double time;  // of the video
   double sim_time;
-  const Work& work;
+  const Context& context;
   /// Later than `time` in all but the last of the pictures that motion blur mixes.
   double frame_time = time;
 };
@@ -38,12 +38,12 @@ struct FixedText {
 };
 
 /// What elements are built from. It lasts only while they are being built.
-struct Studio {
+struct PictureBuilder {
   const Scene& scene;
   const Motion& motion;
-  const Work& work;
+  const Context& context;
   Shaper& shaper;
-  std::vector<std::string>& warnings;
+  std::vector<Diagnostic>& warnings;
   std::vector<FixedText>& fixed_texts;
   /// Pixels in a point.
   double unit = scene.video.unit();

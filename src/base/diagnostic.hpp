@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+
+namespace pendula {
+
+/// Where something was written: a span of a file, counted in characters from 1, or a command-line argument
+/// (line 0).
+struct Location {
+  std::string file;
+  unsigned line = 0;
+  unsigned column = 0;
+  /// Just past its last character.
+  unsigned end_line = line;
+  unsigned end_column = column;
+  bool operator==(const Location&) const = default;
+};
+
+enum class Severity { note, warning, error };
+
+/// Something that the user should know.
+struct Diagnostic {
+  Severity severity = Severity::error;
+  Location where;
+  std::string message;
+  /// What to do about it, if that is not plain from the message.
+  std::string remedy;
+
+  /// "file:line:column: warning: message; remedy".
+  [[nodiscard]] std::string text() const;
+  bool operator==(const Diagnostic&) const = default;
+};
+
+[[nodiscard]] Diagnostic warning(Location where, std::string message, std::string remedy = "");
+[[nodiscard]] Diagnostic note(std::string message, std::string remedy = "");
+
+}  // namespace pendula

@@ -1,0 +1,31 @@
+#include "base/memo.hpp"
+
+namespace pendula {
+
+std::shared_ptr<const void> Memo::get(const std::string& stage, const std::string& key,
+                                      const std::function<std::shared_ptr<const void>()>& compute) {
+  std::unique_lock lock(mutex_);
+  if (const auto found = entries_.find({stage, key}); found != entries_.end()) {
+    found->second.used = true;
+    return found->second.result;
+  }
+  // No one waits for another's computation, which may be cancelled. At worst a result is computed twice.
+  lock.unlock();
+  Entry entry{compute()};
+  lock.lock();
+  ++computed_[stage];
+  return entries_.try_emplace({stage, key}, std::move(entry)).first->second.result;
+}
+
+std::size_t Memo::computed(const std::string& stage) const {
+  const std::lock_guard lock(mutex_);
+  return computed_.contains(stage) ? computed_.at(stage) : 0;
+}
+
+void Memo::forget_unused() {
+  const std::lock_guard lock(mutex_);
+  std::erase_if(entries_, [](const auto& entry) { return !entry.second.used; });
+  for (auto& entry : entries_) entry.second.used = false;
+}
+
+}  // namespace pendula

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <concepts>
+#include <span>
+
+#include "physics/vec2.hpp"
+
+// What a force is. Each is one file in forces/, and is listed in forces.hpp.
+namespace pendula {
+
+/// Where a force's term joins the equations. The order of operations is part of a scene's motion, so this is
+/// fixed.
+enum class Stage {
+  /// add_term(wave, Field&)
+  effective_gravity,
+  /// add_term(wave, pose, torques): to the generalised force on each angle.
+  generalised_forces,
+  /// add_term(wave, pose, alpha): to θ'' after the solve.
+  accelerations
+};
+
+enum class Effect {
+  /// It has potential(Body).
+  conserves,
+  /// It has add_power(wave, bodies, watts), which is never positive.
+  dissipates,
+  /// It has add_power(wave, bodies, watts), and its `wave` is cos(frequency() · t).
+  drives
+};
+
+/// Gravity as it is felt at the pivot, in m/s².
+template <class Scalar>
+struct Field {
+  Scalar down;
+  Scalar left;
+};
+
+/// The sines and cosines of the angles, and their rates.
+template <class Vector>
+struct Pose {
+  const Vector& sin;
+  const Vector& cos;
+  const Vector& omega;
+};
+
+/// A link as seen from the pivot.
+struct Body {
+  double mass = 0;
+  /// Of its centre of mass.
+  Vec2 position;
+  Vec2 velocity;
+  double theta = 0;
+  double omega = 0;
+  double kinetic_energy = 0;
+};
+
+/// A term's Scalar is a double, SIMD lanes or a Taylor series, so it may only be added, subtracted,
+/// multiplied, divided and made from a double.
+template <class F>
+concept Force = requires(const F force) {
+  { F::stage } -> std::convertible_to<Stage>;
+  { F::effect } -> std::convertible_to<Effect>;
+  // A force that does not act is left out altogether.
+  { force.acts() } -> std::same_as<bool>;
+  // Its fastest, in rad/s, which a step must resolve.
+  { force.frequency() } -> std::same_as<double>;
+  // Every number that decides what it does, for the keys of caches.
+  { force.parameters() } -> std::convertible_to<std::span<const double>>;
+};
+
+}  // namespace pendula

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <tuple>
+#include <vector>
+
+#include "physics/forces/drag.hpp"
+#include "physics/forces/gravity.hpp"
+#include "physics/forces/shake.hpp"
+#include "physics/forces/torque.hpp"
+
+namespace pendula {
+
+/// One force of every kind. By default only gravity acts.
+class Forces {
+  /// Terms and powers are summed in this order, so a new kind goes last.
+  using Kinds = std::tuple<Gravity, Torque, Drag, Shake>;
+
+ public:
+  static constexpr std::size_t count = std::tuple_size_v<Kinds>;
+
+  Forces() = default;
+  Forces(double gravity) { get<Gravity>().acceleration = gravity; }
+
+  template <Force F>
+  [[nodiscard]] F& get() {
+    return std::get<F>(all_);
+  }
+  template <Force F>
+  [[nodiscard]] const F& get() const {
+    return std::get<F>(all_);
+  }
+
+  /// Calls visit(force, its position) for each kind.
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    std::size_t index = 0;
+    std::apply([&](const Force auto&... force) { (visit(force, index++), ...); }, all_);
+  }
+
+  /// Whether any with this effect acts.
+  [[nodiscard]] bool any(Effect effect) const;
+  /// Whether gravity's is the only potential, and nothing adds energy.
+  [[nodiscard]] bool only_gravity_and_losses() const;
+  /// Of those that act, in rad/s.
+  [[nodiscard]] double fastest_frequency() const;
+  /// Of the first drive that has one, even at no amplitude, or else 0.
+  [[nodiscard]] double drive_frequency() const;
+  /// The effective gravity with every drive at this phase of its wave.
+  [[nodiscard]] Field<double> field(double wave) const;
+  [[nodiscard]] std::vector<double> parameters() const;
+
+  bool operator==(const Forces& other) const { return parameters() == other.parameters(); }
+
+ private:
+  Kinds all_;
+};
+
+/// For each kind of force that acts and drives, the cosine of its phase.
+template <class Scalar>
+using Waves = std::array<Scalar, Forces::count>;
+
+[[nodiscard]] Waves<double> waves_at(const Forces& forces, double time);
+
+}  // namespace pendula

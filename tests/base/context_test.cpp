@@ -1,0 +1,68 @@
+#include "base/context.hpp"
+
+#include <numeric>
+#include <vector>
+
+#include "base/fingerprint.hpp"
+#include "base/memo.hpp"
+#include "support/catch.hpp"
+
+using namespace pendula;
+
+TEST_CASE("Nested loops visit everything once, and pass on an exception", "[threads]") {
+  const Context context{GENERATE(1, 2, 7)};
+  std::vector<int> visits(400);
+  context.for_each(
+      20, [&](std::size_t i) { context.for_each(20, [&](std::size_t j) { ++visits[20 * i + j]; }); });
+  CHECK(visits == std::vector(400, 1));
+  CHECK_THROWS_WITH(context.for_each(100,
+                                     [](std::size_t i) {
+                                       if (i == 37) throw std::runtime_error("37");
+                                     }),
+                    "37");
+}
+
+TEST_CASE("A pipeline keeps its order and its limit, and stops at an exception", "[threads]") {
+  const Context context{GENERATE(1, 2)};
+  int made = 0;
+  std::atomic<int> used = 0;
+  int most_ahead = 0;
+  std::vector<int> order;
+  const auto run = [&] {
+    context.pipeline(3, [&]() -> std::function<void()> {
+      most_ahead = std::max(most_ahead, made - used);
+      return [&, number = made++] {
+        if (number == 500) throw std::runtime_error("500");
+        order.push_back(number);
+        ++used;
+      };
+    });
+  };
+  CHECK_THROWS_WITH(run(), "500");
+  std::vector<int> expected(500);
+  std::iota(expected.begin(), expected.end(), 0);
+  CHECK(order == expected);
+  CHECK(most_ahead < 3);
+}
+
+TEST_CASE("A memo keeps whole results for as long as they are used") {
+  Memo memo;
+  const Context context{.memo = &memo};
+  const auto square = [&](int x) {
+    return *memoised(context, "square", fingerprint(x), [&] { return x * x; });
+  };
+  CHECK_THROWS_AS(memoised(context, "square", fingerprint(3), []() -> int { throw Cancelled(); }), Cancelled);
+  CHECK(square(3) + square(4) + square(3) == 34);
+  CHECK(memo.computed("square") == 2);
+  memo.forget_unused();
+  square(3);
+  memo.forget_unused();
+  CHECK(square(3) + square(4) == 25);
+  CHECK(memo.computed("square") == 3);
+}
+
+TEST_CASE("A fingerprint tells where one value ends and the next begins") {
+  CHECK(fingerprint(std::string("ab"), std::string("c")) != fingerprint(std::string("a"), std::string("bc")));
+  CHECK(fingerprint(std::optional<int>(), std::optional(0)) !=
+        fingerprint(std::optional(0), std::optional<int>()));
+}
