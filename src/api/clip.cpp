@@ -1,30 +1,34 @@
 #include <fmt/format.h>
 
+#include <mutex>
 #include <pendula/pendula.hpp>
-#include <sstream>
 
+#include "app/frame_renderer.hpp"
 #include "app/goldens.hpp"
-#include "app/prepared_scene.hpp"
-#include "physics/energy.hpp"
+#include "base/memo.hpp"
 
 namespace pendula {
 
 struct Clip::Contents {
   Overrides overrides;
-  Context context{processor_count()};
+  /// Lets a render or a golden test share the clip's own motion.
+  Memo memo;
+  Context context{.threads = processor_count(), .memo = &memo};
   PreparedScene prepared;
+  /// Kept between calls of frame(), so that a crowd is not stepped from its start for each.
+  mutable std::mutex drawing;
+  mutable std::optional<StillRenderer> renderer;
 
   Contents(Scene scene, Overrides settings)
       : overrides(std::move(settings)), prepared(std::move(scene), context) {}
 };
 
 Clip Clip::load(const fs::path& file, const std::vector<std::string>& settings) {
-  return Clip(std::make_shared<const Contents>(load_scene(file, {settings}), Overrides{settings}));
+  return Clip(std::make_shared<Contents>(load_scene(file, {settings}), Overrides{settings}));
 }
 
 Clip Clip::build(const std::string& name, const std::string& text, const std::vector<std::string>& settings) {
-  return Clip(
-      std::make_shared<const Contents>(parse_scene(text, name + ".toml", {settings}), Overrides{settings}));
+  return Clip(std::make_shared<Contents>(parse_scene(text, name + ".toml", {settings}), Overrides{settings}));
 }
 
 std::int64_t Clip::frame_count() const { return contents_->prepared.scene.frame_count(); }
@@ -45,24 +49,26 @@ Sample Clip::sample(const std::string& pendulum, double sim_time, int member) co
   if (!(sim_time >= 0 && sim_time <= motion.end()))
     throw InputError(fmt::format("the motion runs from 0 to {} s, not to {}", motion.end(), sim_time));
   const MemberId id{static_cast<std::size_t>(found - scene.pendulums.begin()),
-                    found->crowd ? 0 : static_cast<std::size_t>(member)};
+                    found->is_crowd() ? 0 : static_cast<std::size_t>(member)};
   // A member of a crowd moves alone exactly as it does among the rest.
   const State state =
-      found->crowd
-          ? Trajectory(motion[id].stepping(), found->crowd->start_of(member), sim_time).state_at(sim_time)
+      found->is_crowd()
+          ? Trajectory(motion[id].stepping(), found->ensemble->start_of(member), sim_time).state_at(sim_time)
           : motion[id].state_at(sim_time);
-  Sample result{state.theta, state.omega, {}, {}, energy(motion[id].chain(), state).total()};
-  const std::vector<Vec2> places = joints(motion[id].chain(), state.theta, sim_time);
-  for (std::size_t i = 1; i < places.size(); ++i) {
-    result.x.push_back(found->pivot.x + places[i].x);
-    result.y.push_back(found->pivot.y + places[i].y);
+  const Snapshot snapshot = snapshot_of(*found, motion[id].chain(), state, sim_time);
+  Sample result{state.theta, state.omega, {}, {}, snapshot.energy};
+  for (const Vec2 end : snapshot.ends) {
+    result.x.push_back(end.x);
+    result.y.push_back(end.y);
   }
   return result;
 }
 
 Frame Clip::frame(double time) const {
-  const Image image = draw_frame(contents_->prepared, frame_for(contents_->prepared.scene, time, "the time"),
-                                 contents_->context);
+  const std::int64_t index = frame_for(contents_->prepared.scene, time, "the time");
+  const std::lock_guard lock(contents_->drawing);
+  if (!contents_->renderer) contents_->renderer.emplace(contents_->prepared);
+  const Image& image = contents_->renderer->draw(index, contents_->context);
   Frame result{image.size.width, image.size.height};
   result.rgba.reserve(4 * image.size.area());
   for (const Pixel pixel : image.pixels) {
@@ -73,8 +79,7 @@ Frame Clip::frame(double time) const {
 }
 
 void Clip::render(const fs::path& file) const {
-  std::ostringstream summary;
-  pendula::render(contents_->prepared.scene, {file}, summary, contents_->context);
+  pendula::render(contents_->prepared.scene, {file}, contents_->context);
 }
 
 void Clip::update_golden(const fs::path& folder) const {

@@ -1,13 +1,15 @@
 #pragma once
 
 #include <ostream>
+#include <variant>
 
+#include "app/results.hpp"
 #include "base/context.hpp"
 #include "base/files.hpp"
 #include "media/parts.hpp"
 #include "scene/load.hpp"
 
-// One function for each command. Results go to `out`, and warnings to the Context's notices.
+// One function for each command. Each returns what it did, and reports warnings to the Context as they arise.
 // A wrong scene or request is an InputError, and any other exception means that the work failed.
 namespace pendula {
 
@@ -26,40 +28,45 @@ struct RenderRequest {
   fs::path subtitles;
 };
 
-/// Returns the file that it wrote.
-fs::path render(Scene scene, const RenderRequest& request, std::ostream& out, const Context& context);
+std::variant<VideoResult, StillResult> render(Scene scene, const RenderRequest& request,
+                                              const Context& context);
 
 /// PNG, SVG or PDF.
-void write_frame(Scene scene, double time, const fs::path& output, bool transparent, std::ostream& out,
-                 const Context& context);
+StillResult write_frame(Scene scene, double time, const fs::path& output, bool transparent,
+                        const Context& context);
 /// `grid` is in pictures across and down.
-void write_sheet(Scene scene, Size grid, const fs::path& output, std::ostream& out, const Context& context);
+SheetResult write_sheet(Scene scene, Size grid, const fs::path& output, const Context& context);
 
-/// An output of "-" is `out`.
-void simulate(const Scene& scene, double every, const fs::path& output, std::ostream& out,
-              const Context& context);
-/// The values of map `number`, from 1, at a video time, or else at the end.
-void export_map(const Scene& scene, int number, std::optional<double> time, const fs::path& output,
-                std::ostream& out, const Context& context);
-
-struct CheckRequest {
-  bool json = false;
-  bool lyapunov = false;
+/// Where CSV goes: to a file, or if that is "-" to the stream.
+struct TableOutput {
+  fs::path file;
+  std::ostream& stream;
 };
 
-/// Returns the number of warnings.
-std::size_t check(Scene scene, const CheckRequest& request, std::ostream& out, const Context& context);
+TableResult simulate(const Scene& scene, double every, const TableOutput& output, const Context& context);
+/// The values of map `number`, from 1, at a video time, or else at the end.
+TableResult export_map(const Scene& scene, int number, std::optional<double> time, const TableOutput& output,
+                       const Context& context);
 
-void join(const std::vector<fs::path>& parts, const fs::path& output, std::ostream& out,
-          const Context& context);
+/// Its warnings are in the result, and are not reported as well.
+[[nodiscard]] CheckResult check(Scene scene, bool with_lyapunov, const Context& context);
 
-/// With no name, lists the templates. The output is never replaced, and by default is NAME.toml.
-void new_scene(const std::string& name, const fs::path& output, std::ostream& out);
+Joined join(const std::vector<fs::path>& parts, const fs::path& output, const Context& context);
+
+struct Template {
+  std::string name;
+  std::string_view text;
+  /// From the comment that it starts with.
+  [[nodiscard]] std::string_view summary() const { return text.substr(2, text.find('\n') - 2); }
+};
+[[nodiscard]] const std::vector<Template>& templates();
 [[nodiscard]] std::vector<std::string> template_names();
+/// Returns the file that it wrote, which by default is NAME.toml. A file that exists is never replaced.
+fs::path new_scene(const std::string& name, const fs::path& output);
 
-/// Calls `action` now and after every change of `file`, cutting short a call that is still running, until the
-/// work is stopped. Its faults become notices.
-[[noreturn]] void watch(const fs::path& file, const std::function<void(const Context&)>& action,
-                        const Context& context);
+/// Gives `action` the scene now, and again whenever it or a file that it uses changes, cutting short a call
+/// that is still running, until the context is stopped. Faults are reported, and do not end it.
+[[noreturn]] void watch(const fs::path& file, const Overrides& overrides,
+                        const std::function<void(Scene, const Context&)>& action, const Context& context);
 
 }  // namespace pendula

@@ -4,11 +4,12 @@
 
 #include <set>
 
-#include "app/prepared_scene.hpp"
+#include "app/frame_renderer.hpp"
+#include "app/versions.hpp"
 #include "base/text.hpp"
-#include "golden/compare.hpp"
 #include "golden/references.hpp"
 #include "motion/diagnosis.hpp"
+#include "scene/elements/title.hpp"
 
 namespace pendula {
 namespace {
@@ -21,7 +22,9 @@ std::set<std::int64_t> golden_frames(const PreparedScene& prepared) {
   if (!frames.empty()) return frames;
   for (int quarter = 0; quarter < 4; ++quarter) frames.insert(scene.frame_at(scene.duration * quarter / 4));
   frames.insert(scene.frame_count() - 1);
-  for (const Schedule& caption : prepared.picture.caption_schedules()) {
+  for (const Element& element : scene.elements) {
+    if (element.slot != Slot::foot) continue;
+    const Schedule& caption = prepared.picture.schedule(element);
     if (caption.timing.from >= scene.duration || caption.timing.to <= 0) continue;
     frames.insert(scene.frame_at(
         (std::max(0.0, caption.timing.from) + std::min(caption.timing.to, scene.duration)) / 2));
@@ -31,8 +34,7 @@ std::set<std::int64_t> golden_frames(const PreparedScene& prepared) {
 
 Subject subject_of(const PreparedScene& prepared, const Overrides& overrides, const Context& context) {
   const Scene& scene = prepared.scene;
-  Subject subject{{scene.video.size, drawing_versions(), prepared.picture.fonts()},
-                  scene.golden.tolerance.value_or(default_tolerance)};
+  Subject subject{{scene.video.size, drawing_versions(), prepared.picture.fonts()}, scene.golden.tolerance};
   for (const std::int64_t index : golden_frames(prepared)) {
     Manifest::Frame frame{index, scene.video.rate.time_of(index),
                           scene.timeline.sim_time(scene.time_of(index))};
@@ -44,9 +46,8 @@ Subject subject_of(const PreparedScene& prepared, const Overrides& overrides, co
     }
     subject.manifest.frames.push_back(frame);
   }
-  subject.draw = [&prepared, &context](const Manifest::Frame& frame) {
-    return draw_frame(prepared, frame.index, context);
-  };
+  subject.draw = [renderer = std::make_shared<StillRenderer>(prepared),
+                  &context](const Manifest::Frame& frame) { return renderer->draw(frame.index, context); };
   subject.command = [&scene, overrides](const Manifest::Frame& frame) {
     const std::string file = scene.file.string();
     std::string command = "pendula frame " + shell_word(file.starts_with('-') ? "./" + file : file);
@@ -129,8 +130,9 @@ SceneReport test_golden(Scene scene, const Overrides& overrides, const fs::path&
   const PreparedScene prepared(at_golden_size(std::move(scene)), context);
   const Subject subject = subject_of(prepared, overrides, context);
   const fs::path& file = prepared.scene.file;
-  return {file.stem().string(), prepared.scene.title.text.source, subject.manifest.frames.size(),
-          test_references(subject, references_of(file, folder))};
+  const auto titles = prepared.scene.all<Title>();
+  return {file.stem().string(), titles.empty() ? "" : titles[0].value.words.text.source,
+          subject.manifest.frames.size(), test_references(subject, references_of(file, folder))};
 }
 
 std::vector<fs::path> orphaned_references(const std::vector<fs::path>& scenes, const fs::path& folder) {

@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "app/frame_renderer.hpp"
+
 namespace pendula {
 namespace {
 

@@ -6,6 +6,7 @@
 
 #include "app/check.hpp"
 #include "app/commands.hpp"
+#include "app/frame_renderer.hpp"
 #include "app/pipeline.hpp"
 #include "app/subtitles.hpp"
 #include "base/text.hpp"
@@ -47,30 +48,26 @@ void check_format(const Scene& scene, const RenderRequest& request, Format forma
     throw InputError({}, "MP4 and GIF cannot hold transparency",
                      "with -t, write MOV (.mov), WebM (.webm) or PNG (frames/%05d.png)");
   }
-  if (const auto odd = odd_size_message(scene.video); odd && format <= Format::webm)
-    throw InputError(scene.video.size_where, *odd);
+  if (const auto odd = odd_size_warning(scene.video); odd && format <= Format::webm)
+    throw InputError(odd->where, odd->message, odd->remedy);
   if (request.part && format >= Format::gif)
     throw InputError("--part writes MP4, WebM or MOV, which `pendula join` can join");
 }
 
 bool is_busy(const PreparedScene& prepared) {
   const auto many = [](const Pendulum& pendulum) { return pendulum.members.size() > 30; };
-  return prepared.picture.sequential() || std::ranges::any_of(prepared.scene.pendulums, many) ||
-         std::ranges::any_of(prepared.scene.panels, [](const Panel& panel) {
-           return panel.camera.shot.follow || !panel.camera.moves.empty();
-         });
+  return prepared.picture.sequential() || prepared.picture.camera_moves() ||
+         std::ranges::any_of(prepared.scene.pendulums, many);
 }
 
 std::vector<Pixel> gif_palette(const PreparedScene& prepared, FrameRange frames, const Context& context) {
   const int count = static_cast<int>(std::min<std::int64_t>(frames.count(), 24));
-  FrameRenderer renderer(prepared);
-  Image image(prepared.scene.video.size);
+  StillRenderer renderer(prepared);
   return choose_palette(
       count,
       [&](int i) -> const Image& {
         context.progress("choosing colours", i, count);
-        repair(image, renderer.draw(frames.first + (frames.count() * (i + 1) - 1) / count, context.quiet()));
-        return image;
+        return renderer.draw(frames.first + (frames.count() * (i + 1) - 1) / count, context.quiet());
       },
       to_pixel(prepared.scene.video.background));
 }
@@ -89,39 +86,39 @@ Encoding encoding_for(const PreparedScene& prepared, const RenderRequest& reques
   encoding.excerpt = whole.count() < prepared.scene.frame_count();
   if (format == Format::gif) encoding.palette = gif_palette(prepared, whole, context);
   // Sound cannot be cut and joined without clicks, so the first part carries all of it.
-  if (!video.audio.empty() && format < Format::gif && (!request.part || request.part->number == 1)) {
-    encoding.audio = {video.audio, video.rate.time_of(whole.first), video.rate.time_of(whole.end)};
+  if (video.audio && format < Format::gif && (!request.part || request.part->number == 1)) {
+    encoding.audio = {video.audio->path(), video.rate.time_of(whole.first), video.rate.time_of(whole.end)};
   }
-  if (!video.audio.empty() && format >= Format::gif)
+  if (video.audio && format >= Format::gif)
     context.report(note("GIF and PNG have no sound, so 'video.audio' is left out"));
   if (request.part) {
     std::string identity = fmt::format("{} {} {}x{} {} {} {} {}", PENDULA_VERSION, prepared.scene.fingerprint,
                                        video.size.width, video.size.height, whole.first, whole.end,
                                        static_cast<int>(request.effort), encoding.alpha);
     for (const auto& font : prepared.picture.fonts()) identity += font.second;
+    // The scene's own file is there by its values, whatever its layout.
+    for (const InputFile& input : prepared.scene.inputs->list()) {
+      if (input.path() != prepared.scene.file) identity += input.digest();
+    }
     encoding.frames = request.part->share_of(whole);
-    encoding.comment = part_comment(*request.part, whole.count(), video.rate, digest(identity));
+    encoding.comment = PartLabel{*request.part, whole.count(), video.rate, digest(identity)}.comment();
     encoding.checksum = true;
   }
   return encoding;
 }
 
-std::string in_megabytes(std::uintmax_t bytes) {
-  return fmt::format("{:.{}f} MB", static_cast<double>(bytes) / 1e6, bytes < 1'000'000 ? 2 : 1);
-}
-
 }  // namespace
 
-fs::path render(Scene scene, const RenderRequest& request, std::ostream& out, const Context& context) {
+std::variant<VideoResult, StillResult> render(Scene scene, const RenderRequest& request,
+                                              const Context& context) {
   const auto started = std::chrono::steady_clock::now();
-  fs::path file = request.output.empty() ? default_output(scene, request) : request.output;
+  const fs::path file = request.output.empty() ? default_output(scene, request) : request.output;
   if (request.last_frame) {
     const double end = scene.video.rate.time_of(frames_for(scene, request).end - 1);
-    write_frame(std::move(scene), end, file, request.transparent, out, context);
-    return file;
+    return write_frame(std::move(scene), end, file, request.transparent, context);
   }
-  protect_inputs(scene, file);
-  protect_inputs(scene, request.subtitles);
+  scene.inputs->protect(file);
+  scene.inputs->protect(request.subtitles);
   if (!request.subtitles.empty() && extension_of(request.subtitles) != ".srt")
     throw InputError("--srt takes the name of a .srt file");
   const Format format = format_of(file);
@@ -141,7 +138,8 @@ fs::path render(Scene scene, const RenderRequest& request, std::ostream& out, co
   if (!request.subtitles.empty()) check_writable(request.subtitles);
   const double sound_until = format < Format::gif ? scene.video.rate.time_of(frames.end) : 0;
   for (const Diagnostic& warning : check_sound(scene, sound_until)) context.report(warning);
-  if (const auto warning = check_level(scene.video, format)) context.report(*warning);
+  if (const auto warning = level_warning(format, scene.video.size, scene.video.rate, scene.video.size_where))
+    context.report(*warning);
 
   const PreparedScene prepared(std::move(scene), context);
   const Diagnosis diagnosis =
@@ -159,26 +157,25 @@ fs::path render(Scene scene, const RenderRequest& request, std::ostream& out, co
   if (!request.subtitles.empty()) {
     write_file(request.subtitles,
                subtitles(prepared, encoding.rate.time_of(frames.first), encoding.rate.time_of(frames.end)));
-    out << "wrote " << request.subtitles.string() << '\n';
   }
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - started;
-  out << fmt::format("{}\nwrote {} ({}x{}, {:.4g} fps, {}, {}) in {:.1f} s\n",
-                     worst_verdict_text(prepared.scene, diagnosis), file.string(), encoding.size.width,
-                     encoding.size.height, encoding.rate.per_second(),
-                     counted(encoding.frames.count(), "frame"), in_megabytes(bytes), took.count());
-  return file;
+  return VideoResult{file,
+                     encoding.size,
+                     encoding.rate,
+                     encoding.frames.count(),
+                     bytes,
+                     took.count(),
+                     trust_of(prepared.scene, prepared.motion, diagnosis),
+                     request.subtitles};
 }
 
-void join(const std::vector<fs::path>& parts, const fs::path& output, std::ostream& out,
-          const Context& context) {
+Joined join(const std::vector<fs::path>& parts, const fs::path& output, const Context& context) {
   for (const fs::path& part : parts) {
     if (std::error_code absent; fs::equivalent(part, output, absent))
       throw InputError({}, output.string() + " is one of the parts", "choose another output");
   }
   check_writable(output);
-  const Joined joined = join_parts(parts, output, context);
-  out << fmt::format("wrote {} ({}, {})\n", output.string(), counted(joined.frames, "frame"),
-                     in_megabytes(joined.bytes));
+  return join_parts(parts, output, context);
 }
 
 }  // namespace pendula

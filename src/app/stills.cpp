@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "app/commands.hpp"
-#include "app/prepared_scene.hpp"
+#include "app/frame_renderer.hpp"
 #include "motion/diagnosis.hpp"
 #include "png/png.hpp"
 #include "raster/vector.hpp"
@@ -17,9 +17,9 @@ void report_warnings(const PreparedScene& prepared, const Context& context) {
 
 }  // namespace
 
-void write_frame(Scene scene, double time, const fs::path& output, bool transparent, std::ostream& out,
-                 const Context& context) {
-  protect_inputs(scene, output);
+StillResult write_frame(Scene scene, double time, const fs::path& output, bool transparent,
+                        const Context& context) {
+  scene.inputs->protect(output);
   const std::string extension = extension_of(output);
   if (extension != ".png" && extension != ".svg" && extension != ".pdf") {
     throw InputError({}, fmt::format("cannot tell the format of {}", output.string()),
@@ -33,16 +33,15 @@ void write_frame(Scene scene, double time, const fs::path& output, bool transpar
   const Video& video = prepared.scene.video;
   write_file(output,
              extension == ".png"
-                 ? encode_png(draw_frame(prepared, frame, context))
+                 ? encode_png(StillRenderer(prepared).draw(frame, context))
                  : draw_vectors(prepared.picture.at(prepared.scene.time_of(frame), context), video.size,
                                 video.background, extension == ".svg" ? VectorFormat::svg : VectorFormat::pdf,
                                 context));
-  out << fmt::format("wrote {} ({}x{}, frame {} at {:g} s)\n", output.string(), video.size.width,
-                     video.size.height, frame, video.rate.time_of(frame));
+  return {output, video.size, frame, video.rate.time_of(frame)};
 }
 
-void write_sheet(Scene scene, Size grid, const fs::path& output, std::ostream& out, const Context& context) {
-  protect_inputs(scene, output);
+SheetResult write_sheet(Scene scene, Size grid, const fs::path& output, const Context& context) {
+  scene.inputs->protect(output);
   if (extension_of(output) != ".png")
     throw InputError({}, fmt::format("cannot tell the format of {}", output.string()),
                      "a sheet ends in .png");
@@ -61,6 +60,7 @@ void write_sheet(Scene scene, Size grid, const fs::path& output, std::ostream& o
   const Video& video = prepared.scene.video;
   const bool dark = prepared.scene.theme.dark;
   Shaper shaper("", {}, {});
+  StillRenderer renderer(prepared);
   DisplayList list;
   const int count = grid.width * grid.height;
   const std::int64_t last = prepared.scene.frame_at(prepared.scene.duration);
@@ -70,8 +70,7 @@ void write_sheet(Scene scene, Size grid, const fs::path& output, std::ostream& o
     const int row = i / grid.width;
     const Box box = Box{0, 0, 1.0 * video.size.width, 1.0 * video.size.height}.moved(
         {1.0 * gap + i % grid.width * pitch.width, 1.0 * gap + row * pitch.height});
-    list.push_back(
-        {Bitmap{std::make_shared<const Image>(draw_frame(prepared, frame, context.quiet())), box}});
+    list.push_back({Bitmap{std::make_shared<const Image>(renderer.draw(frame, context.quiet())), box}});
     const Lettering time = shaper.shape(fmt::format("{:.2f} s", video.rate.time_of(frame)), {}, text_size);
     write(list, time, aligned(time, {box.center().x, box.bottom + 0.9 * text_size}, middle),
           prepared.scene.theme.ink);
@@ -79,8 +78,7 @@ void write_sheet(Scene scene, Size grid, const fs::path& output, std::ostream& o
   Image sheet({gap + grid.width * pitch.width, gap + grid.height * pitch.height});
   repair(sheet, Rasterizer(sheet.size, Color::from_hex(dark ? 0x2A2A2A : 0xDDDDDD)).draw(list, context));
   write_file(output, encode_png(sheet));
-  out << fmt::format("wrote {} ({}x{}, {} pictures)\n", output.string(), sheet.size.width, sheet.size.height,
-                     count);
+  return {output, sheet.size, count};
 }
 
 }  // namespace pendula

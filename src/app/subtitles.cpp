@@ -7,6 +7,7 @@
 #include <map>
 #include <sstream>
 
+#include "scene/elements/caption.hpp"
 #include "typeset/readable.hpp"
 
 namespace pendula {
@@ -38,18 +39,18 @@ std::string cue_text(const std::string& text) {
 
 std::string words_of(const Caption& caption) {
   if (caption.subtitle) return *caption.subtitle;
-  return caption.text.tex ? readable_text(caption.text.source) : caption.text.source;
+  return caption.words.text.tex ? readable_text(caption.words.text.source) : caption.words.text.source;
 }
 
 }  // namespace
 
 std::string subtitles(const PreparedScene& prepared, double from, double to) {
   std::multimap<double, std::string> cues;
-  for (std::size_t i = 0; i < prepared.scene.captions.size(); ++i) {
-    const Timing& timing = prepared.picture.caption_schedules()[i].timing;
+  for (const auto& [element, caption] : prepared.scene.all<Caption>()) {
+    const Timing& timing = prepared.picture.schedule(element).timing;
     const double start = std::max(timing.from, from);
     const double end = std::min(timing.to, to);
-    const std::string text = cue_text(words_of(prepared.scene.captions[i]));
+    const std::string text = cue_text(words_of(caption));
     if (start < end && timing.from < prepared.scene.duration && !text.empty()) {
       cues.emplace(start, fmt::format("{} --> {}\n{}", timestamp(start - from), timestamp(end - from), text));
     }

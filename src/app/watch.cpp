@@ -1,31 +1,31 @@
+#include <chrono>
 #include <thread>
 
 #include "app/commands.hpp"
+#include "base/memo.hpp"
 
 namespace pendula {
 
-void watch(const fs::path& file, const std::function<void(const Context&)>& action, const Context& context) {
+void watch(const fs::path& file, const Overrides& overrides,
+           const std::function<void(Scene, const Context&)>& action, const Context& context) {
   constexpr std::chrono::milliseconds pause(100);
-  // By name and not by handle, since many editors save by putting a new file in the old one's place.
-  const auto stamp = [&] {
-    std::error_code absent;
-    return std::pair(fs::last_write_time(file, absent), fs::file_size(file, absent));
-  };
   for (;;) {
-    const auto seen = stamp();
+    const Provenance provenance;
     std::atomic<bool> outdated = false;
     std::jthread watcher([&] {
-      while (stamp() == seen && !context.stopping()) std::this_thread::sleep_for(pause);
+      while (!provenance.inputs->changed() && !context.stopping()) std::this_thread::sleep_for(pause);
       outdated = true;
     });
     Context attempt = context;
     attempt.stop = &outdated;
     try {
-      action(attempt);
+      action(load_scene(file, overrides, provenance), attempt);
+      // Only after a success, so that a broken edit costs none of the results.
+      if (context.memo != nullptr) context.memo->forget_unused();
     } catch (const std::exception& error) {
       if (!outdated) context.report(diagnostic_of(error));
     }
-    if (!outdated) context.report(note("watching " + file.string() + "", "press Ctrl-C to stop"));
+    if (!outdated) context.report(note("watching " + file.string(), "press Ctrl-C to stop"));
     watcher.join();
     context.check();
     // A save can take more than one write.

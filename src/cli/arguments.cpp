@@ -5,7 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 
-#include "app/prepared_scene.hpp"
+#include "app/versions.hpp"
 #include "base/text.hpp"
 #include "cli/manual.hpp"
 
@@ -216,7 +216,8 @@ class Parser {
         ->excludes(part)
         ->excludes(srt);
     command->add_flag("-p,--preview", arguments_.preview, "Open the result");
-    command->add_flag("--watch", arguments_.watch, "Render again whenever the scene is saved");
+    command->add_flag("--watch", arguments_.watch,
+                      "Render again whenever the scene, or a file that it uses, is saved");
   }
 
   void add_stills() {
@@ -247,10 +248,9 @@ class Parser {
     add_output(map, "The file, or - for standard output (required)")->required();
     CLI::App* check = add_scene_command(
         app_, "check", "Validate scenes, and say how far their motion is true", Scenes::several);
-    check->add_flag("--json", arguments_.check.json, "Print one line of JSON for each scene");
+    check->add_flag("--json", arguments_.json, "Print one line of JSON for each scene");
     check->add_flag("--strict", arguments_.strict, "Exit 1 if there is a warning");
-    check->add_flag("--lyapunov", arguments_.check.lyapunov,
-                    "Estimate each pendulum's largest Lyapunov exponent");
+    check->add_flag("--lyapunov", arguments_.lyapunov, "Estimate each pendulum's largest Lyapunov exponent");
   }
 
   void add_golden() {

@@ -19,7 +19,8 @@ struct Arguments {
   double every = 0;
   int map_number = 1;
   Size grid{4, 3};
-  CheckRequest check;
+  bool json = false;
+  bool lyapunov = false;
   bool strict = false;
   fs::path golden_folder;
   fs::path report_folder = "output/golden-report";

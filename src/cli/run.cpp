@@ -6,11 +6,13 @@
 #include <sstream>
 
 #include "app/goldens.hpp"
+#include "base/memo.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "cli/arguments.hpp"
+#include "cli/summaries.hpp"
 #include "cli/terminal.hpp"
-#include "scene/keys.hpp"
+#include "scene/format.hpp"
 
 namespace pendula {
 namespace {
@@ -24,7 +26,7 @@ class Runner {
                  [this](std::string_view task, double done, double total) {
                    terminal_.progress(task, done, total);
                  },
-                 [this](const Diagnostic& diagnostic) { terminal_.say(diagnostic.text()); }} {}
+                 [this](const Diagnostic& diagnostic) { terminal_.say(diagnostic.text()); }, &memo_} {}
 
   Status run(int count, const char* const* words) {
     attempt([&](std::ostream& out) {
@@ -68,6 +70,7 @@ class Runner {
       if (context_.stopping()) return;
       const auto fault =
           attempt([&](std::ostream& out) { step(load_scene(file, arguments_.overrides), out); });
+      memo_.forget_unused();
       if (!fault || context_.stopping()) continue;
       if (files.size() > 1 && !fault->starts_with(file.string()))
         terminal_.say(file.string() + ": failed, as above");
@@ -79,35 +82,51 @@ class Runner {
     const std::string& command = arguments_.command;
     const fs::path& output = arguments_.render.output;
     const auto scene = [&] { return load_scene(arguments_.inputs.front(), arguments_.overrides); };
-    std::ostream& data = output == "-" ? std::cout : out;
     if (!arguments_.text.empty()) {
       out << arguments_.text;
     } else if (command == "render") {
       render_all();
     } else if (command == "frame") {
-      write_frame(scene(), arguments_.at.value(), output, arguments_.render.transparent, out, context_);
+      out << summary_of(
+          write_frame(scene(), arguments_.at.value(), output, arguments_.render.transparent, context_));
     } else if (command == "sheet") {
-      write_sheet(scene(), arguments_.grid, output, out, context_);
+      out << summary_of(write_sheet(scene(), arguments_.grid, output, context_));
     } else if (command == "simulate") {
-      simulate(scene(), arguments_.every, output, data, context_);
+      out << summary_of(simulate(scene(), arguments_.every, {output, std::cout}, context_));
     } else if (command == "map") {
-      export_map(scene(), arguments_.map_number, arguments_.at, output, data, context_);
+      out << summary_of(
+          export_map(scene(), arguments_.map_number, arguments_.at, {output, std::cout}, context_));
     } else if (command == "check") {
-      for_each_scene(arguments_.inputs, [&](Scene each, std::ostream& report) {
-        if (check(std::move(each), arguments_.check, report, context_) > 0 && arguments_.strict)
-          status_ = std::max(status_, failure);
-      });
+      check_all();
     } else if (command == "golden update") {
       update_goldens(out);
     } else if (command == "golden test") {
       test_goldens(out);
     } else if (command == "new") {
-      new_scene(arguments_.template_name, output, out);
+      write_template(out);
     } else if (command == "join") {
-      join(arguments_.inputs, output, out, context_);
+      out << summary_of(join(arguments_.inputs, output, context_), output);
     } else {
       out << (arguments_.markdown ? key_reference() : json_schema());
     }
+  }
+
+  void check_all() {
+    for_each_scene(arguments_.inputs, [&](Scene scene, std::ostream& out) {
+      const CheckResult result = check(std::move(scene), arguments_.lyapunov, context_);
+      for (const Diagnostic& warning : result.warnings) context_.report(warning);
+      out << (arguments_.json ? json_of(result) : summary_of(result));
+      if (arguments_.strict && !result.warnings.empty()) status_ = std::max(status_, failure);
+    });
+  }
+
+  void write_template(std::ostream& out) const {
+    if (arguments_.template_name.empty()) {
+      for (const Template& known : templates()) out << fmt::format("{:<19}{}\n", known.name, known.summary());
+      return;
+    }
+    const std::string file = new_scene(arguments_.template_name, arguments_.render.output).string();
+    out << fmt::format("wrote {}; render it with: pendula render {}\n", file, shell_word(file));
   }
 
   void render_all() {
@@ -119,7 +138,9 @@ class Runner {
     }
     bool preview = arguments_.preview;
     const auto render_one = [&](Scene scene, std::ostream& out, const Context& context) {
-      fs::path written = fs::absolute(render(std::move(scene), request, out, context));
+      const auto result = render(std::move(scene), request, context);
+      out << std::visit([](const auto& either) { return summary_of(either); }, result);
+      fs::path written = fs::absolute(std::visit([](const auto& either) { return either.file; }, result));
       if (!fs::exists(written)) written = written.parent_path();
       if (preview && !launch({{"xdg-open", written.string()}}))
         terminal_.say("cannot open the result; install the package xdg-utils");
@@ -132,11 +153,9 @@ class Runner {
     if (!fs::exists(files[0]))
       throw InputError({files[0].string()}, "cannot watch a scene that does not exist");
     watch(
-        files[0],
-        [&](const Context& context) {
-          print([&](std::ostream& out) {
-            render_one(load_scene(files[0], arguments_.overrides), out, context);
-          });
+        files[0], arguments_.overrides,
+        [&](Scene scene, const Context& context) {
+          print([&](std::ostream& out) { render_one(std::move(scene), out, context); });
           preview = false;
         },
         context_);
@@ -200,6 +219,7 @@ class Runner {
   }
 
   Terminal terminal_;
+  Memo memo_;
   Context context_;
   Arguments arguments_;
   Status status_ = success;

@@ -4,8 +4,6 @@
 
 namespace pendula {
 
-constexpr int default_tolerance = 3;
-
 struct Comparison {
   /// Pixels whose difference is more than anti-aliasing can explain.
   std::size_t changed = 0;
@@ -18,7 +16,6 @@ struct Comparison {
 };
 
 /// Compares images of one size, by the rules in docs/golden.md. A tolerance of 0 forgives nothing.
-[[nodiscard]] Comparison compare(const Image& expected, const Image& actual,
-                                 int tolerance = default_tolerance);
+[[nodiscard]] Comparison compare(const Image& expected, const Image& actual, int tolerance);
 
 }  // namespace pendula

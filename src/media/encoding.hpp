@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/diagnostic.hpp"
 #include "base/frame_rate.hpp"
 #include "base/image.hpp"
 
@@ -21,7 +22,8 @@ enum class Effort { draft, normal, best };
 
 /// If a size and rate are past the highest level of a format's codec, says so and names formats that hold
 /// them.
-[[nodiscard]] std::optional<std::string> level_warning(Format format, Size size, FrameRate rate);
+[[nodiscard]] std::optional<Diagnostic> level_warning(Format format, Size size, FrameRate rate,
+                                                      const Location& where);
 
 struct Audio {
   std::filesystem::path file;

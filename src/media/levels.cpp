@@ -30,16 +30,16 @@ constexpr Level vp9{1, 16'832, 35'651'584, 4'706'009'088};
 
 }  // namespace
 
-std::optional<std::string> level_warning(Format format, Size size, FrameRate rate) {
+std::optional<Diagnostic> level_warning(Format format, Size size, FrameRate rate, const Location& where) {
   if (format != Format::mp4 && format != Format::webm) return std::nullopt;
   if ((format == Format::mp4 ? h264 : vp9).holds(size, rate)) return std::nullopt;
   // ProRes and PNG have no levels.
-  return fmt::format(
-      "{}x{} at {:.4g} fps is past the highest level of {}, so players may refuse it; write {}MOV (.mov) or "
-      "PNG "
-      "(frames/%05d.png), or lower the size or rate",
-      size.width, size.height, rate.per_second(), format == Format::mp4 ? "H.264" : "VP9",
-      vp9.holds(size, rate) ? "WebM (.webm), " : "");
+  return warning(
+      where,
+      fmt::format("{}x{} at {:.4g} fps is past the highest level of {}, so players may refuse it", size.width,
+                  size.height, rate.per_second(), format == Format::mp4 ? "H.264" : "VP9"),
+      fmt::format("write {}MOV (.mov) or PNG (frames/%05d.png), or lower the size or rate",
+                  vp9.holds(size, rate) ? "WebM (.webm), " : ""));
 }
 
 }  // namespace pendula

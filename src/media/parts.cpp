@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <sstream>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -16,16 +15,10 @@ namespace {
 
 struct PartFile {
   fs::path path;
-  Part part;
-  std::int64_t whole_frames = 0;
-  FrameRate rate;
+  PartLabel label;
   Format format = Format::mp4;
   /// Its comment's identity, and all else that the parts of one video share.
   std::string kinship;
-  /// Empty in the parts that Pendula 1.0 wrote.
-  std::string checksum;
-
-  [[nodiscard]] FrameRange frames() const { return part.share_of({0, whole_frames}); }
 };
 
 bool is_whole(AVFormatContext* input, const PartFile& file) {
@@ -45,15 +38,15 @@ bool is_whole(AVFormatContext* input, const PartFile& file) {
     return false;
   }
   // Part 1 carries the sound of the whole video, past its own last frame, in packets of about 20 ms.
-  return frames == file.frames().count() &&
-         (input->nb_streams == 1 || sound_end > file.rate.time_of(file.whole_frames) - 0.03);
+  return frames == file.label.frames().count() &&
+         (input->nb_streams == 1 || sound_end > file.label.rate.time_of(file.label.whole_frames) - 0.03);
 }
 
 bool is_undamaged(const PartFile& file) {
   try {
     const Input input = open_part(file.path);
-    return file.checksum.empty() ? packets_are_well_formed(input.get())
-                                 : packet_checksum(input.get()) == file.checksum;
+    return file.label.checksum.empty() ? packets_are_well_formed(input.get())
+                                       : packet_checksum(input.get()) == file.label.checksum;
   } catch (const std::runtime_error&) {
     return false;
   }
@@ -63,25 +56,19 @@ bool is_undamaged(const PartFile& file) {
 PartFile inspect(const fs::path& path, std::vector<std::string>& faults) {
   const Input input = open_part(path);
   const AVDictionaryEntry* comment = av_dict_get(input->metadata, "comment", nullptr, 0);
-  std::istringstream words(comment != nullptr ? comment->value : "");
-  PartFile file{path};
-  std::string mark;
-  words >> mark >> file.part.number >> file.part.count >> file.whole_frames >> file.rate.frames >>
-      file.rate.seconds >> file.kinship;
-  if (!words || mark != "pendula-part" || file.part.number < 1 || file.part.number > file.part.count ||
-      file.part.count > file.whole_frames || file.whole_frames > 1'000'000'000 || input->nb_streams == 0) {
+  const auto label = parse_part_label(comment != nullptr ? comment->value : "");
+  if (!label || input->nb_streams == 0)
     throw std::runtime_error(path.string() + " was not written by `render --part`");
-  }
-  words >> file.checksum;
+  PartFile file{.path = path, .label = *label, .kinship = label->identity};
   const AVCodecParameters& video = *input->streams[0]->codecpar;
   file.format = video.codec_id == AV_CODEC_ID_VP9      ? Format::webm
                 : video.codec_id == AV_CODEC_ID_PRORES ? Format::mov
                                                        : Format::mp4;
-  file.kinship += fmt::format(" {} {} ", file.part.count, static_cast<int>(file.format)) +
+  file.kinship += fmt::format(" {} {} ", file.label.part.count, static_cast<int>(file.format)) +
                   std::string(video.extradata, video.extradata + video.extradata_size);
   if (!is_whole(input.get(), file) || !is_undamaged(file)) {
     faults.push_back(fmt::format("{} is truncated or damaged; render --part {}/{} again", path.string(),
-                                 file.part.number, file.part.count));
+                                 file.label.part.number, file.label.part.count));
   }
   return file;
 }
@@ -108,14 +95,14 @@ std::vector<PartFile> whole_set(const std::vector<fs::path>& paths, const Contex
       if (file.kinship != usual.kinship) {
         faults.push_back(fmt::format("{} is from another scene, or other settings, than {}",
                                      file.path.string(), usual.path.string()));
-      } else if (const auto [known, is_new] = by_number.emplace(file.part.number, file); !is_new) {
-        faults.push_back(fmt::format("part {}/{} is repeated: {} and {}", file.part.number, file.part.count,
-                                     known->second.path.string(), file.path.string()));
+      } else if (const auto [known, is_new] = by_number.emplace(file.label.part.number, file); !is_new) {
+        faults.push_back(fmt::format("part {}/{} is repeated: {} and {}", file.label.part.number,
+                                     file.label.part.count, known->second.path.string(), file.path.string()));
       }
     }
-    for (int number = 1; number <= usual.part.count && faults.size() < 100; ++number) {
+    for (int number = 1; number <= usual.label.part.count && faults.size() < 100; ++number) {
       if (!by_number.contains(number))
-        faults.push_back(fmt::format("part {}/{} is missing", number, usual.part.count));
+        faults.push_back(fmt::format("part {}/{} is missing", number, usual.label.part.count));
     }
   }
   if (!faults.empty()) {
@@ -130,11 +117,6 @@ std::vector<PartFile> whole_set(const std::vector<fs::path>& paths, const Contex
 
 }  // namespace
 
-std::string part_comment(Part part, std::int64_t whole_frames, FrameRate rate, const std::string& identity) {
-  return fmt::format("pendula-part {} {} {} {} {} {}", part.number, part.count, whole_frames, rate.frames,
-                     rate.seconds, identity);
-}
-
 Joined join_parts(const std::vector<fs::path>& parts, const fs::path& output, const Context& context) {
   const Format format = format_of(output);
   const std::vector<PartFile> files = whole_set(parts, context);
@@ -143,7 +125,7 @@ Joined join_parts(const std::vector<fs::path>& parts, const fs::path& output, co
     throw InputError(fmt::format("{} must have the format of its parts, since joining does not encode again",
                                  output.string()));
   }
-  const AVRational frame_time{first.rate.seconds, first.rate.frames};
+  const AVRational frame_time{first.label.rate.seconds, first.label.rate.frames};
   Container container(output, format);
   std::int64_t frame = 0;
   for (const PartFile& file : files) {
@@ -163,7 +145,8 @@ Joined join_parts(const std::vector<fs::path>& parts, const fs::path& output, co
       if (stream == 0) {
         packet->pts = packet->dts = frame++;
         packet->duration = 1;
-        context.progress("joining", static_cast<double>(frame), static_cast<double>(first.whole_frames));
+        context.progress("joining", static_cast<double>(frame),
+                         static_cast<double>(first.label.whole_frames));
       }
       container.write(std::move(packet), stream,
                       stream == 0 ? frame_time : input->streams[stream]->time_base);

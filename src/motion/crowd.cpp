@@ -1,77 +1,89 @@
 #include "motion/crowd.hpp"
 
+#include <algorithm>
+#include <utility>
+
+#include "base/fingerprint.hpp"
+#include "base/memo.hpp"
 #include "motion/step.hpp"
 #include "physics/trajectory.hpp"
 
 namespace pendula {
-namespace {
 
-constexpr std::size_t checkpoint_bytes = 192 << 20;
-constexpr std::size_t most_checkpoints = 32;
-
-}  // namespace
-
-Crowd::Crowd(Stepping stepping, std::size_t count, Starts starts, const Timeline& timeline, Location where)
-    : stepping_(std::move(stepping)), count_(count), starts_(std::move(starts)), where_(std::move(where)) {
-  const std::size_t affordable = checkpoint_bytes / (count * stepping_.chain.links() * 2 * sizeof(double));
-  if (timeline.goes_back() && affordable > 0) {
-    const auto kept = static_cast<std::int64_t>(std::min(affordable, most_checkpoints));
-    interval_ = StepTime(timeline.sim_end(), stepping_.step).index / (kept + 1) + 1;
-  }
+std::pair<std::int64_t, std::shared_ptr<const Crowd::Blocks>> Crowd::checkpoint_before(
+    std::int64_t step) const {
+  const std::lock_guard lock(mutex_);
+  const auto later = checkpoints_.upper_bound(step);
+  if (later == checkpoints_.begin()) return {0, nullptr};
+  return *std::prev(later);
 }
 
-void Crowd::restart(const Context& context) {
-  reached_ = 0;
+void Crowd::offer_checkpoint(std::int64_t step, const Blocks& states) const {
+  if (interval_ == 0 || step % interval_ != 0) return;
+  const std::lock_guard lock(mutex_);
+  if (!checkpoints_.contains(step)) checkpoints_.emplace(step, std::make_shared<const Blocks>(states));
+}
+
+void CrowdCursor::restart(const Context& context) {
+  after_step_ = nowhere;
   after_.clear();
-  for (std::size_t first = 0; first < count_; first += block_size) {
-    after_.emplace_back(stepping_.chain.links(), std::min(block_size, count_ - first));
-  }
-  context.for_each(blocks(), [&](std::size_t block) {
+  for (std::size_t first = 0; first < crowd_->size(); first += Crowd::block_size)
+    after_.emplace_back(crowd_->stepping_.chain.links(), std::min(Crowd::block_size, crowd_->size() - first));
+  context.for_each(after_.size(), [&](std::size_t block) {
     for (std::size_t i = 0; i < after_[block].size(); ++i)
-      after_[block].set(i, starts_(block * block_size + i));
+      after_[block].set(i, crowd_->starts_(block * Crowd::block_size + i));
   });
-  before_ = after_;
+  after_step_ = 0;
 }
 
-void Crowd::seek(double time, const Context& context) {
-  when_ = StepTime(time, stepping_.step);
+void CrowdCursor::seek(double time, const Context& context) {
+  const Stepping& stepping = crowd_->stepping_;
+  when_ = StepTime(time, stepping.step);
   const std::int64_t target = when_.index;
-  if (reached_ == target + 1) return;
-  const auto later = checkpoints_.upper_bound(target);
-  if (later != checkpoints_.begin() && (reached_ > target || std::prev(later)->first > reached_)) {
-    std::tie(reached_, after_) = *std::prev(later);
-  } else if (reached_ > target || after_.empty()) {
-    restart(context);
+  if (before_step_ == target) return;
+  before_step_ = nowhere;
+  const auto [step, states] = crowd_->checkpoint_before(target);
+  if (after_step_ > target || after_step_ < step) {
+    if (states) {
+      after_ = *states;
+      after_step_ = step;
+    } else {
+      restart(context);
+    }
   }
-  const std::int64_t start = reached_;
-  while (reached_ <= target) {
+  if (before_.empty()) before_ = after_;
+  const std::int64_t start = after_step_;
+  while (after_step_ <= target) {
     // A pass is short enough for progress and stopping to feel prompt, and ends at any checkpoint.
-    std::int64_t stop = std::min(target + 1, reached_ + steps_per_chunk(stepping_.chain) / 32 + 1);
-    if (interval_ > 0) stop = std::min(stop, (reached_ / interval_ + 1) * interval_);
-    context.for_each(blocks(), [&](std::size_t block) {
+    const std::int64_t first = std::exchange(after_step_, nowhere);
+    std::int64_t stop = std::min(target + 1, first + steps_per_chunk(stepping.chain) / 32 + 1);
+    if (const std::int64_t interval = crowd_->interval_; interval > 0)
+      stop = std::min(stop, (first / interval + 1) * interval);
+    context.for_each(after_.size(), [&](std::size_t block) {
       Batch& batch = after_[block];
-      batch.advance(stepping_, {reached_, stop - 1 - reached_});
+      batch.advance(stepping, {first, stop - 1 - first});
       if (stop > target) before_[block] = batch;
-      batch.advance(stepping_, {stop - 1, 1});
+      batch.advance(stepping, {stop - 1, 1});
       const double* rates = batch.omega(0);
       const double* lost =
           std::find_if(rates, rates + batch.size(), [](double rate) { return !std::isfinite(rate); });
       if (lost == rates + batch.size()) return;
-      throw divergence(stepping_, starts_(block * block_size + (lost - rates)), where_,
-                       static_cast<double>(stop) * stepping_.step, context);
+      throw divergence(stepping, crowd_->starts_(block * Crowd::block_size + (lost - rates)), where_,
+                       static_cast<double>(stop) * stepping.step, context);
     });
-    reached_ = stop;
-    if (interval_ > 0 && stop % interval_ == 0) checkpoints_.try_emplace(stop, after_);
+    after_step_ = stop;
+    crowd_->offer_checkpoint(stop, after_);
     if (stop <= target)
       context.progress("simulating the crowd",
                        static_cast<double>(stop - start) / static_cast<double>(target + 1 - start), 1);
   }
+  before_step_ = target;
 }
 
-std::vector<double> Crowd::angles(std::size_t block) const {
+std::vector<double> CrowdCursor::angles(std::size_t block) const {
   const Batch& from = before_[block];
   const Batch& to = after_[block];
-  const Hermite between(when_.share, stepping_.step);
+  const Hermite between(when_.share, crowd_->stepping_.step);
   std::vector<double> all(from.links() * from.size());
   for (std::size_t link = 0; link < from.links(); ++link) {
     for (std::size_t i = 0; i < from.size(); ++i) {
@@ -82,19 +94,33 @@ std::vector<double> Crowd::angles(std::size_t block) const {
   return all;
 }
 
-State Crowd::state(std::size_t member) const {
-  const std::size_t block = member / block_size;
-  return state_between(stepping_, when_, before_[block].get(member % block_size),
-                       after_[block].get(member % block_size));
+State CrowdCursor::state(std::size_t member) const {
+  const std::size_t block = member / Crowd::block_size;
+  return state_between(crowd_->stepping_, when_, before_[block].get(member % Crowd::block_size),
+                       after_[block].get(member % Crowd::block_size));
 }
 
-Crowd crowd_of(const Scene& scene, const Pendulum& pendulum, double scene_step) {
-  const Ensemble& ensemble = pendulum.crowd.value();
-  return {{pendulum.members[0].chain, pendulum.step.value_or(scene_step), pendulum.method},
-          static_cast<std::size_t>(ensemble.count),
-          [&ensemble](std::size_t member) { return ensemble.start_of(static_cast<int>(member)); },
-          scene.timeline,
-          pendulum.where};
+std::shared_ptr<const Crowd> shared_crowd(const Stepping& stepping, std::size_t count,
+                                          const Crowd::Starts& starts, const std::string& starts_key,
+                                          const Timeline& timeline, const Context& context) {
+  constexpr std::size_t checkpoint_bytes = 192 << 20;
+  constexpr std::size_t most_checkpoints = 32;
+  const auto kept = static_cast<std::int64_t>(
+      std::min(checkpoint_bytes / (count * stepping.chain.links() * 2 * sizeof(double)), most_checkpoints));
+  const std::int64_t interval = timeline.goes_back() && kept > 0
+                                    ? StepTime(timeline.sim_end(), stepping.step).index / (kept + 1) + 1
+                                    : 0;
+  return *memoised(context, "crowd", fingerprint(stepping.parameters(), count, starts_key, interval),
+                   [&] { return std::make_shared<const Crowd>(stepping, count, starts, interval); });
+}
+
+std::shared_ptr<const Crowd> crowd_of(const Scene& scene, const Pendulum& pendulum, double scene_step,
+                                      const Context& context) {
+  const Ensemble& ensemble = pendulum.ensemble.value();
+  return shared_crowd(
+      stepping_of(pendulum, pendulum.members[0], scene_step), ensemble.count,
+      [ensemble](std::size_t member) { return ensemble.start_of(static_cast<int>(member)); },
+      fingerprint(packed(ensemble.first), ensemble.spread), scene.timeline, context);
 }
 
 }  // namespace pendula

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <map>
+#include <memory>
+#include <mutex>
+#include <vector>
 
 #include "base/context.hpp"
 #include "physics/hermite.hpp"
@@ -8,20 +12,49 @@
 
 namespace pendula {
 
-/// Very many starts of one chain, of which only the present is kept, and a few moments to go back to.
+/// Very many starts of one chain, and checkpoints of their motion. Any number of threads may share it, each
+/// with a CrowdCursor of its own.
 class Crowd {
  public:
   using Starts = std::function<State(std::size_t member)>;
+  using Blocks = std::vector<Batch>;
   /// Members are stepped in blocks of this many, which stay in the processor's cache.
   static constexpr std::size_t block_size = 512;
 
-  /// `timeline` says whether time will ever go back, and how far it runs.
-  Crowd(Stepping stepping, std::size_t count, Starts starts, const Timeline& timeline, Location where);
+  /// `interval` is the steps between checkpoints, or 0 for none.
+  Crowd(Stepping stepping, std::size_t count, Starts starts, std::int64_t interval)
+      : stepping_(std::move(stepping)), count_(count), starts_(std::move(starts)), interval_(interval) {}
 
   [[nodiscard]] std::size_t size() const { return count_; }
   [[nodiscard]] std::size_t blocks() const { return (count_ + block_size - 1) / block_size; }
 
-  /// Moves to a simulated time. The result does not depend on the times that came before.
+ private:
+  friend class CrowdCursor;
+
+  /// The last at or before a step. With none, its states are null.
+  [[nodiscard]] std::pair<std::int64_t, std::shared_ptr<const Blocks>> checkpoint_before(
+      std::int64_t step) const;
+  /// Only whole states are ever offered, so a cancelled cursor spoils nothing here.
+  void offer_checkpoint(std::int64_t step, const Blocks& states) const;
+
+  Stepping stepping_;
+  std::size_t count_;
+  Starts starts_;
+  std::int64_t interval_;
+  mutable std::mutex mutex_;
+  mutable std::map<std::int64_t, std::shared_ptr<const Blocks>> checkpoints_;
+};
+
+/// One consumer's place in the motion of a crowd.
+class CrowdCursor {
+ public:
+  /// `where` is what a motion that stops being finite is blamed on.
+  CrowdCursor(std::shared_ptr<const Crowd> crowd, Location where)
+      : crowd_(std::move(crowd)), where_(std::move(where)) {}
+
+  [[nodiscard]] const Crowd& crowd() const { return *crowd_; }
+
+  /// Moves to a simulated time. The result does not depend on the seeks before, even cancelled ones.
   void seek(double time, const Context& context);
 
   /// The angles of one block's members: all of the first link's, then all of the second's.
@@ -29,25 +62,28 @@ class Crowd {
   [[nodiscard]] State state(std::size_t member) const;
 
  private:
-  using Blocks = std::vector<Batch>;
+  static constexpr std::int64_t nowhere = -1;
 
   void restart(const Context& context);
 
-  Stepping stepping_;
-  std::size_t count_;
-  Starts starts_;
+  std::shared_ptr<const Crowd> crowd_;
   Location where_;
   StepTime when_{0, 1};
-  /// The states on either side of when_. `after_` is at step `reached_`.
-  Blocks before_;
-  Blocks after_;
-  std::int64_t reached_ = 0;
-  /// Steps between checkpoints, or 0 for none.
-  std::int64_t interval_ = 0;
-  std::map<std::int64_t, Blocks> checkpoints_;
+  /// The states on either side of when_, and the step that each is at.
+  Crowd::Blocks before_;
+  Crowd::Blocks after_;
+  std::int64_t before_step_ = nowhere;
+  std::int64_t after_step_ = nowhere;
 };
 
+/// A crowd that keeps checkpoints if the timeline goes back. `starts_key` identifies what `starts` gives.
+[[nodiscard]] std::shared_ptr<const Crowd> shared_crowd(const Stepping& stepping, std::size_t count,
+                                                        const Crowd::Starts& starts,
+                                                        const std::string& starts_key,
+                                                        const Timeline& timeline, const Context& context);
+
 /// A pendulum's large ensemble.
-[[nodiscard]] Crowd crowd_of(const Scene& scene, const Pendulum& pendulum, double scene_step);
+[[nodiscard]] std::shared_ptr<const Crowd> crowd_of(const Scene& scene, const Pendulum& pendulum,
+                                                    double scene_step, const Context& context);
 
 }  // namespace pendula

@@ -5,7 +5,9 @@
 #include <map>
 #include <numbers>
 
-#include "motion/map_sample.hpp"
+#include "base/fingerprint.hpp"
+#include "base/memo.hpp"
+#include "motion/grid_sample.hpp"
 #include "motion/step.hpp"
 #include "physics/step_trial.hpp"
 
@@ -13,6 +15,11 @@ namespace pendula {
 namespace {
 
 constexpr double large_energy_error = 1e-3;
+
+struct SampledGrid {
+  std::string key;
+  std::shared_ptr<const GridSample> sample;
+};
 
 double energy_error_of(const Scene& scene, const Motion& motion, std::size_t pendulum) {
   double worst = 0;
@@ -61,7 +68,7 @@ void warn_of_energy(const Pendulum& pendulum, const std::string& subject, const 
 }
 
 std::vector<Diagnostic> step_warnings(const Scene& scene, const Motion& motion,
-                                      const std::vector<MapSample>& maps) {
+                                      const std::vector<SampledGrid>& maps) {
   std::vector<Diagnostic> warnings;
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
     const Pendulum& pendulum = scene.pendulums[p];
@@ -81,17 +88,20 @@ std::vector<Diagnostic> step_warnings(const Scene& scene, const Motion& motion,
                    energy_error_of(scene, motion, p), step, warnings);
   }
   for (std::size_t i = 0; i < maps.size(); ++i) {
-    const Pendulum& pendulum = scene.pendulums[scene.maps[i].of.pendulum];
-    warn_of_energy(pendulum, fmt::format("map {}", i + 1), scene.maps[i].where, maps[i].energy_error(),
-                   motion.step_of(pendulum), warnings);
+    const Pendulum& pendulum = scene.pendulums[scene.grids[i].of.pendulum];
+    warn_of_energy(pendulum, fmt::format("map {}", i + 1), scene.grids[i].where,
+                   maps[i].sample->energy_error(), motion.step_of(pendulum), warnings);
   }
   return warnings;
 }
 
-std::vector<MapSample> sample_maps(const Scene& scene, const Motion& motion, const Context& context) {
-  std::vector<MapSample> samples;
-  samples.reserve(scene.maps.size());
-  for (const Map& map : scene.maps) samples.emplace_back(scene, map, motion.step(), context);
+std::vector<SampledGrid> sample_maps(const Scene& scene, const Motion& motion, const Context& context) {
+  std::vector<SampledGrid> samples;
+  for (const StartGrid& grid : scene.grids) {
+    const GridMotion cells(scene, grid, motion.step(), context);
+    samples.push_back({cells.key(), memoised(context, "grid sample", cells.key(),
+                                             [&] { return GridSample(cells, context); })});
+  }
   return samples;
 }
 
@@ -108,18 +118,26 @@ Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<d
     for (std::size_t m = 0; m < scene.pendulums[p].members.size(); ++m) horizons[{p, m}] = motion.end();
   }
   context.for_each(horizons.size(), [&](std::size_t i) {
-    auto& [id, horizon] = *std::next(horizons.begin(), static_cast<std::ptrdiff_t>(i));
+    auto& entry = *std::next(horizons.begin(), static_cast<std::ptrdiff_t>(i));
+    const MemberId id = entry.first;
     if (motion[id].stepping().method == Method::exact) return;
-    horizon = true_until(
-        motion[id].stepping(), scene.member(id).start, motion.end(), pixels[id.pendulum], [&](double done) {
-          context.progress("finding the horizon",
-                           (static_cast<double>(i) + done) / static_cast<double>(horizons.size()), 1);
-        });
+    const Monitor monitor = [&](double done) {
+      context.progress("finding the horizon",
+                       (static_cast<double>(i) + done) / static_cast<double>(horizons.size()), 1);
+    };
+    entry.second = *memoised(context, "horizon", fingerprint(motion.key(id), pixels[id.pendulum]), [&] {
+      return true_until(motion[id].stepping(), scene.member(id).start, motion.end(), pixels[id.pendulum],
+                        monitor);
+    });
   });
 
-  const std::vector<MapSample> maps = sample_maps(scene, motion, context);
+  const std::vector<SampledGrid> maps = sample_maps(scene, motion, context);
   Diagnosis diagnosis{.warnings = step_warnings(scene, motion, maps)};
-  for (const MapSample& map : maps) diagnosis.maps.push_back({map.energy_error(), map.true_until(context)});
+  for (const SampledGrid& map : maps) {
+    diagnosis.maps.push_back({map.sample->energy_error(), *memoised(context, "horizon", map.key, [&] {
+                                return map.sample->true_until(context);
+                              })});
+  }
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p)
     diagnosis.pendulums.push_back({energy_error_of(scene, motion, p), motion.end()});
   for (const auto& [id, horizon] : horizons) {

@@ -3,6 +3,8 @@
 #include <numbers>
 #include <utility>
 
+#include "base/fingerprint.hpp"
+#include "base/memo.hpp"
 #include "motion/exact_motion.hpp"
 #include "motion/step.hpp"
 #include "physics/energy.hpp"
@@ -25,19 +27,22 @@ Motion::Motion(const Scene& scene, const Context& context)
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
     for (std::size_t m = 0; m < scene.pendulums[p].members.size(); ++m) ids.push_back({p, m});
   }
-  std::vector<std::optional<Trajectory>> found(ids.size());
+  std::vector<std::shared_ptr<const Trajectory>> found(ids.size());
   std::atomic<std::size_t> finished = 0;
+  const Monitor monitor = [&](double done) {
+    context.progress("simulating", (static_cast<double>(finished) + done) / static_cast<double>(ids.size()),
+                     1);
+  };
   context.for_each(ids.size(), [&](std::size_t i) {
     const Pendulum& pendulum = scene.pendulums[ids[i].pendulum];
     if (pendulum.method == Method::exact) return;
     const Member& member = scene.member(ids[i]);
-    const Stepping stepping{member.chain, step_of(pendulum), pendulum.method};
+    const Stepping stepping = stepping_of(pendulum, member, step_);
     try {
-      found[i].emplace(
-          stepping, member.start, end_, std::min(member_bytes, scene_bytes / ids.size()), [&](double done) {
-            context.progress("simulating",
-                             (static_cast<double>(finished) + done) / static_cast<double>(ids.size()), 1);
-          });
+      found[i] = memoised(context, "motion", key(ids[i]), [&] {
+        return Trajectory(stepping, member.start, end_, std::min(member_bytes, scene_bytes / ids.size()),
+                          monitor);
+      });
     } catch (const Diverged& diverged) {
       throw divergence(stepping, member.start, pendulum.where, diverged.time, context);
     }
@@ -46,35 +51,38 @@ Motion::Motion(const Scene& scene, const Context& context)
   // The first exact motion speaks for them all.
   auto runs = static_cast<int>(ids.size() - finished);
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    const Location& where = scene.pendulums[ids[i].pendulum].where;
-    if (!found[i])
-      found[i] = exact_trajectory(scene.member(ids[i]), end_, std::exchange(runs, 1), where, context);
-    trajectories_[ids[i].pendulum].push_back(std::move(*found[i]));
+    const auto solve = [&] {
+      return exact_trajectory(scene.member(ids[i]), end_, std::exchange(runs, 1),
+                              scene.pendulums[ids[i].pendulum].where, context);
+    };
+    trajectories_[ids[i].pendulum].push_back(found[i] ? found[i]
+                                                      : memoised(context, "motion", key(ids[i]), solve));
   }
-  for (const Pair& pair : scene.pairs) partings_.push_back(find_parting(pair, context));
+  for (const Pair& pair : scene.pairs)
+    partings_.push_back(*memoised(context, "parting",
+                                  fingerprint(key(pair.a), key(pair.b), parting_distance(scene, pair)),
+                                  [&] { return find_parting(pair, context); }));
+}
+
+std::string Motion::key(MemberId id) const {
+  Stepping stepping = stepping_of(scene_.pendulums[id.pendulum], scene_.member(id), step_);
+  if (stepping.method == Method::exact) stepping.step = 0;
+  return fingerprint(stepping.parameters(), packed(scene_.member(id).start), end_);
 }
 
 double Motion::value(const Quantity& quantity, MemberId id, double time) const {
-  using Kind = Quantity::Kind;
-  const Trajectory& trajectory = (*this)[id];
-  const double unit = quantity.degrees ? 180 / std::numbers::pi : 1;
-  const Vec2 pivot = scene_.pendulums[id.pendulum].pivot;
-  switch (quantity.kind) {
-    case Kind::theta: return unit * trajectory.angles_at(time)[quantity.link];
-    case Kind::omega: return unit * trajectory.state_at(time).omega[quantity.link];
-    case Kind::x: return pivot.x + trajectory.joints_at(time)[quantity.link + 1].x;
-    case Kind::y: return pivot.y + trajectory.joints_at(time)[quantity.link + 1].y;
-    case Kind::energy: return energy(trajectory.chain(), trajectory.state_at(time)).total();
-    case Kind::kinetic: return energy(trajectory.chain(), trajectory.state_at(time)).kinetic;
-    case Kind::potential: return energy(trajectory.chain(), trajectory.state_at(time)).potential;
-    case Kind::time: return time;
-    case Kind::separation: break;
-  }
-  throw std::logic_error("a separation needs a pair");
+  return value(quantity, Pair{id, id}, time);
+}
+
+double Motion::value(const Quantity& quantity, const Pair& pair, double time) const {
+  return (quantity.degrees ? 180 / std::numbers::pi : 1) *
+         quantity.kind->value({(*this)[pair.a], (*this)[pair.b], scene_.pendulums[pair.a.pendulum].pivot,
+                               quantity.link, time});
 }
 
 double Motion::separation(const Pair& pair, double time) const {
-  return norm((*this)[pair.a].joints_at(time).back() - (*this)[pair.b].joints_at(time).back());
+  static const Quantity separation{find_quantity("separation")};
+  return value(separation, pair, time);
 }
 
 std::optional<double> Motion::find_parting(const Pair& pair, const Context& context) const {
@@ -98,6 +106,13 @@ std::optional<double> Motion::parting(const Pair& pair) const {
     return p == pair || p == Pair{pair.b, pair.a};
   });
   return partings_.at(known - scene_.pairs.begin());
+}
+
+Snapshot snapshot_of(const Pendulum& pendulum, const Chain& chain, const State& state, double time) {
+  Snapshot snapshot{joints(chain, state.theta, time), energy(chain, state).total()};
+  snapshot.ends.erase(snapshot.ends.begin());
+  for (Vec2& end : snapshot.ends) end = pendulum.pivot + end;
+  return snapshot;
 }
 
 }  // namespace pendula

@@ -17,11 +17,14 @@ class Motion {
   /// The last simulated time that the video shows.
   [[nodiscard]] double end() const { return end_; }
   [[nodiscard]] const Trajectory& operator[](MemberId id) const {
-    return trajectories_[id.pendulum][id.member];
+    return *trajectories_[id.pendulum][id.member];
   }
+  /// Identifies all that a member's motion depends on.
+  [[nodiscard]] std::string key(MemberId id) const;
 
   /// In the quantity's own unit. Positions include the pivot's.
   [[nodiscard]] double value(const Quantity& quantity, MemberId id, double time) const;
+  [[nodiscard]] double value(const Quantity& quantity, const Pair& pair, double time) const;
   /// Metres between the tips, each measured from its own pivot.
   [[nodiscard]] double separation(const Pair& pair, double time) const;
   /// The first simulated time at which the separation reaches parting_distance().
@@ -33,9 +36,18 @@ class Motion {
   const Scene& scene_;
   double step_;
   double end_;
-  std::vector<std::vector<Trajectory>> trajectories_;
+  std::vector<std::vector<std::shared_ptr<const Trajectory>>> trajectories_;
   /// For each of the scene's pairs.
   std::vector<std::optional<double>> partings_;
 };
+
+/// A member at one moment, as data files and the API give it.
+struct Snapshot {
+  /// Each link's end, in the scene's metres.
+  std::vector<Vec2> ends;
+  double energy = 0;
+};
+[[nodiscard]] Snapshot snapshot_of(const Pendulum& pendulum, const Chain& chain, const State& state,
+                                   double time);
 
 }  // namespace pendula

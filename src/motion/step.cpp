@@ -5,7 +5,8 @@
 #include <numbers>
 #include <utility>
 
-#include "motion/map_cells.hpp"
+#include "base/fingerprint.hpp"
+#include "base/memo.hpp"
 #include "physics/step_trial.hpp"
 #include "scene/limits.hpp"
 #include "scene/load.hpp"
@@ -23,6 +24,7 @@ struct Candidate {
   const Chain& chain;
   State start;
   const Location& where;
+  [[nodiscard]] auto fields() const { return std::tuple(Stepping{chain}.parameters(), packed(start)); }
 };
 
 [[noreturn]] void refuse(const Candidate& candidate, std::string_view keys) {
@@ -44,7 +46,7 @@ double halved_for_energy(const Candidate& candidate, double step, const Context&
   refuse(candidate, "'lengths', 'masses' and velocities");
 }
 
-double step_for_all(const std::vector<Candidate>& candidates, const Context& context) {
+double search_step(const std::vector<Candidate>& candidates, const Context& context) {
   for (const Candidate& candidate : candidates) {
     if (step_for_drive(candidate.chain, longest_step) < shortest_step) refuse(candidate, "'frequency_hz'");
   }
@@ -58,6 +60,11 @@ double step_for_all(const std::vector<Candidate>& candidates, const Context& con
     }
     if (step == by_energy) return step;
   }
+}
+
+double step_for_all(const std::vector<Candidate>& candidates, const Context& context) {
+  return *memoised(context, "step", fingerprint(candidates),
+                   [&] { return search_step(candidates, context); });
 }
 
 }  // namespace
@@ -79,14 +86,14 @@ double scene_step(const Scene& scene, const Context& context) {
     for (const Member& member : pendulum.members)
       candidates.push_back({member.chain, member.start, pendulum.where});
   }
-  for (const Map& map : scene.maps) {
-    if (scene.pendulums[map.of.pendulum].step) continue;
+  for (const StartGrid& grid : scene.grids) {
+    if (scene.pendulums[grid.of.pendulum].step) continue;
     // A map's corners, the middles of its sides and its centre.
-    const auto [width, height] = map.cells;
+    const auto [width, height] = grid.cells;
     for (const int row : {0, height / 2, height - 1}) {
       for (const int column : {0, width / 2, width - 1}) {
         const std::size_t cell = static_cast<std::size_t>(row) * width + column;
-        candidates.push_back({scene.member(map.of).chain, cell_start(scene, map, cell), map.where});
+        candidates.push_back({scene.member(grid.of).chain, grid.start_of(cell), grid.where});
       }
     }
   }
@@ -99,8 +106,8 @@ std::string step_advice(const Pendulum& pendulum, double step) {
   return fmt::format("try step = {} under {}", step, pendulum.step ? "its [[pendulum]]" : "[physics]");
 }
 
-std::runtime_error divergence(const Stepping& stepping, const State& start, const Location& where,
-                              double time, const Context& context) {
+RunError divergence(const Stepping& stepping, const State& start, const Location& where, double time,
+                    const Context& context) {
   const double step = std::min(stepping.step / (stepping.method == Method::rk4 ? 2 : 10),
                                safe_step(stepping.chain, start, where, context));
   return RunError(

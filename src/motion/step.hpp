@@ -1,7 +1,5 @@
 #pragma once
 
-#include <stdexcept>
-
 #include "base/context.hpp"
 #include "scene/scene.hpp"
 
@@ -17,6 +15,10 @@ namespace pendula {
 /// all.
 [[nodiscard]] double scene_step(const Scene& scene, const Context& context);
 
+[[nodiscard]] inline Stepping stepping_of(const Pendulum& pendulum, const Member& member, double scene_step) {
+  return {member.chain, pendulum.step.value_or(scene_step), pendulum.method};
+}
+
 /// The longest halving of `step` that takes eight or more to each cycle of the drive.
 [[nodiscard]] double step_for_drive(const Chain& chain, double step);
 
@@ -24,7 +26,7 @@ namespace pendula {
 [[nodiscard]] std::string step_advice(const Pendulum& pendulum, double step);
 
 /// The fault of a motion that stopped being finite at `time`, with a step that would do.
-[[nodiscard]] std::runtime_error divergence(const Stepping& stepping, const State& start,
-                                            const Location& where, double time, const Context& context);
+[[nodiscard]] RunError divergence(const Stepping& stepping, const State& start, const Location& where,
+                                  double time, const Context& context);
 
 }  // namespace pendula

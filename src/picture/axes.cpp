@@ -8,7 +8,7 @@ struct Numbers {
   std::vector<Lettering> texts;
   double widest = 0;
 
-  Numbers(const PictureBuilder& builder, const Axis& axis, double most, double size, double width)
+  Numbers(PictureBuilder& builder, const Axis& axis, double most, double size, double width)
       : ticks(axis.own_ticks.empty() ? pendula::ticks(axis.range, axis.scale, most) : axis.own_ticks) {
     for (const Tick& tick : ticks) {
       texts.push_back(builder.letter(tick.label, size, width));
@@ -28,8 +28,7 @@ Range padded(const Range& extent) {
   return {extent.low - spare, extent.high + spare};
 }
 
-Axes::Axes(const PictureBuilder& builder, const Box& box, Axis x, Axis y, const Text& label,
-           const AxesStyle& style)
+Axes::Axes(PictureBuilder& builder, const Box& box, Axis x, Axis y, const Text& label, const AxesStyle& style)
     : x_(std::move(x)),
       y_(std::move(y)),
       text_scale_(std::clamp(std::min(box.width() / 480, box.height() / 280) / builder.unit, 0.05, 1.0)) {

@@ -28,7 +28,7 @@ struct AxesStyle {
 /// Two axes with their numbers and names, and a label, all within one box.
 class Axes {
  public:
-  Axes(const PictureBuilder& builder, const Box& box, Axis x, Axis y, const Text& label,
+  Axes(PictureBuilder& builder, const Box& box, Axis x, Axis y, const Text& label,
        const AxesStyle& style = {});
 
   /// Inside the axes, in whole pixels.

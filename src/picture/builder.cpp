@@ -2,76 +2,57 @@
 
 #include <fmt/format.h>
 
-#include "typeset/formula.hpp"
+#include <algorithm>
+
+#include "base/fingerprint.hpp"
+#include "base/memo.hpp"
 
 namespace pendula {
 
-Presence Schedule::at(const Moment& moment) const {
-  const double time = moment.time;
-  // What comes or goes at a stroke does so for a whole frame, and is not blurred.
-  const auto clock = [&](Transition transition) {
-    return transition == Transition::none ? moment.frame_time : time;
-  };
-  if (clock(timing.enter) < timing.from || clock(timing.exit) >= timing.to) return {0, 0};
-  Presence presence;
-  const double span = std::min(timing.transition, (timing.to - timing.from) / 2);
-  const auto apply = [&](Transition transition, double seconds) {
-    if (seconds >= span) return;
-    if (transition == Transition::fade) presence.opacity = smoothstep(seconds / span);
-    if (transition == Transition::write) presence.written = seconds / span;
-  };
-  apply(timing.enter, time - timing.from);
-  apply(timing.exit, timing.to - time);
-  return presence;
+PictureBuilder::PictureBuilder(const Scene& to_draw, const Motion& its_motion, const Context& its_context)
+    : scene(to_draw),
+      motion(its_motion),
+      context(its_context),
+      typesetter_(scene.font.family, scene.font.file, scene.font.where, context) {
+  for (const Element& element : scene.elements) parts.schedules.push_back(schedule_of(element.timing));
+  parts.pixel_sizes.resize(scene.pendulums.size(), INFINITY);
 }
 
-Box PictureBuilder::box_of(const Place& place) const {
-  const Point corner = point_of({place.left, place.top});
-  const Point far = point_of({place.left + place.width, place.top + place.height});
-  return Box{corner.x, corner.y, far.x, far.y}.rounded();
-}
-
-Lettering PictureBuilder::letter(const Text& text, double size, double width, double height) const {
-  if (text.empty()) return {};
-  width = std::max(width, 1.0);
-  const Formula formula = text.tex ? Formula(text.source, text.where, shaper, context) : Formula();
-  const auto set = [&](double pixels, double wrap) {
-    return text.tex ? formula.set(pixels, wrap) : shaper.shape(text.source, text.where, pixels, wrap);
-  };
-  double pixels = size * unit;
-  Lettering whole = set(pixels, INFINITY);
-  const double fit = std::min(width / whole.ink.width(), height / whole.line_box().height());
-  if (fit >= 1) return whole;
-  constexpr double least_shrink = 0.8;
-  const bool wraps = !text.tex || formula.wraps();
-  if (!wraps || fit >= least_shrink || whole.ink.width() <= width) return set(pixels * fit, INFINITY);
-  for (pixels *= least_shrink; pixels > fit * size * unit; pixels *= 0.9) {
-    const Lettering wrapped = set(pixels, width);
-    // Maths is never broken, so it can be wider than the measure.
-    if (wrapped.line_box().height() > height || (text.tex && wrapped.ink.width() > width)) continue;
-    // The narrowest measure that adds no line evens the lines out.
-    double narrow = width / 2;
-    double wide = width;
-    while (wide - narrow > width / 32) {
-      const double measure = (narrow + wide) / 2;
-      (set(pixels, measure).ink.bottom > wrapped.ink.bottom + pixels / 2 ? narrow : wide) = measure;
-    }
-    return set(pixels, wide);
+PictureParts PictureBuilder::build(const std::vector<Finish>& finishes) {
+  const Arrangement& arrangement = scene.arrangement;
+  layout_ = memoised(context, "layout",
+                     fingerprint(requests_, frame(), arrangement.columns, arrangement.plot_share),
+                     [&] { return lay_out(requests_, frame(), unit, arrangement); });
+  if (!layout_->has_room) {
+    throw InputError(scene.duration_where,
+                     "the title, legend, readouts and captions leave no room for the picture",
+                     "show fewer of them at once, or give them a smaller 'size'");
   }
-  return set(fit * size * unit, INFINITY);
+  for (const Finish& finish : finishes) finish();
+  std::ranges::stable_sort(parts.drawings, {}, &Drawing::depth);
+  for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {
+    // One that is not drawn is judged as if it filled the frame.
+    if (std::isinf(parts.pixel_sizes[i]))
+      parts.pixel_sizes[i] = 2 * scene.member({i}).chain.reach() / (1080 * unit);
+  }
+  parts.fonts = typesetter_.fonts();
+  return std::move(parts);
 }
 
-std::optional<double> PictureBuilder::parting(const Pair& pair, const Location& where) const {
+void PictureBuilder::warn(const Location& where, const std::string& message, const std::string& remedy) {
+  parts.warnings.push_back(warning(where, message, remedy));
+}
+
+std::optional<double> PictureBuilder::parting(const Pair& pair, const Location& where) {
   const auto time = motion.parting(pair);
   if (!time) {
-    warnings.push_back(
-        warning(where, fmt::format(R"("{}" and "{}" do not part within the video, so this is never shown)",
-                                   scene.name_of(pair.a), scene.name_of(pair.b))));
+    warn(where, fmt::format(R"("{}" and "{}" do not part within the video, so this is never shown)",
+                            scene.name_of(pair.a), scene.name_of(pair.b)));
   }
   return time;
 }
 
-Schedule PictureBuilder::schedule(const Timing& timing) const {
+Schedule PictureBuilder::schedule_of(const Timing& timing) {
   Schedule result{timing};
   if (timing.after_parting) {
     const auto sim_time = parting(*timing.after_parting, timing.where);
@@ -79,11 +60,10 @@ Schedule PictureBuilder::schedule(const Timing& timing) const {
     result.timing.from += start;
     result.timing.to += start;
     if (sim_time && (result.timing.from >= scene.duration || result.timing.to <= 0)) {
-      warnings.push_back(warning(
-          timing.where,
-          fmt::format(
-              "the pair parts {:.1f} s into the video, which puts this outside it, so it is never shown",
-              start)));
+      warn(timing.where,
+           fmt::format(
+               "the pair parts {:.1f} s into the video, which puts this outside it, so it is never shown",
+               start));
     }
   }
   // What lasts to the end stays through the hold.
@@ -94,36 +74,39 @@ Schedule PictureBuilder::schedule(const Timing& timing) const {
   return result;
 }
 
-Point aligned(const Lettering& text, Point at, Point anchor) {
-  const Box box = text.line_box();
-  return at - Point{box.left + anchor.x * box.width(), box.top + anchor.y * box.height()};
+std::size_t PictureBuilder::request_text(const Element& element, const Box& lines, const Box& ink) {
+  const std::size_t request = request_box(element, lines);
+  requests_[request].ink = ink;
+  return request;
 }
 
-void write(DisplayList& list, const Lettering& text, Point offset, const Color& color, Presence presence,
-           const Box& clip) {
-  if (text.glyphs.empty() || !presence.visible()) return;
-  const Color ink = color.faded(presence.opacity);
-  if (presence.written >= 1) {
-    list.push_back({Figure{text.whole, offset}, ink, clip});
-    return;
-  }
-  // Each glyph's outline is drawn and then filled, while the next few are already under way.
-  const auto count = static_cast<double>(text.glyphs.size());
-  const double overlap = std::max(4.0, count / 4);
-  for (std::size_t i = 0; i < text.glyphs.size(); ++i) {
-    const double progress = (presence.written * (count - 1 + overlap) - static_cast<double>(i)) / overlap;
-    if (progress <= 0) break;
-    const double fill = smoothstep(2 * progress - 1);
-    list.push_back({Figure{text.glyphs[i], offset}, ink.faded(fill), clip});
-    if (fill < 1) {
-      list.push_back({Figure{shared(text.glyphs[i]->beginning(2 * progress)), offset, text.size / 40},
-                      ink.faded(1 - fill), clip});
-    }
-  }
+std::size_t PictureBuilder::request_box(const Element& element, const Box& shape, int rank) {
+  const Timing& timing = schedule(element).timing;
+  requests_.push_back(
+      {element.slot, element.place, element.position, shape, shape, timing.from, timing.to, rank});
+  requesters_.push_back(&element);
+  return requests_.size() - 1;
 }
 
-void add_faded(DisplayList& list, const DisplayList& items, double opacity) {
-  for (const Item& item : items) list.push_back({item.shape, item.color.faded(opacity), item.clip});
+std::vector<Box> PictureBuilder::text_boxes(const Moment& moment) const {
+  std::vector<Box> boxes;
+  for (std::size_t i = 0; i < requests_.size(); ++i) {
+    if (is_text(requests_[i].slot) && schedule(*requesters_[i]).at(moment).visible())
+      boxes.push_back(placement(i).box);
+  }
+  return boxes;
+}
+
+void PictureBuilder::add(const Element& element, Depth depth, Painter painter) {
+  const auto shared = std::make_shared<const Painter>(std::move(painter));
+  parts.drawings.push_back(
+      {&element, depth,
+       [shared] { return [shared](const Moment& moment, DisplayList& list) { (*shared)(moment, list); }; }});
+}
+
+void PictureBuilder::add_sequential(const Element& element, Depth depth, std::function<Painter()> open) {
+  parts.sequential = true;
+  parts.drawings.push_back({&element, depth, std::move(open)});
 }
 
 }  // namespace pendula

@@ -1,82 +1,117 @@
 #pragma once
 
+#include <any>
+#include <functional>
+#include <vector>
+
 #include "motion/motion.hpp"
-#include "shapes/display_list.hpp"
-#include "typeset/shaper.hpp"
+#include "picture/drawing.hpp"
+#include "picture/layout.hpp"
+#include "picture/writing.hpp"
+#include "typeset/typesetter.hpp"
 
 namespace pendula {
 
-struct Moment {
-  double time;  // of the video
-  double sim_time;
-  const Context& context;
-  /// Later than `time` in all but the last of the pictures that motion blur mixes.
-  double frame_time = time;
+/// What a built picture consists of.
+struct PictureParts {
+  std::vector<Drawing> drawings;
+  /// For each of the scene's elements.
+  std::vector<Schedule> schedules;
+  /// For each pendulum, the fewest metres that a pixel ever spans.
+  std::vector<double> pixel_sizes;
+  Fonts fonts;
+  std::vector<Diagnostic> warnings;
+  /// Whether a painter steps a crowd along with the time, which makes frames in order much the cheapest.
+  bool sequential = false;
+  /// Whether most of the frame moves at times.
+  bool camera_moves = false;
 };
 
-/// Something on screen. It adds its shapes for a moment, and gives the same ones for the same moment.
-using Element = std::function<void(const Moment&, DisplayList&)>;
+/// What elements are prepared with. Each kind's prepare() measures its elements and asks for room, and
+/// returns what to do once the layout is known.
+class PictureBuilder {
+ public:
+  using Finish = std::function<void()>;
 
-/// How far something has appeared.
-struct Presence {
-  double opacity = 1;
-  /// The share of text that has been written on.
-  double written = 1;
-  [[nodiscard]] bool visible() const { return opacity > 0 && written > 0; }
-};
-
-/// A Timing in plain video seconds.
-struct Schedule {
-  Timing timing;
-  [[nodiscard]] Presence at(const Moment& moment) const;
-};
-
-/// Text that stays in one place, which moving labels keep off.
-struct FixedText {
-  Box box;
-  Schedule schedule;
-};
-
-/// What elements are built from. It lasts only while they are being built.
-struct PictureBuilder {
   const Scene& scene;
   const Motion& motion;
   const Context& context;
-  Shaper& shaper;
-  std::vector<Diagnostic>& warnings;
-  std::vector<FixedText>& fixed_texts;
   /// Pixels in a point.
-  double unit = scene.video.unit();
+  const double unit = scene.video.unit();
+  PictureParts parts;
+
+  PictureBuilder(const Scene& to_draw, const Motion& its_motion, const Context& its_context);
+  /// Lays out, runs each of `finishes` in turn, and gives up the result.
+  [[nodiscard]] PictureParts build(const std::vector<Finish>& finishes);
 
   [[nodiscard]] Box frame() const {
     return {0, 0, 1.0 * scene.video.size.width, 1.0 * scene.video.size.height};
   }
-  [[nodiscard]] Box box_of(const Place& place) const;
-  [[nodiscard]] Point point_of(Vec2 shares) const {
-    return {shares.x * frame().right, shares.y * frame().bottom};
+  [[nodiscard]] const Schedule& schedule(const Element& element) const {
+    return parts.schedules[element.index];
   }
+  /// When a pair parts, in simulated time. Warns at `where` if it never does.
+  [[nodiscard]] std::optional<double> parting(const Pair& pair, const Location& where);
+  void warn(const Location& where, const std::string& message, const std::string& remedy = "");
 
-  /// Text of `size` points. Where it is wider than `width` pixels, it shrinks a little, then wraps, and
-  /// shrinks again until it is no taller than `height`.
+  /// Text of `size` points, fitted within `width` and `height` pixels.
   [[nodiscard]] Lettering letter(const Text& text, double size, double width = INFINITY,
-                                 double height = INFINITY) const;
-  [[nodiscard]] Lettering letter(const std::string& text, double size, double width = INFINITY) const {
+                                 double height = INFINITY) {
+    return typesetter_.set(text.source, text.tex, text.where, {size * unit, width, height});
+  }
+  [[nodiscard]] Lettering letter(const std::string& text, double size, double width = INFINITY) {
     return letter(Text{text}, size, width, 1.2 * size * unit);
   }
 
-  /// When a pair parts, in simulated time. Warns at `where` if it never does.
-  [[nodiscard]] std::optional<double> parting(const Pair& pair, const Location& where) const;
-  [[nodiscard]] Schedule schedule(const Timing& timing) const;
+  /// These ask for room in the element's slot, and return the number to give placement().
+  std::size_t request_text(const Element& element, const Box& lines, const Box& ink);
+  std::size_t request_box(const Element& element, const Box& shape, int rank = 0);
+  [[nodiscard]] const Placement& placement(std::size_t request) const { return layout_->placements[request]; }
+  /// The text that the layout has placed and that is on screen at a moment.
+  [[nodiscard]] std::vector<Box> text_boxes(const Moment& moment) const;
+
+  void add(const Element& element, Depth depth, Painter painter);
+  /// For a painter with a cursor, of which each consumer needs its own.
+  void add_sequential(const Element& element, Depth depth, std::function<Painter()> open);
+
+  /// How one kind leaves something, such as its axes, for the kinds after it.
+  void publish(std::any thing) { published_.push_back(std::move(thing)); }
+  template <class Thing>
+  [[nodiscard]] std::vector<Thing> published() const {
+    std::vector<Thing> things;
+    for (const std::any& any : published_) {
+      if (const auto* thing = std::any_cast<Thing>(&any)) things.push_back(*thing);
+    }
+    return things;
+  }
+
+ private:
+  [[nodiscard]] Schedule schedule_of(const Timing& timing);
+
+  Typesetter typesetter_;
+  std::vector<LayoutRequest> requests_;
+  /// The element that made each request.
+  std::vector<const Element*> requesters_;
+  std::shared_ptr<const Layout> layout_;
+  std::vector<std::any> published_;
 };
 
-/// The offset that puts a point of the text's line box, given in shares of that box, at `at`.
-[[nodiscard]] Point aligned(const Lettering& text, Point at, Point anchor);
-constexpr Point middle{0.5, 0.5};
+/// For a kind whose elements are each prepared alone, by prepare_one(element, value).
+template <class Value, class PrepareOne>
+[[nodiscard]] PictureBuilder::Finish prepare_each(const std::vector<Instance<Value>>& instances,
+                                                  const PrepareOne& prepare_one) {
+  std::vector<PictureBuilder::Finish> finishes;
+  finishes.reserve(instances.size());
+  for (const Instance<Value>& instance : instances)
+    finishes.push_back(prepare_one(instance.element, instance.value));
+  return [finishes] {
+    for (const PictureBuilder::Finish& finish : finishes) finish();
+  };
+}
 
-void write(DisplayList& list, const Lettering& text, Point offset, const Color& color, Presence presence = {},
-           const Box& clip = everywhere);
-
-/// Appends `items` at an opacity.
-void add_faded(DisplayList& list, const DisplayList& items, double opacity);
+/// The colour that stands for a pendulum in legends and plots: that of its trail.
+[[nodiscard]] inline Color color_of(const Scene& scene, MemberId id) {
+  return scene.pendulums[id.pendulum].trail.color.value_or(scene.member(id).colors.back());
+}
 
 }  // namespace pendula

@@ -34,9 +34,9 @@ Box reachable_with(const Chain& chain, double total) {
 
 }  // namespace
 
-Box reachable(const Scene& scene, const Panel& panel) {
+Box reachable(const Scene& scene, const std::vector<std::size_t>& pendulums) {
   Box world;
-  for (const std::size_t index : panel.pendulums) {
+  for (const std::size_t index : pendulums) {
     const Pendulum& pendulum = scene.pendulums[index];
     const auto include = [&](const Chain& chain, const State& start) {
       const double reach = chain.reach();
@@ -50,8 +50,8 @@ Box reachable(const Scene& scene, const Panel& panel) {
     };
     for (const Member& member : pendulum.members) include(member.chain, member.start);
     constexpr int looks = 100;
-    for (int i = 0; pendulum.crowd && i < looks; ++i) {
-      include(pendulum.members[0].chain, pendulum.crowd->start_of(pendulum.crowd->count / looks * i));
+    for (int i = 0; pendulum.is_crowd() && i < looks; ++i) {
+      include(pendulum.members[0].chain, pendulum.ensemble->start_of(pendulum.ensemble->count / looks * i));
     }
   }
   // Nothing has no width, not even a pendulum that hangs still.

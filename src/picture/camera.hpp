@@ -8,8 +8,8 @@ namespace pendula {
 /// The world in metres with y down, which a Transform takes to pixels.
 constexpr Point flat(Vec2 v) { return {v.x, -v.y}; }
 
-/// Holds every place that a panel's pendulums have the energy to reach, in flat() metres.
-[[nodiscard]] Box reachable(const Scene& scene, const Panel& panel);
+/// Holds every place that these pendulums have the energy to reach, in flat() metres.
+[[nodiscard]] Box reachable(const Scene& scene, const std::vector<std::size_t>& pendulums);
 
 inline double scale_to_fit(const Box& world, const Box& area) {
   return std::min(area.width() / world.width(), area.height() / world.height());

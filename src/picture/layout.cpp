@@ -1,12 +1,9 @@
 #include "picture/layout.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
 
 namespace pendula {
 namespace {
-
-constexpr double gap_points = 36;
-constexpr double label_size = 38;
 
 /// Equal cells, row by row, in as many columns as make things of this shape largest. A short last row is
 /// centred.
@@ -39,140 +36,149 @@ std::vector<Box> grid(const Box& area, std::size_t count, double aspect, double 
   return cells;
 }
 
-template <class Thing>
-std::size_t count_unplaced(const std::vector<Thing>& things) {
-  return std::ranges::count_if(things, [](const Thing& thing) { return !thing.place; });
-}
+struct Arranger {
+  const std::vector<LayoutRequest>& requests;
+  const Box& frame;
+  double unit;
+  const Arrangement& arrangement;
+  Box room = frame.grown(-frame_margin * unit);
+  std::vector<Placement> placements = std::vector<Placement>(requests.size());
 
-/// Each thing's own place, or else the next of the cells.
-template <class Thing>
-std::vector<Box> assign(const PictureBuilder& builder, const std::vector<Thing>& things,
-                        std::vector<Box>::const_iterator& cell) {
-  std::vector<Box> boxes;
-  boxes.reserve(things.size());
-  for (const Thing& thing : things) boxes.push_back(thing.place ? builder.box_of(*thing.place) : *cell++);
-  return boxes;
-}
+  [[nodiscard]] Point point_of(double x, double y) const { return {x * frame.right, y * frame.bottom}; }
 
-/// Room for bobs, lines and labels, which stick out past the joints.
-double overhang(const PictureBuilder& builder, const Panel& panel) {
-  double points = 0;
-  for (const std::size_t index : panel.pendulums) {
-    const Pendulum& pendulum = builder.scene.pendulums[index];
-    const Style& style = pendulum.style;
-    points = std::max(
-        {points, style.bob_radius, style.pivot_radius, style.rod_width / 2, pendulum.trail.width / 2});
-    for (const Annotation& annotation : builder.scene.annotations) {
-      if (annotation.of.pendulum == index) points = std::max(points, annotation.size);
+  [[nodiscard]] std::vector<std::size_t> unplaced(Slot slot) const {
+    std::vector<std::size_t> found;
+    for (std::size_t i = 0; i < requests.size(); ++i) {
+      if (requests[i].slot == slot && !requests[i].placed()) found.push_back(i);
+    }
+    return found;
+  }
+
+  /// Text with no position starts in the middle, and its slot then moves it.
+  void place_as_asked(const LayoutRequest& request, Placement& placement) const {
+    if (request.place) {
+      const auto [left, top, width, height] = *request.place;
+      const Point corner = point_of(left, top);
+      const Point far = point_of(left + width, top + height);
+      placement.box = Box{corner.x, corner.y, far.x, far.y}.rounded();
+    } else {
+      const Vec2 center = request.position.value_or(Vec2{0.5, 0.5});
+      placement.origin = point_of(center.x, center.y) - request.extent.center();
+      placement.origin = placement.origin + request.ink.moved(placement.origin).way_into(frame);
     }
   }
-  return (points + 10) * builder.unit;
-}
 
-/// What each panel must fit. Panels at one scale also get one height, so that their pivots are level.
-std::vector<Box> worlds_of(const Scene& scene) {
-  const auto level_of = [&](const Panel& panel) { return flat(scene.pendulums[panel.pendulums[0]].pivot).y; };
-  std::vector<Box> worlds;
-  Box about_pivots;
-  for (const Panel& panel : scene.panels) {
-    worlds.push_back(reachable(scene, panel));
-    about_pivots.include(worlds.back().moved({0, -level_of(panel)}));
-  }
-  for (std::size_t i = 0; scene.arrangement.same_scale && i < worlds.size(); ++i) {
-    worlds[i].top = about_pivots.top + level_of(scene.panels[i]);
-    worlds[i].bottom = about_pivots.bottom + level_of(scene.panels[i]);
-  }
-  return worlds;
-}
-
-std::vector<Viewport> make_viewports(const PictureBuilder& builder, const std::vector<Box>& boxes, bool alone,
-                                     DisplayList& labels) {
-  const Scene& scene = builder.scene;
-  std::vector<Lettering> texts;
-  double label_height = 0;
-  for (std::size_t i = 0; i < boxes.size(); ++i) {
-    texts.push_back(builder.letter(scene.panels[i].label, label_size, boxes[i].width(),
-                                   std::min(boxes[i].height() / 4, 2.5 * label_size * builder.unit)));
-    if (!texts.back().glyphs.empty())
-      label_height = std::max(label_height, texts.back().line_box().height() + 40 * builder.unit);
-  }
-  const std::vector<Box> worlds = worlds_of(scene);
-  std::vector<Viewport::Areas> areas;
-  double shared_scale = INFINITY;
-  for (std::size_t i = 0; i < boxes.size(); ++i) {
-    Box box = boxes[i];
-    write(labels, texts[i],
-          aligned(texts[i], {box.center().x, box.top + label_height / 2 + 8 * builder.unit}, middle),
-          scene.theme.ink);
-    box.top += std::round(label_height);
-    const Box fit =
-        box.grown(-std::min(overhang(builder, scene.panels[i]), std::min(box.width(), box.height()) / 3));
-    if (fit.empty()) {
-      throw InputError(scene.video.size_where,
-                       fmt::format("panel {} has no room in a frame of {}x{}", i + 1, scene.video.size.width,
-                                   scene.video.size.height),
-                       "give it a larger 'place', or the video a larger 'size'");
-    }
-    // Alone, a camera has the whole frame, and passes over the title as it does in Manim.
-    const bool shares_frame = !scene.captions.empty() || !scene.readouts.empty() || scene.arrangement.legend;
-    const Box band{0, box.top, builder.frame().right,
-                   scene.captions.empty() ? builder.frame().bottom : box.bottom};
-    areas.push_back(alone ? Viewport::Areas{builder.frame(), fit, shares_frame ? band : everywhere}
-                          : Viewport::Areas{box, fit, box});
-    if (scene.arrangement.same_scale && !scene.panels[i].camera.shot.height) {
-      shared_scale = std::min(shared_scale, scale_to_fit(worlds[i], fit));
+  void place_heading() {
+    constexpr double heading_top = 67.5;
+    for (const std::size_t i : unplaced(Slot::heading)) {
+      placements[i].origin.y = std::max(heading_top * unit, room.top) - requests[i].ink.top;
+      room.top = placements[i].origin.y + requests[i].extent.bottom + 14 * unit;
     }
   }
-  std::vector<Viewport> viewports;
-  for (std::size_t i = 0; i < boxes.size(); ++i)
-    viewports.emplace_back(scene, builder.motion, scene.panels[i].camera, areas[i], worlds[i], shared_scale);
-  return viewports;
-}
+
+  void place_rows() {
+    const std::vector<std::size_t> entries = unplaced(Slot::row);
+    const auto extent_of = [&](std::size_t entry) { return requests[entries[entry]].extent; };
+    const double gap = 60 * unit;
+    for (std::size_t first = 0, end = 0; first < entries.size(); first = end) {
+      double width = -gap;
+      Box extent;
+      for (; end < entries.size() && (end == first || width + gap + extent_of(end).width() <= room.width());
+           ++end) {
+        width += gap + extent_of(end).width();
+        extent.include(extent_of(end));
+      }
+      Point pen{room.center().x - width / 2, room.top + 12 * unit - extent.top};
+      for (std::size_t i = first; i < end; pen.x += extent_of(i++).width() + gap)
+        placements[entries[i]].origin = pen - Point{extent_of(i).left, 0};
+      room.top = pen.y + extent.bottom + 8 * unit;
+    }
+  }
+
+  /// Those that are on screen together get rows of their own, the first to appear being the top one.
+  void place_foot() {
+    struct Row {
+      double free_from = -INFINITY;
+      double height = 0;
+      std::vector<std::size_t> entries;
+    };
+    std::vector<Row> rows;
+    std::vector<std::size_t> entries = unplaced(Slot::foot);
+    if (entries.empty()) return;
+    std::ranges::stable_sort(entries, {}, [&](std::size_t i) { return requests[i].from; });
+    for (const std::size_t i : entries) {
+      const auto free =
+          std::ranges::find_if(rows, [&](const Row& row) { return row.free_from <= requests[i].from; });
+      Row& row = free != rows.end() ? *free : rows.emplace_back();
+      row.free_from = requests[i].to;
+      row.height = std::max(row.height, requests[i].extent.height());
+      row.entries.push_back(i);
+    }
+    room.bottom -= 22 * unit;
+    for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
+      for (const std::size_t i : row->entries)
+        placements[i].origin.y = room.bottom - row->height / 2 - requests[i].extent.center().y;
+      room.bottom -= row->height + 20 * unit;
+    }
+    room.bottom -= 14 * unit;
+  }
+
+  void place_panels_and_charts() {
+    const double gap = 36 * unit;
+    const std::vector<std::size_t> panels = unplaced(Slot::panel);
+    std::vector<std::size_t> charts = unplaced(Slot::chart);
+    std::ranges::stable_sort(charts, {}, [&](std::size_t i) { return requests[i].rank; });
+    Box world;
+    double chart_aspect = 1;
+    for (const LayoutRequest& request : requests) {
+      if (request.slot == Slot::panel) world.include(request.extent);
+      if (request.slot == Slot::chart)
+        chart_aspect = std::max(chart_aspect, request.extent.width() / request.extent.height());
+    }
+    const double panel_aspect = world.empty() ? 1 : std::clamp(world.width() / world.height(), 0.6, 1.6);
+
+    Box stage = room;
+    Box side = room;
+    if (!panels.empty() && !charts.empty()) {
+      const bool wide = room.width() > 1.3 * room.height();
+      if (wide && panels.size() == 1 && world.width() / world.height() < room.width() / room.height()) {
+        const double natural = std::clamp(1 - (panel_aspect * room.height() + gap) / room.width(), 0.5,
+                                          charts.size() > 2 ? 0.62 : 0.56);
+        side.left = room.right - arrangement.plot_share.value_or(natural) * room.width();
+        stage.right = side.left - gap / 2;
+        side = {side.left, side.top + gap / 2, side.right - gap / 2, side.bottom};
+      } else {
+        const double natural =
+            wide ? 0.42 : std::clamp(1 - room.width() / panel_aspect / room.height(), 0.4, 0.6);
+        side.top = room.bottom - arrangement.plot_share.value_or(natural) * room.height();
+        stage.bottom = side.top - gap / 2;
+      }
+    }
+
+    const auto deal = [&](const std::vector<std::size_t>& takers, const std::vector<Box>& cells) {
+      for (std::size_t i = 0; i < takers.size(); ++i) placements[takers[i]].box = cells[i];
+    };
+    deal(charts, grid(side, charts.size(), chart_aspect, gap));
+    deal(panels, grid(stage, panels.size(), panel_aspect, gap, arrangement.columns));
+  }
+};
 
 }  // namespace
 
-Layout lay_out(const PictureBuilder& builder, const Box& room) {
-  const Scene& scene = builder.scene;
-  if (room.height() < 0.15 * builder.frame().height()) {
-    throw InputError(scene.duration_where,
-                     "the title, legend, readouts and captions leave no room for the picture",
-                     "show fewer of them at once, or give them a smaller 'size'");
+Layout lay_out(const std::vector<LayoutRequest>& requests, const Box& frame, double unit,
+               const Arrangement& arrangement) {
+  Arranger arranger{requests, frame, unit, arrangement};
+  for (std::size_t i = 0; i < requests.size(); ++i)
+    arranger.place_as_asked(requests[i], arranger.placements[i]);
+  arranger.place_heading();
+  arranger.place_rows();
+  arranger.place_foot();
+  arranger.place_panels_and_charts();
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    if (is_text(requests[i].slot))
+      arranger.placements[i].box = requests[i].ink.moved(arranger.placements[i].origin);
   }
-  const double gap = gap_points * builder.unit;
-  const std::size_t panels = count_unplaced(scene.panels);
-  const std::size_t charts = count_unplaced(scene.plots) + count_unplaced(scene.maps);
-  Box world;
-  for (const Panel& panel : scene.panels) world.include(reachable(scene, panel));
-  const double panel_aspect = scene.panels.empty() ? 1 : std::clamp(world.width() / world.height(), 0.6, 1.6);
-
-  Box stage = room;
-  Box side = room;
-  if (panels > 0 && charts > 0) {
-    const bool wide = room.width() > 1.3 * room.height();
-    if (wide && panels == 1 && world.width() / world.height() < room.width() / room.height()) {
-      const double natural =
-          std::clamp(1 - (panel_aspect * room.height() + gap) / room.width(), 0.5, charts > 2 ? 0.62 : 0.56);
-      side.left = room.right - scene.arrangement.plot_share.value_or(natural) * room.width();
-      stage.right = side.left - gap / 2;
-      side = {side.left, side.top + gap / 2, side.right - gap / 2, side.bottom};
-    } else {
-      const double natural =
-          wide ? 0.42 : std::clamp(1 - room.width() / panel_aspect / room.height(), 0.4, 0.6);
-      side.top = room.bottom - scene.arrangement.plot_share.value_or(natural) * room.height();
-      stage.bottom = side.top - gap / 2;
-    }
-  }
-
-  Layout layout;
-  const std::vector<Box> chart_cells = grid(side, charts, scene.plots.empty() ? 1.2 : 1.5, gap);
-  auto next_chart = chart_cells.cbegin();
-  layout.maps = assign(builder, scene.maps, next_chart);
-  layout.plots = assign(builder, scene.plots, next_chart);
-  const std::vector<Box> panel_cells = grid(stage, panels, panel_aspect, gap, scene.arrangement.columns);
-  auto next_panel = panel_cells.cbegin();
-  const bool alone = scene.panels.size() == 1 && panels == 1 && charts == 0 && scene.panels[0].label.empty();
-  layout.viewports = make_viewports(builder, assign(builder, scene.panels, next_panel), alone, layout.labels);
-  return layout;
+  return {arranger.placements, arranger.room.height() >= 0.15 * frame.height()};
 }
 
 }  // namespace pendula

@@ -1,20 +1,54 @@
 #pragma once
 
-#include "picture/builder.hpp"
-#include "picture/camera.hpp"
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "scene/scene.hpp"
+#include "shapes/geometry.hpp"
 
 namespace pendula {
 
-/// Where the scene's panels, plots and maps go, each in the scene's order.
-struct Layout {
-  std::vector<Viewport> viewports;
-  /// The panels' labels.
-  DisplayList labels;
-  std::vector<Box> plots;
-  std::vector<Box> maps;
+/// What an element, or one entry of it, asks of the layout.
+struct LayoutRequest {
+  Slot slot = Slot::attached;
+  std::optional<Place> place;
+  std::optional<Vec2> position;
+  /// For text, its lines about its origin, in pixels. For a panel or chart, only its shape matters.
+  Box extent;
+  Box ink;
+  /// When it is on screen.
+  double from = 0;
+  double to = 0;
+  /// Charts of a lower rank come first.
+  int rank = 0;
+
+  [[nodiscard]] bool placed() const { return place || position; }
+  [[nodiscard]] auto fields() const {
+    return std::tuple(slot, place, position.has_value(), position.value_or(Vec2{}).x,
+                      position.value_or(Vec2{}).y, extent, ink, from, to, rank);
+  }
 };
 
-/// Shares out `room`, which is what the title, header and captions have left.
-[[nodiscard]] Layout lay_out(const PictureBuilder& builder, const Box& room);
+struct Placement {
+  /// For text.
+  Point origin;
+  /// The ink of text, or all of a panel or chart.
+  Box box;
+};
+
+struct Layout {
+  /// One for each request.
+  std::vector<Placement> placements;
+  /// Whether the text leaves enough of the frame for anything else.
+  bool has_room = true;
+};
+
+/// Points kept clear round the frame.
+constexpr double frame_margin = 32;
+
+/// The heading, the rows and the foot take what they need, and panels and charts share the rest.
+[[nodiscard]] Layout lay_out(const std::vector<LayoutRequest>& requests, const Box& frame, double unit,
+                             const Arrangement& arrangement);
 
 }  // namespace pendula

@@ -1,62 +1,52 @@
 #include "picture/picture.hpp"
 
-#include "picture/elements.hpp"
-#include "picture/layout.hpp"
+#include <algorithm>
+
+#include "scene/element_kinds.hpp"
 
 namespace pendula {
 
-Picture::Picture(const Scene& scene, const Motion& motion, const Context& context)
-    : scene_(scene), sequential_(!scene.maps.empty()), pixel_sizes_(scene.pendulums.size(), INFINITY) {
-  Shaper shaper(scene.font.family, scene.font.file, scene.font.where);
-  std::vector<FixedText> fixed_texts;
-  const PictureBuilder builder{scene, motion, context, shaper, warnings_, fixed_texts};
-  Box room = builder.frame().grown(-32 * builder.unit);
-  elements_.push_back(title_element(builder, room));
-  const Element header = header_element(builder, room);
-  const Captions captions = captions_element(builder, room);
-  const Layout layout = lay_out(builder, room);
+#define PENDULA_DECLARE(Kind) \
+  PictureBuilder::Finish prepare(const std::vector<Instance<Kind>>&, PictureBuilder&);
+PENDULA_ELEMENT_KINDS(PENDULA_DECLARE)
+#undef PENDULA_DECLARE
 
-  for (std::size_t i = 0; i < scene.panels.size(); ++i) {
-    const Viewport& viewport = layout.viewports[i];
-    elements_.push_back(pendulums_element(builder, scene.panels[i], viewport));
-    for (const std::size_t index : scene.panels[i].pendulums) {
-      pixel_sizes_[index] = std::min(pixel_sizes_[index], 1 / viewport.largest_scale());
-      if (scene.pendulums[index].crowd) {
-        sequential_ = true;
-        elements_.push_back(crowd_element(builder, scene.pendulums[index], viewport));
-      }
-    }
-    elements_.push_back(annotations_element(builder, scene.panels[i], viewport));
-  }
-  for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {
-    // One that is not drawn is judged as if it filled the frame.
-    if (std::isinf(pixel_sizes_[i]))
-      pixel_sizes_[i] = 2 * scene.member({i}).chain.reach() / (1080 * builder.unit);
-  }
-  elements_.emplace_back(
-      [labels = layout.labels](const Moment&, DisplayList& list) { add_faded(list, labels, 1); });
-  for (std::size_t i = 0; i < scene.maps.size(); ++i)
-    elements_.push_back(map_element(builder, scene.maps[i], layout.maps[i]));
-  for (std::size_t i = 0; i < scene.plots.size(); ++i) {
-    const Plot& plot = scene.plots[i];
-    elements_.push_back((plot.kind == Plot::Kind::energy ? energy_bars_element : plot_element)(
-        builder, plot, layout.plots[i]));
-  }
-  elements_.push_back(header);
-  elements_.push_back(captions.element);
-  caption_schedules_ = captions.schedules;
-  fonts_ = shaper.fonts();
+Picture::Picture(const Scene& scene, const Motion& motion, const Context& context) : scene_(scene) {
+  PictureBuilder builder(scene, motion, context);
+#define PENDULA_PREPARE(Kind) prepare(scene.all<Kind>(), builder),
+  parts_ = builder.build({PENDULA_ELEMENT_KINDS(PENDULA_PREPARE)});
+#undef PENDULA_PREPARE
 }
 
 DisplayList Picture::at(double time, const Context& context, double early) const {
-  std::unique_lock lock(stepping_, std::defer_lock);
-  if (sequential_) lock.lock();
+  return PictureCursor(*this).at(time, context, early);
+}
+
+PictureCursor::PictureCursor(const Picture& picture) : picture_(picture) {
+  for (const Drawing& drawing : picture.parts_.drawings) painters_.push_back(drawing.open());
+}
+
+DisplayList PictureCursor::at(double time, const Context& context, double early) {
+  const Scene& scene = picture_.scene_;
   // An open shutter does not see back past a cut.
-  const double seen = early > 0 ? std::max(last_cut(scene_, time), time - early) : time;
-  const Moment moment{seen, scene_.timeline.sim_time(seen), context, time};
+  const double seen = early > 0 ? std::max(last_cut(scene, time), time - early) : time;
+  const Moment moment{seen, scene.timeline.sim_time(seen), context, time};
   DisplayList list;
-  for (const Element& element : elements_) element(moment, list);
+  for (std::size_t i = 0; i < painters_.size(); ++i) {
+    std::size_t item = list.size();
+    painters_[i](moment, list);
+    for (; item < list.size(); ++item) list[item].owner = picture_.parts_.drawings[i].element->index;
+  }
   return list;
+}
+
+Box bounds_of(const Element& element, const DisplayList& list) {
+  Box bounds;
+  for (const Item& item : list) {
+    if (item.owner != element.index || item.color.alpha == 0) continue;
+    if (const Box box = item.bounds(); !box.empty()) bounds.include(box);
+  }
+  return bounds;
 }
 
 }  // namespace pendula

@@ -1,40 +1,51 @@
 #pragma once
 
-#include <map>
-#include <mutex>
+#include <vector>
 
 #include "picture/builder.hpp"
 
 namespace pendula {
 
-/// What is on screen at any time of a scene. The scene and its motion must outlive it.
+/// What is on screen at any time of a scene. It never changes, so threads may share it. The scene and its
+/// motion must outlive it.
 class Picture {
  public:
   Picture(const Scene& scene, const Motion& motion, const Context& context);
 
-  /// For motion blur, `early` is how long before the frame's time to look. May be called from several
-  /// threads.
+  /// For one look. A PictureCursor is much quicker for several, where the picture is sequential.
   [[nodiscard]] DisplayList at(double time, const Context& context, double early = 0) const;
 
-  /// Crowds and maps step along with the time, so one thread should ask for their frames, in order.
-  [[nodiscard]] bool sequential() const { return sequential_; }
-  /// For each pendulum, the fewest metres that a pixel ever spans.
-  [[nodiscard]] const std::vector<double>& pixel_sizes() const { return pixel_sizes_; }
-  /// For each caption.
-  [[nodiscard]] const std::vector<Schedule>& caption_schedules() const { return caption_schedules_; }
-  /// The name of each font in use, and the digest of its file.
-  [[nodiscard]] const std::map<std::string, std::string>& fonts() const { return fonts_; }
-  [[nodiscard]] const std::vector<Diagnostic>& warnings() const { return warnings_; }
+  [[nodiscard]] bool sequential() const { return parts_.sequential; }
+  [[nodiscard]] bool camera_moves() const { return parts_.camera_moves; }
+  [[nodiscard]] const std::vector<double>& pixel_sizes() const { return parts_.pixel_sizes; }
+  [[nodiscard]] const Schedule& schedule(const Element& element) const {
+    return parts_.schedules[element.index];
+  }
+  [[nodiscard]] const Fonts& fonts() const { return parts_.fonts; }
+  [[nodiscard]] const std::vector<Diagnostic>& warnings() const { return parts_.warnings; }
 
  private:
+  friend class PictureCursor;
+
   const Scene& scene_;
-  std::vector<Element> elements_;
-  bool sequential_;
-  mutable std::mutex stepping_;
-  std::vector<double> pixel_sizes_;
-  std::vector<Schedule> caption_schedules_;
-  std::map<std::string, std::string> fonts_;
-  std::vector<Diagnostic> warnings_;
+  PictureParts parts_;
 };
+
+/// One consumer's way through a picture. What it gives does not depend on what it gave before, even if that
+/// was cancelled.
+class PictureCursor {
+ public:
+  explicit PictureCursor(const Picture& picture);
+
+  /// For motion blur, `early` is how long before the frame's time to look.
+  [[nodiscard]] DisplayList at(double time, const Context& context, double early = 0);
+
+ private:
+  const Picture& picture_;
+  std::vector<Painter> painters_;
+};
+
+/// Holds all that an element shows in a list. It is empty if that is nothing.
+[[nodiscard]] Box bounds_of(const Element& element, const DisplayList& list);
 
 }  // namespace pendula

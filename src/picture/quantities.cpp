@@ -6,8 +6,6 @@
 
 namespace pendula {
 
-using Kind = Quantity::Kind;
-
 std::string subscript(std::size_t link) {
   constexpr std::array digits{"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"};
   std::string text;
@@ -28,16 +26,12 @@ std::string decimal(double value, int digits) {
 }
 
 std::string symbol_of(const Quantity& quantity) {
-  // Unicode's mathematical italics, which Latin Modern Math has.
-  constexpr std::array symbols{"𝜃", "𝜔", "𝑥", "𝑦", "energy", "kinetic", "potential", "𝑡", "separation"};
-  return symbols.at(static_cast<std::size_t>(quantity.kind)) +
-         (quantity.kind <= Kind::y ? subscript(quantity.link) : "");
+  return std::string(quantity.kind->symbol) +
+         (quantity.kind->of == QuantityKind::Of::link ? subscript(quantity.link) : "");
 }
 
 std::string unit_of(const Quantity& quantity) {
-  if (quantity.degrees) return quantity.kind == Kind::theta ? "°" : "°/s";
-  constexpr std::array units{"rad", "rad/s", "m", "m", "J", "J", "J", "s", "m"};
-  return units.at(static_cast<std::size_t>(quantity.kind));
+  return std::string(quantity.degrees ? quantity.kind->degree_unit : quantity.kind->unit);
 }
 
 std::string axis_name(const Quantity& quantity) {

@@ -70,9 +70,7 @@ std::vector<Tick> spaced(const Range& range, Scale scale, double least) {
 }  // namespace
 
 Scale scale_of(const Quantity& quantity) {
-  return quantity.kind != Quantity::Kind::theta ? Scale::linear
-         : quantity.degrees                     ? Scale::degrees
-                                                : Scale::radians;
+  return !quantity.is_angle() ? Scale::linear : quantity.degrees ? Scale::degrees : Scale::radians;
 }
 
 std::vector<Tick> ticks(const Range& range, Scale scale, double most) {

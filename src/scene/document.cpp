@@ -52,26 +52,25 @@ void refuse_endless_keys(std::string_view text, const std::string& file) {
 
 std::string hint_for(std::string_view line, std::string_view description) {
   const auto has = [](std::string_view text, std::string_view part) { return text.find(part) != text.npos; };
-  if (has(description, "utf-8") || has(line, {"\0", 1})) return "; save the file as UTF-8";
+  if (has(description, "utf-8") || has(line, {"\0", 1})) return "save the file as UTF-8";
   if (has(line.substr(0, line.find('=')), "```") || has(line.substr(0, line.find('=')), "~~~"))
-    return "; this line is a Markdown code fence, so remove it and its partner";
+    return "this line is a Markdown code fence, so remove it and its partner";
   if (has(description, "after '\\r'"))
-    return "; its lines end in CR alone, so save it with LF or CRLF line endings";
-  if (has(description, "00A0")) return "; this is a no-break space, so type an ordinary one";
+    return "its lines end in CR alone, so save it with LF or CRLF line endings";
+  if (has(description, "00A0")) return "this is a no-break space, so type an ordinary one";
   if (has(line, "“") || has(line, "”") || has(line, "‘") || has(line, "’"))
-    return "; text needs straight quotes (\")";
+    return "text needs straight quotes (\")";
   if (has(description, "redefine") && !has(line, "=")) {
-    return "; a table that comes more than once, such as [[pendulum]], has double brackets each time";
+    return "a table that comes more than once, such as [[pendulum]], has double brackets each time";
   }
-  if (has(description, "escape"))
-    return "; text with backslashes goes in single quotes, as in tex = '\\theta'";
+  if (has(description, "escape")) return "text with backslashes goes in single quotes, as in tex = '\\theta'";
   if (!has(line, "=") || has(description, "redefine")) return "";
   const std::string_view value = line.substr(line.find('=') + 1);
-  if (has(value, "°")) return "; leave out the degree sign, since the unit is in the key";
+  if (has(value, "°")) return "leave out the degree sign, since the unit is in the key";
   if (has(value, "π") || has(value, "pi") || has(value, "*") || has(value, "/")) {
-    return "; an expression goes in quotes and spells out its products, as in \"0.5 * pi\"";
+    return "an expression goes in quotes and spells out its products, as in \"0.5 * pi\"";
   }
-  return "; a number is written like 0.5, text goes in quotes, and a list is written like [1, 2]";
+  return "a number is written like 0.5, text goes in quotes, and a list is written like [1, 2]";
 }
 
 Location location_of(const toml::source_region& region, const std::string& file) {
@@ -151,8 +150,8 @@ Node parse_document(std::string_view text, const std::string& file) {
         equals != line.npos && equals > start && equals < 60
             ? fmt::format(" at '{}'", line.substr(start, line.find_first_of(" \t=", start) - start))
             : "";
-    throw InputError(where, fmt::format("not valid TOML{} ({}){}", key, error.description(),
-                                        hint_for(line, error.description())));
+    throw InputError(where, fmt::format("not valid TOML{} ({})", key, error.description()),
+                     hint_for(line, error.description()));
   }
 }
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+#include <set>
+
 #include "scene/scene.hpp"
 
 namespace pendula {
@@ -12,16 +15,23 @@ struct Overrides {
   std::optional<int> shorter_side;
 };
 
+struct KeySpec;
+
+/// Where to note what loading has looked at.
+struct Provenance {
+  /// Filled in even if the scene is refused.
+  std::shared_ptr<InputFiles> inputs = std::make_shared<InputFiles>();
+  std::set<const KeySpec*>* keys = nullptr;
+};
+
 /// These throw an InputError that says where the fault is and what would be right.
-[[nodiscard]] Scene load_scene(const std::filesystem::path& file, const Overrides& overrides = {});
+[[nodiscard]] Scene load_scene(const std::filesystem::path& file, const Overrides& overrides = {},
+                               const Provenance& provenance = {});
 /// `file` is what messages call the text, and where the files that it names are looked for.
 [[nodiscard]] Scene parse_scene(std::string_view text, const std::filesystem::path& file,
-                                const Overrides& overrides = {});
+                                const Overrides& overrides = {}, const Provenance& provenance = {});
 
 /// Throws if the motion needs more steps of this length than the limit allows.
 void check_step_count(const Scene& scene, double step, const Location& where);
-
-/// Says which even sizes are near, if the video's is odd.
-[[nodiscard]] std::optional<std::string> odd_size_message(const Video& video);
 
 }  // namespace pendula

@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "base/text.hpp"
-#include "scene/keys.hpp"
+#include "scene/format.hpp"
 
 namespace pendula {
 namespace {
@@ -22,7 +22,7 @@ void relocate(Node& node, const Location& where) {
 }
 
 /// A shell strips the quotes from text, so what is not a TOML value of the key's type is taken as text.
-Node value_of(const std::string& written, const Key* key) {
+Node value_of(const std::string& written, const KeySpec* key) {
   Node plain;
   plain.kind = Node::Kind::text;
   plain.text = written;
@@ -42,20 +42,6 @@ Node value_of(const std::string& written, const Key* key) {
     list.children.push_back(item.find('[') == std::string::npos ? value_of(trimmed(item), nullptr) : plain);
   }
   return list;
-}
-
-/// The keys that say the same thing another way, and so give way to this one.
-std::vector<std::string> rivals_of(const std::string& key) {
-  if (key.ends_with("_deg")) return {key.substr(0, key.size() - 3) + "rad"};
-  if (key.ends_with("_rad")) return {key.substr(0, key.size() - 3) + "deg"};
-  const std::vector<std::pair<std::string, std::string>> pairs{
-      {"text", "tex"}, {"label", "tex"}, {"color", "colors"}, {"family", "file"}, {"center", "follow"}};
-  std::vector<std::string> rivals;
-  for (const auto& [one, other] : pairs) {
-    if (key == one) rivals.push_back(other);
-    if (key == other) rivals.push_back(one);
-  }
-  return rivals;
 }
 
 Node* item_named(Node& list, const std::string& name) {
@@ -87,8 +73,8 @@ void apply_override(Node& root, const std::string& assignment) {
   }
 
   Node* node = &root;
-  const Section* table = &sections().front();
-  const Key* key = nullptr;
+  const Section* table = sections().front();
+  const KeySpec* key = nullptr;
   for (std::size_t i = 0; i < path.size(); ++i) {
     if (node->kind == Node::Kind::list) {
       if (Node* item = item_named(*node, path[i])) {
@@ -108,15 +94,16 @@ void apply_override(Node& root, const std::string& assignment) {
                        fmt::format("'{}' is not a table, so it has no key '{}'", path[i - 1], path[i]));
     }
     const std::string name = lower_case(path[i]);
-    for (const std::string& rival : rivals_of(name)) {
-      std::erase_if(node->children, [&](const Node& child) { return child.key == rival; });
-    }
     key = table->find(name);
+    std::erase_if(node->children, [&](const Node& child) {
+      const KeySpec* other = table->find(child.key);
+      return key != nullptr && other != nullptr && (other->rival == name || key->rival == child.key);
+    });
     const bool is_new = node->find(name) == nullptr;
     node = &entry_of(*node, name, where);
     // The reader reports an unknown key, with its suggestions.
     if (key == nullptr) return;
-    table = key->type == Type::table || key->type == Type::tables ? &section(key->detail) : nullptr;
+    table = key->section;
     if (is_new && key->type == Type::tables) {
       node->kind = Node::Kind::list;
       node->children.push_back({.where = where, .key_where = where});

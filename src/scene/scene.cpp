@@ -16,10 +16,8 @@ std::string Scene::name_of(MemberId id) const {
 
 double last_cut(const Scene& scene, double time) {
   double last = scene.timeline.last_jump(time);
-  for (const Panel& panel : scene.panels) {
-    for (const Camera::Move& move : panel.camera.moves) {
-      if (move.ease == 0 && move.at <= time) last = std::max(last, move.at);
-    }
+  for (const double cut : scene.cuts) {
+    if (cut <= time) last = std::max(last, cut);
   }
   return last;
 }

@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 #include "scene/colors.hpp"
-#include "scene/keys.hpp"
+#include "scene/format.hpp"
 
 namespace pendula {
 namespace {
@@ -34,39 +34,59 @@ Json one_of(const std::vector<std::string>& words) {
            Json::array({Json{{"enum", words}}, Json{{"type", "string"}, {"pattern", in_any_case(words)}}})}};
 }
 
-Json schema_of(const Key& key) {
+Json schema_of(const KeySpec& key) {
   // A number may be an expression in a string.
   Json number{{"type", Json::array({"number", "string"})}};
+  if (key.bounds.low != any_value.low) number["minimum"] = key.bounds.low;
+  if (key.bounds.high != any_value.high) number["maximum"] = key.bounds.high;
   Json text{{"type", "string"}};
   switch (key.type) {
     case Type::number:
     case Type::whole: return number;
     case Type::flag: return {{"type", "boolean"}};
     case Type::text: return text;
-    case Type::choice: return one_of(key.words());
+    case Type::choice: return one_of(key.words);
     case Type::color: return {{"allOf", Json::array({defined("color")})}};
     case Type::numbers:
     case Type::wholes: return list_of(number);
     case Type::texts: return one_or_list_of(text);
-    case Type::choices: return one_or_list_of(one_of(key.words()));
+    case Type::choices: return one_or_list_of(one_of(key.words));
     case Type::colors: return list_of(defined("color"));
-    case Type::table: return {{"allOf", Json::array({defined(key.detail)})}};
+    case Type::table: return {{"allOf", Json::array({defined(key.section->name)})}};
     case Type::tables: break;
   }
-  return list_of(defined(key.detail));
+  return list_of(defined(key.section->name));
+}
+
+std::string default_in_words(const KeySpec& key) {
+  if (key.required) return "required";
+  if (key.fallback.empty()) return std::string(key.otherwise);
+  return fmt::format("`{}`{}{}", key.fallback, key.otherwise.empty() ? "" : ", or ", key.otherwise);
+}
+
+/// ", 0 to 1, in m". The limits that only keep out absurd values are left to docs/scenes.md.
+std::string limits_in_words(const KeySpec& key) {
+  const auto [low, high] = key.bounds;
+  const bool capped = high != any_value.high && high != any_time.high;
+  const std::string least = low == positive.low ? "above 0"
+                            : low < -10'000     ? ""
+                                                : fmt::format("from {}", low);
+  return (least.empty() ? "" : ", " + least) + (capped ? fmt::format(" to {}", high) : "") +
+         (key.unit.empty() ? "" : fmt::format(", in {}", key.unit));
 }
 
 Json schema_of(const Section& table) {
   Json properties;
   Json spellings;
-  const std::string path = &table == sections().data() ? "#" : fmt::format("#/definitions/{}", table.name);
-  for (const Key& key : table.keys) {
+  const std::string path = &table == sections().front() ? "#" : fmt::format("#/definitions/{}", table.name);
+  for (const KeySpec& key : table.keys) {
     spellings[in_any_case({std::string(key.name)})] = {
         {"$ref", fmt::format("{}/properties/{}", path, key.name)}};
     Json& property = properties[std::string(key.name)] = schema_of(key);
-    property["description"] = key.fallback.empty()
-                                  ? std::string(key.meaning)
-                                  : fmt::format("{} Default: {}.", key.meaning, key.fallback);
+    const std::string fallback = default_in_words(key);
+    property["description"] = key.help + (key.unit.empty() ? "" : fmt::format(" In {}.", key.unit)) +
+                              (fallback.empty() ? "" : " Default: " + fallback + ".");
+    if (!key.fallback.empty()) property["default"] = Json::parse(key.fallback);
   }
   return {{"type", "object"},
           {"properties", properties},
@@ -74,11 +94,11 @@ Json schema_of(const Section& table) {
           {"additionalProperties", false}};
 }
 
-std::string type_in_words(const Key& key) {
-  std::vector<std::string> words = key.words();
+std::string type_in_words(const KeySpec& key) {
+  std::vector<std::string> words = key.words;
   for (std::string& word : words) word = fmt::format("`\"{}\"`", word);
   switch (key.type) {
-    case Type::number: return "number";
+    case Type::number: return words.empty() ? "number" : words[0] + " or a number";
     case Type::whole: return "whole number";
     case Type::flag: return "true or false";
     case Type::text: return "text";
@@ -99,8 +119,10 @@ std::string type_in_words(const Key& key) {
 
 std::string json_schema() {
   Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Pendula scene"}};
-  schema.update(schema_of(sections().front()));
-  for (const char* name : {"duration", "pendulum"}) {
+  schema.update(schema_of(*sections().front()));
+  for (const KeySpec& key : sections().front()->keys) {
+    if (!key.required) continue;
+    const std::string& name = key.name;
     // Either it is there as written, or not every key is another one.
     const Json others{{"propertyNames", {{"not", {{"pattern", in_any_case({name})}}}}}};
     schema["allOf"].push_back(
@@ -108,7 +130,7 @@ std::string json_schema() {
   }
   schema["definitions"]["color"] = {{"type", "string"}, {"examples", color_names()}};
   for (std::size_t i = 1; i < sections().size(); ++i) {
-    schema["definitions"][std::string(sections()[i].name)] = schema_of(sections()[i]);
+    schema["definitions"][std::string(sections()[i]->name)] = schema_of(*sections()[i]);
   }
   return schema.dump(2) + "\n";
 }
@@ -118,12 +140,11 @@ std::string key_reference() {
       "# Scene keys\n\n"
       "Every key of a scene file. [Scenes](scenes.md) has the rules for numbers, colours, sizes and times.\n"
       "`pendula schema --markdown` writes this page.\n";
-  for (const Section& table : sections()) {
-    page += fmt::format("\n## {}\n\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n", table.header);
-    for (const Key& key : table.keys) {
-      page +=
-          fmt::format("| `{}` | {} | {} | {} |\n", key.name, type_in_words(key), key.fallback, key.meaning);
-    }
+  for (const Section* table : sections()) {
+    page += fmt::format("\n## {}\n\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n", table->header);
+    for (const KeySpec& key : table->keys)
+      page += fmt::format("| `{}` | {}{} | {} | {} |\n", key.name, type_in_words(key), limits_in_words(key),
+                          default_in_words(key), key.help);
   }
   return page;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <variant>
 
 #include "base/image.hpp"
@@ -59,6 +60,11 @@ struct Item {
   Color color;
   /// Whole pixels.
   Box clip = everywhere;
+  /// The index of the scene's element that it is a part of. Drawing takes no notice of it.
+  std::optional<std::size_t> owner;
+
+  /// Holds all of it that can show.
+  [[nodiscard]] Box bounds() const;
 };
 
 /// Back to front.

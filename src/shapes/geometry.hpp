@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace pendula {
 
@@ -53,6 +54,7 @@ struct Box {
              std::max(bottom, other.bottom)};
   }
   void include(Point p) { include({p.x, p.y, p.x, p.y}); }
+  [[nodiscard]] auto fields() const { return std::tie(left, top, right, bottom); }
   auto operator<=>(const Box&) const = default;
 };
 

@@ -11,6 +11,9 @@
 
 namespace pendula {
 
+/// The digest of each font's file, by the font's name.
+using Fonts = std::map<std::string, std::string>;
+
 /// How to set a piece of text that stands within a formula.
 struct Face {
   /// All but the scene's are Latin Modern's, which match TeX's own fonts.
@@ -33,8 +36,9 @@ class Shaper {
   [[nodiscard]] Lettering shape(const std::string& text, const Location& where, double size,
                                 double width = INFINITY, const Face& face = {});
 
-  /// The name of each font that has been used, and the digest of its file.
-  [[nodiscard]] const std::map<std::string, std::string>& fonts() const { return fonts_; }
+  /// Those that have been used.
+  [[nodiscard]] const Fonts& fonts() const { return fonts_; }
+  void forget_fonts() { fonts_.clear(); }
 
  private:
   struct Handles;
@@ -42,7 +46,7 @@ class Shaper {
   std::string family_;
   std::filesystem::path file_;
   Location where_;
-  std::map<std::string, std::string> fonts_;
+  Fonts fonts_;
 };
 
 [[nodiscard]] std::string pango_version_text();

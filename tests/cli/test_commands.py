@@ -255,6 +255,22 @@ def test_watch_survives_a_broken_edit(scene):
             process.terminate()
 
 
+def test_watch_follows_the_files_that_a_scene_uses(scene):
+    log = Path("log")
+    command = [PROGRAM, "render", scene, "--watch", "--set", "video.audio=a.wav", "-o", "w.mp4"]
+    with log.open("w") as sink, subprocess.Popen(command, stderr=sink) as process:
+        try:
+            wait_until(lambda: "watching" in log.read_text())
+            assert "not a file" in log.read_text()
+            tone = ["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=d=1", "made.wav"]
+            subprocess.run(tone, check=True)
+            Path("made.wav").rename("a.wav")
+            wait_until(Path("w.mp4").exists)
+            assert len(probe("w.mp4")["streams"]) == 2
+        finally:
+            process.terminate()
+
+
 def test_the_gallery_shows_every_scene_as_it_is():
     gallery = (ROOT / "docs/gallery.md").read_text()
     for file in ROOT.glob("scenes/*.toml"):

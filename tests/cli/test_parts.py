@@ -115,3 +115,12 @@ def test_parts_with_no_checksum_join_unless_their_frames_are_broken(pendula, suf
     place = start + 4 if suffix == "webm" else middle
     data[place : place + 100] = bytes(100)
     assert_first_is_damaged(pendula, parts, data)
+
+
+def test_parts_made_with_another_sound_file_are_refused(pendula):
+    for number, pitch in ((1, 300), (2, 400)):
+        tone = ["ffmpeg", "-v", "error", "-y", "-f", "lavfi", "-i", f"sine={pitch}:d=1", "a.wav"]
+        subprocess.run(tone, check=True)
+        flags = ["--set", "video.audio=a.wav", "--part", f"{number}/2"]
+        pendula("render", "s.toml", *flags, "-o", f"p{number}.mp4")
+    assert "from another scene" in pendula("join", "p1.mp4", "p2.mp4", "-o", "v.mp4", status=2).stderr

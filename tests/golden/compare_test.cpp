@@ -1,6 +1,6 @@
 #include "golden/compare.hpp"
 
-#include "app/prepared_scene.hpp"
+#include "app/frame_renderer.hpp"
 #include "raster/canvas.hpp"
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
@@ -13,8 +13,10 @@ namespace {
 Image frame_of(const std::vector<std::string>& settings) {
   std::vector<std::string> all{"duration=4", "title.text=Double Pendulum, l"};
   all.insert(all.end(), settings.begin(), settings.end());
-  return draw_frame(PreparedScene(shipped("double", all), {}), 200, {});
+  return StillRenderer(PreparedScene(shipped("double", all), {})).draw(200, {});
 }
+
+int default_tolerance() { return shipped("double").golden.tolerance; }
 
 }  // namespace
 
@@ -31,7 +33,7 @@ TEST_CASE("The default tolerance fails on the smallest real change") {
            "pendulum.colors=[#58C4E7,green]", "pendulum.colors=[#4EC4DD,green]", "trail.opacity=0.8-10/255",
            "trail.opacity=0.8+10/255", "style.rod_color=#929292", "video.background=#000500"}) {
     CAPTURE(height, change);
-    CHECK_FALSE(compare(expected, frame_of({size, change})).matches());
+    CHECK_FALSE(compare(expected, frame_of({size, change}), default_tolerance()).matches());
   }
 }
 
@@ -65,5 +67,5 @@ TEST_CASE("The default tolerance passes another anti-aliasing of the same shapes
   const Image finer = drawn(2);
   CAPTURE(name, size);
   CHECK(compare(plain, finer, 0).largest >= 8);
-  CHECK(compare(plain, finer).changed == 0);
+  CHECK(compare(plain, finer, default_tolerance()).changed == 0);
 }

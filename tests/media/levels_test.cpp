@@ -8,7 +8,8 @@ using namespace pendula;
 namespace {
 
 std::string warning(Format format, Size size, FrameRate rate) {
-  return level_warning(format, size, rate).value_or("");
+  const auto found = level_warning(format, size, rate, {});
+  return found ? found->text() : "";
 }
 
 }  // namespace

@@ -3,7 +3,8 @@
 #include "base/files.hpp"
 #include "motion/diagnosis.hpp"
 #include "motion/exact_motion.hpp"
-#include "motion/map_cells.hpp"
+#include "motion/flips.hpp"
+#include "motion/grid_motion.hpp"
 #include "physics/energy.hpp"
 #include "physics/step_trial.hpp"
 #include "support/catch.hpp"
@@ -75,17 +76,17 @@ TEST_CASE("A sweep's horizon is that of its most chaotic member") {
   CHECK(diagnose(scene, Motion(scene, two_threads), {0.004}, two_threads).pendulums[0].true_until < 35);
 }
 
-TEST_CASE("A crowd's member moves as it would alone, in any order of times") {
+TEST_CASE("A crowd's member moves as it would alone, in any order of times", "[threads]") {
   const Scene scene = scene_of(double_pendulum(
       "[pendulum.ensemble]\ncount = 1100\nspread_deg = [5, -2]\n[[playback]]\nat = 2\nsim_from = 1"));
   const Pendulum& pendulum = scene.pendulums[0];
-  CHECK(pendulum.crowd->start_of(1099).theta[0] == Approx(125 * pi / 180));
-  Crowd crowd = crowd_of(scene, pendulum, 0.001);
+  CHECK(pendulum.ensemble->start_of(1099).theta[0] == Approx(125 * pi / 180));
+  CrowdCursor crowd(crowd_of(scene, pendulum, 0.001, {}), {});
   for (const double time : {0.0, 0.5004, 0.5006, 2.0, 1.0, 0.9999, 0.01, 3.0, 1.2345}) {
     crowd.seek(time, two_threads);
     for (const int member : {0, 511, 512, 1099}) {
       const State alone =
-          Trajectory({pendulum.members[0].chain}, pendulum.crowd->start_of(member), 3).state_at(time);
+          Trajectory({pendulum.members[0].chain}, pendulum.ensemble->start_of(member), 3).state_at(time);
       CHECK(crowd.state(member) == alone);
       CHECK(crowd.angles(member / Crowd::block_size)[member % Crowd::block_size] == alone.theta[0]);
     }
@@ -97,7 +98,7 @@ TEST_CASE("No start inside the energy boundary flips, with the shortcut off") {
       GENERATE(table<std::string, double, double>({{"point", 2, 1}, {"rod", 3, 2}}));
   const Scene scene = scene_of(double_pendulum("[[map]]\ncells = [24, 24]"), {"pendulum.links=" + kind});
   const Stepping stepping{scene.member({}).chain, 0.004};
-  const auto start_of = [&](std::size_t cell) { return cell_start(scene, scene.maps[0], cell); };
+  const auto start_of = [&](std::size_t cell) { return scene.grids[0].start_of(cell); };
   const std::vector<double> times = flip_times(stepping, 576, start_of, 12, {}, two_threads, false);
   CHECK(times == flip_times(stepping, 576, start_of, 12, {}, two_threads, true));
   int flips_near_boundary = 0;
@@ -119,15 +120,15 @@ TEST_CASE("Maps of angles and divergence hold each cell's own motion") {
       double_pendulum("[[map]]\nkind = \"angles\"\ncells = [30, 20]\ny = \"omega2_rad\"\ny_range = [-4, 4]\n"
                       "[[map]]\nkind = \"divergence\"\ncells = [30, 20]"));
   const auto motion_from = [&](const State& start) { return Trajectory({scene.member({}).chain}, start, 1); };
-  const State start = cell_start(scene, scene.maps[0], 31);
+  const State start = scene.grids[0].start_of(31);
   CHECK(start.theta[0] == Approx((-180 + 1.5 * 12) * pi / 180));
   CHECK(start.omega[1] == Approx(4 - 1.5 * 0.4));
-  CHECK(MapCells(scene, scene.maps[0], 0.001).values_at(1, two_threads)[2 * 31 + 1] ==
+  CHECK(GridCursor({scene, scene.grids[0], 0.001, {}}).values_at(1, two_threads)[2 * 31 + 1] ==
         motion_from(start).angles_at(1)[1]);
-  State other = cell_start(scene, scene.maps[1], 590);
+  State other = scene.grids[1].start_of(590);
   const Vec2 tip = motion_from(other).joints_at(1)[2];
-  other.theta[1] += MapCells::nudge;
-  CHECK(MapCells(scene, scene.maps[1], 0.001).values_at(1, two_threads)[590] ==
+  other.theta[1] += GridMotion::nudge;
+  CHECK(GridCursor({scene, scene.grids[1], 0.001, {}}).values_at(1, two_threads)[590] ==
         Approx(norm(tip - motion_from(other).joints_at(1)[2])));
 }
 

@@ -1,6 +1,6 @@
 // Motion that is false is never called true.
 #include "motion/diagnosis.hpp"
-#include "motion/map_cells.hpp"
+#include "motion/grid_motion.hpp"
 #include "physics/step_trial.hpp"
 #include "support/catch.hpp"
 #include "support/references.hpp"
@@ -70,8 +70,8 @@ TEST_CASE("A map's horizon is before nearly all of its cells go wrong, and not l
   CHECK(diagnosis.pendulums[0].true_until == 20);
   const double horizon = diagnosis.maps.at(0).true_until;
   REQUIRE(horizon < 16);
-  MapCells cells(scene, scene.maps[0], 0.001);
-  MapCells finer(scene, scene.maps[0], 0.00025);
+  GridCursor cells({scene, scene.grids[0], 0.001, {}});
+  GridCursor finer({scene, scene.grids[0], 0.00025, {}});
   const auto wrong_cells = [&](double time) {
     const std::vector<double> angles = cells.values_at(time, two_threads);
     const std::vector<double> truth = finer.values_at(time, two_threads);

@@ -106,7 +106,7 @@ TEST_CASE("A Poincaré section with a rate on it keeps to one sheet of the energ
   const Trajectory trajectory({{{1, 1}, {1, 1}}}, {{0, -1}, {3.2, 0}}, 100);
   const auto momentum_signs = [&](Crossing crossing) {
     std::map<bool, int> counts;
-    for (const double time : section_times(trajectory, Quantity{Quantity::Kind::theta}, crossing, 0, 100)) {
+    for (const double time : section_times(trajectory, Quantity{find_quantity("theta")}, crossing, 0, 100)) {
       const auto [theta, omega] = trajectory.state_at(time);
       REQUIRE(std::sin(theta[0]) == Approx(0).margin(1e-7));
       ++counts[2 * omega[0] + omega[1] * std::cos(theta[1]) > 0];

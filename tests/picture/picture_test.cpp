@@ -3,9 +3,10 @@
 #include <numbers>
 #include <set>
 
-#include "picture/layout.hpp"
+#include "picture/camera.hpp"
 #include "picture/plot_data.hpp"
 #include "picture/ticks.hpp"
+#include "scene/element_kinds.hpp"
 #include "support/pictures.hpp"
 
 using namespace pendula;
@@ -95,7 +96,7 @@ TEST_CASE("Title, panels, plots and captions never overlap") {
         words.push_back(bounds_of(item));
       }
     }
-    CHECK(areas.size() == staged.scene.panels.size() + staged.scene.plots.size());
+    CHECK(areas.size() == staged.scene.all<Panel>().size() + staged.scene.all<Plot>().size());
     for (const Box& area : areas)
       CHECK(std::ranges::count_if(areas, [&](const Box& other) { return !area.within(other).empty(); }) == 1);
     int within_areas = 0;
@@ -105,7 +106,7 @@ TEST_CASE("Title, panels, plots and captions never overlap") {
       within_areas += static_cast<int>(
           std::ranges::count_if(areas, [&](const Box& area) { return !word.within(area).empty(); }));
     }
-    CHECK(within_areas == (share > 0.5 ? static_cast<int>(staged.scene.markers.size()) : 0));
+    CHECK(within_areas == (share > 0.5 ? static_cast<int>(staged.scene.all<Marker>().size()) : 0));
   }
 }
 
@@ -122,7 +123,7 @@ TEST_CASE("The camera follows a bob, and eases its zoom") {
 TEST_CASE("A caption can wait for the parting, through a pause") {
   const Staged staged{shipped("short")};
   const double parting = staged.motion.parting(staged.scene.pairs.at(0)).value();
-  const Schedule& schedule = staged.picture.caption_schedules().at(1);
+  const Schedule& schedule = staged.picture.schedule(staged.scene.all<Caption>().at(1).element);
   CHECK(schedule.timing.from == Approx(parting + 2));
   const auto presence = [&](double time) { return schedule.at({time, 0, {}}); };
   CHECK_FALSE(presence(parting + 1.9).visible());
@@ -171,6 +172,25 @@ TEST_CASE("A trail waits under another only if that one hides it") {
   CHECK(start_with("pendulum.b.trail.opacity=0") == 0);
 }
 
+TEST_CASE("Every kind of element has an identity, and bounds that follow its timing") {
+  const Staged staged{scene_of(
+      double_pendulum("label = 'A'"),
+      {"title.text=T", "caption=[{text='1', to=1}, {text='2', from=1, position=[0.25, 0.5]}]", "readout=[{}]",
+       "plot.kind=time", "marker.sim_at=1", "map.cells=[2,2]", "annotation.kind=mass"})};
+  const DisplayList list = staged.at(3);
+  std::map<std::string, Box> boxes;
+  for (const Element& element : staged.scene.elements)
+    boxes[std::string(element.kind) + std::to_string(element.number)] = bounds_of(element, list);
+  REQUIRE(boxes.size() == 10);
+  for (const auto& entry : boxes) {
+    CAPTURE(entry.first);
+    CHECK(entry.second.empty() == (entry.first == "caption1"));
+  }
+  CHECK(boxes["caption2"].center().x == Approx(480));
+  CHECK(holds(boxes["plot1"].grown(2), boxes["marker1"]));
+  CHECK(boxes["map1"].within(boxes["plot1"]).empty());
+}
+
 TEST_CASE("Ticks are round") {
   using Labels = std::vector<std::string>;
   CHECK(labels({-0.23, 0.61}, Scale::linear, 5) == Labels{"−0.2", "0", "0.2", "0.4", "0.6"});
@@ -191,8 +211,8 @@ TEST_CASE("A curve breaks cleanly where it wraps") {
 
 TEST_CASE("A Poincaré section of one link has a dot each period") {
   const std::vector<double> times =
-      section_times(Trajectory({{{1}, {1}, 4 * pi * pi}}, {{0.001}, {0}}, 3), Quantity{Quantity::Kind::theta},
-                    Crossing::positive_rate, 0, 3);
+      section_times(Trajectory({{{1}, {1}, 4 * pi * pi}}, {{0.001}, {0}}, 3),
+                    Quantity{find_quantity("theta")}, Crossing::positive_rate, 0, 3);
   REQUIRE(times.size() == 3);
   for (int i = 0; i < 3; ++i) CHECK(times[i] == Approx(i + 0.75));
 }

@@ -3,8 +3,9 @@
 #include <regex>
 
 #include "base/files.hpp"
+#include "scene/element_kinds.hpp"
 #include "scene/expression.hpp"
-#include "scene/keys.hpp"
+#include "scene/format.hpp"
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 
@@ -38,7 +39,7 @@ TEST_CASE("A file as people really save it gives the same scene") {
     CAPTURE(text);
     const Scene scene = scene_of(text);
     CHECK(scene.duration == expected.duration);
-    CHECK(scene.title.text.source == "é\nx");
+    CHECK(scene.all<Title>().at(0).value.words.text.source == "é\nx");
     CHECK(scene.member({}).chain == expected.member({}).chain);
     CHECK(scene.member({}).start == expected.member({}).start);
     CHECK(scene.member({}).colors == expected.member({}).colors);
@@ -134,7 +135,7 @@ TEST_CASE("Dots that are no nesting are not counted as it") {
   for (int i = 0; i < 900; ++i)
     text += "[[caption]] # ...................... = \nposition = [\n0.1, 0.2]\ntext = \"\"\"\n[\\\"" +
             std::string(30, '.') + "] =\"\"\"\"\n";
-  CHECK(scene_of(text).captions.size() == 900);
+  CHECK(scene_of(text).all<Caption>().size() == 900);
   CHECK_THROWS_WITH(scene_of("```toml\n" + double_pendulum("```")), says("s.toml:1:1") && says("Markdown"));
   CHECK_THROWS_WITH(scene_of(double_pendulum("```")), says("s.toml:6:1") && says("Markdown"));
 }
@@ -184,8 +185,8 @@ TEST_CASE("--set reaches any key") {
                           "caption.1.text=a = b", "video.background=#123"});
   CHECK(scene.member({}).chain == Chain{{1, 2}, {1, 5}});
   CHECK(scene.member({}).start.theta == std::vector{1.0, pi});
-  CHECK(scene.title.text.source == "2024");
-  CHECK(scene.captions.at(0).text.source == "a = b");
+  CHECK(scene.all<Title>().at(0).value.words.text.source == "2024");
+  CHECK(scene.all<Caption>().at(0).value.words.text.source == "a = b");
   CHECK(std::isinf(scene.pendulums[0].trail.fade));
   CHECK(scene.video.background == Color::from_hex(0x112233));
   CHECK_THROWS_WITH(scene_of(double_pendulum(), {"pendulum.z.lengths=[1]"}), says("has no 'z'"));
@@ -222,9 +223,9 @@ TEST_CASE("A camera move keeps what it leaves out, and a map keeps the member th
       scene_of(double_pendulum("sweep = { vary = 'gravity', values = [1, 2, 3] }\n[camera]\nfollow = "
                                "'a'\n[[camera.move]]\nat = 1\nbob = 1\n"
                                "[[map]]\nof = 'a.1'\nmark = 'a.2'"));
-  CHECK(scene.panels[0].camera.moves.at(0).shot.follow.value().bob == 0);
-  CHECK(scene.member(scene.maps[0].of).chain.gravity() == 2);
-  CHECK(scene.maps[0].marks == std::vector<MemberId>{{0, 2}});
+  CHECK(scene.camera.moves.at(0).shot.follow.value().bob == 0);
+  CHECK(scene.member(scene.grids[0].of).chain.gravity() == 2);
+  CHECK(scene.all<Map>().at(0).value.marks == std::vector<MemberId>{{0, 2}});
 }
 
 TEST_CASE("The timeline waits, eases, rewinds and replays") {
@@ -281,7 +282,7 @@ TEST_CASE("Any mutation of a valid scene loads, or gives a located error") {
       const std::size_t line_end = text.find('\n', at);
       const std::size_t equals = text.rfind('=', line_end);
       const std::string& scrap = scraps[random() % scraps.size()];
-      const Section& table = sections()[random() % sections().size()];
+      const Section& table = *sections()[random() % sections().size()];
       switch (random() % 5) {
         case 0: text.erase(at, random() % 30); break;
         case 1: text.insert(at, scrap); break;
@@ -303,6 +304,44 @@ TEST_CASE("Any mutation of a valid scene loads, or gives a located error") {
   }
   CHECK(loaded > 300);
   CHECK(refused > 300);
+}
+
+TEST_CASE("Every declared key is read by something") {
+  std::set<const KeySpec*> asked;
+  for (const char* folder : {"/scenes", "/tests/app/scenes"}) {
+    for (const auto& entry : fs::directory_iterator(PENDULA_SOURCE_DIR + std::string(folder)))
+      static_cast<void>(load_scene(entry.path(), {}, {.keys = &asked}));
+  }
+  static_cast<void>(parse_scene(double_pendulum("[camera]\nfollow = 'a'\n[[camera.move]]\nat = 1"), "s.toml",
+                                {}, {.keys = &asked}));
+  for (const Section* section : sections()) {
+    for (const KeySpec& key : section->keys) {
+      CAPTURE(section->name, key.name);
+      CHECK(asked.contains(&key));
+    }
+  }
+}
+
+TEST_CASE("A fault has a span, a message and a remedy") {
+  try {
+    static_cast<void>(scene_of(double_pendulum("color = \"bleu\"")));
+    FAIL("it loaded");
+  } catch (const InputError& error) {
+    CHECK(error.diagnostic.severity == Severity::error);
+    CHECK(error.diagnostic.where == Location{"s.toml", 6, 9, 6, 15});
+    CHECK_THAT(error.diagnostic.message, says("unknown colour") && !says("did you mean"));
+    CHECK(error.diagnostic.remedy == "did you mean 'blue'?");
+  }
+}
+
+TEST_CASE("A scene lists every file that it asks for, even one that is missing") {
+  const Provenance provenance;
+  CHECK_THROWS_WITH(parse_scene(double_pendulum("[video]\naudio = 'run'\n[font]\nfile = 'none.otf'"),
+                                PENDULA_SOURCE_DIR "/s.toml", {}, provenance),
+                    says("not a file"));
+  std::vector<std::string> names;
+  for (const InputFile& file : provenance.inputs->list()) names.push_back(file.path().filename());
+  CHECK(names == std::vector<std::string>{"s.toml", "run", "none.otf"});
 }
 
 TEST_CASE("The key reference in docs/ is the one that the reader's keys give") {

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/diagnostic.hpp"
+#include "base/frame_rate.hpp"
+#include "base/image.hpp"
+#include "physics/sensitivity.hpp"
+
+// What the commands return.
+namespace pendula {
+
+/// How far a scene's motion is true.
+struct Trust {
+  struct Verdict {
+    /// A map's is its number.
+    std::string name;
+    double energy_error = 0;
+    /// In simulated seconds, and in those of the video.
+    double true_until = 0;
+    double true_until_time = 0;
+    double step = 0;
+    std::optional<Lyapunov> lyapunov;
+  };
+
+  /// The last simulated time that the video shows.
+  double end = 0;
+  std::vector<Verdict> pendulums;
+  std::vector<Verdict> maps;
+};
+
+struct VideoResult {
+  std::filesystem::path file;
+  Size size;
+  FrameRate rate;
+  std::int64_t frames = 0;
+  std::uintmax_t bytes = 0;
+  double seconds_taken = 0;
+  Trust trust;
+  /// Empty if none were asked for.
+  std::filesystem::path subtitles;
+};
+
+struct StillResult {
+  std::filesystem::path file;
+  Size size;
+  std::int64_t frame = 0;
+  double time = 0;
+};
+
+struct SheetResult {
+  std::filesystem::path file;
+  Size size;
+  int pictures = 0;
+};
+
+struct TableResult {
+  /// Empty if the rows went to a stream, pipe or device.
+  std::filesystem::path file;
+  std::int64_t rows = 0;
+};
+
+struct CheckResult {
+  struct Parting {
+    std::string first;
+    std::string second;
+    double distance = 0;
+    /// Nothing if they never part.
+    std::optional<double> sim_time;
+    std::optional<double> time;
+  };
+
+  std::filesystem::path scene;
+  Size size;
+  FrameRate rate;
+  std::int64_t frames = 0;
+  double step = 0;
+  Trust trust;
+  std::vector<Parting> partings;
+  std::vector<Diagnostic> warnings;
+};
+
+}  // namespace pendula

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <mutex>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/diagnostic.hpp"
+
+namespace pendula {
+
+/// A file that a scene reads. Only InputFiles makes one, so none can be read without being listed.
+class InputFile {
+ public:
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  /// Where the scene names it.
+  [[nodiscard]] const Location& where() const { return where_; }
+  [[nodiscard]] std::string digest() const;
+
+ private:
+  friend class InputFiles;
+  InputFile(std::filesystem::path path, Location where) : path_(std::move(path)), where_(std::move(where)) {}
+
+  std::filesystem::path path_;
+  Location where_;
+};
+
+/// Every file that a scene has asked for, the scene itself first, whether or not it was there. One thread may
+/// watch them while another adds more.
+class InputFiles {
+ public:
+  InputFile add(const std::filesystem::path& path, const Location& where = {});
+  [[nodiscard]] std::vector<InputFile> list() const;
+
+  /// Whether any has been saved, made or removed since it was added.
+  [[nodiscard]] bool changed() const;
+  /// Throws an InputError if writing `output` would replace one of them.
+  void protect(const std::filesystem::path& output) const;
+
+ private:
+  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+  [[nodiscard]] static Stamp stamp_of(const InputFile& file);
+
+  mutable std::mutex mutex_;
+  std::vector<std::pair<InputFile, Stamp>> files_;
+};
+
+}  // namespace pendula

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "app/results.hpp"
+#include "media/parts.hpp"
+
+// The commands' results as whole lines of output.
+namespace pendula {
+
+[[nodiscard]] std::string summary_of(const VideoResult& video);
+[[nodiscard]] std::string summary_of(const StillResult& still);
+[[nodiscard]] std::string summary_of(const SheetResult& sheet);
+[[nodiscard]] std::string summary_of(const TableResult& table);
+[[nodiscard]] std::string summary_of(const CheckResult& check);
+[[nodiscard]] std::string summary_of(const Joined& joined, const std::filesystem::path& file);
+[[nodiscard]] std::string json_of(const CheckResult& check);
+
+}  // namespace pendula

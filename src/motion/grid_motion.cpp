@@ -1,0 +1,91 @@
+#include "motion/grid_motion.hpp"
+
+#include <algorithm>
+
+#include "base/fingerprint.hpp"
+#include "base/memo.hpp"
+#include "motion/flips.hpp"
+#include "motion/step.hpp"
+
+namespace pendula {
+
+using Measure = StartGrid::Measure;
+
+GridMotion::GridMotion(const Scene& scene, const StartGrid& starts, double scene_step, const Context& context)
+    : grid(starts),
+      stepping(stepping_of(scene.pendulums[grid.of.pendulum], scene.member(grid.of), scene_step)),
+      end(scene.timeline.sim_end()) {
+  const auto add_crowd = [&](double offset) {
+    const auto start_of = [starts, offset](std::size_t cell) {
+      State start = starts.start_of(cell);
+      start.theta.back() += offset;
+      return start;
+    };
+    crowds.push_back(shared_crowd(stepping, grid.cells.area(), start_of, fingerprint(grid, offset),
+                                  scene.timeline, context));
+  };
+  if (grid.measure != Measure::flip) add_crowd(0);
+  if (grid.measure == Measure::divergence) add_crowd(nudge);
+}
+
+std::vector<std::string> GridMotion::names() const {
+  if (grid.measure == Measure::flip) return {"flip_time"};
+  if (grid.measure == Measure::divergence) return {"separation"};
+  std::vector<std::string> names;
+  for (std::size_t link = 1; link <= stepping.chain.links(); ++link)
+    names.push_back("theta" + std::to_string(link));
+  return names;
+}
+
+std::string GridMotion::key() const { return fingerprint(grid, stepping.parameters(), end); }
+
+GridCursor::GridCursor(GridMotion motion) : motion_(std::move(motion)) {
+  for (const auto& crowd : motion_.crowds) cursors_.emplace_back(crowd, motion_.grid.where);
+}
+
+std::vector<double> GridCursor::flips_at(double time, const Context& context) {
+  const StartGrid& grid = motion_.grid;
+  if (!flip_times_) {
+    flip_times_ = memoised(context, "flips", motion_.key(), [&] {
+      return flip_times(
+          motion_.stepping, grid.cells.area(), [&](std::size_t cell) { return grid.start_of(cell); },
+          motion_.end, grid.where, context);
+    });
+  }
+  std::vector<double> values = *flip_times_;
+  std::ranges::replace_if(
+      values, [&](double flip) { return flip > time; }, INFINITY);
+  return values;
+}
+
+std::vector<double> GridCursor::values_at(double time, const Context& context) {
+  if (motion_.grid.measure == Measure::flip) return flips_at(time, context);
+  for (CrowdCursor& cursor : cursors_) cursor.seek(time, context);
+  const std::size_t links = motion_.stepping.chain.links();
+  const std::size_t width = motion_.names().size();
+  std::vector<double> values(motion_.grid.cells.area() * width);
+  context.for_each(motion_.crowds[0]->blocks(), [&](std::size_t block) {
+    const std::vector<double> angles = cursors_[0].angles(block);
+    const std::vector<double> beside =
+        cursors_.size() > 1 ? cursors_[1].angles(block) : std::vector<double>{};
+    const std::size_t count = angles.size() / links;
+    for (std::size_t i = 0; i < count; ++i) {
+      double* cell = &values[(block * Crowd::block_size + i) * width];
+      Vec2 gap;
+      for (std::size_t link = 0; link < links; ++link) {
+        const double angle = angles[link * count + i];
+        if (beside.empty()) {
+          cell[link] = angle;
+          continue;
+        }
+        const double other = beside[link * count + i];
+        gap = gap + motion_.stepping.chain.lengths[link] *
+                        Vec2{std::sin(angle) - std::sin(other), std::cos(angle) - std::cos(other)};
+      }
+      if (!beside.empty()) *cell = norm(gap);
+    }
+  });
+  return values;
+}
+
+}  // namespace pendula

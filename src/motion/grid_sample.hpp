@@ -1,0 +1,31 @@
+#pragma once
+
+#include "motion/grid_motion.hpp"
+
+namespace pendula {
+
+/// Cells spread evenly over a grid, which stand for it in checks.
+class GridSample {
+ public:
+  static constexpr std::size_t most_cells = 64;
+
+  GridSample(const GridMotion& motion, const Context& context);
+
+  [[nodiscard]] double energy_error() const { return energy_error_; }
+  /// The earliest horizon among the cells, each judged as a pendulum that fills a frame of 1080 pixels.
+  [[nodiscard]] double true_until(const Context& context) const;
+
+ private:
+  struct Cell {
+    State start;
+    /// In a flip map, nothing after the flip shows.
+    double shown_until = 0;
+  };
+
+  Stepping stepping_;
+  double end_;
+  std::vector<Cell> cells_;
+  double energy_error_ = 0;
+};
+
+}  // namespace pendula

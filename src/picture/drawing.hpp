@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+
+#include "picture/schedule.hpp"
+#include "scene/element.hpp"
+#include "shapes/display_list.hpp"
+
+namespace pendula {
+
+/// Adds shapes for a moment, and gives the same ones for the same moment.
+using Painter = std::function<void(const Moment&, DisplayList&)>;
+
+/// Back to front: by tier, then by order, then as they were added.
+struct Depth {
+  enum Tier { behind = 0, panels = 100, charts = 200, front = 300 };
+  int tier = front;
+  double order = 0;
+  auto operator<=>(const Depth&) const = default;
+};
+
+/// A part of the picture.
+struct Drawing {
+  const Element* element;
+  Depth depth;
+  /// Makes a painter for one consumer. It may keep a cursor, which no other consumer sees.
+  std::function<Painter()> open;
+};
+
+}  // namespace pendula

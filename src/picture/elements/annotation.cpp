@@ -1,0 +1,243 @@
+// Angle arcs, length and mass labels, and velocity arrows.
+#include <fmt/format.h>
+
+#include <numbers>
+
+#include "picture/elements/panel_parts.hpp"
+#include "picture/label_plan.hpp"
+#include "picture/quantities.hpp"
+#include "scene/elements/annotation.hpp"
+
+namespace pendula {
+namespace {
+
+using Kind = Annotation::Kind;
+using std::numbers::pi;
+
+Point direction(double theta) { return {std::sin(theta), std::cos(theta)}; }
+
+std::string default_label(const Annotation& annotation, std::size_t link, const Chain& chain) {
+  const std::string number = chain.links() > 1 ? subscript(link) : "";
+  switch (annotation.kind) {
+    case Kind::angle: return "𝜃" + number;
+    case Kind::length: return fmt::format("𝐿{} = {:.3g} m", number, chain.lengths[link]);
+    case Kind::mass: return fmt::format("𝑚{} = {:.3g} kg", number, chain.masses[link]);
+    case Kind::velocity: break;
+  }
+  return "";
+}
+
+/// An annotation at one moment, before its label makes way for any other.
+struct Placing {
+  DisplayList marks;
+  /// The point of the pendulum that the label is about.
+  Point subject;
+  Point offset;
+  Presence presence;
+  int side = 0;
+};
+
+struct Annotator {
+  const Element& element;
+  const Annotation& annotation;
+  std::size_t link;
+  const Pendulum& pendulum;
+  const Trajectory& trajectory;
+  Viewport viewport;
+  Box bounds;
+  Schedule schedule;
+  Lettering label;
+  double unit;
+  /// An arrow is as long as the way that the bob would go in this time.
+  double arrow_seconds;
+
+  /// The offset that puts the label just clear of `from`, in the direction `out`.
+  [[nodiscard]] Point beside(Point from, Point out, double gap) const {
+    const Box box = label.line_box();
+    return aligned(label,
+                   from + (gap + (std::abs(out.x) * box.width() + std::abs(out.y) * box.height()) / 2) * out,
+                   middle);
+  }
+
+  [[nodiscard]] Placing placing(const Moment& moment) const {
+    Placing placing{.presence = schedule.at(moment)};
+    if (!placing.presence.visible() && annotation.kind != Kind::angle) return placing;
+    auto& [list, subject, offset, presence, side] = placing;
+    const Transform view = viewport.at(moment.time, moment.sim_time);
+    const Chain& chain = trajectory.chain();
+    const State state = trajectory.state_at(moment.sim_time);
+    const std::vector<Vec2> places = joints(chain, state.theta, moment.sim_time);
+    const Point hinge = view(flat(pendulum.pivot + places[link]));
+    const Point bob = view(flat(pendulum.pivot + places[link + 1]));
+    const double theta = std::remainder(state.theta[link], 2 * pi);
+    // Labels keep to the side of the link that is away from its arc at the start.
+    const bool leftward = std::sin(trajectory.angles_at(0)[link]) < 0;
+    const Point outside = direction(theta + (leftward ? -pi : pi) / 2);
+    const Color color = annotation.color.faded(presence.opacity * presence.written);
+    const Box& clip = viewport.clip();
+    subject = bob;
+    if (annotation.kind == Kind::angle) {
+      // Over the top, the arc and its label change sides.
+      side = static_cast<int>(std::fmod(std::round((state.theta[link] - theta) / (2 * pi)), 1e6));
+      if (!presence.visible()) return placing;
+      subject = hinge;
+      const double radius = std::min(0.36 * length(bob - hinge), 90 * unit);
+      list.push_back(
+          stroked(Path().dashes(hinge + Point{0, 18 * unit}, hinge + Point{0, 1.7 * radius}, 9 * unit),
+                  2 * unit, color.faded(0.6), clip));
+      list.push_back(stroked(Path().arc(hinge, radius, pi / 2, pi / 2 - theta), 3 * unit, color, clip));
+      offset = beside(hinge, direction(theta / 2), radius + 8 * unit);
+      // In a narrow angle the label would lie on the rod.
+      presence.opacity *=
+          smoothstep((std::abs(theta) * (radius + label.size) / label.ink.width() - 0.7) / 0.6);
+    } else if (annotation.kind == Kind::length) {
+      subject = between(hinge, bob, 0.5);
+      offset = beside(subject, outside, (pendulum.style.rod_width / 2 + 8) * unit);
+    } else if (annotation.kind == Kind::mass) {
+      const bool last = link + 1 == chain.links();
+      if (chain.kind == LinkKind::rod) subject = between(hinge, bob, 0.5);
+      offset = chain.kind == LinkKind::rod
+                   ? beside(subject, -1 * outside, (pendulum.style.rod_width / 2 + 8) * unit)
+                   : beside(bob, last ? direction(theta) : outside, (pendulum.style.bob_radius + 8) * unit);
+    } else {
+      const Point arrow =
+          arrow_seconds * view.scale * flat(joint_velocities(chain, state, moment.sim_time)[link + 1]);
+      const double size = length(arrow);
+      if (size < 1e-6) return {.presence = {0, 0}};
+      const Point along = (1 / size) * arrow;
+      const double head = std::min(22 * unit, size / 2);
+      const Point neck = bob + (size - head) * along;
+      const Point wing = 0.42 * head * Point{-along.y, along.x};
+      list.push_back(stroked(Path().segment(bob, neck), std::min(4 * unit, head / 2), color, clip));
+      list.push_back(
+          filled(Path().segment(neck + wing, bob + arrow).line_to(neck - wing).close(), color, clip));
+      offset = beside(bob + arrow, along, 6 * unit);
+      presence.opacity *= smoothstep(size / (30 * unit));
+    }
+    // A label stays whole in its panel, and goes once what it is about has left.
+    offset = offset + label.ink.moved(offset).way_into(bounds);
+    presence.opacity *= 1 - smoothstep(length(subject - bounds.nearest_to(subject)) / (60 * unit));
+    return placing;
+  }
+};
+
+Annotator annotator_for(PictureBuilder& builder, const Instance<Annotation>& instance, std::size_t link,
+                        const Viewport& viewport) {
+  const Annotation& annotation = instance.value;
+  const Box bounds = viewport.clip().within(builder.frame());
+  const Trajectory& trajectory = builder.motion[annotation.of];
+  const Chain& chain = trajectory.chain();
+  double arrow_seconds = 0;
+  if (annotation.kind == Kind::velocity) {
+    // All the arrows of a pendulum share a scale, at which the longest is a good part of its reach.
+    const auto fastest = [&](double time) {
+      double speed = 1e-9;
+      for (const Vec2 velocity : joint_velocities(chain, trajectory.state_at(time), time))
+        speed = std::max(speed, norm(velocity));
+      return speed;
+    };
+    arrow_seconds = 0.45 * chain.reach() / extent_of(fastest, 0, builder.motion.end()).high;
+  }
+  const Text label =
+      annotation.label.empty() ? Text{default_label(annotation, link, chain)} : annotation.label;
+  return Annotator{instance.element,
+                   annotation,
+                   link,
+                   builder.scene.pendulums[annotation.of.pendulum],
+                   trajectory,
+                   viewport,
+                   bounds,
+                   builder.schedule(instance.element),
+                   builder.letter(label, annotation.size, bounds.width(), bounds.height()),
+                   builder.unit,
+                   arrow_seconds};
+}
+
+/// Boxes along a line, as far as it can matter.
+void add_line(Point from, Point to, double width, double unit, std::vector<Box>& boxes) {
+  const int pieces = static_cast<int>(std::clamp(length(to - from) / (16 * unit), 1.0, 64.0));
+  for (int i = 0; i <= pieces; ++i) {
+    const Point at = between(from, to, 1.0 * i / pieces);
+    boxes.push_back(Box{at.x, at.y, at.x, at.y}.grown(width / 2 + 2 * unit));
+  }
+}
+
+LabelScene label_scene(PictureBuilder& builder, const Panel& panel, const std::vector<Annotator>& annotators,
+                       double time) {
+  const Moment moment{time, builder.scene.timeline.sim_time(time), builder.context};
+  LabelScene scene{.last_cut = last_cut(builder.scene, time)};
+  for (const Annotator& annotator : annotators) {
+    const Placing placing = annotator.placing(moment);
+    const bool shown = placing.presence.visible() && !annotator.label.glyphs.empty();
+    scene.labels.push_back({shown ? annotator.label.ink.moved(placing.offset) : Box{}, placing.side});
+    for (const Item& mark : placing.marks) {
+      const std::vector<Point>& points = std::get<Figure>(mark.shape).path->points();
+      for (std::size_t i = 1; i < points.size(); ++i)
+        add_line(points[i - 1], points[i], 0, builder.unit, scene.marks);
+    }
+  }
+  scene.words = builder.text_boxes(moment);
+  const Transform view = annotators[0].viewport.at(time, moment.sim_time);
+  for (const std::size_t index : panel.pendulums) {
+    const Pendulum& pendulum = builder.scene.pendulums[index];
+    const std::vector<Vec2> places = builder.motion[{index, 0}].joints_at(moment.sim_time);
+    for (std::size_t i = 1; i < places.size(); ++i) {
+      const Point bob = view(flat(pendulum.pivot + places[i]));
+      add_line(view(flat(pendulum.pivot + places[i - 1])), bob, pendulum.style.rod_width * builder.unit,
+               builder.unit, scene.marks);
+      scene.marks.push_back(Box{bob.x, bob.y, bob.x, bob.y}.grown(pendulum.style.bob_radius * builder.unit));
+    }
+  }
+  return scene;
+}
+
+void add_to_panel(const std::vector<Instance<Annotation>>& annotations, const PanelView& view,
+                  PictureBuilder& builder) {
+  std::vector<Annotator> annotators;
+  // An angle's label means little away from its arc, so those have the first choice of place.
+  for (const bool angles : {true, false}) {
+    for (const Instance<Annotation>& instance : annotations) {
+      const Annotation& annotation = instance.value;
+      if ((annotation.kind == Kind::angle) != angles ||
+          std::ranges::count(view.panel->pendulums, annotation.of.pendulum) == 0)
+        continue;
+      for (const std::size_t link : annotation.links)
+        annotators.push_back(annotator_for(builder, instance, link, view.viewport));
+    }
+  }
+  if (annotators.empty()) return;
+  const auto plan = std::make_shared<const LabelPlan>(
+      [&](double time) { return label_scene(builder, *view.panel, annotators, time); },
+      builder.scene.duration, annotators[0].bounds, builder.unit, builder.context);
+  for (std::size_t i = 0; i < annotators.size(); ++i) {
+    const Annotator& annotator = annotators[i];
+    if (plan->crowded_out(i)) {
+      builder.warn(annotator.element.where, "a label of this annotation is hidden at times, for want of room",
+                   "give it a smaller 'size', or show fewer at once");
+    }
+    builder.add(annotator.element, view.depth, [annotator](const Moment& moment, DisplayList& list) {
+      add_faded(list, annotator.placing(moment).marks, 1);
+    });
+    builder.add(annotator.element, {view.depth.tier, view.depth.order + 0.5},
+                [annotator, plan, i](const Moment& moment, DisplayList& list) {
+                  Placing placing = annotator.placing(moment);
+                  const auto [shift, opacity] = plan->at(i, moment.time);
+                  placing.presence.opacity *= opacity;
+                  const Point offset = placing.offset + shift;
+                  write(list, annotator.label,
+                        offset + annotator.label.ink.moved(offset).way_into(annotator.bounds),
+                        annotator.annotation.color, placing.presence, annotator.viewport.clip());
+                });
+  }
+}
+
+}  // namespace
+
+PictureBuilder::Finish prepare(const std::vector<Instance<Annotation>>& annotations,
+                               PictureBuilder& builder) {
+  return [annotations, &builder] {
+    for (const PanelView& view : builder.published<PanelView>()) add_to_panel(annotations, view, builder);
+  };
+}
+
+}  // namespace pendula

@@ -1,0 +1,208 @@
+// A large ensemble, as beams of light.
+#include <numbers>
+#include <utility>
+
+#include "motion/crowd.hpp"
+#include "picture/elements/panel_parts.hpp"
+#include "shapes/confine.hpp"
+
+namespace pendula {
+namespace {
+
+using Beams = std::vector<Beam>;
+using Amount = std::array<float, 4>;
+
+/// Beams whose ends are all this close, in pixels, are drawn as one.
+constexpr float merge_distance = 0.25F;
+
+void add_to(Amount& sum, const Amount& more) {
+  for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += more[i];
+}
+
+/// Neighbouring members nearly coincide until they part, so a run of them becomes its mean.
+class Merger {
+ public:
+  explicit Merger(Beams& out) : out_(out) {}
+
+  void add(const Beam& beam) {
+    const auto near = [](float a, float b) { return std::abs(a - b) < merge_distance; };
+    if (open_ && near(beam.x1, first_.x1) && near(beam.y1, first_.y1) && near(beam.x0, first_.x0) &&
+        near(beam.y0, first_.y0)) {
+      Beam& run = out_.back();
+      add_to(run.light, beam.light);
+      for (const auto end : {&Beam::x0, &Beam::y0, &Beam::x1, &Beam::y1})
+        run.*end += (beam.*end - run.*end) / run.light[3];
+      return;
+    }
+    open_ = true;
+    out_.push_back(first_ = beam);
+  }
+
+ private:
+  Beams& out_;
+  Beam first_{};
+  bool open_ = false;
+};
+
+class CrowdLight {
+ public:
+  CrowdLight(PictureBuilder& builder, const Pendulum& pendulum, const Viewport& viewport)
+      : pendulum_(pendulum),
+        ensemble_(pendulum.ensemble.value()),
+        cursor_(crowd_of(builder.scene, pendulum, builder.motion.step(), builder.context), pendulum.where),
+        viewport_(viewport),
+        unit_(builder.unit),
+        dark_(builder.scene.theme.dark) {
+    for (std::size_t i = 0; i < colors_.size(); ++i) {
+      const Color color =
+          line_color_at(pendulum.colormap, static_cast<double>(i) / (shades - 1), builder.scene.theme);
+      const auto linear = [](double value) { return static_cast<float>(to_linear(value)); };
+      colors_[i] = {linear(color.red), linear(color.green), linear(color.blue), 1};
+    }
+  }
+
+  void operator()(const Moment& moment, DisplayList& list) {
+    const Transform view = viewport_.at(moment.time, moment.sim_time);
+    if (std::pair(moment.sim_time, view) != drawn_for_) {
+      drawn_for_.reset();
+      items_.clear();
+      cursor_.seek(moment.sim_time, moment.context);
+      gather(moment, view);
+      drawn_for_ = {moment.sim_time, view};
+    }
+    list.insert(list.end(), items_.begin(), items_.end());
+  }
+
+ private:
+  static constexpr std::size_t shades = 512;
+
+  [[nodiscard]] bool show_tips() const { return ensemble_.show != Ensemble::Show::rods; }
+
+  struct Block {
+    Beams first_rods;
+    Beams other_rods;
+    Beams tips;
+  };
+
+  [[nodiscard]] const Amount& color_of(std::size_t block, std::size_t member) const {
+    return colors_[(block * Crowd::block_size + member) * shades / cursor_.crowd().size()];
+  }
+
+  [[nodiscard]] Block beams_of(std::size_t number, Point pivot, double scale) const {
+    const Chain& chain = pendulum_.members[0].chain;
+    const std::vector<double> angles = cursor_.angles(number);
+    const std::size_t count = angles.size() / chain.links();
+    Block block;
+    std::vector<Beam> links(count, {0, 0, static_cast<float>(pivot.x), static_cast<float>(pivot.y), {}});
+    for (std::size_t i = 0; i < count; ++i) links[i].light = color_of(number, i);
+    for (std::size_t link = 0; link < chain.links(); ++link) {
+      const auto length = static_cast<float>(chain.lengths[link] * scale);
+      Merger rods(link == 0 ? block.first_rods : block.other_rods);
+      for (std::size_t i = 0; i < count; ++i) {
+        // After many turns, a float has too few digits left for the direction.
+        const double turned = angles[link * count + i];
+        const auto angle =
+            static_cast<float>(std::abs(turned) < 64 ? turned : std::remainder(turned, 2 * std::numbers::pi));
+        Beam& beam = links[i];
+        beam = {beam.x1, beam.y1, beam.x1 + length * std::sin(angle), beam.y1 + length * std::cos(angle),
+                beam.light};
+        if (pendulum_.style.show_rods) rods.add(beam);
+      }
+    }
+    Merger tips(block.tips);
+    for (std::size_t i = 0; show_tips() && i < count; ++i)
+      tips.add({links[i].x1, links[i].y1, links[i].x1, links[i].y1, links[i].light});
+    return block;
+  }
+
+  /// Under a close camera, floats cannot say where a line passes, so each is first cut down in doubles.
+  [[nodiscard]] Block magnified_beams_of(std::size_t number, Point pivot, double scale) const {
+    const Chain& chain = pendulum_.members[0].chain;
+    const std::vector<double> angles = cursor_.angles(number);
+    const std::size_t count = angles.size() / chain.links();
+    Block block;
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto add = [&](Point from, Point to, Beams& beams) {
+        const auto part = part_within(from, to, guard_band);
+        if (!part) return;
+        const auto [a, b] = *part;
+        beams.push_back({static_cast<float>(a.x), static_cast<float>(a.y), static_cast<float>(b.x),
+                         static_cast<float>(b.y), color_of(number, i)});
+      };
+      Point joint = pivot;
+      for (std::size_t link = 0; link < chain.links(); ++link) {
+        const double angle = angles[link * count + i];
+        const Point end = joint + chain.lengths[link] * scale * Point{std::sin(angle), std::cos(angle)};
+        if (pendulum_.style.show_rods) add(joint, end, block.other_rods);
+        joint = end;
+      }
+      if (show_tips()) add(joint, joint, block.tips);
+    }
+    return block;
+  }
+
+  /// First links share the pivot, so however the members are shuffled there are only so many directions.
+  static void add_by_direction(const std::vector<Block>& blocks, double length, Beams& out) {
+    const auto directions =
+        static_cast<std::size_t>(std::clamp(2 * std::numbers::pi * length / (2 * merge_distance), 8.0, 1e6));
+    std::vector<Beam> fan(directions);
+    for (const Block& block : blocks) {
+      for (const Beam& beam : block.first_rods) {
+        const double turn = std::atan2(beam.x1 - beam.x0, beam.y1 - beam.y0) / (2 * std::numbers::pi) + 1;
+        Beam& sum = fan[static_cast<std::size_t>(turn * static_cast<double>(directions)) % directions];
+        add_to(sum.light, beam.light);
+        const float weight = beam.light[3] / sum.light[3];
+        sum = {beam.x0, beam.y0, std::lerp(sum.x1, beam.x1, weight), std::lerp(sum.y1, beam.y1, weight),
+               sum.light};
+      }
+    }
+    std::ranges::copy_if(fan, std::back_inserter(out), [](const Beam& beam) { return beam.light[3] > 0; });
+  }
+
+  void gather(const Moment& moment, const Transform& view) {
+    const Member& first = pendulum_.members[0];
+    const Point pivot =
+        view(flat(pendulum_.pivot + joints(first.chain, first.start.theta, moment.sim_time)[0]));
+    const bool magnified = first.chain.reach() * view.scale > 30'000;
+    std::vector<Block> blocks(cursor_.crowd().blocks());
+    moment.context.for_each(blocks.size(), [&](std::size_t i) {
+      blocks[i] = magnified ? magnified_beams_of(i, pivot, view.scale) : beams_of(i, pivot, view.scale);
+    });
+    const auto add_light = [&](Beams beams, Beams Block::*part, double softness, double exposure) {
+      std::size_t total = beams.size();
+      for (const Block& block : blocks) total += (block.*part).size();
+      beams.reserve(total);
+      for (Block& block : blocks)
+        std::ranges::copy(std::exchange(block.*part, {}), std::back_inserter(beams));
+      if (beams.empty()) return;
+      items_.push_back({Light{std::make_shared<const Beams>(std::move(beams)), softness * unit_,
+                              exposure * ensemble_.exposure, dark_},
+                        {},
+                        viewport_.clip()});
+    };
+    Beams fan;
+    if (!magnified) add_by_direction(blocks, first.chain.lengths[0] * view.scale, fan);
+    // With tips on top, the rods stand back.
+    add_light(std::move(fan), &Block::other_rods, 0.7, show_tips() ? 0.35 : 1);
+    add_light({}, &Block::tips, 0.99, 1.5);
+  }
+
+  const Pendulum& pendulum_;
+  const Ensemble& ensemble_;
+  CrowdCursor cursor_;
+  Viewport viewport_;
+  double unit_;
+  bool dark_;
+  std::array<Amount, shades> colors_{};
+  std::optional<std::pair<double, Transform>> drawn_for_;
+  DisplayList items_;
+};
+
+}  // namespace
+
+std::function<Painter()> crowd_painters(PictureBuilder& builder, const Pendulum& pendulum,
+                                        const Viewport& viewport) {
+  return [unopened = CrowdLight(builder, pendulum, viewport)] { return unopened; };
+}
+
+}  // namespace pendula

@@ -1,0 +1,130 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "picture/elements/panel_parts.hpp"
+#include "scene/elements/panel.hpp"
+
+namespace pendula {
+namespace {
+
+using Panels = std::vector<Instance<Panel>>;
+
+constexpr double label_size = 38;
+
+/// Room for bobs, lines and labels, which stick out past the joints.
+double overhang(const Scene& scene, const Panel& panel) {
+  double points = 0;
+  for (const std::size_t index : panel.pendulums) {
+    const Pendulum& pendulum = scene.pendulums[index];
+    const Style& style = pendulum.style;
+    points = std::max({points, style.bob_radius, style.pivot_radius, style.rod_width / 2,
+                       pendulum.trail.width / 2, pendulum.margin});
+  }
+  return (points + 10) * scene.video.unit();
+}
+
+/// What each panel must fit. Panels at one scale also get one height, so that their pivots are level.
+std::vector<Box> worlds_of(const Scene& scene, const Panels& panels) {
+  const auto level_of = [&](std::size_t i) {
+    return flat(scene.pendulums[panels[i].value.pendulums[0]].pivot).y;
+  };
+  std::vector<Box> worlds;
+  Box about_pivots;
+  for (std::size_t i = 0; i < panels.size(); ++i) {
+    worlds.push_back(reachable(scene, panels[i].value.pendulums));
+    about_pivots.include(worlds.back().moved({0, -level_of(i)}));
+  }
+  for (std::size_t i = 0; scene.arrangement.same_scale && i < worlds.size(); ++i) {
+    worlds[i].top = about_pivots.top + level_of(i);
+    worlds[i].bottom = about_pivots.bottom + level_of(i);
+  }
+  return worlds;
+}
+
+/// Draws the labels, and takes the height of the tallest from the top of every box.
+void add_labels(const Panels& panels, std::vector<Box>& boxes, PictureBuilder& builder) {
+  std::vector<Lettering> texts;
+  double height = 0;
+  for (std::size_t i = 0; i < panels.size(); ++i) {
+    texts.push_back(builder.letter(panels[i].value.label, label_size, boxes[i].width(),
+                                   std::min(boxes[i].height() / 4, 2.5 * label_size * builder.unit)));
+    if (!texts.back().glyphs.empty())
+      height = std::max(height, texts.back().line_box().height() + 40 * builder.unit);
+  }
+  for (std::size_t i = 0; i < panels.size(); ++i) {
+    const Point origin =
+        aligned(texts[i], {boxes[i].center().x, boxes[i].top + height / 2 + 8 * builder.unit}, middle);
+    builder.add(panels[i].element, {Depth::panels + 1},
+                [text = texts[i], origin, ink = builder.scene.theme.ink](const Moment&, DisplayList& list) {
+                  write(list, text, origin, ink);
+                });
+    boxes[i].top += std::round(height);
+  }
+}
+
+Viewport::Areas areas_of(const Instance<Panel>& panel, const Box& box, const PictureBuilder& builder) {
+  const Scene& scene = builder.scene;
+  const Box fit = box.grown(-std::min(overhang(scene, panel.value), std::min(box.width(), box.height()) / 3));
+  if (fit.empty()) {
+    throw InputError(scene.video.size_where,
+                     fmt::format("panel {} has no room in a frame of {}x{}", panel.element.number,
+                                 scene.video.size.width, scene.video.size.height),
+                     "give it a larger 'place', or the video a larger 'size'");
+  }
+  const auto count = [&](Slot slot) { return std::ranges::count(scene.elements, slot, &Element::slot); };
+  const auto laid_out_chart = [](const Element& element) {
+    return element.slot == Slot::chart && !element.placed();
+  };
+  if (count(Slot::panel) > 1 || panel.element.placed() || !panel.value.label.empty() ||
+      std::ranges::any_of(scene.elements, laid_out_chart))
+    return {box, fit, box};
+  // Alone, a camera has the whole frame, and passes over the title as it does in Manim.
+  const Box band{0, box.top, builder.frame().right,
+                 count(Slot::foot) == 0 ? builder.frame().bottom : box.bottom};
+  return {builder.frame(), fit, count(Slot::foot) + count(Slot::row) > 0 ? band : everywhere};
+}
+
+void add_contents(const Element& element, const PanelView& view, PictureBuilder& builder) {
+  const Camera& camera = view.panel->camera(builder.scene);
+  if (camera.shot.follow || !camera.moves.empty()) builder.parts.camera_moves = true;
+  builder.add(element, view.depth, pendulums_painter(builder, *view.panel, view.viewport));
+  for (const std::size_t index : view.panel->pendulums) {
+    double& pixel_size = builder.parts.pixel_sizes[index];
+    pixel_size = std::min(pixel_size, 1 / view.viewport.largest_scale());
+    if (const Pendulum& pendulum = builder.scene.pendulums[index]; pendulum.is_crowd())
+      builder.add_sequential(element, view.depth, crowd_painters(builder, pendulum, view.viewport));
+  }
+  builder.publish(view);
+}
+
+}  // namespace
+
+PictureBuilder::Finish prepare(const Panels& panels, PictureBuilder& builder) {
+  std::vector<std::size_t> requests;
+  for (const Instance<Panel>& panel : panels)
+    requests.push_back(builder.request_box(panel.element, reachable(builder.scene, panel.value.pendulums)));
+  return [panels, requests, &builder] {
+    const Scene& scene = builder.scene;
+    std::vector<Box> boxes(panels.size());
+    std::ranges::transform(requests, boxes.begin(),
+                           [&](std::size_t request) { return builder.placement(request).box; });
+    add_labels(panels, boxes, builder);
+    const std::vector<Box> worlds = worlds_of(scene, panels);
+    std::vector<Viewport::Areas> areas;
+    double shared_scale = INFINITY;
+    for (std::size_t i = 0; i < panels.size(); ++i) {
+      areas.push_back(areas_of(panels[i], boxes[i], builder));
+      if (scene.arrangement.same_scale && !panels[i].value.camera(scene).shot.height)
+        shared_scale = std::min(shared_scale, scale_to_fit(worlds[i], areas[i].fit));
+    }
+    for (std::size_t i = 0; i < panels.size(); ++i) {
+      const Viewport viewport(scene, builder.motion, panels[i].value.camera(scene), areas[i], worlds[i],
+                              shared_scale);
+      add_contents(panels[i].element, {&panels[i].value, viewport, {Depth::panels, static_cast<double>(i)}},
+                   builder);
+    }
+  };
+}
+
+}  // namespace pendula

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+#include "picture/builder.hpp"
+#include "picture/camera.hpp"
+#include "scene/elements/panel.hpp"
+
+namespace pendula {
+
+/// What a panel publishes, for elements that move with its pendulums.
+struct PanelView {
+  const Panel* panel;
+  Viewport viewport;
+  Depth depth;
+};
+
+/// A panel's pivots, trails, rods and bobs.
+[[nodiscard]] Painter pendulums_painter(PictureBuilder& builder, const Panel& panel,
+                                        const Viewport& viewport);
+/// A large ensemble, as beams of light.
+[[nodiscard]] std::function<Painter()> crowd_painters(PictureBuilder& builder, const Pendulum& pendulum,
+                                                      const Viewport& viewport);
+
+}  // namespace pendula

@@ -1,0 +1,28 @@
+#include "picture/schedule.hpp"
+
+#include <algorithm>
+
+#include "scene/timeline.hpp"
+
+namespace pendula {
+
+Presence Schedule::at(const Moment& moment) const {
+  const double time = moment.time;
+  // What comes or goes at a stroke does so for a whole frame, and is not blurred.
+  const auto clock = [&](Transition transition) {
+    return transition == Transition::none ? moment.frame_time : time;
+  };
+  if (clock(timing.enter) < timing.from || clock(timing.exit) >= timing.to) return {0, 0};
+  Presence presence;
+  const double span = std::min(timing.transition, (timing.to - timing.from) / 2);
+  const auto apply = [&](Transition transition, double seconds) {
+    if (seconds >= span) return;
+    if (transition == Transition::fade) presence.opacity = smoothstep(seconds / span);
+    if (transition == Transition::write) presence.written = seconds / span;
+  };
+  apply(timing.enter, time - timing.from);
+  apply(timing.exit, timing.to - time);
+  return presence;
+}
+
+}  // namespace pendula

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/context.hpp"
+#include "scene/timing.hpp"
+
+namespace pendula {
+
+struct Moment {
+  double time;  // of the video
+  double sim_time;
+  const Context& context;
+  /// Later than `time` in all but the last of the pictures that motion blur mixes.
+  double frame_time = time;
+};
+
+/// How far something has appeared.
+struct Presence {
+  double opacity = 1;
+  /// The share of text that has been written on.
+  double written = 1;
+  [[nodiscard]] bool visible() const { return opacity > 0 && written > 0; }
+};
+
+/// A Timing in plain video seconds.
+struct Schedule {
+  Timing timing;
+  [[nodiscard]] Presence at(const Moment& moment) const;
+};
+
+}  // namespace pendula

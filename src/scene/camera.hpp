@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "scene/pendulum.hpp"
+
+namespace pendula {
+
+/// What a camera looks at. What is left out is chosen to fit all that can be reached.
+struct Shot {
+  struct Follow {
+    MemberId of;
+    std::size_t bob = 0;
+  };
+  std::optional<Vec2> center;
+  std::optional<Follow> follow;
+  std::optional<double> height;
+  double zoom = 0;
+};
+
+struct Camera {
+  struct Move {
+    double at = 0;
+    double ease = 0;
+    Shot shot;
+  };
+  Shot shot;
+  std::vector<Move> moves;
+  /// For the scene's camera, whether any element looks through it.
+  bool in_use = false;
+};
+
+}  // namespace pendula

@@ -1,0 +1,53 @@
+#include "scene/common_keys.hpp"
+
+#include <fmt/format.h>
+
+namespace pendula {
+
+TextKeys::TextKeys(Section& section, const std::string& name, const std::string& help)
+    : plain(section, name, help),
+      tex(section, "tex", "A LaTeX formula in math mode, in place of `" + name + "`.", {.rival = name}) {}
+
+Text TextKeys::read(const Table& table) const {
+  const auto formula = table.given(tex);
+  return {formula.value_or(table.given(plain).value_or("")), formula.has_value(), table.where(in_use(table))};
+}
+
+AngleKeys::AngleKeys(Section& section, const std::string& stem, const std::string& help,
+                     std::string_view otherwise, bool rates)
+    : degrees(section, stem + "_deg", help, {.otherwise = otherwise, .unit = rates ? "°/s" : "°"}),
+      radians(section, stem + "_rad", "The same in radians.",
+              {.unit = rates ? "rad/s" : "rad", .rival = stem + "_deg"}) {}
+
+std::optional<std::vector<double>> AngleKeys::read(const Table& table, std::size_t links) const {
+  if (auto values = table.given(radians, {.links = links})) return values;
+  auto values = table.given(degrees, {.links = links});
+  if (!values) return values;
+  if (table.mentions_pi(degrees))
+    table.warn(degrees, "has pi in it, but is in degrees", fmt::format("did you mean '{}'?", radians.name()));
+  for (double& value : *values) value *= radians_per_degree;
+  return values;
+}
+
+Key<double> font_size_key(Section& section, double fallback, const std::string& help) {
+  return {section, "size", help, {.fallback = fallback, .bounds = {1, 1000}, .unit = "points"}};
+}
+
+Key<Color> ink_key(Section& section) {
+  return {section, "color", "Its colour.", {.otherwise = "the theme's ink"}};
+}
+
+bool ChangeOrder::admit(const Table& table, const KeySpec& at_key, double at, double ease) {
+  if (at <= last_at_)
+    table.fail(at_key, fmt::format("must be later than the one before it, which is at {} s", last_at_));
+  if (at < last_end_ - 1e-9)
+    table.fail(at_key,
+               fmt::format("must be at least {}, when the ease of the one before it ends", last_end_));
+  last_at_ = at;
+  last_end_ = at + ease;
+  if (at >= duration_)
+    table.warn(at_key, fmt::format("is not before the duration of {} s, so this has no effect", duration_));
+  return at < duration_;
+}
+
+}  // namespace pendula

@@ -1,0 +1,61 @@
+#include "scene/element_keys.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace pendula {
+
+Timing TimingKeys::read(const Table& table, Scene& scene) const {
+  Timing timing{.after_parting = given_pair(table, after_parting, scene),
+                .where = table.where(after_parting)};
+  const Narrowed times{timing.after_parting ? from.bounds() : any_time};
+  timing.from = table.given(from, times).value_or(from.fallback());
+  timing.to = table.given(to, times).value_or(INFINITY);
+  if (timing.to <= timing.from)
+    table.fail(to, fmt::format("must be later than 'from', which is {}", timing.from));
+  // Only a warning, so that a lesson can be cut short with --set duration.
+  if (timing.from >= scene.duration && !timing.after_parting)
+    table.warn(from,
+               fmt::format("is not before the duration of {} s, so this is never shown", scene.duration));
+  const bool from_start = timing.from == 0 && !timing.after_parting;
+  timing.enter = table.given(enter).value_or(from_start ? Transition::none : enter.fallback());
+  timing.exit = table[exit];
+  timing.transition =
+      table.given(transition).value_or(transition.fallback() * (timing.enter == Transition::write ? 3 : 1));
+  table.warn_if_idle(!table.has(to), {exit}, "without 'to' this stays to the end");
+  table.warn_if_idle(timing.enter == Transition::none && (!table.has(to) || timing.exit == Transition::none),
+                     {transition}, "this neither fades nor is written on", "give 'enter' or 'exit'");
+  return timing;
+}
+
+ElementKeys::ElementKeys(Section& section, const ElementTraits& traits) : section_(section), traits_(traits) {
+  if (traits.slot == Slot::panel || traits.slot == Slot::chart) {
+    place_.emplace(section, "place", "`[left, top, width, height]`, as shares of the frame.",
+                   KeyOptions<Place>{.otherwise = "automatic", .bounds = any_share});
+  } else if (is_text(traits.slot)) {
+    position_.emplace(section, "position", "Its centre `[x, y]`, as shares of the frame from the top left.",
+                      KeyOptions<Vec2>{.otherwise = "automatic", .bounds = any_share});
+  }
+  if (traits.timed) timing_.emplace(section);
+}
+
+void ElementKeys::add(const Table& table, std::any value, Scene& scene) const {
+  const Timing timing = timing_ ? timing_->read(table, scene) : Timing{};
+  Element& element = add(std::move(value), scene);
+  element.where = table.where();
+  element.timing = timing;
+  if (place_) element.place = table.given(*place_);
+  if (position_) element.position = table.given(*position_);
+}
+
+Element& ElementKeys::add(std::any value, Scene& scene) const {
+  const auto before = static_cast<int>(std::ranges::count(scene.elements, section_.name, &Element::kind));
+  return scene.elements.emplace_back(Element{.kind = section_.name,
+                                             .number = before + 1,
+                                             .index = scene.elements.size(),
+                                             .slot = traits_.slot,
+                                             .value = std::move(value)});
+}
+
+}  // namespace pendula

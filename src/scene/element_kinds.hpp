@@ -1,0 +1,27 @@
+#pragma once
+
+#include "scene/elements/annotation.hpp"
+#include "scene/elements/caption.hpp"
+#include "scene/elements/legend.hpp"
+#include "scene/elements/map.hpp"
+#include "scene/elements/marker.hpp"
+#include "scene/elements/panel.hpp"
+#include "scene/elements/plot.hpp"
+#include "scene/elements/readout.hpp"
+#include "scene/elements/title.hpp"
+
+/// Every kind of element. For a kind K, scene/elements/ has the value K and its keys KKeys, and
+/// picture/elements/ has its prepare(). Kinds are read and prepared in this order, so one may use those above
+/// it.
+// clang-format off
+#define PENDULA_ELEMENT_KINDS(KIND) \
+  KIND(Panel) \
+  KIND(Plot) \
+  KIND(Marker) \
+  KIND(Map) \
+  KIND(Title) \
+  KIND(Caption) \
+  KIND(Legend) \
+  KIND(Readout) \
+  KIND(Annotation)
+// clang-format on

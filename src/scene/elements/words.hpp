@@ -1,0 +1,26 @@
+#pragma once
+
+#include "scene/element_keys.hpp"
+
+namespace pendula {
+
+/// What a title and a caption share.
+struct Words {
+  Text text;
+  double size = 0;
+  Color color;
+};
+
+struct WordsKeys {
+  Section& section;
+  double usual_size;
+  TextKeys text{section, "text", "Plain text, never markup."};
+  Key<double> size = font_size_key(section, usual_size, "The font size. Long text shrinks and wraps.");
+  Key<Color> color = ink_key(section);
+
+  [[nodiscard]] Words read(const Table& table, const Scene& scene) const {
+    return {text.read(table), table[size], table.given(color).value_or(scene.theme.ink)};
+  }
+};
+
+}  // namespace pendula

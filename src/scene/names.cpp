@@ -1,0 +1,104 @@
+#include "scene/names.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/text.hpp"
+
+namespace pendula {
+
+std::vector<MemberId> find_members(const Table& table, const KeySpec& key, const std::string& name,
+                                   const Scene& scene) {
+  std::vector<MemberId> found;
+  std::vector<std::string> names;
+  for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
+    const Pendulum& pendulum = scene.pendulums[p];
+    names.push_back("\"" + pendulum.name + "\"");
+    if (!name.starts_with(pendulum.name)) continue;
+    for (std::size_t m = 0; m < pendulum.members.size(); ++m) {
+      if (name == pendulum.name || name == scene.name_of({p, m})) found.push_back({p, m});
+    }
+  }
+  if (found.empty()) {
+    names.resize(std::min<std::size_t>(names.size(), 12));
+    table.fail(key, fmt::format("names \"{}\", but there is no such pendulum", name),
+               fmt::format("use {}", listed(names)));
+  }
+  return found;
+}
+
+MemberId read_member(const Table& table, const Key<std::string>& key, const Scene& scene) {
+  const auto name = table.given(key);
+  return name ? find_members(table, key, *name, scene).front() : MemberId{};
+}
+
+MemberId read_member(const Table& table, const Key<Names>& key, const Scene& scene) {
+  const auto names = table.given(key);
+  if (!names) return {};
+  if (names->size() != 1) table.fail(key, "must name one pendulum");
+  return find_members(table, key, names->front(), scene).front();
+}
+
+Names read_names(const Table& table, const Key<Names>& key, const Scene& scene) {
+  Names all;
+  for (const Pendulum& pendulum : scene.pendulums) all.push_back(pendulum.name);
+  return table.given(key).value_or(all);
+}
+
+void note_pair(Scene& scene, const Pair& pair) {
+  const auto same = [&](const Pair& known) { return known == pair || known == Pair{pair.b, pair.a}; };
+  if (std::ranges::none_of(scene.pairs, same)) scene.pairs.push_back(pair);
+}
+
+Pair read_pair(const Table& table, const Key<Names>& key, Scene& scene) {
+  const Names names = read_names(table, key, scene);
+  Pair pair;
+  if (names.size() == 1 || names.size() == 2) {
+    pair = {find_members(table, key, names.front(), scene).front(),
+            find_members(table, key, names.back(), scene).back()};
+  }
+  if (pair.a == pair.b) table.fail(key, R"(must name two different pendulums, as in ["a", "b"])");
+  note_pair(scene, pair);
+  return pair;
+}
+
+std::optional<Pair> given_pair(const Table& table, const Key<Names>& key, Scene& scene) {
+  return table.given(key) ? std::optional(read_pair(table, key, scene)) : std::nullopt;
+}
+
+LinkValue split_name(const Table& table, const KeySpec& key, const std::string& name, std::size_t links) {
+  const std::string lower = lower_case(name);
+  const std::size_t digits = std::min(lower.find_first_of("0123456789"), lower.size());
+  LinkValue value{lower.substr(0, digits)};
+  if (digits == lower.size()) return value;
+  std::size_t number = 0;
+  value.unit = std::from_chars(&lower[digits], lower.data() + lower.size(), number).ptr;
+  if (number < 1 || number > links) {
+    table.fail(key, fmt::format("is \"{}\", but the links are numbered from 1 to {}", name, links));
+  }
+  value.link = number - 1;
+  return value;
+}
+
+Quantity to_quantity(const Table& table, const KeySpec& key, const std::string& name, std::size_t links) {
+  const auto [stem, link, unit] = split_name(table, key, name, links);
+  const QuantityKind* kind = find_quantity(stem);
+  if (kind != nullptr && link.has_value() == (kind->of == QuantityKind::Of::link) &&
+      (unit.empty() || (!kind->degree_unit.empty() && (unit == "_deg" || unit == "_rad"))))
+    return {kind, link.value_or(0), unit == "_deg"};
+  Names of_links;
+  Names in_degrees;
+  Names others;
+  for (const QuantityKind& known : quantity_kinds()) {
+    if (known.of == QuantityKind::Of::link) of_links.push_back(fmt::format("{}1", known.name));
+    if (!known.degree_unit.empty()) in_degrees.push_back(fmt::format("{}1_deg", known.name));
+    if (known.of == QuantityKind::Of::pendulum) others.emplace_back(known.name);
+  }
+  others.insert(others.begin(), in_degrees.begin(), in_degrees.end());
+  table.fail(key, fmt::format("has the unknown quantity \"{}\"", name),
+             fmt::format("use {} (for any link), {}", listed(of_links), listed(others)));
+}
+
+}  // namespace pendula

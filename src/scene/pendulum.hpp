@@ -1,0 +1,93 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "physics/integrate.hpp"
+#include "scene/colors.hpp"
+#include "scene/text.hpp"
+
+namespace pendula {
+
+struct Style {
+  bool show_pivot = true;
+  bool show_rods = true;
+  bool show_bobs = true;
+  bool show_trail = true;
+  double pivot_radius = 0;
+  double bob_radius = 0;
+  double rod_width = 0;
+  Color pivot_color;
+  /// Without one, rods take their bob's colour.
+  std::optional<Color> rod_color;
+};
+
+struct Trail {
+  std::vector<std::size_t> bobs;  // counted from 0
+  double opacity = 0;
+  double width = 0;
+  double fade = 0;  // simulated seconds, or infinity
+  std::optional<Color> color;
+};
+
+/// One simulated chain.
+struct Member {
+  int number = 0;
+  Chain chain;
+  State start;
+  std::vector<Color> colors;
+};
+
+/// Starts spread evenly from `first`.
+struct Ensemble {
+  enum class Show { rods, tips, both };
+  /// Larger ensembles are crowds, and are drawn as light.
+  static constexpr int most_drawn_singly = 100;
+
+  int count = 0;
+  State first;
+  std::vector<double> spread;
+  Show show{};
+  double exposure = 0;
+
+  [[nodiscard]] State start_of(int member) const;
+};
+
+/// A [[pendulum]] table.
+struct Pendulum {
+  std::string name;
+  Text label;
+  Location where;
+  bool visible = true;
+  Vec2 pivot;
+  Method method{};
+  /// In place of the scene's.
+  std::optional<double> step;
+  /// One, or those of a sweep or small ensemble. For a crowd, the few that stand for it in checks and plots.
+  std::vector<Member> members;
+  std::optional<Ensemble> ensemble;
+  Colormap colormap{};
+  Style style;
+  Trail trail;
+  /// The points beyond its joints that elements which move with it need.
+  double margin = 0;
+
+  [[nodiscard]] std::size_t links() const { return members[0].chain.links(); }
+  [[nodiscard]] bool is_crowd() const { return ensemble && ensemble->count > Ensemble::most_drawn_singly; }
+};
+
+/// Indices into Scene::pendulums and its members.
+struct MemberId {
+  std::size_t pendulum = 0;
+  std::size_t member = 0;
+  auto operator<=>(const MemberId&) const = default;
+};
+
+struct Pair {
+  MemberId a;
+  MemberId b;
+  bool operator==(const Pair&) const = default;
+};
+
+}  // namespace pendula

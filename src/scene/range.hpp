@@ -1,0 +1,28 @@
+#pragma once
+
+#include <algorithm>
+#include <tuple>
+
+namespace pendula {
+
+struct Range {
+  double low = 0;
+  double high = 0;
+  [[nodiscard]] double at(double share) const { return low + (high - low) * share; }
+  [[nodiscard]] double share_of(double value) const { return (value - low) / (high - low); }
+  [[nodiscard]] Range joined(const Range& other) const {
+    return {std::min(low, other.low), std::max(high, other.high)};
+  }
+  [[nodiscard]] auto fields() const { return std::tie(low, high); }
+};
+
+/// Shares of the frame, from its top left.
+struct Place {
+  double left = 0;
+  double top = 0;
+  double width = 0;
+  double height = 0;
+  [[nodiscard]] auto fields() const { return std::tie(left, top, width, height); }
+};
+
+}  // namespace pendula

@@ -1,0 +1,84 @@
+#include "scene/tables/camera_keys.hpp"
+
+#include "scene/common_keys.hpp"
+#include "scene/names.hpp"
+
+namespace pendula {
+namespace {
+
+struct ShotKeys {
+  Section& section;
+  Key<Vec2> center{section,
+                   "center",
+                   "The point `[x, y]` in the middle, with y up.",
+                   {.otherwise = "automatic", .unit = "m"}};
+  Key<double> height{section,
+                     "height",
+                     "From the bottom of the frame, or of its panel, to the top.",
+                     {.otherwise = "automatic", .bounds = positive, .unit = "m"}};
+  Key<double> zoom{
+      section, "zoom", "Magnifies the view that `height` gives.", {.fallback = 1, .bounds = {0.001, 1000}}};
+  Key<std::string> follow{section,
+                          "follow",
+                          "A pendulum whose bob stays in the middle, in place of `center`.",
+                          {.rival = "center"}};
+  Key<int> bob{section,
+               "bob",
+               "The bob to follow, counted from 1.",
+               {.otherwise = "the last", .bounds = {1, limits::links}}};
+
+  /// What the table leaves out stays as it is in `shot`.
+  [[nodiscard]] Shot read(const Table& table, const Scene& scene, Shot shot) const {
+    if (const MemberId of = read_member(table, follow, scene); table.has(follow))
+      shot.follow = {of, scene.pendulums[of.pendulum].links() - 1};
+    if (const auto point = table.given(center)) {
+      shot.center = point;
+      shot.follow.reset();
+    }
+    if (shot.follow) {
+      const auto links = static_cast<double>(scene.pendulums[shot.follow->of.pendulum].links());
+      if (const auto number = table.given(bob, {Bounds{1, links}})) shot.follow->bob = *number - 1;
+    }
+    if (const auto metres = table.given(height)) shot.height = metres;
+    shot.zoom = table.given(zoom).value_or(shot.zoom);
+    return shot;
+  }
+};
+
+struct MoveKeys {
+  Section section{"move", "`[[camera.move]]`"};
+  Key<double> at{section,
+                 "at",
+                 "The video time at which the move starts. Keys left out keep their values.",
+                 {.required = true, .bounds = any_time, .unit = "s"}};
+  Key<double> ease{
+      section, "ease", "How long the move takes.", {.fallback = 1, .bounds = any_time, .unit = "s"}};
+  ShotKeys shot{section};
+};
+
+struct CameraKeys {
+  Section section{"camera", "`[camera]` and `[panel.camera]`"};
+  ShotKeys shot{section};
+  const KeySpec& move =
+      declare_table(section, "move", keys_of<MoveKeys>().section, "A change of view.", Type::tables);
+};
+
+}  // namespace
+
+const Section& camera_section() { return keys_of<CameraKeys>().section; }
+
+Camera read_camera(const Table& table, const Scene& scene) {
+  const auto& keys = keys_of<CameraKeys>();
+  const auto& move_keys = keys_of<MoveKeys>();
+  Camera camera{keys.shot.read(table, scene, {.zoom = keys.shot.zoom.fallback()})};
+  ChangeOrder order(scene.duration);
+  for (const Table& entry : table.tables(keys.move)) {
+    const Camera::Move move{
+        entry[move_keys.at], entry[move_keys.ease],
+        move_keys.shot.read(entry, scene, camera.moves.empty() ? camera.shot : camera.moves.back().shot)};
+    if (order.admit(entry, move_keys.at, move.at, move.ease)) camera.moves.push_back(move);
+  }
+  return camera;
+}
+
+}  // namespace pendula

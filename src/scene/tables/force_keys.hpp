@@ -1,0 +1,84 @@
+#pragma once
+
+#include <numbers>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "physics/forces.hpp"
+#include "scene/table.hpp"
+
+namespace pendula {
+
+struct TorqueKeys {
+  Section section{"torque", "`[pendulum.torque]`"};
+  Key<double> amplitude{section,
+                        "amplitude",
+                        "The torque is amplitude · cos(2π · frequency_hz · t).",
+                        {.required = true, .unit = "N·m"}};
+  Key<double> frequency{section,
+                        "frequency_hz",
+                        "Cycles per simulated second. With 0 the torque is steady.",
+                        {.required = true, .bounds = not_negative, .unit = "Hz"}};
+
+  [[nodiscard]] Torque read(const Table& table) const {
+    return {table[amplitude], 2 * std::numbers::pi * table[frequency]};
+  }
+};
+
+struct ShakeKeys {
+  Section section{"shake", "`[pendulum.shake]`"};
+  Key<Vec2> amplitude{section,
+                      "amplitude",
+                      "`[x, y]`. The pivot is moved by amplitude · cos(2π · frequency_hz · t).",
+                      {.required = true, .unit = "m"}};
+  Key<double> frequency{section,
+                        "frequency_hz",
+                        "Cycles per simulated second.",
+                        {.required = true, .bounds = positive, .unit = "Hz"}};
+
+  [[nodiscard]] Shake read(const Table& table) const {
+    return {table[amplitude], 2 * std::numbers::pi * table[frequency]};
+  }
+};
+
+/// The keys of a [[pendulum]] that set its forces.
+struct ForceKeys {
+  Section& section;
+  Key<double> gravity{section,
+                      "gravity",
+                      "Its own gravity.",
+                      {.otherwise = "that of `[physics]`", .bounds = not_negative, .unit = "m/s²"}};
+  Key<double> damping{section,
+                      "damping",
+                      "Drag: one link obeys θ'' + damping θ' + (g/L) sin θ = 0.",
+                      {.fallback = Drag{}.damping, .bounds = not_negative, .unit = "1/s"}};
+  const KeySpec& torque =
+      declare_table(section, "torque", keys_of<TorqueKeys>().section, "A periodic torque on the first link.");
+  const KeySpec& shake =
+      declare_table(section, "shake", keys_of<ShakeKeys>().section, "An oscillation of the pivot.");
+
+  /// What the table leaves out stays as it is.
+  void read(const Table& table, Forces& forces) const {
+    if (const auto value = table.given(gravity)) forces.get<Gravity>() = {*value};
+    if (const auto value = table.given(damping)) forces.get<Drag>() = {*value};
+    if (const Table own = table.table(torque); own.present())
+      forces.get<Torque>() = keys_of<TorqueKeys>().read(own);
+    if (const Table own = table.table(shake); own.present())
+      forces.get<Shake>() = keys_of<ShakeKeys>().read(own);
+  }
+
+  /// A number that a sweep can vary.
+  struct Variable {
+    std::string_view name;
+    Bounds bounds;
+    double& value;
+  };
+  [[nodiscard]] std::vector<Variable> variables(Forces& forces) const {
+    return {{"gravity", gravity.bounds(), forces.get<Gravity>().acceleration},
+            {"damping", damping.bounds(), forces.get<Drag>().damping},
+            {"torque", keys_of<TorqueKeys>().amplitude.bounds(), forces.get<Torque>().amplitude}};
+  }
+};
+
+}  // namespace pendula

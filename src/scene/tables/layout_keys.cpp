@@ -1,0 +1,50 @@
+#include "scene/tables/layout_keys.hpp"
+
+#include <algorithm>
+
+namespace pendula {
+namespace {
+
+struct LayoutKeys {
+  Section section{"layout", "`[layout]`"};
+  Key<int> columns{
+      section, "columns", "Panels in each row.", {.otherwise = "automatic", .bounds = {1, limits::elements}}};
+  Key<bool> same_scale{
+      section, "same_scale", "Whether panels with automatic cameras share one scale.", {.fallback = true}};
+  Key<bool> legend{section,
+                   "legend",
+                   "Whether to list the pendulums by colour.",
+                   {.otherwise = "true if a pendulum has a label"}};
+  Key<double> plot_share{section,
+                         "plot_share",
+                         "The share of the room that plots and maps get.",
+                         {.otherwise = "automatic", .bounds = {0.1, 0.9}}};
+};
+
+}  // namespace
+
+const Section& layout_section() { return keys_of<LayoutKeys>().section; }
+
+Arrangement read_layout(const Table& table, const Scene& scene) {
+  const auto& keys = keys_of<LayoutKeys>();
+  const bool labelled =
+      std::ranges::any_of(scene.pendulums, [](const Pendulum& p) { return !p.label.empty(); });
+  return {table.given(keys.columns), table.given(keys.legend).value_or(labelled), table[keys.same_scale],
+          table.given(keys.plot_share)};
+}
+
+void review_layout(const Table& table, const Scene& scene) {
+  const auto& keys = keys_of<LayoutKeys>();
+  const auto unplaced = [&](Slot slot) {
+    return std::ranges::count_if(
+        scene.elements, [&](const Element& element) { return element.slot == slot && !element.placed(); });
+  };
+  table.warn_if_idle(std::ranges::count(scene.elements, Slot::panel, &Element::slot) < 2, {keys.same_scale},
+                     "there are no panels to compare");
+  table.warn_if_idle(unplaced(Slot::panel) < 2, {keys.columns},
+                     "fewer than two panels are laid out automatically");
+  table.warn_if_idle(unplaced(Slot::panel) == 0 || unplaced(Slot::chart) == 0, {keys.plot_share},
+                     "it needs both a pendulum and a plot or map that have no 'place'");
+}
+
+}  // namespace pendula

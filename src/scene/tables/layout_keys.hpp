@@ -1,0 +1,13 @@
+#pragma once
+
+#include "scene/scene.hpp"
+#include "scene/table.hpp"
+
+namespace pendula {
+
+[[nodiscard]] const Section& layout_section();
+[[nodiscard]] Arrangement read_layout(const Table& table, const Scene& scene);
+/// Once the elements are read, warns of keys that have none to arrange.
+void review_layout(const Table& table, const Scene& scene);
+
+}  // namespace pendula

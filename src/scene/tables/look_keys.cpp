@@ -1,0 +1,151 @@
+#include "scene/tables/look_keys.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+namespace pendula {
+namespace {
+
+constexpr Bounds points{0, 1000};
+
+struct StyleKeys {
+  enum class Part { pivot, rods, bobs, trail };
+
+  Section section{"style", "`[style]` and `[pendulum.style]`"};
+  Key<std::vector<Part>> hide{
+      section, "hide", "Parts that are not drawn.", {.otherwise = "none", .words = "pivot rods bobs trail"}};
+  Key<double> pivot_radius{section,
+                           "pivot_radius",
+                           "The radius of the pivot.",
+                           {.fallback = 10.8, .bounds = points, .unit = "points"}};
+  Key<Color> pivot_color{
+      section, "pivot_color", "The colour of the pivot.", {.otherwise = "the theme's ink"}};
+  Key<double> rod_width{section,
+                        "rod_width",
+                        "The width of the rods. Uniform rods, sweeps and ensembles have their own defaults.",
+                        {.fallback = 4.05, .bounds = points, .unit = "points"}};
+  Key<Color> rod_color{
+      section,
+      "rod_color",
+      "The colour of the rods. In a sweep or ensemble, and for uniform rods, the bobs' by default.",
+      {.otherwise = "gray"}};
+  Key<double> bob_radius{section,
+                         "bob_radius",
+                         "The radius of the bobs. Smaller by default in a sweep or ensemble.",
+                         {.fallback = 10.8, .bounds = points, .unit = "points"}};
+
+  void read(const Table& table, Style& style) const {
+    if (const auto hidden = table.given(hide)) {
+      const auto shown = [&](Part part) { return std::ranges::count(*hidden, part) == 0; };
+      style.show_pivot = shown(Part::pivot);
+      style.show_rods = shown(Part::rods);
+      style.show_bobs = shown(Part::bobs);
+      style.show_trail = shown(Part::trail);
+    }
+    style.pivot_radius = table.given(pivot_radius).value_or(style.pivot_radius);
+    style.pivot_color = table.given(pivot_color).value_or(style.pivot_color);
+    style.rod_width = table.given(rod_width).value_or(style.rod_width);
+    if (const auto color = table.given(rod_color)) style.rod_color = color;
+    style.bob_radius = table.given(bob_radius).value_or(style.bob_radius);
+  }
+};
+
+struct TrailKeys {
+  Section section{"trail", "`[trail]` and `[pendulum.trail]`"};
+  Key<std::vector<int>> bobs{section,
+                             "bobs",
+                             "The bobs that leave a trail, counted from 1.",
+                             {.otherwise = "the last", .bounds = {1, limits::links}}};
+  Key<double> opacity{section, "opacity", "At the bob.", {.fallback = 0.8, .bounds = any_share}};
+  Key<double> width{section,
+                    "width",
+                    "The width of the line. Thinner by default in a sweep or ensemble.",
+                    {.fallback = 4.05, .bounds = {positive.low, 200}, .unit = "points"}};
+  Key<double> fade{section,
+                   "fade",
+                   "The simulated time until a point has vanished.",
+                   {.fallback = 3, .bounds = positive, .unit = "s", .words = "never"}};
+  Key<Color> color{section, "color", "The colour of the line.", {.otherwise = "its bob's"}};
+
+  void read(const Table& table, std::size_t links, std::size_t last_bob, Trail& trail) const {
+    if (const auto numbers = table.given(bobs, {Bounds{1, static_cast<double>(last_bob)}})) {
+      trail.bobs.clear();
+      for (std::size_t bob = 0; bob < links; ++bob) {
+        if (std::ranges::count(*numbers, static_cast<int>(bob + 1)) > 0) trail.bobs.push_back(bob);
+      }
+    }
+    trail.opacity = table.given(opacity).value_or(trail.opacity);
+    trail.width = table.given(width).value_or(trail.width);
+    trail.fade = table.given(fade).value_or(trail.fade);
+    if (const auto own = table.given(color)) trail.color = own;
+  }
+};
+
+bool has_bars(const Pendulum& pendulum) { return pendulum.members[0].chain.kind == LinkKind::rod; }
+
+}  // namespace
+
+const Section& style_section() { return keys_of<StyleKeys>().section; }
+const Section& trail_section() { return keys_of<TrailKeys>().section; }
+
+void read_look(const LookTables& shared, const LookTables& own, const Theme& theme, std::size_t most_links,
+               Pendulum& pendulum) {
+  const auto& style = keys_of<StyleKeys>();
+  const auto& trail = keys_of<TrailKeys>();
+  constexpr double bar_width = 20;
+  // The more there are, the finer each is drawn.
+  const double fineness = std::clamp(std::pow(8.0 / (pendulum.members.back().number + 1), 0.25), 0.45, 1.0);
+  pendulum.style = {.pivot_radius = style.pivot_radius.fallback(),
+                    .bob_radius = style.bob_radius.fallback() * fineness,
+                    .rod_width = (has_bars(pendulum) ? bar_width : style.rod_width.fallback()) * fineness,
+                    .pivot_color = theme.ink};
+  if (!has_bars(pendulum) && pendulum.members.size() == 1) pendulum.style.rod_color = theme.rod;
+  style.read(shared.style, pendulum.style);
+  style.read(own.style, pendulum.style);
+  if (pendulum.ensemble && pendulum.ensemble->show == Ensemble::Show::tips) pendulum.style.show_rods = false;
+
+  const std::size_t links = pendulum.links();
+  pendulum.trail = {
+      {links - 1}, trail.opacity.fallback(), trail.width.fallback() * fineness, trail.fade.fallback()};
+  // The scene's own [trail] may name bobs that only its longer chains have.
+  trail.read(shared.trail, links, most_links, pendulum.trail);
+  trail.read(own.trail, links, links, pendulum.trail);
+}
+
+void review_looks(const LookTables& shared, const std::vector<LookTables>& own, const Scene& scene) {
+  using Test = std::function<bool(const Pendulum&)>;
+  const auto review = [&](Table LookTables::*table, const KeySpec& key, const std::string& part,
+                          const Test& used_by) {
+    bool used = false;
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      const bool uses = used_by(scene.pendulums[i]);
+      (own[i].*table).warn_if_idle(!uses, {key}, "this pendulum shows no " + part);
+      used = used || (uses && !(own[i].*table).has(key));
+    }
+    (shared.*table).warn_if_idle(!used, {key}, "no pendulum that lacks its own shows a " + part);
+  };
+  const Test drawn = [](const Pendulum& p) { return p.visible && !p.is_crowd(); };
+  const Test pivot = [](const Pendulum& p) { return p.visible && p.style.show_pivot; };
+  const Test rods = [&](const Pendulum& p) { return drawn(p) && p.style.show_rods; };
+  const Test bars = [&](const Pendulum& p) { return rods(p) && has_bars(p); };
+  const Test line = [&](const Pendulum& p) { return drawn(p) && p.style.show_trail; };
+  const auto& style = keys_of<StyleKeys>();
+  review(&LookTables::style, style.pivot_radius, "pivot", pivot);
+  // A bar's pins have the pivot's colour.
+  review(&LookTables::style, style.pivot_color, "pivot",
+         [&](const Pendulum& p) { return pivot(p) || bars(p); });
+  review(&LookTables::style, style.rod_width, "rod", rods);
+  review(&LookTables::style, style.rod_color, "rod", rods);
+  review(&LookTables::style, style.bob_radius, "bob",
+         [&](const Pendulum& p) { return drawn(p) && p.style.show_bobs && !bars(p); });
+  // A trail's colour also stands for its pendulum in legends, plots and maps.
+  const bool stands_in =
+      scene.arrangement.legend || std::ranges::count(scene.elements, Slot::chart, &Element::slot) > 0;
+  const auto& trail = keys_of<TrailKeys>();
+  for (const KeySpec& key : trail.section.keys) {
+    if (!stands_in || key.name != trail.color.name()) review(&LookTables::trail, key, "trail", line);
+  }
+}
+
+}  // namespace pendula

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "scene/tables/look_keys.hpp"
+
+namespace pendula {
+
+[[nodiscard]] const Section& physics_section();
+[[nodiscard]] const Section& pendulum_section();
+
+struct PendulumTables {
+  Table physics;
+  LookTables look;
+  std::vector<Table> pendulums;
+};
+
+void read_pendulums(const PendulumTables& tables, Scene& scene);
+/// Once the elements are read, warns of keys that the rest of the scene leaves without effect.
+void review_pendulums(const PendulumTables& tables, const Scene& scene);
+
+}  // namespace pendula

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "scene/table.hpp"
+#include "scene/timeline.hpp"
+
+namespace pendula {
+
+[[nodiscard]] const Section& playback_section();
+[[nodiscard]] Timeline read_playback(const std::vector<Table>& tables, double duration);
+
+}  // namespace pendula

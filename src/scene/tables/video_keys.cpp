@@ -1,0 +1,117 @@
+#include "scene/tables/video_keys.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "scene/expression.hpp"
+
+namespace pendula {
+namespace {
+
+constexpr Bounds sides{2, limits::side};
+
+struct VideoKeys {
+  Section section{"video", "`[video]`"};
+  Key<Size> size{section,
+                 "size",
+                 "Width and height.",
+                 {.fallback = Size{1920, 1080}, .bounds = sides, .unit = "pixels"}};
+  Key<double> fps{section,
+                  "fps",
+                  "Frames per second. 29.97 and `\"30000/1001\"` are the same rate.",
+                  {.fallback = 60, .bounds = {0.1, limits::fps}}};
+  Key<Color> background{section, "background", "The colour behind everything.", {.otherwise = "the theme's"}};
+  Key<int> quality{section,
+                   "quality",
+                   "The quantiser of MP4 and WebM. 1 is the finest.",
+                   {.otherwise = "set by `--effort`", .bounds = {1, 51}}};
+  Key<double> motion_blur{section,
+                          "motion_blur",
+                          "The share of each frame's time for which the shutter is open.",
+                          {.fallback = 0, .bounds = any_share}};
+  Key<InputFile> audio{section, "audio",
+                       "A sound file, found from the scene's folder, and cut to the video's length."};
+};
+
+struct FontKeys {
+  Section section{"font", "`[font]`"};
+  Key<std::string> family{
+      section, "family", "The name of an installed font.", {.fallback = "Latin Modern Roman"}};
+  Key<InputFile> file{section,
+                      "file",
+                      "A font file, found from the scene's folder, in place of `family`.",
+                      {.rival = "family"}};
+};
+
+struct GoldenKeys {
+  Section section{"golden", "`[golden]`"};
+  Key<std::vector<double>> times{
+      section,
+      "times",
+      "The video times of the frames to keep.",
+      {.otherwise = "five, and one in each caption", .bounds = any_time, .unit = "s"}};
+  Key<Size> size{section,
+                 "size",
+                 "The size of the references.",
+                 {.otherwise = "the video's", .bounds = sides, .unit = "pixels"}};
+  Key<int> tolerance{section,
+                     "tolerance",
+                     "Levels, of 255, by which a colour may differ. 0 demands identical pixels.",
+                     {.fallback = 3, .bounds = {0, 254}}};
+};
+
+}  // namespace
+
+const Section& video_section() { return keys_of<VideoKeys>().section; }
+const Section& font_section() { return keys_of<FontKeys>().section; }
+const Section& golden_section() { return keys_of<GoldenKeys>().section; }
+
+std::optional<Color> given_background(const Table& video) {
+  return video.given(keys_of<VideoKeys>().background);
+}
+
+Video read_video(const Table& table, const Theme& theme, std::optional<int> shorter_side) {
+  const auto& keys = keys_of<VideoKeys>();
+  Video video{.size = table[keys.size],
+              .size_where = table.where(keys.size),
+              .rate = frame_rate_of(table[keys.fps]),
+              .background = table.given(keys.background).value_or(theme.background),
+              .quality = table.given(keys.quality),
+              .motion_blur = table[keys.motion_blur],
+              .audio = table.given(keys.audio)};
+  if (shorter_side) {
+    const double scale = 1.0 * *shorter_side / std::min(video.size.width, video.size.height);
+    const auto even = [&](int side) { return 2 * static_cast<int>(std::lround(side * scale / 2)); };
+    video.size = {even(video.size.width), even(video.size.height)};
+    if (std::max(video.size.width, video.size.height) > limits::side)
+      table.fail(keys.size, fmt::format("would have a side of more than {} at this quality", limits::side),
+                 "choose a lower one");
+  }
+  return video;
+}
+
+Font read_font(const Table& table) {
+  const auto& keys = keys_of<FontKeys>();
+  return {table[keys.family], table.given(keys.file),
+          table.has(keys.file) ? table.where(keys.file) : table.where(keys.family)};
+}
+
+GoldenSettings read_golden(const Table& table) {
+  const auto& keys = keys_of<GoldenKeys>();
+  const auto times = table.given(keys.times);
+  if (times && times->empty()) table.fail(keys.times, "must have at least one time");
+  return {times.value_or(std::vector<double>{}), table.where(keys.times), table.given(keys.size),
+          table[keys.tolerance]};
+}
+
+std::optional<Diagnostic> odd_size_warning(const Video& video) {
+  const auto [width, height] = video.size;
+  if (width % 2 == 0 && height % 2 == 0) return std::nullopt;
+  return warning(video.size_where,
+                 fmt::format("'video.size' is {}x{}, but MP4 and WebM need even sides", width, height),
+                 fmt::format("use {}x{} or {}x{}", width - width % 2, height - height % 2, width + width % 2,
+                             height + height % 2));
+}
+
+}  // namespace pendula

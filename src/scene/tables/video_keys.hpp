@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "scene/scene.hpp"
+#include "scene/table.hpp"
+
+namespace pendula {
+
+[[nodiscard]] const Section& video_section();
+[[nodiscard]] const Section& font_section();
+[[nodiscard]] const Section& golden_section();
+
+[[nodiscard]] std::optional<Color> given_background(const Table& video);
+/// `shorter_side` resizes it, and keeps its shape.
+[[nodiscard]] Video read_video(const Table& table, const Theme& theme, std::optional<int> shorter_side);
+[[nodiscard]] Font read_font(const Table& table);
+[[nodiscard]] GoldenSettings read_golden(const Table& table);
+
+}  // namespace pendula

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/frame_rate.hpp"
+#include "base/image.hpp"
+#include "base/input_files.hpp"
+
+namespace pendula {
+
+struct Font {
+  std::string family;
+  std::optional<InputFile> file;
+  Location where;
+};
+
+struct Video {
+  Size size;
+  Location size_where;
+  FrameRate rate;
+  Color background;
+  std::optional<int> quality;
+  /// The share of a frame's time for which the shutter is open.
+  double motion_blur = 0;
+  std::optional<InputFile> audio;
+
+  /// Pixels in a point.
+  [[nodiscard]] double unit() const { return std::min(size.width, size.height) / 1080.0; }
+};
+
+struct GoldenSettings {
+  std::vector<double> times;
+  Location times_where;
+  std::optional<Size> size;
+  int tolerance = 0;
+};
+
+/// Says which even sizes are near, if the video's is odd.
+[[nodiscard]] std::optional<Diagnostic> odd_size_warning(const Video& video);
+
+}  // namespace pendula

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/context.hpp"
+#include "base/input_files.hpp"
+#include "typeset/shaper.hpp"
+
+namespace pendula {
+
+/// Fits plain text or a formula into a box, in a scene's font. Results are memoised, and fonts are loaded
+/// only for text that is new.
+class Typesetter {
+ public:
+  /// In pixels. Where the text is wider than `width`, it shrinks a little, then wraps, and shrinks again
+  /// until it is no taller than `height`.
+  struct Fit {
+    double size;
+    double width = INFINITY;
+    double height = INFINITY;
+  };
+
+  /// Throws if the font cannot be used.
+  Typesetter(std::string family, const std::optional<InputFile>& file, Location where,
+             const Context& context);
+
+  [[nodiscard]] Lettering set(const std::string& text, bool tex, const Location& where, const Fit& fit);
+  /// Those of all that it has set.
+  [[nodiscard]] const Fonts& fonts() const { return fonts_; }
+
+ private:
+  Shaper& shaper();
+  [[nodiscard]] Lettering fitted(const std::string& text, bool tex, const Location& where, const Fit& fit);
+
+  std::string family_;
+  std::filesystem::path file_;
+  Location where_;
+  const Context& context_;
+  std::string font_key_;
+  std::optional<Shaper> shaper_;
+  Fonts fonts_;
+};
+
+}  // namespace pendula
