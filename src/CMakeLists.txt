@@ -76,9 +76,9 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64")
 endif()
 
 find_package(nlohmann_json REQUIRED)
-pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
+find_package(tomlplusplus REQUIRED)
 pkg_check_modules(MUPARSER REQUIRED IMPORTED_TARGET muparser)
-pendula_layer(scene USES base physics LIBRARIES PkgConfig::TOML PkgConfig::MUPARSER nlohmann_json::nlohmann_json)
+pendula_layer(scene USES base physics LIBRARIES tomlplusplus::tomlplusplus PkgConfig::MUPARSER nlohmann_json::nlohmann_json)
 
 pendula_layer(motion USES scene)
 pendula_layer(shapes USES base)

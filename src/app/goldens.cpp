@@ -70,52 +70,7 @@ fs::path references_of(const fs::path& scene, const fs::path& folder) {
   return folder / stem;
 }
 
-void add_scenes_in(const fs::path& folder, std::set<fs::path>& found) {
-  std::error_code error;
-  const fs::directory_iterator entries(folder, error);
-  if (error) {
-    throw InputError({folder.string()},
-                     fmt::format("cannot look for scenes in this folder: {}", error.message()));
-  }
-  for (const fs::directory_entry& entry : entries) {
-    if (entry.path().filename().string().starts_with('.')) continue;
-    if (!entry.is_directory(error)) {
-      if (extension_of(entry.path()) == ".toml") found.insert(entry.path());
-    } else if (!entry.is_symlink(error)) {
-      add_scenes_in(entry.path(), found);
-    }
-  }
-}
-
 }  // namespace
-
-std::vector<fs::path> find_scenes(const std::vector<fs::path>& paths) {
-  std::set<fs::path> found;
-  for (const fs::path& path : paths) {
-    if (std::error_code unreadable; !fs::is_directory(path, unreadable)) {
-      found.insert(path);
-      continue;
-    }
-    add_scenes_in(path, found);
-  }
-  if (found.empty())
-    throw InputError({}, "no scenes were found", "give .toml files, or folders that hold some");
-  // Stems that differ only in letter case would share a folder on many file systems.
-  std::map<std::string, fs::path> by_stem;
-  std::vector<fs::path> scenes;
-  for (const fs::path& scene : found) {
-    const auto [known, is_new] = by_stem.emplace(lower_case(scene.stem().string()), scene);
-    if (is_new) {
-      scenes.push_back(scene);
-    } else if (std::error_code absent; !fs::equivalent(known->second, scene, absent)) {
-      throw InputError({},
-                       fmt::format("{} and {} have the same stem, so their results would collide",
-                                   known->second.string(), scene.string()),
-                       "rename one");
-    }
-  }
-  return scenes;
-}
 
 std::vector<std::string> update_golden(Scene scene, const fs::path& folder, const Context& context) {
   check_writable(references_of(scene.file, folder) / Manifest::file_name);

@@ -6,10 +6,6 @@
 // The golden commands.
 namespace pendula {
 
-/// The scene files among `paths` and in its folders, in order. Throws if there are none, or two with one
-/// stem.
-[[nodiscard]] std::vector<fs::path> find_scenes(const std::vector<fs::path>& paths);
-
 /// Returns a line for each file that it changed.
 std::vector<std::string> update_golden(Scene scene, const fs::path& folder, const Context& context);
 

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "app/goldens.hpp"
+#include "app/scene_files.hpp"
 #include "base/memo.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
@@ -26,7 +27,8 @@ class Runner {
                  [this](std::string_view task, double done, double total) {
                    terminal_.progress(task, done, total);
                  },
-                 [this](const Diagnostic& diagnostic) { terminal_.say(diagnostic.text()); }, &memo_} {}
+                 [this](const Diagnostic& diagnostic) { terminal_.say(diagnostic.text()); },
+                 &memo_.emplace()} {}
 
   Status run(int count, const char* const* words) {
     attempt([&](std::ostream& out) {
@@ -68,9 +70,9 @@ class Runner {
                       const std::function<void(const fs::path&, const std::string&)>& on_fault = {}) {
     for (const fs::path& file : files) {
       if (context_.stopping()) return;
+      context_.memo = &memo_.emplace();
       const auto fault =
           attempt([&](std::ostream& out) { step(load_scene(file, arguments_.overrides), out); });
-      memo_.forget_unused();
       if (!fault || context_.stopping()) continue;
       if (files.size() > 1 && !fault->starts_with(file.string()))
         terminal_.say(file.string() + ": failed, as above");
@@ -219,7 +221,8 @@ class Runner {
   }
 
   Terminal terminal_;
-  Memo memo_;
+  /// Each scene starts with an empty one.
+  std::optional<Memo> memo_;
   Context context_;
   Arguments arguments_;
   Status status_ = success;

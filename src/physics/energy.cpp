@@ -27,7 +27,7 @@ void for_each_body(const Chain& chain, std::span<const double> theta, std::span<
     const Vec2 swing = speed * Vec2{cos, sin};
     const Vec2 velocity = hinge_velocity + share * swing;
     const double spin = chain.kind == LinkKind::rod ? speed * speed / 12 : 0;
-    visit(Body{chain.masses[i], hinge + share * chain.lengths[i] * Vec2{sin, -cos}, velocity, theta[i],
+    visit(Body{i, chain.masses[i], hinge + share * chain.lengths[i] * Vec2{sin, -cos}, velocity, theta[i],
                omega[i], chain.masses[i] / 2 * (velocity.x * velocity.x + velocity.y * velocity.y + spin)});
     hinge = hinge + chain.lengths[i] * Vec2{sin, -cos};
     hinge_velocity = hinge_velocity + swing;

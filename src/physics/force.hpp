@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <span>
 
 #include "physics/vec2.hpp"
@@ -45,6 +46,7 @@ struct Pose {
 
 /// A link as seen from the pivot.
 struct Body {
+  std::size_t link = 0;
   double mass = 0;
   /// Of its centre of mass.
   Vec2 position;

@@ -36,6 +36,8 @@ PictureParts PictureBuilder::build(const std::vector<Finish>& finishes) {
       parts.pixel_sizes[i] = 2 * scene.member({i}).chain.reach() / (1080 * unit);
   }
   parts.fonts = typesetter_.fonts();
+  if (scene.font.chosen && parts.fonts.empty())
+    warn(scene.font.where, "'font' has no effect, since the scene has no plain text");
   return std::move(parts);
 }
 

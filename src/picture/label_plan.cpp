@@ -41,6 +41,7 @@ Hazards hazards_for(const std::vector<LabelScene>& scenes, std::size_t k, std::s
   hazards.allowed =
       Box{bounds.left - box.left, bounds.top - box.top, bounds.right - box.right, bounds.bottom - box.bottom}
           .grown(1e-6);
+  for (const Box& bob : scene.bobs) hazards.shunned.push_back(shifts_onto(box, bob));
   for (const Box& mark : scene.marks) hazards.unwelcome.push_back(shifts_onto(box, mark));
   for (const Box& word : scene.words)
     hazards.barred.push_back(shifts_onto(box, word).grown(gap_points * unit));

@@ -19,7 +19,9 @@ struct LabelScene {
   std::vector<Label> labels;
   /// Other text, which no label may cover.
   std::vector<Box> words;
-  /// Small boxes along rods, bobs and arcs, which labels keep off where that takes little.
+  /// Labels go far out of their way to keep off these.
+  std::vector<Box> bobs;
+  /// Small boxes along rods and arcs, which labels keep off where that takes little.
   std::vector<Box> marks;
   /// The video time of the last cut.
   double last_cut = 0;

@@ -15,6 +15,7 @@ constexpr int side = 2 * reach + 1;
 /// Being n cells from home costs n² a moment.
 constexpr double move_cost = 12;
 constexpr double unwelcome_cost = 14;
+constexpr double shunned_cost = 150;
 constexpr double barred_cost = 1e4;
 constexpr double outside_cost = 1e6;
 
@@ -44,10 +45,13 @@ void add_stay(const Hazards& hazards, double cell, Costs& costs) {
   Costs own;
   for (auto& row : own) row.fill(outside_cost);
   for_cells_in(hazards.allowed, cell, [&](int x, int y) { own[y][x] = 0; });
-  for (const Box& box : hazards.unwelcome)
-    for_cells_in(box, cell, [&](int x, int y) { own[y][x] = std::max(own[y][x], unwelcome_cost); });
-  for (const Box& box : hazards.barred)
-    for_cells_in(box, cell, [&](int x, int y) { own[y][x] = std::max(own[y][x], barred_cost); });
+  const auto charge = [&](const std::vector<Box>& boxes, double cost) {
+    for (const Box& box : boxes)
+      for_cells_in(box, cell, [&](int x, int y) { own[y][x] = std::max(own[y][x], cost); });
+  };
+  charge(hazards.unwelcome, unwelcome_cost);
+  charge(hazards.shunned, shunned_cost);
+  charge(hazards.barred, barred_cost);
   for (int y = 0; y < side; ++y) {
     for (int x = 0; x < side; ++x)
       costs[y][x] += own[y][x] + (x - reach) * (x - reach) + (y - reach) * (y - reach);

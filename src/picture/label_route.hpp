@@ -11,6 +11,7 @@ namespace pendula {
 struct Hazards {
   Box allowed = everywhere;
   std::vector<Box> barred;
+  std::vector<Box> shunned;
   std::vector<Box> unwelcome;
   /// The picture has just jumped, so the label may too.
   bool after_cut = false;

@@ -33,7 +33,7 @@ struct TimingKeys {
   Key<double> transition{
       section,
       "transition",
-      "How long appearing and going each take.",
+      "How long appearing and going each take. Appearing is hurried if it would run into a hold.",
       {.fallback = 0.5, .otherwise = "three times that to write", .bounds = any_time, .unit = "s"}};
 
   explicit TimingKeys(Section& owner) : section(owner) {}

@@ -7,6 +7,12 @@
 
 namespace pendula {
 
+std::string KeySpec::default_in_words() const {
+  if (required) return "required";
+  if (fallback.empty()) return std::string(otherwise);
+  return fmt::format("`{}`{}{}", fallback, otherwise.empty() ? "" : ", or ", otherwise);
+}
+
 const KeySpec* Section::find(std::string_view key) const {
   const auto found = std::ranges::find(keys, key, &KeySpec::name);
   return found == keys.end() ? nullptr : &*found;
@@ -25,15 +31,14 @@ std::string literal_of(const std::string& text) { return '"' + text + '"'; }
 std::string literal_of(Vec2 point) { return fmt::format("[{}, {}]", point.x, point.y); }
 std::string literal_of(Size size) { return fmt::format("[{}, {}]", size.width, size.height); }
 
-const KeySpec& declare_table(Section& parent, std::string name, const Section& keys, std::string help,
-                             Type type, const KeyOptions<bool>& options) {
-  return parent.keys.emplace_back(KeySpec{.name = std::move(name),
-                                          .type = type,
-                                          .help = std::move(help),
-                                          .otherwise = options.otherwise,
-                                          .required = options.required,
-                                          .rival = options.rival,
-                                          .section = &keys});
-}
+TableKey::TableKey(Section& parent, std::string name, const Section& keys, std::string help, Type type,
+                   const KeyOptions<bool>& options)
+    : spec_(parent.keys.emplace_back(KeySpec{.name = std::move(name),
+                                             .type = type,
+                                             .help = std::move(help),
+                                             .otherwise = options.otherwise,
+                                             .required = options.required,
+                                             .rival = options.rival,
+                                             .section = &keys})) {}
 
 }  // namespace pendula

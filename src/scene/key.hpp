@@ -92,6 +92,8 @@ struct KeySpec {
   std::string rival;
   /// For a table, its keys.
   const Section* section = nullptr;
+
+  [[nodiscard]] std::string default_in_words() const;
 };
 
 /// The keys of one kind of table.
@@ -152,8 +154,15 @@ class Key {
 };
 
 /// Declares a key whose value is a table, or with Type::tables a list of them.
-const KeySpec& declare_table(Section& parent, std::string name, const Section& keys, std::string help,
-                             Type type = Type::table, const KeyOptions<bool>& options = {});
+class TableKey {
+ public:
+  TableKey(Section& parent, std::string name, const Section& keys, std::string help, Type type = Type::table,
+           const KeyOptions<bool>& options = {});
+  operator const KeySpec&() const { return spec_; }
+
+ private:
+  const KeySpec& spec_;
+};
 
 /// The one instance of a struct that holds a section and its keys.
 template <class Keys>

@@ -29,11 +29,6 @@ std::vector<MemberId> find_members(const Table& table, const KeySpec& key, const
   return found;
 }
 
-MemberId read_member(const Table& table, const Key<std::string>& key, const Scene& scene) {
-  const auto name = table.given(key);
-  return name ? find_members(table, key, *name, scene).front() : MemberId{};
-}
-
 MemberId read_member(const Table& table, const Key<Names>& key, const Scene& scene) {
   const auto names = table.given(key);
   if (!names) return {};

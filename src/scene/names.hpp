@@ -16,7 +16,6 @@ using Names = std::vector<std::string>;
 [[nodiscard]] std::vector<MemberId> find_members(const Table& table, const KeySpec& key,
                                                  const std::string& name, const Scene& scene);
 /// The first member of the one name under `key`, or else the scene's first.
-[[nodiscard]] MemberId read_member(const Table& table, const Key<std::string>& key, const Scene& scene);
 [[nodiscard]] MemberId read_member(const Table& table, const Key<Names>& key, const Scene& scene);
 /// Those under `key`, or else of all the scene's pendulums.
 [[nodiscard]] Names read_names(const Table& table, const Key<Names>& key, const Scene& scene);

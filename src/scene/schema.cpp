@@ -1,9 +1,8 @@
-// The list of keys, written out for editors and for readers.
+// The keys as a JSON Schema, for editors.
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
-#include "base/text.hpp"
 #include "scene/colors.hpp"
 #include "scene/format.hpp"
 
@@ -58,23 +57,6 @@ Json schema_of(const KeySpec& key) {
   return list_of(defined(key.section->name));
 }
 
-std::string default_in_words(const KeySpec& key) {
-  if (key.required) return "required";
-  if (key.fallback.empty()) return std::string(key.otherwise);
-  return fmt::format("`{}`{}{}", key.fallback, key.otherwise.empty() ? "" : ", or ", key.otherwise);
-}
-
-/// ", 0 to 1, in m". The limits that only keep out absurd values are left to docs/scenes.md.
-std::string limits_in_words(const KeySpec& key) {
-  const auto [low, high] = key.bounds;
-  const bool capped = high != any_value.high && high != any_time.high;
-  const std::string least = low == positive.low ? "above 0"
-                            : low < -10'000     ? ""
-                                                : fmt::format("from {}", low);
-  return (least.empty() ? "" : ", " + least) + (capped ? fmt::format(" to {}", high) : "") +
-         (key.unit.empty() ? "" : fmt::format(", in {}", key.unit));
-}
-
 Json schema_of(const Section& table) {
   Json properties;
   Json spellings;
@@ -83,7 +65,7 @@ Json schema_of(const Section& table) {
     spellings[in_any_case({std::string(key.name)})] = {
         {"$ref", fmt::format("{}/properties/{}", path, key.name)}};
     Json& property = properties[std::string(key.name)] = schema_of(key);
-    const std::string fallback = default_in_words(key);
+    const std::string fallback = key.default_in_words();
     property["description"] = key.help + (key.unit.empty() ? "" : fmt::format(" In {}.", key.unit)) +
                               (fallback.empty() ? "" : " Default: " + fallback + ".");
     if (!key.fallback.empty()) property["default"] = Json::parse(key.fallback);
@@ -92,27 +74,6 @@ Json schema_of(const Section& table) {
           {"properties", properties},
           {"patternProperties", spellings},
           {"additionalProperties", false}};
-}
-
-std::string type_in_words(const KeySpec& key) {
-  std::vector<std::string> words = key.words;
-  for (std::string& word : words) word = fmt::format("`\"{}\"`", word);
-  switch (key.type) {
-    case Type::number: return words.empty() ? "number" : words[0] + " or a number";
-    case Type::whole: return "whole number";
-    case Type::flag: return "true or false";
-    case Type::text: return "text";
-    case Type::choice: return listed(words);
-    case Type::color: return "colour";
-    case Type::numbers: return "numbers";
-    case Type::wholes: return "whole numbers";
-    case Type::texts: return "one text, or a list";
-    case Type::choices: return "any of " + listed(words, "and");
-    case Type::colors: return "colours";
-    case Type::table: return "table";
-    case Type::tables: break;
-  }
-  return "tables";
 }
 
 }  // namespace
@@ -133,20 +94,6 @@ std::string json_schema() {
     schema["definitions"][std::string(sections()[i]->name)] = schema_of(*sections()[i]);
   }
   return schema.dump(2) + "\n";
-}
-
-std::string key_reference() {
-  std::string page =
-      "# Scene keys\n\n"
-      "Every key of a scene file. [Scenes](scenes.md) has the rules for numbers, colours, sizes and times.\n"
-      "`pendula schema --markdown` writes this page.\n";
-  for (const Section* table : sections()) {
-    page += fmt::format("\n## {}\n\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n", table->header);
-    for (const KeySpec& key : table->keys)
-      page += fmt::format("| `{}` | {}{} | {} | {} |\n", key.name, type_in_words(key), limits_in_words(key),
-                          default_in_words(key), key.help);
-  }
-  return page;
 }
 
 }  // namespace pendula

@@ -15,6 +15,8 @@ struct Font {
   std::string family;
   std::optional<InputFile> file;
   Location where;
+  /// Whether the scene names one.
+  bool chosen = false;
 };
 
 struct Video {

@@ -1,5 +1,8 @@
 #include "shapes/curve.hpp"
 
+#include <algorithm>
+#include <cstdint>
+
 namespace pendula {
 namespace {
 

@@ -152,6 +152,15 @@ TEST_CASE("A crowd points the right way after millions of turns, and under a clo
   CHECK(length(Point{beam.x1, beam.y1} - Point{960, 540}) < 0.01);
 }
 
+TEST_CASE("What can never show is warned of") {
+  const auto [more, words] = GENERATE(table<std::string, std::string>(
+      {{"[[plot]]\nkind = 'time'\n[[marker]]\nsim_at = 5", "the motion ends at 4 s"},
+       {"[[plot]]\nkind = 'time'\nx_range = [0, 1]\n[[marker]]\nsim_at = 2", "on no plot"},
+       {"[font]\nfamily = 'Noto Serif'", "no plain text"},
+       {"[[readout]]\nsize = 900\ndigits = 9\nposition = [0.5, 0.5]", "wider than the frame"}}));
+  CHECK_THAT(Staged{scene_of(double_pendulum(more))}.picture.warnings().at(0).text(), says(words));
+}
+
 TEST_CASE("A panel with no room is refused") {
   CHECK_THROWS_WITH(
       Staged{scene_of(double_pendulum("[[panel]]\nof = 'a'\nlabel = 'x'\nplace = [0, 0, 0.02, 0.02]"),

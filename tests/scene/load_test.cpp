@@ -154,6 +154,7 @@ TEST_CASE("A key that the rest of the scene leaves without effect is warned of")
       {"gravity = 1\n[physics]\ngravity = 2", "physics.gravity"},
       {"method = 'exact'\nstep = 0.1", "pendulum.step"},
       {"label = 'x'\n[layout]\nlegend = false", "pendulum.label"},
+      {"method = 'exact'\n[physics]\nstep = 0.1", "physics.step"},
       {"[layout]\ncolumns = 2", "layout.columns"},
       {"[layout]\nplot_share = 0.5", "layout.plot_share"},
       {"[title]\nsize = 9", "title.size"},
@@ -201,6 +202,15 @@ TEST_CASE("A pendulum can be like another, and a sweep varies one value") {
   REQUIRE(scene.pendulums[1].members.size() == 5);
   CHECK(scene.member({1, 1}).chain == Chain{{1, 1}, {1, 1.5}, 2});
   CHECK(scene.member({1, 4}).start.theta[1] == scene.member({}).start.theta[1] + 0.5);
+}
+
+TEST_CASE("One pendulum may be named in a list") {
+  const Scene scene =
+      scene_of(double_pendulum("[[pendulum]]\nlike = 'a'\n[camera]\nfollow = ['2']\n[[map]]\nof = "
+                               "['2']\n[[annotation]]\nkind = 'mass'\nof = ['2']"));
+  CHECK(scene.camera.shot.follow.value().of.pendulum == 1);
+  CHECK(scene.grids.at(0).of.pendulum == 1);
+  CHECK(scene.all<Annotation>().at(0).value.of.pendulum == 1);
 }
 
 TEST_CASE("A pale background brings dark ink") {

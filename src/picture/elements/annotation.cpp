@@ -185,7 +185,8 @@ LabelScene label_scene(PictureBuilder& builder, const Panel& panel, const std::v
       const Point bob = view(flat(pendulum.pivot + places[i]));
       add_line(view(flat(pendulum.pivot + places[i - 1])), bob, pendulum.style.rod_width * builder.unit,
                builder.unit, scene.marks);
-      scene.marks.push_back(Box{bob.x, bob.y, bob.x, bob.y}.grown(pendulum.style.bob_radius * builder.unit));
+      if (pendulum.style.show_bobs)
+        scene.bobs.push_back(Box{bob.x, bob.y, bob.x, bob.y}.grown(pendulum.style.bob_radius * builder.unit));
     }
   }
   return scene;

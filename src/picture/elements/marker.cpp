@@ -8,24 +8,41 @@
 namespace pendula {
 namespace {
 
-void add_to_plot(const std::vector<Instance<Marker>>& markers, const TimePlot& plot,
-                 PictureBuilder& builder) {
+bool shows(const TimePlot& plot, double time) {
+  const double x = plot.axes.at(time, 0).x;
+  return x >= plot.axes.area().left && x <= plot.axes.area().right;
+}
+
+/// Infinity if it waits for a parting that never comes.
+double time_of(const Instance<Marker>& instance, const std::vector<TimePlot>& plots,
+               PictureBuilder& builder) {
+  const Marker& marker = instance.value;
+  const Location& where = instance.element.where;
+  const double time =
+      marker.sim_at +
+      (marker.after_parting ? builder.parting(*marker.after_parting, where).value_or(INFINITY) : 0);
+  if (std::isinf(time)) return time;
+  if (time > builder.motion.end() + 1e-9) {
+    builder.warn(
+        where, fmt::format("this marker is at {:.4g} s, but the motion ends at {:g} s, so it is never shown",
+                           time, builder.motion.end()));
+  } else if (std::ranges::none_of(plots, [&](const TimePlot& plot) { return shows(plot, time); })) {
+    builder.warn(where,
+                 fmt::format("this marker is at {:.4g} s, which is on no plot, so it is never shown", time));
+  }
+  return time;
+}
+
+void add_to_plot(const std::vector<Instance<Marker>>& markers, const std::vector<double>& times,
+                 const TimePlot& plot, PictureBuilder& builder) {
   const Axes& axes = plot.axes;
   const Box& area = axes.area();
   double row = area.bottom - 8 * builder.unit;
-  for (const auto& [element, marker] : markers) {
-    const double time =
-        marker.sim_at +
-        (marker.after_parting ? builder.parting(*marker.after_parting, element.where).value_or(INFINITY) : 0);
+  for (std::size_t i = 0; i < markers.size(); ++i) {
+    const auto& [element, marker] = markers[i];
+    const double time = times[i];
     const double x = axes.at(time, 0).x;
-    if (std::isfinite(time) && (time < 0 || time > builder.motion.end() + 1e-9)) {
-      builder.warn(
-          element.where,
-          fmt::format(
-              "this marker is at {:.4g} s, but the motion runs from 0 to {:g} s, so it is never shown", time,
-              builder.motion.end()));
-    }
-    if (!(x >= area.left && x <= area.right)) continue;
+    if (!shows(plot, time)) continue;
     DisplayList items;
     items.push_back(stroked(Path().dashes({x, area.top}, {x, area.bottom}, 6 * builder.unit),
                             2 * builder.unit, marker.color.faded(0.7)));
@@ -49,7 +66,11 @@ void add_to_plot(const std::vector<Instance<Marker>>& markers, const TimePlot& p
 
 PictureBuilder::Finish prepare(const std::vector<Instance<Marker>>& markers, PictureBuilder& builder) {
   return [markers, &builder] {
-    for (const TimePlot& plot : builder.published<TimePlot>()) add_to_plot(markers, plot, builder);
+    const std::vector<TimePlot> plots = builder.published<TimePlot>();
+    std::vector<double> times(markers.size());
+    std::ranges::transform(markers, times.begin(),
+                           [&](const auto& marker) { return time_of(marker, plots, builder); });
+    for (const TimePlot& plot : plots) add_to_plot(markers, times, plot, builder);
   };
 }
 

@@ -13,13 +13,16 @@ Lettering fitted(const Words& words, const std::optional<Vec2>& position, Pictur
   const double width =
       std::max(2 * (std::min(center.x, frame.right - center.x) - margin), frame.width() / 10);
   // Each line that was written as one has room, as far as the frame does.
-  const double lines = 1.0 + static_cast<double>(std::ranges::count(words.text.source, '\n'));
+  const double lines =
+      words.text.tex ? 1 : 1 + static_cast<double>(std::ranges::count(words.text.source, '\n'));
   const double line_height = 1.3 * words.size * builder.unit;
-  const double most = position ? 2 * std::min(center.y, frame.bottom - center.y) : frame.height() / 3;
-  const double wanted = words.text.tex ? builder.letter(words.text, words.size).line_box().height() + 1e-6
-                                       : lines * line_height;
-  const double height =
-      std::min(frame.height(), std::max({0.2 * frame.height(), line_height, std::min(wanted, most)}));
+  const auto texts = std::ranges::count_if(builder.scene.elements, [](const Element& element) {
+    return is_text(element.slot) && !element.placed();
+  });
+  const double most =
+      position ? 2 * std::min(center.y, frame.bottom - center.y) : frame.height() * (texts > 1 ? 0.3 : 0.5);
+  const double height = std::min(
+      frame.height(), std::max({0.2 * frame.height(), line_height, std::min(lines * line_height, most)}));
   return builder.letter(words.text, words.size, width, height);
 }
 

@@ -23,7 +23,7 @@ struct AnnotationKeys {
                              "kind",
                              "An angle's arc, a length or mass label, or a velocity arrow.",
                              {.required = true, .words = "angle length mass velocity"}};
-  Key<std::string> of{section, "of", "The pendulum.", {.otherwise = "the first"}};
+  Key<Names> of{section, "of", "The pendulum.", {.otherwise = "the first"}};
   Key<int> link{section,
                 "link",
                 "The link, counted from 1.",

@@ -22,10 +22,10 @@ struct MapKeys {
                                "kind",
                                "Time to the first flip, the current angles, or divergence from a neighbour.",
                                {.fallback = StartGrid::Measure::flip, .words = "flip angles divergence"}};
-  Key<std::string> of{section,
-                      "of",
-                      "The pendulum whose chain, and other starting values, every cell has.",
-                      {.otherwise = "the first"}};
+  Key<Names> of{section,
+                "of",
+                "The pendulum whose chain, and other starting values, every cell has.",
+                {.otherwise = "the first"}};
   Key<std::string> x{section,
                      "x",
                      "The starting value across: an angle or angular velocity, with its unit.",

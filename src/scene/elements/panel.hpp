@@ -23,8 +23,8 @@ struct PanelKeys {
   Section section{"panel", "`[[panel]]`"};
   Key<Names> of{section, "of", "The pendulums in it.", {.required = true}};
   TextKeys label{section, "label"};
-  const KeySpec& camera = declare_table(section, "camera", camera_section(), "Its own camera.", Type::table,
-                                        {.otherwise = "the scene's"});
+  TableKey camera{section,           "camera",    camera_section(),
+                  "Its own camera.", Type::table, {.otherwise = "the scene's"}};
   ElementKeys element{
       section,
       {.slot = Slot::panel,

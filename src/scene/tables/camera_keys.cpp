@@ -18,10 +18,10 @@ struct ShotKeys {
                      {.otherwise = "automatic", .bounds = positive, .unit = "m"}};
   Key<double> zoom{
       section, "zoom", "Magnifies the view that `height` gives.", {.fallback = 1, .bounds = {0.001, 1000}}};
-  Key<std::string> follow{section,
-                          "follow",
-                          "A pendulum whose bob stays in the middle, in place of `center`.",
-                          {.rival = "center"}};
+  Key<Names> follow{section,
+                    "follow",
+                    "A pendulum whose bob stays in the middle, in place of `center`.",
+                    {.rival = "center"}};
   Key<int> bob{section,
                "bob",
                "The bob to follow, counted from 1.",
@@ -59,8 +59,7 @@ struct MoveKeys {
 struct CameraKeys {
   Section section{"camera", "`[camera]` and `[panel.camera]`"};
   ShotKeys shot{section};
-  const KeySpec& move =
-      declare_table(section, "move", keys_of<MoveKeys>().section, "A change of view.", Type::tables);
+  TableKey move{section, "move", keys_of<MoveKeys>().section, "A change of view.", Type::tables};
 };
 
 }  // namespace

@@ -53,10 +53,8 @@ struct ForceKeys {
                       "damping",
                       "Drag: one link obeys θ'' + damping θ' + (g/L) sin θ = 0.",
                       {.fallback = Drag{}.damping, .bounds = not_negative, .unit = "1/s"}};
-  const KeySpec& torque =
-      declare_table(section, "torque", keys_of<TorqueKeys>().section, "A periodic torque on the first link.");
-  const KeySpec& shake =
-      declare_table(section, "shake", keys_of<ShakeKeys>().section, "An oscillation of the pivot.");
+  TableKey torque{section, "torque", keys_of<TorqueKeys>().section, "A periodic torque on the first link."};
+  TableKey shake{section, "shake", keys_of<ShakeKeys>().section, "An oscillation of the pivot."};
 
   /// What the table leaves out stays as it is.
   void read(const Table& table, Forces& forces) const {

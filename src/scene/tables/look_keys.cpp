@@ -117,13 +117,17 @@ void review_looks(const LookTables& shared, const std::vector<LookTables>& own, 
   using Test = std::function<bool(const Pendulum&)>;
   const auto review = [&](Table LookTables::*table, const KeySpec& key, const std::string& part,
                           const Test& used_by) {
+    // Sizes count towards the margin whether or not their part is drawn.
+    const std::string aside =
+        key.unit == "points" ? "at most it widens the margin of an automatic camera" : "";
+    const std::string reason = "no " + part + " is drawn with it";
     bool used = false;
     for (std::size_t i = 0; i < own.size(); ++i) {
       const bool uses = used_by(scene.pendulums[i]);
-      (own[i].*table).warn_if_idle(!uses, {key}, "this pendulum shows no " + part);
+      (own[i].*table).warn_if_idle(!uses, {key}, reason, aside);
       used = used || (uses && !(own[i].*table).has(key));
     }
-    (shared.*table).warn_if_idle(!used, {key}, "no pendulum that lacks its own shows a " + part);
+    (shared.*table).warn_if_idle(!used, {key}, reason, aside);
   };
   const Test drawn = [](const Pendulum& p) { return p.visible && !p.is_crowd(); };
   const Test pivot = [](const Pendulum& p) { return p.visible && p.style.show_pivot; };

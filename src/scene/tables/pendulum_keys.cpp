@@ -71,13 +71,12 @@ struct PendulumKeys {
   Key<bool> visible{
       section, "visible", "With false it is only simulated, for plots and maps.", {.fallback = true}};
   TextKeys label{section, "label"};
-  const KeySpec& style =
-      declare_table(section, "style", style_section(), "How its pivot, rods and bobs are drawn.");
-  const KeySpec& trail = declare_table(section, "trail", trail_section(), "The paths that its bobs leave.");
-  const KeySpec& sweep = declare_table(section, "sweep", sweep_section(), "Copies that differ in one value.");
-  const KeySpec& ensemble =
-      declare_table(section, "ensemble", ensemble_section(),
-                    "Copies whose starting angles are spread evenly.", Type::table, {.rival = "sweep"});
+  TableKey style{section, "style", style_section(), "How its pivot, rods and bobs are drawn."};
+  TableKey trail{section, "trail", trail_section(), "The paths that its bobs leave."};
+  TableKey sweep{section, "sweep", sweep_section(), "Copies that differ in one value."};
+  TableKey ensemble{
+      section,     "ensemble",        ensemble_section(), "Copies whose starting angles are spread evenly.",
+      Type::table, {.rival = "sweep"}};
 
   [[nodiscard]] LookTables look(const Table& table) const { return {table.table(style), table.table(trail)}; }
 };
@@ -271,6 +270,11 @@ void review_pendulums(const PendulumTables& tables, const Scene& scene) {
     table.warn_if_idle(!stepped, {keys().step}, "the exact method has no step");
   }
   review_looks(tables.look, looks, scene);
+  const auto exact = [](const Pendulum& pendulum) {
+    return pendulum.method == Method::exact && !pendulum.step;
+  };
+  tables.physics.warn_if_idle(std::ranges::all_of(scene.pendulums, exact), {keys_of<PhysicsKeys>().step},
+                              "the exact method has no step");
   for (const KeySpec& key : physics_section().keys) {
     const KeySpec* own = keys().section.find(key.name);
     const auto overrides = [&](const Table& table) {

@@ -47,31 +47,25 @@ struct RootKeys {
                            "palette",
                            "The colours that pendulums get by default.",
                            {.fallback = PaletteName::manim, .words = "manim colorblind"}};
-  const KeySpec& font = declare_table(section, "font", font_section(), "The typeface of all plain text.");
-  const KeySpec& video = declare_table(section, "video", video_section(), "Size, rate and encoding.");
-  const KeySpec& camera =
-      declare_table(section, "camera", camera_section(), "What part of the world is seen.");
-  const KeySpec& physics =
-      declare_table(section, "physics", physics_section(), "Gravity and the integrator.");
-  const KeySpec& style =
-      declare_table(section, "style", style_section(), "How pivots, rods and bobs are drawn.");
-  const KeySpec& trail = declare_table(section, "trail", trail_section(), "The paths that bobs leave.");
-  const KeySpec& pendulum =
-      declare_table(section, "pendulum", pendulum_section(), "A pendulum, or a family of them.", Type::tables,
-                    {.required = true});
-  const KeySpec& layout =
-      declare_table(section, "layout", layout_section(), "How panels, plots and the legend are arranged.");
-  const KeySpec& playback = declare_table(section, "playback", playback_section(),
-                                          "A change of speed, or a jump in simulated time.", Type::tables);
-  const KeySpec& golden =
-      declare_table(section, "golden", golden_section(), "Which frames the golden commands keep.");
+  TableKey font{section, "font", font_section(), "The typeface of all plain text."};
+  TableKey video{section, "video", video_section(), "Size, rate and encoding."};
+  TableKey camera{section, "camera", camera_section(), "What part of the world is seen."};
+  TableKey physics{section, "physics", physics_section(), "Gravity and the integrator."};
+  TableKey style{section, "style", style_section(), "How pivots, rods and bobs are drawn."};
+  TableKey trail{section, "trail", trail_section(), "The paths that bobs leave."};
+  TableKey pendulum{section,      "pendulum",        pendulum_section(), "A pendulum, or a family of them.",
+                    Type::tables, {.required = true}};
+  TableKey layout{section, "layout", layout_section(), "How panels, plots and the legend are arranged."};
+  TableKey playback{section, "playback", playback_section(),
+                    "A change of speed, or a jump in simulated time.", Type::tables};
+  TableKey golden{section, "golden", golden_section(), "Which frames the golden commands keep."};
 
   RootKeys() {
     for_each_element_kind([&](const auto& kind) {
       const ElementTraits& traits = kind.element.traits();
-      if (!traits.help.empty())
-        declare_table(section, std::string(kind.section.name), kind.section, std::string(traits.help),
-                      traits.type);
+      if (traits.help.empty()) return;
+      const TableKey key(section, std::string(kind.section.name), kind.section, std::string(traits.help),
+                         traits.type);
     });
   }
 };

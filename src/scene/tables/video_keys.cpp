@@ -94,7 +94,7 @@ Video read_video(const Table& table, const Theme& theme, std::optional<int> shor
 Font read_font(const Table& table) {
   const auto& keys = keys_of<FontKeys>();
   return {table[keys.family], table.given(keys.file),
-          table.has(keys.file) ? table.where(keys.file) : table.where(keys.family)};
+          table.has(keys.file) ? table.where(keys.file) : table.where(keys.family), table.present()};
 }
 
 GoldenSettings read_golden(const Table& table) {
