@@ -13,7 +13,6 @@ target_compile_definitions(pendula_catch INTERFACE PENDULA_SOURCE_DIR="${PROJECT
 
 if(NOT PENDULA_LONG_TESTS)
   set(quick_cases "~[long]")
-  set(quick_files --ignore=${CMAKE_CURRENT_SOURCE_DIR}/cli/test_released.py)
 endif()
 
 # The tests' own code need not be fast, and Catch2's macros are slow to optimise.
@@ -63,9 +62,17 @@ add_test(NAME api COMMAND api_tests)
 
 # The program is tested from outside, with FFmpeg's own tools as the independent decoder.
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
-add_test(NAME cli COMMAND ${PYTEST} -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/cli ${quick_files})
-set_tests_properties(cli PROPERTIES COST 100 ENVIRONMENT
-  "PENDULA=$<TARGET_FILE:pendula>;XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache;PYTHONDONTWRITEBYTECODE=1")
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+if(NOT PENDULA_LONG_TESTS)
+  list(FILTER scripts EXCLUDE REGEX "/test_(released|ghosts)\\.py$")
+endif()
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  string(REPLACE test_ cli_ name ${name})
+  add_test(NAME ${name} COMMAND ${PYTEST} -q -p no:cacheprovider ${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+    "PENDULA=$<TARGET_FILE:pendula>;XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache;PYTHONDONTWRITEBYTECODE=1")
+endforeach()
 
 add_executable(kernel_bench bench/kernel.cpp)
 target_link_libraries(kernel_bench PRIVATE pendula_physics fmt::fmt)

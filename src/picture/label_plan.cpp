@@ -14,7 +14,12 @@ constexpr double samples_per_second = 60;
 constexpr std::size_t stretch = 600;
 constexpr std::size_t look_ahead = 90;
 constexpr double fade_samples = 8;
-constexpr double gap_points = 7;
+
+/// Side by side, two labels need more than a word's space. Above each other, the gap is also what keeps a
+/// label from cutting a corner between two samples.
+Box with_gap(const Box& box, double unit) {
+  return {box.left - 24 * unit, box.top - 9 * unit, box.right + 24 * unit, box.bottom + 9 * unit};
+}
 
 bool meet(const Box& a, const Box& b) { return !a.within(b).empty(); }
 
@@ -43,8 +48,7 @@ Hazards hazards_for(const std::vector<LabelScene>& scenes, std::size_t k, std::s
           .grown(1e-6);
   for (const Box& bob : scene.bobs) hazards.shunned.push_back(shifts_onto(box, bob));
   for (const Box& mark : scene.marks) hazards.unwelcome.push_back(shifts_onto(box, mark));
-  for (const Box& word : scene.words)
-    hazards.barred.push_back(shifts_onto(box, word).grown(gap_points * unit));
+  for (const Box& word : scene.words) hazards.barred.push_back(with_gap(shifts_onto(box, word), unit));
   for (std::size_t other = 0; other < label; ++other) {
     if (scene.labels[other].box.empty()) continue;
     const Box now = shifts_onto(box, scene.labels[other].box);
@@ -57,7 +61,7 @@ Hazards hazards_for(const std::vector<LabelScene>& scenes, std::size_t k, std::s
       const Point motion = shifts_onto(labels[label].box, labels[other].box).center() - now.center();
       if (length(motion) < 60 * unit) swept.include(now.moved(0.5 * motion));
     }
-    hazards.barred.push_back(swept.grown(gap_points * unit));
+    hazards.barred.push_back(with_gap(swept, unit));
   }
   return hazards;
 }

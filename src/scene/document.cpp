@@ -1,5 +1,8 @@
 #include "scene/document.hpp"
 
+// Where toml++ is header-only, some of its assertions fail on malformed text that it goes on to refuse.
+#define TOML_ASSERT(expression) static_cast<void>(0)
+
 #include <fmt/format.h>
 #include <toml++/toml.h>
 

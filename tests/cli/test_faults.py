@@ -145,7 +145,8 @@ def test_the_next_run_clears_what_a_killed_one_left_but_not_what_a_live_one_uses
 
 
 def test_with_no_home_there_is_no_cache(pendula):
-    done = pendula("check", "s.toml", "--set", "physics.method=exact", env={})
+    homeless = {name: value for name, value in os.environ.items() if "HOME" not in name}
+    done = pendula("check", "s.toml", "--set", "physics.method=exact", env=homeless)
     assert "not cached" in done.stderr
     assert everything_here() == ["s.toml"]
 
