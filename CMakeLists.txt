@@ -18,6 +18,10 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -fno-math-errno
                     $<$<BOOL:${PENDULA_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # At -O3 it sees an overlap in "text" + std::string that cannot happen.
+  add_compile_options(-Wno-restrict)
+endif()
 
 # A fused multiply-add rounds once where the source rounds twice, and chaos makes that visible. GCC 12's
 # vectoriser fuses rotations even with contraction off, so on x86 the instructions are withheld too.

@@ -150,7 +150,8 @@ LabelPlan::Adjustment LabelPlan::at(std::size_t label, double time) const {
   const auto next = std::ranges::lower_bound(track.hidden, place);
   double distance = next != track.hidden.end() ? *next - place : INFINITY;
   if (next != track.hidden.begin()) distance = std::min(distance, place - next[-1]);
-  adjustment.opacity = smoothstep((distance - 0.5) / fade_samples);
+  // The trouble may have begun at any time since the sample before.
+  adjustment.opacity = smoothstep((distance - 1) / fade_samples);
   return adjustment;
 }
 
