@@ -6,7 +6,6 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 option(BUILD_TESTING "Build the tests and the benchmark" ON)
 option(PENDULA_LONG_TESTS "Run the tests that take millions of steps" ON)
-option(PENDULA_PRECOMPILE "Build faster with precompiled headers, which can hide a missing include" OFF)
 option(PENDULA_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -11,14 +11,6 @@ pkg_check_modules(XSIMD REQUIRED IMPORTED_TARGET xsimd)
 pkg_check_modules(SLEEF REQUIRED IMPORTED_TARGET GLOBAL sleef>=3.5 sleef<4)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 
-if(PENDULA_PRECOMPILE)
-  add_library(pendula_headers OBJECT base/color.cpp)
-  target_include_directories(pendula_headers PRIVATE .)
-  target_link_libraries(pendula_headers PRIVATE fmt::fmt)
-  target_precompile_headers(pendula_headers PRIVATE <algorithm> <any> <atomic> <cmath> <deque> <filesystem> <fmt/format.h>
-                            <functional> <map> <memory> <mutex> <optional> <set> <string> <variant> <vector>)
-endif()
-
 # One folder, one library. Its include path holds a link to that folder alone, so a header of a layer
 # that it does not use cannot be found.
 function(pendula_layer name)
@@ -32,9 +24,6 @@ function(pendula_layer name)
   add_library(pendula_${name} STATIC ${sources})
   target_include_directories(pendula_${name} PUBLIC ${include_root})
   target_link_libraries(pendula_${name} PUBLIC ${LAYER_USES} PRIVATE ${LAYER_LIBRARIES})
-  if(PENDULA_PRECOMPILE AND NOT name MATCHES "base|physics")
-    target_precompile_headers(pendula_${name} REUSE_FROM pendula_headers)
-  endif()
 endfunction()
 
 add_library(pendula_eigen INTERFACE)
@@ -116,7 +105,7 @@ find_package(CLI11 REQUIRED)
 pendula_layer(cli USES app LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 # These run once for a moment, and their libraries' templates are slow to optimise.
 set_source_files_properties(cli/arguments.cpp scene/schema.cpp golden/manifest.cpp cli/summaries.cpp
-                            PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+                            PROPERTIES COMPILE_OPTIONS -O0)
 add_executable(pendula cli/main.cpp)
 target_link_libraries(pendula PRIVATE pendula_cli)
 set_target_properties(pendula PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

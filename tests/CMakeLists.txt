@@ -1,3 +1,4 @@
+set(CMAKE_UNITY_BUILD OFF)
 find_package(Catch2 REQUIRED)
 find_package(fmt REQUIRED)
 

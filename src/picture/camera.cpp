@@ -68,7 +68,7 @@ Viewport::Viewport(const Scene& scene, const Motion& motion, const Camera& camer
       fitted_scale_(std::min(scale_to_fit(world_, areas.fit), most_scale)) {}
 
 Viewport::View Viewport::view_of(const Shot& shot, double sim_time) const {
-  const Point middle = areas_.full.center();
+  const Point full_center = areas_.full.center();
   double scale = shot.height ? areas_.full.height() / *shot.height : fitted_scale_;
   if (shot.follow) {
     const auto& [id, bob] = *shot.follow;
@@ -77,12 +77,12 @@ Viewport::View Viewport::view_of(const Shot& shot, double sim_time) const {
   }
   if (!shot.center) {
     scale *= shot.zoom;
-    return {world_.center() + (1 / scale) * (middle - areas_.fit.center()), scale};
+    return {world_.center() + (1 / scale) * (full_center - areas_.fit.center()), scale};
   }
   const Point center = flat(*shot.center);
   if (!shot.height) {
     const Box world = world_.moved(-1 * center);
-    const Box area = areas_.fit.moved(-1 * middle);
+    const Box area = areas_.fit.moved(-1 * full_center);
     scale = INFINITY;
     for (const auto side : {&Box::left, &Box::top, &Box::right, &Box::bottom}) {
       const double outward = side == &Box::left || side == &Box::top ? -1 : 1;

@@ -10,7 +10,7 @@ namespace {
 /// A label moves by at most one cell each way in a moment, and strays by at most `reach` cells.
 constexpr double cell_points = 12;
 constexpr int reach = 11;
-constexpr int side = 2 * reach + 1;
+constexpr int cells_across = 2 * reach + 1;
 
 /// Being n cells from home costs n² a moment.
 constexpr double move_cost = 12;
@@ -19,7 +19,7 @@ constexpr double shunned_cost = 150;
 constexpr double barred_cost = 1e4;
 constexpr double outside_cost = 1e6;
 
-using Costs = std::array<std::array<double, side>, side>;
+using Costs = std::array<std::array<double, cells_across>, cells_across>;
 
 struct Cell {
   int x = reach;
@@ -29,10 +29,10 @@ struct Cell {
 template <class Visit>
 void for_cells_in(const Box& shifts, double cell, const Visit& visit) {
   const auto from = [&](double shift) {
-    return static_cast<int>(std::clamp(std::ceil(shift / cell) + reach, 0.0, 1.0 * side));
+    return static_cast<int>(std::clamp(std::ceil(shift / cell) + reach, 0.0, 1.0 * cells_across));
   };
   const auto to = [&](double shift) {
-    return static_cast<int>(std::clamp(std::floor(shift / cell) + reach + 1, 0.0, 1.0 * side));
+    return static_cast<int>(std::clamp(std::floor(shift / cell) + reach + 1, 0.0, 1.0 * cells_across));
   };
   const int left = from(shifts.left);
   const int right = to(shifts.right);
@@ -52,8 +52,8 @@ void add_stay(const Hazards& hazards, double cell, Costs& costs) {
   charge(hazards.unwelcome, unwelcome_cost);
   charge(hazards.shunned, shunned_cost);
   charge(hazards.barred, barred_cost);
-  for (int y = 0; y < side; ++y) {
-    for (int x = 0; x < side; ++x)
+  for (int y = 0; y < cells_across; ++y) {
+    for (int x = 0; x < cells_across; ++x)
       costs[y][x] += own[y][x] + (x - reach) * (x - reach) + (y - reach) * (y - reach);
   }
 }
@@ -61,15 +61,15 @@ void add_stay(const Hazards& hazards, double cell, Costs& costs) {
 /// The least cost of reaching each cell with one move.
 Costs after_move(const Costs& costs) {
   Costs across = costs;
-  for (int y = 0; y < side; ++y) {
-    for (int x = 1; x < side; ++x) {
+  for (int y = 0; y < cells_across; ++y) {
+    for (int x = 1; x < cells_across; ++x) {
       across[y][x] = std::min(across[y][x], costs[y][x - 1] + move_cost);
       across[y][x - 1] = std::min(across[y][x - 1], costs[y][x] + move_cost);
     }
   }
   Costs both = across;
-  for (int y = 1; y < side; ++y) {
-    for (int x = 0; x < side; ++x) {
+  for (int y = 1; y < cells_across; ++y) {
+    for (int x = 0; x < cells_across; ++x) {
       both[y][x] = std::min(both[y][x], across[y - 1][x] + move_cost);
       both[y - 1][x] = std::min(both[y - 1][x], across[y][x] + move_cost);
     }
@@ -83,8 +83,8 @@ Cell cheapest(const Costs& costs, std::optional<Cell> to) {
   const int radius = to ? 1 : reach;
   Cell best = around;
   double least = INFINITY;
-  for (int y = std::max(0, around.y - radius); y <= std::min(side - 1, around.y + radius); ++y) {
-    for (int x = std::max(0, around.x - radius); x <= std::min(side - 1, around.x + radius); ++x) {
+  for (int y = std::max(0, around.y - radius); y <= std::min(cells_across - 1, around.y + radius); ++y) {
+    for (int x = std::max(0, around.x - radius); x <= std::min(cells_across - 1, around.x + radius); ++x) {
       const double cost =
           costs[y][x] + (to ? move_cost * (std::abs(x - around.x) + std::abs(y - around.y)) : 0);
       if (cost < least) best = {x, y};

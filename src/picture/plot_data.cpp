@@ -65,8 +65,8 @@ std::vector<double> section_times(const Trajectory& trajectory, const std::optio
     if (now != before) {
       double early = from + static_cast<double>(look - 1) * interval;
       for (int halving = 0; halving < 24; ++halving) {
-        const double middle = (early + late) / 2;
-        (turns(middle) != before ? late : early) = middle;
+        const double halfway = (early + late) / 2;
+        (turns(halfway) != before ? late : early) = halfway;
       }
       if (crossing == Crossing::positive_rate
               ? now > before

@@ -11,7 +11,6 @@
 namespace pendula {
 namespace {
 
-using Kind = Annotation::Kind;
 using std::numbers::pi;
 
 Point direction(double theta) { return {std::sin(theta), std::cos(theta)}; }
@@ -19,10 +18,10 @@ Point direction(double theta) { return {std::sin(theta), std::cos(theta)}; }
 std::string default_label(const Annotation& annotation, std::size_t link, const Chain& chain) {
   const std::string number = chain.links() > 1 ? subscript(link) : "";
   switch (annotation.kind) {
-    case Kind::angle: return "𝜃" + number;
-    case Kind::length: return fmt::format("𝐿{} = {:.3g} m", number, chain.lengths[link]);
-    case Kind::mass: return fmt::format("𝑚{} = {:.3g} kg", number, chain.masses[link]);
-    case Kind::velocity: break;
+    case Annotation::Kind::angle: return "𝜃" + number;
+    case Annotation::Kind::length: return fmt::format("𝐿{} = {:.3g} m", number, chain.lengths[link]);
+    case Annotation::Kind::mass: return fmt::format("𝑚{} = {:.3g} kg", number, chain.masses[link]);
+    case Annotation::Kind::velocity: break;
   }
   return "";
 }
@@ -61,7 +60,7 @@ struct Annotator {
 
   [[nodiscard]] Placing placing(const Moment& moment) const {
     Placing placing{.presence = schedule.at(moment)};
-    if (!placing.presence.visible() && annotation.kind != Kind::angle) return placing;
+    if (!placing.presence.visible() && annotation.kind != Annotation::Kind::angle) return placing;
     auto& [list, subject, offset, presence, side] = placing;
     const Transform view = viewport.at(moment.time, moment.sim_time);
     const Chain& chain = trajectory.chain();
@@ -76,7 +75,7 @@ struct Annotator {
     const Color color = annotation.color.faded(presence.opacity * presence.written);
     const Box& clip = viewport.clip();
     subject = bob;
-    if (annotation.kind == Kind::angle) {
+    if (annotation.kind == Annotation::Kind::angle) {
       // Over the top, the arc and its label change sides.
       side = static_cast<int>(std::fmod(std::round((state.theta[link] - theta) / (2 * pi)), 1e6));
       if (!presence.visible()) return placing;
@@ -90,10 +89,10 @@ struct Annotator {
       // In a narrow angle the label would lie on the rod.
       presence.opacity *=
           smoothstep((std::abs(theta) * (radius + label.size) / label.ink.width() - 0.7) / 0.6);
-    } else if (annotation.kind == Kind::length) {
+    } else if (annotation.kind == Annotation::Kind::length) {
       subject = between(hinge, bob, 0.5);
       offset = beside(subject, outside, (pendulum.style.rod_width / 2 + 8) * unit);
-    } else if (annotation.kind == Kind::mass) {
+    } else if (annotation.kind == Annotation::Kind::mass) {
       const bool last = link + 1 == chain.links();
       if (chain.kind == LinkKind::rod) subject = between(hinge, bob, 0.5);
       offset = chain.kind == LinkKind::rod
@@ -128,7 +127,7 @@ Annotator annotator_for(PictureBuilder& builder, const Instance<Annotation>& ins
   const Trajectory& trajectory = builder.motion[annotation.of];
   const Chain& chain = trajectory.chain();
   double arrow_seconds = 0;
-  if (annotation.kind == Kind::velocity) {
+  if (annotation.kind == Annotation::Kind::velocity) {
     // All the arrows of a pendulum share a scale, at which the longest is a good part of its reach.
     const auto fastest = [&](double time) {
       double speed = 1e-9;
@@ -199,7 +198,7 @@ void add_to_panel(const std::vector<Instance<Annotation>>& annotations, const Pa
   for (const bool angles : {true, false}) {
     for (const Instance<Annotation>& instance : annotations) {
       const Annotation& annotation = instance.value;
-      if ((annotation.kind == Kind::angle) != angles ||
+      if ((annotation.kind == Annotation::Kind::angle) != angles ||
           std::ranges::count(view.panel->pendulums, annotation.of.pendulum) == 0)
         continue;
       for (const std::size_t link : annotation.links)
