@@ -33,7 +33,7 @@ pendulum = [{ lengths = [0.25, 0.185], masses = [0.35, 0.125], angles_deg = [40,
 
 }  // namespace
 
-TEST_CASE("Labels are whole, apart, and never leap") {
+TEST_CASE("Labels are whole, apart, and never leap", "[long]") {
   const auto [size, angles] = GENERATE(table<std::string, std::string>(
       {{"[1920,1080]", "[40,70]"}, {"[1080,1920]", "[40,70]"}, {"[1920,1080]", "[150,170]"}}));
   // Slow motion leaves the labels' own dodges as the fastest thing in the picture.
@@ -90,7 +90,7 @@ TEST_CASE("A title of two lines keeps its size where it fits") {
   CHECK(width("PURE\\nCHAOS") == Approx(width("CHAOS")));
 }
 
-TEST_CASE("An automatic range holds every spike of its curve") {
+TEST_CASE("An automatic range holds every spike of its curve", "[long]") {
   const Staged staged{scene_of(
       double_pendulum("visible = false\n[[plot]]\nkind = 'time'\ny = 'energy'"),
       {"duration=100", "physics.gravity=9.81", "pendulum.lengths=[0.4,0.4]", "pendulum.angles_deg=[90,90]"})};
