@@ -196,7 +196,10 @@ def test_the_horizon_is_named_and_given_in_video_time(pendula):
     (verdict,) = found["pendulums"]
     assert verdict["true_until"] < 40
     assert verdict["true_until_time"] == pytest.approx(verdict["true_until"] / 20)
-    assert "; pendulum a holds for 0.9 s of the video" in pendula("render", "s.toml", *flags, *small).stdout
+    assert (
+        "; pendulum a holds for 0.9 s of the video"
+        in pendula("render", "s.toml", *flags, *small).stdout
+    )
     flags += ["--set", "pendulum.angles_deg=[1,1]", "--set", "map=[{kind='angles', cells=[4,4]}]"]
     assert "; map 1 holds for 0." in pendula("render", "s.toml", *flags, *small).stdout
     found = json.loads(pendula("check", "s.toml", *flags, "--json").stdout)

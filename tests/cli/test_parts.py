@@ -123,4 +123,6 @@ def test_parts_made_with_another_sound_file_are_refused(pendula):
         subprocess.run(tone, check=True)
         flags = ["--set", "video.audio=a.wav", "--part", f"{number}/2"]
         pendula("render", "s.toml", *flags, "-o", f"p{number}.mp4")
-    assert "from another scene" in pendula("join", "p1.mp4", "p2.mp4", "-o", "v.mp4", status=2).stderr
+    assert (
+        "from another scene" in pendula("join", "p1.mp4", "p2.mp4", "-o", "v.mp4", status=2).stderr
+    )
