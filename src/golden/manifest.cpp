@@ -55,6 +55,7 @@ Manifest parse_manifest(const std::string& text) {
     json.at("fonts").get_to(manifest.fonts);
     for (const Json& entry : json.at("frames")) {
       Manifest::Frame frame{entry.at("frame"), entry.at("time"), entry.at("sim_time")};
+      if (frame.index < 0) throw std::runtime_error("it is corrupt (a frame's number is negative)");
       for (const auto& state : entry.at("state").items()) {
         for (const char* part : {"theta", "omega"}) {
           for (const double value : state.value().at(part)) frame.states[state.key()].push_back(value);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <pugixml.hpp>
 #include <stdexcept>
 #include <string_view>
@@ -17,7 +18,8 @@ double take_number(std::string_view& text) {
   text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc()) throw std::runtime_error("dvisvgm wrote an unreadable number");
+  if (error != std::errc() || !(std::abs(value) < 1e9))
+    throw std::runtime_error("dvisvgm wrote an unreadable number");
   text.remove_prefix(end - text.data());
   return value;
 }
@@ -30,6 +32,8 @@ Path parse_outline(std::string_view data) {
   while (!data.empty()) {
     const char command = data[0];
     data.remove_prefix(1);
+    if (path.empty() && command != 'M' && command != ' ')
+      throw std::runtime_error("dvisvgm wrote a path with no start");
     const std::vector<Point>& points = path.points();
     const Point pen = points.empty() ? Point{} : points.back();
     if (command == 'M') {
