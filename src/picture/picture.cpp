@@ -6,8 +6,9 @@
 
 namespace pendula {
 
-#define PENDULA_DECLARE(Kind) \
-  PictureBuilder::Finish prepare(const std::vector<Instance<Kind>>&, PictureBuilder&);
+template <class Kind>
+using Instances = std::vector<Instance<Kind>>;
+#define PENDULA_DECLARE(Kind) PictureBuilder::Finish prepare(const Instances<Kind>&, PictureBuilder&);
 PENDULA_ELEMENT_KINDS(PENDULA_DECLARE)
 #undef PENDULA_DECLARE
 
