@@ -60,7 +60,7 @@ TEST_CASE("Labels are whole, apart, and never leap", "[long]") {
   }
   CHECK(faults == 0);
   CHECK(fastest < 25);
-  CHECK(seen > 5 * 1200);
+  CHECK(seen > 6000);
 }
 
 TEST_CASE("Labels with no room are hidden with a warning, and one whose bob has left the panel goes too") {
