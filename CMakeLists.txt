@@ -8,6 +8,10 @@ option(BUILD_TESTING "Build the tests and the benchmark" ON)
 option(PENDULA_LONG_TESTS "Run the tests that take millions of steps" ON)
 option(PENDULA_WERROR "Treat compiler warnings as errors" OFF)
 
+# Each layer is compiled as one file, which takes half the time. So its files' private names must differ.
+option(CMAKE_UNITY_BUILD "Compile each layer as one file" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -17,6 +21,8 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -fno-math-errno
                     $<$<BOOL:${PENDULA_WERROR}>:-Werror>)
+# GCC takes the files of a unity build for headers, whose classes could be defined twice.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # At -O3 it sees an overlap in "text" + std::string that cannot happen.
   add_compile_options(-Wno-restrict)

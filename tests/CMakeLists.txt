@@ -1,4 +1,3 @@
-set(CMAKE_UNITY_BUILD OFF)
 find_package(Catch2 REQUIRED)
 find_package(fmt REQUIRED)
 

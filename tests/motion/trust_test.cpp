@@ -11,10 +11,11 @@ using namespace pendula::test;
 
 namespace {
 
-const Context two_threads{2};
+const Context both_threads{2};
 
 Diagnosis diagnosis_of(const Scene& scene) {
-  return diagnose(scene, Motion(scene, two_threads), std::vector(scene.pendulums.size(), 0.004), two_threads);
+  return diagnose(scene, Motion(scene, both_threads), std::vector(scene.pendulums.size(), 0.004),
+                  both_threads);
 }
 
 Scene single(const std::string& more, const std::vector<std::string>& settings = {}) {
@@ -28,8 +29,8 @@ TEST_CASE("A faint fast drive leaves the swing as it is without one", "[long]") 
                                      "torque = { amplitude = 0.1, frequency_hz = 2000 }");
   const Scene free = single("");
   const Scene driven = single(drive);
-  CHECK(Motion(driven, two_threads)[{}].angles_at(0.5)[0] ==
-        Approx(Motion(free, two_threads)[{}].angles_at(0.5)[0]).margin(1e-5));
+  CHECK(Motion(driven, both_threads)[{}].angles_at(0.5)[0] ==
+        Approx(Motion(free, both_threads)[{}].angles_at(0.5)[0]).margin(1e-5));
   CHECK(diagnosis_of(driven).warnings.empty());
 
   const Diagnosis coarse = diagnosis_of(single(drive, {"physics.step=0.001"}));
@@ -73,8 +74,8 @@ TEST_CASE("A map's horizon is before nearly all of its cells go wrong, and not l
   GridCursor cells({scene, scene.grids[0], 0.001, {}});
   GridCursor finer({scene, scene.grids[0], 0.00025, {}});
   const auto wrong_cells = [&](double time) {
-    const std::vector<double> angles = cells.values_at(time, two_threads);
-    const std::vector<double> truth = finer.values_at(time, two_threads);
+    const std::vector<double> angles = cells.values_at(time, both_threads);
+    const std::vector<double> truth = finer.values_at(time, both_threads);
     int wrong = 0;
     for (std::size_t i = 1; i < angles.size(); i += 2) wrong += std::abs(angles[i] - truth[i]) > 0.01 ? 1 : 0;
     return wrong;
@@ -96,7 +97,7 @@ TEST_CASE("A flip map is judged only up to each flip, and a long step for any ma
 TEST_CASE("A steady spin-up is not called chaos", "[long]") {
   std::vector<Diagnostic> warnings;
   const Lyapunov found = lyapunov_of(single("torque = { amplitude = 12, frequency_hz = 0 }").pendulums[0],
-                                     warnings, two_threads);
+                                     warnings, both_threads);
   CHECK(std::abs(found.exponent) < 0.02);
   CHECK_THAT(warnings.at(0).text(), says("outruns a step"));
 }
@@ -106,7 +107,7 @@ TEST_CASE("Without gravity a link turns steadily, or as its torque makes it") {
   const auto [more, turned] = GENERATE(table<std::string, double>(
       {{"", 0}, {"velocities_rad = [3]", 1.5}, {"torque = { amplitude = 8, frequency_hz = 0 }", 1}}));
   const Scene scene = single(more, {"physics.gravity=0", "physics.method=" + method});
-  CHECK(Motion(scene, two_threads)[{}].angles_at(0.5)[0] == Approx(pi / 6 + turned).epsilon(1e-12));
+  CHECK(Motion(scene, both_threads)[{}].angles_at(0.5)[0] == Approx(pi / 6 + turned).epsilon(1e-12));
   const Diagnosis diagnosis = diagnosis_of(scene);
   CHECK(diagnosis.warnings.empty());
   CHECK(diagnosis.pendulums[0].true_until == 0.5);
@@ -117,7 +118,7 @@ TEST_CASE("A pendulum with its own step moves the same in any company") {
   const std::string tiny = "[[pendulum]]\nlengths = [0.01, 0.01]\nangles_deg = [120, 150]\nvisible = false\n";
   const auto ending = [](const std::string& more) {
     const Scene scene = scene_of(double_pendulum(more));
-    return Motion(scene, two_threads)[{}].state_at(4);
+    return Motion(scene, both_threads)[{}].state_at(4);
   };
   CHECK(ending(tiny) != ending(""));
   CHECK(ending("step = 0.001\n" + tiny) == ending(""));
