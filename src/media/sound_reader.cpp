@@ -2,19 +2,14 @@
 
 #include <fmt/format.h>
 
-extern "C" {
-#include <libavutil/intreadwrite.h>
-}
-
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <fstream>
 #include <stdexcept>
 #include <string_view>
 
 #include "base/text.hpp"
 #include "media/output.hpp"
+#include "media/truncation.hpp"
 
 namespace pendula {
 namespace {
@@ -28,16 +23,6 @@ constexpr const char* sound_formats =
 constexpr double clock_slack = 0.2;
 /// A longer leap of the timestamps is a new clock, as where two recordings were joined.
 constexpr double longest_gap = 10;
-
-/// FFmpeg takes the length of a WAV file that is cut short from its size, so only the header tells.
-bool is_cut_riff(const std::filesystem::path& file) {
-  std::array<char, 8> header{};
-  std::ifstream(file, std::ios::binary).read(header.data(), header.size());
-  const std::uint32_t stated = AV_RL32(&header[4]);
-  // Writers that cannot seek back state a size near the largest.
-  return std::string_view(header.data(), 4) == "RIFF" && stated < 0x7FFF0000 &&
-         stated > std::filesystem::file_size(file);
-}
 
 /// MP3 files that were joined end to end have tags between their frames, which the decoder refuses.
 bool is_tag(const AVPacket& packet) {
@@ -113,11 +98,19 @@ void SoundReader::decode(const AVPacket& packet) {
     const bool restarts = gap > longest_gap && (input_->iformat->flags & AVFMT_TS_DISCONT) != 0;
     if (gap > clock_slack && !restarts) pass_over_damage(gap);
   }
-  const bool accepted = avcodec_send_packet(decoder_.get(), &packet) >= 0;
+  // Half a packet can decode to a loud click.
+  const bool accepted = !is_stump(packet) && avcodec_send_packet(decoder_.get(), &packet) >= 0;
   const std::optional<double> seconds = receive_frames();
   if (!(accepted && seconds) && !is_tag(packet)) pass_over_damage(stated_seconds);
   const double length = std::max(stated_seconds, seconds.value_or(0));
   next_packet_due_ = timed && length > 0 ? std::optional(start + length) : std::nullopt;
+}
+
+/// MPEG's first two layers have frames of one size, but for a byte of padding.
+bool SoundReader::is_stump(const AVPacket& packet) const {
+  const bool even_frames = decoder_->codec_id == AV_CODEC_ID_MP1 || decoder_->codec_id == AV_CODEC_ID_MP2;
+  return even_frames && avio_feof(input_->pb) != 0 && decoder_->sample_rate > 0 &&
+         packet.size + 4 < decoder_->bit_rate * decoder_->frame_size / 8 / decoder_->sample_rate;
 }
 
 std::optional<double> SoundReader::receive_frames() {
@@ -156,7 +149,7 @@ void SoundReader::finish(bool at_end_of_file) {
   const bool ends_early = input_->duration_estimation_method == AVFMT_DURATION_FROM_STREAM &&
                           static_cast<double>(input_->duration) / AV_TIME_BASE >
                               std::max(last_packet_end_, seconds_decoded()) + clock_slack;
-  if (!at_end_of_file || ends_early || is_cut_riff(file_)) {
+  if (!at_end_of_file || ends_early || is_truncated(file_)) {
     cut_short_at_ = seconds_decoded();
     // The packet that the cut went through is no fault of its own.
     if (!damaged_at_.empty() && damaged_at_.back() > *cut_short_at_ - clock_slack) damaged_at_.pop_back();

@@ -29,6 +29,7 @@ class SoundReader {
  private:
   void decode_more();
   void decode(const AVPacket& packet);
+  [[nodiscard]] bool is_stump(const AVPacket& packet) const;
   /// Returns the seconds that came out of the decoder, or nothing if it failed.
   std::optional<double> receive_frames();
   void pass_over_damage(double seconds);

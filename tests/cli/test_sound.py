@@ -86,6 +86,9 @@ def test_channels_keep_their_level_and_never_clip(pendula, channels, expected):
         "-f mxf_opatom -ar 48000",
         "-f ogg -c:a libvorbis",
         "-f wav -seekable 0",
+        "-f caf",
+        "-f w64",
+        "-f mpeg -c:a mp2",
     ],
 )
 def test_the_sound_of_other_containers_is_taken(pendula, options):
@@ -111,6 +114,11 @@ def test_rate_and_channels_may_change_midway(pendula, options):
         "-f mp3",
         "-f matroska -c:a flac",
         "-f mov -c:a alac -movflags faststart",
+        "-f ogg -c:a flac -page_duration 50000",
+        "-f mpegts -c:a mp2",
+        "-f vob -c:a mp2",
+        "-f caf",
+        "-f w64",
     ],
 )
 def test_sound_that_is_cut_short_plays_as_far_as_it_goes(pendula, options):
