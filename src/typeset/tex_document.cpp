@@ -66,6 +66,8 @@ struct Scope {
   bool in_rows = false;
   /// What is defined here is used somewhere unknown, so only what LaTeX cannot read is rewritten.
   bool in_definition = false;
+  /// In the source's own macros or their arguments, which may end up as text or as maths.
+  bool in_either_mode = false;
   int depth = 0;
 };
 
@@ -215,6 +217,8 @@ class Rewriter {
     if (changes_font || (among(owner, text_boxes) && here.arguments == text_argument)) inner.math = false;
     inner.in_definition =
         inner.in_definition || among(owner, definitions) || among(owner, R"(\symbol \input)");
+    has_macros_ = has_macros_ || among(owner, definitions);
+    inner.in_either_mode = has_macros_ && !among(owner, R"(\begin \symbol \input \multicolumn)");
     inner.in_rows = among(owner, row_commands);
     inner.breakable = inner.breakable && (owner.empty() || changes_font);
     // A box that is the first thing after a space takes the mark outside it.
@@ -342,11 +346,27 @@ class Rewriter {
     }
     if (!is_ascii(token)) {
       here.out += scope.math ? typed_in_maths(token, scope) : typed_in_text(here, token);
+    } else if (scope.in_either_mode && among(token, "< > |") && here.primitive.empty() &&
+               !follows_command()) {
+      here.out += typed_sign(token);
     } else if (scope.in_definition || is_operand(here.primitive, token)) {
       here.out += token;
     } else {
       ascii_character(here, token);
     }
+  }
+
+  /// Whether the token just taken could be the argument of a command, as in `\big<`.
+  [[nodiscard]] bool follows_command() const {
+    return is_control_word(tokens_.peek(is_space(tokens_.peek(-2)) ? -3 : -2));
+  }
+
+  /// In text, only the typewriter font has these where ASCII does.
+  static std::string typed_sign(const std::string& token) {
+    return fmt::format(R"(\typed{}{{\text{}}})", token,
+                       token == "<"   ? "less"
+                       : token == ">" ? "greater"
+                                      : "bar");
   }
 
   void ascii_character(Group& here, const std::string& token) {
@@ -362,11 +382,7 @@ class Rewriter {
     } else if (token == "\"" && scope.face.family != Face::Family::mono) {
       here.out += inset(token, scope.face);
     } else if (!scope.math && among(token, "< > |")) {
-      // Only the typewriter font has these where ASCII does.
-      here.out += fmt::format(R"(\typed{}{{\text{}}})", token,
-                              token == "<"   ? "less"
-                              : token == ">" ? "greater"
-                                             : "bar");
+      here.out += typed_sign(token);
     } else {
       here.out += token;
     }
@@ -460,6 +476,7 @@ class Rewriter {
   Shaper& shaper_;
   bool japanese_;
   bool gap_due_ = false;
+  bool has_macros_ = false;
   /// The direction of the sentence, which is that of its first letter, and whether its latest runs from the
   /// right.
   std::optional<bool> right_to_left_;

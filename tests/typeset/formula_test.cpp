@@ -65,6 +65,13 @@ TEST_CASE("A formula stands on its baseline, at the size of plain text") {
   CHECK(formula("a $b$").glyphs.size() == 2);
 }
 
+TEST_CASE("Signs that pass through a formula's own macros stay themselves") {
+  check_same({{R"(\newcommand{\w}[1]{\text{#1}} \w{a<b|c})", R"(\text{a<b|c})"},
+              {R"(\def\t{\text{a>b}} \t)", R"(\text{a>b})"},
+              {R"(\def\m#1{#1} \m{a<b \big| \left<c\right>})", R"(a<b \big| \left<c\right>)"},
+              {R"(\def\m{\begin{array}{c|c}a&b\end{array}} \m)", R"(\begin{array}{c|c}a&b\end{array})"}});
+}
+
 TEST_CASE("Typed symbols are set as their commands are") {
   check_same(
       {{"30° ± 2 × 4 ÷ a·b ≈ x → 0 − ∞", R"(30^\circ \pm 2 \times 4 \div a\cdot b \approx x \to 0 - \infty)"},
