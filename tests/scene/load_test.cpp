@@ -168,6 +168,15 @@ TEST_CASE("A key that the rest of the scene leaves without effect is warned of")
   CHECK_THAT(scene.warnings[0].text(), says("'" + key + "' has no effect, since"));
 }
 
+TEST_CASE("A palette that nothing takes a colour from is warned of") {
+  const auto warnings = [](const std::string& more) {
+    return scene_of(double_pendulum(more), {"palette=colorblind"}).warnings;
+  };
+  CHECK_THAT(warnings("color = 'red'").at(0).text(), says("'palette' has no effect"));
+  CHECK(warnings("").empty());
+  CHECK(warnings("color = 'red'\n[[plot]]\nkind = 'energy'").empty());
+}
+
 TEST_CASE("Likely slips are warned of") {
   const auto [setting, words] =
       GENERATE(table<std::string, std::string>({{"pendulum.angles_rad=[90,90]", "did you mean 'angles_deg'"},

@@ -22,6 +22,11 @@ struct Plot {
   Text label;
 
   [[nodiscard]] bool against_time() const { return kind == Kind::time || kind == Kind::separation; }
+  /// Whether it may show more than its pendulums' own colours can tell apart.
+  [[nodiscard]] bool takes_palette() const {
+    return kind == Kind::energy || (kind == Kind::time && of.size() == 1 &&
+                                    (y.size() > 1 || y[0].kind->of != QuantityKind::Of::link));
+  }
 };
 
 struct PlotKeys {

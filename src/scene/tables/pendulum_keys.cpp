@@ -258,6 +258,13 @@ void read_pendulums(const PendulumTables& tables, Scene& scene) {
   note_comparisons(scene);
 }
 
+bool takes_palette(const PendulumTables& tables) {
+  return std::ranges::any_of(tables.pendulums, [](const Table& table) {
+    return !table.has(keys().color) && !table.has(keys().colors) && !table.has(keys().sweep) &&
+           !table.has(keys().ensemble);
+  });
+}
+
 void review_pendulums(const PendulumTables& tables, const Scene& scene) {
   std::vector<LookTables> looks;
   for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {

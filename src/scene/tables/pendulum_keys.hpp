@@ -16,6 +16,8 @@ struct PendulumTables {
 };
 
 void read_pendulums(const PendulumTables& tables, Scene& scene);
+/// Whether any pendulum is left to take its colours from the palette.
+[[nodiscard]] bool takes_palette(const PendulumTables& tables);
 /// Once the elements are read, warns of keys that the rest of the scene leaves without effect.
 void review_pendulums(const PendulumTables& tables, const Scene& scene);
 

@@ -134,6 +134,9 @@ void read_scene(const Table& root, std::optional<int> shorter_side, Scene& scene
 
   review_pendulums(pendulums, scene);
   review_layout(root.table(keys.layout), scene);
+  const auto colored_by_palette = [](const Instance<Plot>& plot) { return plot.value.takes_palette(); };
+  root.warn_if_idle(!takes_palette(pendulums) && std::ranges::none_of(scene.all<Plot>(), colored_by_palette),
+                    {keys.palette}, "every pendulum has colours of its own");
   if (std::ranges::any_of(scene.pendulums, &Pendulum::visible)) {
     root.warn_if_idle(!scene.camera.in_use, {keys.camera}, "every panel has its own");
   } else {
