@@ -38,6 +38,8 @@ class Axes {
   /// What text sizes are multiplied by, which is less than 1 in a small box.
   [[nodiscard]] double text_scale() const { return text_scale_; }
   [[nodiscard]] const DisplayList& items() const { return items_; }
+  /// All that at() depends on.
+  [[nodiscard]] auto mapping() const { return std::tie(area_, x_.range, y_.range); }
   [[nodiscard]] Point at(double x, double y) const {
     return {area_.left + x_.range.share_of(x) * area_.width(),
             area_.bottom - y_.range.share_of(y) * area_.height()};

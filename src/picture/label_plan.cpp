@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/fingerprint.hpp"
+#include "base/memo.hpp"
 #include "picture/label_route.hpp"
 #include "scene/timeline.hpp"
 
@@ -118,8 +120,9 @@ LabelPlan::LabelPlan(const std::function<LabelScene(double)>& scene_at, double d
       std::vector<Hazards> hazards;
       for (std::size_t k = 0; k < scenes.size(); ++k)
         hazards.push_back(hazards_for(scenes, k, i, bounds, unit));
-      const std::vector<Point> shifts =
-          route_label(hazards, settled > 0 ? std::optional(track.shifts.back()) : std::nullopt, unit);
+      const auto start = settled > 0 ? std::optional(track.shifts.back()) : std::nullopt;
+      const std::vector<Point> shifts = *memoised(context, "label route", fingerprint(hazards, start, unit),
+                                                  [&] { return route_label(hazards, start, unit); });
       for (std::size_t k = 0; k < scenes.size(); ++k) {
         Box& box = scenes[k].labels[i].box;
         box = box.moved(shifts[k]);

@@ -15,6 +15,8 @@ struct Hazards {
   std::vector<Box> unwelcome;
   /// The picture has just jumped, so the label may too.
   bool after_cut = false;
+
+  [[nodiscard]] auto fields() const { return std::tie(allowed, barred, shunned, unwelcome, after_cut); }
 };
 
 /// A shift for each moment, which changes smoothly and is as small as the hazards let it be. It is the

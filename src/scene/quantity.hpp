@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string_view>
+#include <tuple>
 
 #include "physics/trajectory.hpp"
 
@@ -42,6 +43,7 @@ struct Quantity {
 
   [[nodiscard]] bool is_angle() const { return kind->name == "theta"; }
   [[nodiscard]] bool is_rate() const { return kind->name == "omega"; }
+  [[nodiscard]] auto fields() const { return std::tuple(kind->name, link, degrees); }
 };
 
 }  // namespace pendula

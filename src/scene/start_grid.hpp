@@ -14,9 +14,7 @@ struct StartGrid {
   struct Axis {
     Quantity quantity;
     Range range;
-    [[nodiscard]] auto fields() const {
-      return std::tuple(quantity.kind->name, quantity.link, quantity.degrees, range);
-    }
+    [[nodiscard]] auto fields() const { return std::tie(quantity, range); }
   };
 
   Measure measure{};

@@ -10,6 +10,8 @@ namespace pendula {
 struct Point {
   double x = 0;
   double y = 0;
+
+  [[nodiscard]] auto fields() const { return std::tie(x, y); }
   auto operator<=>(const Point&) const = default;
 };
 

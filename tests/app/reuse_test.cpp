@@ -126,3 +126,41 @@ TEST_CASE("Cursors share a picture across threads, and go on after being cancell
   CHECK(cancelled > 0);
   CHECK(wrong == 0);
 }
+
+TEST_CASE("Plots and labels are computed again only when what they show changes", "[long]") {
+  Memo memo;
+  const std::string text = double_pendulum(R"([[plot]]
+kind = "phase"
+y = "x2"
+[[plot]]
+kind = "poincare"
+section = "theta2"
+[[annotation]]
+kind = "length"
+size = 150
+[[annotation]]
+kind = "mass"
+size = 150
+[title]
+text = "Title")");
+  const auto draw = [&](const std::string& edit, Memo* kept) {
+    const PreparedScene prepared(scene_of(text, {"duration=1.5", "video.size=[320,180]", edit}),
+                                 {.memo = kept});
+    return Image(StillRenderer(prepared).draw(89, {}));
+  };
+  const auto counts = [&] {
+    return std::vector{memo.computed("extent"), memo.computed("section"), memo.computed("curve"),
+                       memo.computed("label route")};
+  };
+  const Image first = draw("hold=0", &memo);
+  const auto computed = counts();
+  CHECK(std::ranges::count(computed, 0) == 0);
+  draw("title.color=red", &memo);
+  CHECK(counts() == computed);
+  for (const char* edit : {"pendulum.pivot=[1,0]", "plot.1.y=y2", "plot.1.x=omega1", "plot.1.sim_from=1",
+                           "plot.1.x_range=[0,9]", "plot.2.y=omega2", "annotation.1.size=170"}) {
+    CAPTURE(edit);
+    const Image edited = draw(edit, &memo);
+    CHECK((edited != first && edited == draw(edit, nullptr)));
+  }
+}

@@ -60,7 +60,7 @@ Painter with_plot(const Schedule& schedule, const std::function<DisplayList(doub
 }
 
 /// Ribbons, still to be given the time.
-DisplayList lines_of(const Plot& plot, const std::vector<Series>& all, Traces& traces, bool few,
+DisplayList lines_of(const Plot& plot, const std::vector<Series>& all, const Traces& traces, bool few,
                      double unit) {
   DisplayList lines;
   for (std::size_t i = 0; i < all.size(); ++i) {
@@ -71,8 +71,7 @@ DisplayList lines_of(const Plot& plot, const std::vector<Series>& all, Traces& t
     // As with the pendulums, a curve that another lies on is wider, so that both show.
     if (plot.of.size() == 2 && plot.kind == Kind::time && all[i].of == plot.of[0]) points += 2.5;
     const double width = points * unit;
-    lines.push_back({Ribbon{std::make_shared<const Curve>(std::move(traces.curves[i])), {}, width},
-                     all[i].color,
+    lines.push_back({Ribbon{traces.curves[i], {}, width}, all[i].color,
                      traces.axes.area().grown(plot.kind == Kind::poincare ? std::ceil(width / 2) : 0)});
   }
   return lines;
@@ -95,7 +94,7 @@ void add_plot(const Element& element, const Plot& plot, const Box& box, PictureB
     return builder.add(element, depth(0), energy_bars_painter(builder, {element, plot}, box));
   const Schedule& schedule = builder.schedule(element);
   const std::vector<Series> all = series_of(builder, plot);
-  Traces traces = traces_of(builder, plot, box, all);
+  const Traces traces = traces_of(builder, plot, box, all);
   const bool few = all.size() <= 12;
   const DisplayList lines = lines_of(plot, all, traces, few, builder.unit);
   DisplayList backdrop = traces.axes.items();

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/fingerprint.hpp"
+#include "base/memo.hpp"
 #include "picture/plot_data.hpp"
 #include "picture/quantities.hpp"
 
@@ -32,7 +34,13 @@ std::vector<Series> series_of(const PictureBuilder& builder, const Plot& plot) {
     const auto decades = [&motion, pair, least](double time) {
       return std::log10(std::max(motion.separation(pair, time), least));
     };
-    return {{pair.a, value(plot.x, pair.a), decades, color_of(scene, pair.b)}};
+    return {{pair.a,
+             value(plot.x, pair.a),
+             decades,
+             color_of(scene, pair.b),
+             "",
+             {},
+             fingerprint(motion.key(pair.a), motion.key(pair.b), plot.sim_from)}};
   }
   std::vector<Series> all;
   for (const MemberId id : plot.of) {
@@ -49,8 +57,13 @@ std::vector<Series> series_of(const PictureBuilder& builder, const Plot& plot) {
                                                               : scene.theme.color(colors.size() + 1));
       Series& series = all.emplace_back(Series{id, value(plot.x, id), value(quantity, id), colors.back()});
       if (plot.y.size() > 1 && id == plot.of.front()) series.name = symbol_of(quantity);
-      if (plot.kind == Kind::poincare)
-        series.dots = section_times(motion[id], plot.section, crossing_of(plot), plot.sim_from, motion.end());
+      const Vec2 pivot = scene.pendulums[id.pendulum].pivot;
+      series.key = fingerprint(motion.key(id), pivot.x, pivot.y, plot.kind, plot.x, quantity, plot.section,
+                               plot.sim_from);
+      if (plot.kind != Kind::poincare) continue;
+      series.dots = *memoised(builder.context, "section", series.key, [&] {
+        return section_times(motion[id], plot.section, crossing_of(plot), plot.sim_from, motion.end());
+      });
     }
   }
   return all;

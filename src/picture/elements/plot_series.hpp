@@ -19,6 +19,8 @@ struct Series {
   std::string name;
   /// For a Poincaré section.
   std::vector<double> dots;
+  /// Identifies all that its values depend on.
+  std::string key;
 };
 
 [[nodiscard]] std::vector<Series> series_of(const PictureBuilder& builder, const Plot& plot);

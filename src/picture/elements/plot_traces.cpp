@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "base/fingerprint.hpp"
+#include "base/memo.hpp"
 #include "picture/plot_data.hpp"
 #include "picture/quantities.hpp"
 
@@ -25,7 +27,10 @@ Range range_of(PictureBuilder& builder, const Plot& plot, const std::vector<Seri
       std::clamp(end / builder.motion.step() / 4, 200.0, 2e5 / static_cast<double>(all.size()) + 1000));
   for (const Series& series : all) {
     const auto include = [&](Range more) { extent = extent.joined(more); };
-    if (plot.kind != Kind::poincare) include(extent_of(series.*value, plot.sim_from, end, samples));
+    if (plot.kind != Kind::poincare) {
+      include(*memoised(builder.context, "extent", fingerprint(series.key, value == &Series::x, samples),
+                        [&] { return extent_of(series.*value, plot.sim_from, end, samples); }));
+    }
     for (const double time : series.dots) include({(series.*value)(time), (series.*value)(time)});
   }
   if (extent.low > extent.high) return {-1, 1};
@@ -104,12 +109,17 @@ bool note_spikes(const Plot& plot, const Axes& axes, const Series& series, const
 Traces traces_of(PictureBuilder& builder, const Plot& plot, const Box& box, const std::vector<Series>& all) {
   Spikes spikes;
   for (int widenings = 0;; ++widenings) {
-    Traces traces{axes_of(builder, plot, box, all, spikes), std::vector<Curve>(all.size())};
-    builder.context.for_each(
-        all.size(), [&](std::size_t i) { traces.curves[i] = curve_of(builder, plot, traces.axes, all[i]); });
+    Traces traces{axes_of(builder, plot, box, all, spikes)};
+    traces.curves.resize(all.size());
+    builder.context.for_each(all.size(), [&](std::size_t i) {
+      traces.curves[i] =
+          memoised(builder.context, "curve",
+                   fingerprint(all[i].key, traces.axes.mapping(), plot.wrap, plot.x_range, plot.y_range),
+                   [&] { return curve_of(builder, plot, traces.axes, all[i]); });
+    });
     bool outside = false;
     for (std::size_t i = 0; i < all.size(); ++i)
-      outside = note_spikes(plot, traces.axes, all[i], traces.curves[i], spikes) || outside;
+      outside = note_spikes(plot, traces.axes, all[i], *traces.curves[i], spikes) || outside;
     if (!outside || widenings == 3 || traces.axes.area().empty()) return traces;
   }
 }

@@ -10,7 +10,7 @@ namespace pendula {
 /// Axes that hold a plot's series, and the curve of each in pixels.
 struct Traces {
   Axes axes;
-  std::vector<Curve> curves;
+  std::vector<std::shared_ptr<const Curve>> curves;
 };
 
 [[nodiscard]] Traces traces_of(PictureBuilder& builder, const Plot& plot, const Box& box,
