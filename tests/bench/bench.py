@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times Pendula beside Manim in one run. Keep the machine idle meanwhile.
 
-    tests/bench/bench.py [videos] [scaling] [crowds] [exact]
+    tests/bench/bench.py [videos] [scaling] [crowds] [exact] [lessons]
 
 With no names, it runs them all. Manim is taken from MANIM or the PATH, and is otherwise installed
 from conda-forge with micromamba.
@@ -90,19 +90,20 @@ def bob_colour_error(video: str) -> str:
     side = 1080
     pick = f"select=not(mod(n\\,15)),crop={side}:{side}"
     command = ["ffmpeg", "-v", "error", "-i", video, "-vf", pick, "-fps_mode", "passthrough"]
-    pixels = subprocess.check_output([*command, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"])
+    # A frame at a time, since every later child would inherit this process's peak of memory.
+    timed(*command, "-y", "-f", "rawvideo", "-pix_fmt", "rgb24", "bobs.rgb")
+    size = 3 * side * side
     errors = []
     for frame, row in enumerate(csv.DictReader(Path("bobs.csv").read_text().splitlines())):
+        with Path("bobs.rgb").open("rb") as decoded:
+            decoded.seek(frame * size)
+            pixels = decoded.read(size)
         for bob, colour in (("1", (0x58, 0xC4, 0xDD)), ("2", (0x83, 0xC1, 0x67))):
             x, y = (
                 round(540 + 135 * float(row["x" + bob])),
                 round(540 - 135 * float(row["y" + bob])),
             )
-            square = [
-                3 * ((frame * side + y + dy) * side + x + dx)
-                for dy in range(-3, 3)
-                for dx in range(-3, 3)
-            ]
+            square = [3 * ((y + dy) * side + x + dx) for dy in range(-3, 3) for dx in range(-3, 3)]
             means = [
                 statistics.fmean(pixels[at + channel] for at in square) for channel in range(3)
             ]
@@ -134,7 +135,7 @@ def videos() -> None:
 
 def compare(name: str, small: Run, large: Run) -> None:
     times, memory = large.seconds / small.seconds, large.peak_mb / small.peak_mb
-    print(f"{name:<22}{describe(large)}  {times:.1f} times the time, {memory:.2f} the memory")
+    print(f"{name:<22}{describe(large)}  {times:.2f} times the time, {memory:.2f} the memory")
 
 
 def scaling() -> None:
@@ -182,8 +183,22 @@ def exact() -> None:
             sys.exit("the exact motion is wrong")
 
 
+def lessons() -> None:
+    """Thirty chapters of three seconds, against the same scenes apart."""
+    names = ("double", "triple", "butterfly", "phase-space", "crowd", "calm-and-chaos") * 5
+    files = [ROOT / f"scenes/{name}.toml" for name in names]
+    chapter = "[[chapter]]\nscene = '{}'\nduration = 3\nhold = 0\n"
+    Path("l.toml").write_text("".join(chapter.format(file) for file in files))
+    flags = ["--set", "duration=3", "--set", "hold=0", "-o", "v.mp4"]
+    runs = [timed(PENDULA, "render", file, *flags) for file in files]
+    apart = Run(sum(run.seconds for run in runs), 0, max(run.peak_mb for run in runs))
+    compare("30 chapters", apart, timed(PENDULA, "render", "l.toml", "-o", "v.mp4"))
+    run = timed(PENDULA, "render", ROOT / "scenes/lesson.toml", "-o", "v.mp4")
+    print(f"{'scenes/lesson':<22}{describe(run)}  {megabytes('v.mp4')}")
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (videos, scaling, crowds, exact)}
+    parts = {part.__name__: part for part in (videos, scaling, crowds, exact, lessons)}
     names = sys.argv[1:] or list(parts)
     if not set(names) <= set(parts):
         sys.exit(__doc__)
