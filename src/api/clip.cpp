@@ -3,45 +3,74 @@
 #include <mutex>
 #include <pendula/pendula.hpp>
 
-#include "app/frame_renderer.hpp"
+#include "app/chapter_cursor.hpp"
 #include "app/goldens.hpp"
+#include "app/open_lesson.hpp"
 #include "base/memo.hpp"
 
 namespace pendula {
 
 struct Clip::Contents {
   Overrides overrides;
-  /// Lets a render or a golden test share the clip's own motion.
+  Lesson lesson;
+  /// Lets a render or a golden test share a scene's own motion. A lesson would have all its chapters in it.
   Memo memo;
-  Context context{.threads = processor_count(), .memo = &memo};
-  PreparedScene prepared;
-  /// Kept between calls of frame(), so that a crowd is not stepped from its start for each.
-  mutable std::mutex drawing;
-  mutable std::optional<StillRenderer> renderer;
+  Context context{.threads = processor_count(),
+                  .memo = lesson.shown_chapters().size() == 1 ? &memo : nullptr};
+  /// Kept between calls, so that a crowd is not stepped from its start for each frame.
+  mutable std::mutex mutex;
+  mutable ChapterCursor cursor{lesson, ChapterCursor::Warnings::left_to_caller};
 
-  Contents(Scene scene, Overrides settings)
-      : overrides(std::move(settings)), prepared(std::move(scene), context) {}
+  Contents(Lesson loaded, Overrides settings) : overrides(std::move(settings)), lesson(std::move(loaded)) {
+    if (context.memo != nullptr) cursor.prepare(lesson.chapter_at(0), context);
+  }
+
+  [[nodiscard]] std::size_t only_chapter(const char* call) const {
+    return lesson.only_chapter(call, "chapter(NAME)");
+  }
 };
 
 Clip Clip::load(const fs::path& file, const std::vector<std::string>& settings) {
-  return Clip(std::make_shared<Contents>(load_scene(file, {settings}), Overrides{settings}));
+  return Clip(std::make_shared<Contents>(open_lesson(file, Overrides{settings}), Overrides{settings}));
 }
 
 Clip Clip::build(const std::string& name, const std::string& text, const std::vector<std::string>& settings) {
-  return Clip(std::make_shared<Contents>(parse_scene(text, name + ".toml", {settings}), Overrides{settings}));
+  return Clip(std::make_shared<Contents>(open_text(text, name + ".toml", {settings}), Overrides{settings}));
 }
 
-std::int64_t Clip::frame_count() const { return contents_->prepared.scene.frame_count(); }
+std::int64_t Clip::frame_count() const { return contents_->lesson.frame_count(); }
+
+std::vector<std::string> Clip::chapters() const {
+  std::vector<std::string> names;
+  for (const std::size_t index : contents_->lesson.shown_chapters()) {
+    if (contents_->lesson.has_chapters()) names.push_back(contents_->lesson.chapters[index].name);
+  }
+  return names;
+}
+
+Clip Clip::chapter(const std::string& name) const {
+  Lesson lesson = contents_->lesson;
+  lesson.selected = lesson.selected.value_or(0) + find_chapter(chapters(), name, {lesson.file.string()});
+  return Clip(std::make_shared<Contents>(std::move(lesson), contents_->overrides));
+}
 
 std::vector<std::string> Clip::pendulums() const {
+  const Lesson& lesson = contents_->lesson;
+  const std::size_t chapter =
+      lesson.shown_chapters().size() == 1 ? lesson.chapter_at(0) : contents_->only_chapter("pendulums()");
   std::vector<std::string> names;
-  for (const Pendulum& pendulum : contents_->prepared.scene.pendulums) names.push_back(pendulum.name);
+  for (const Pendulum& pendulum : lesson.chapters[chapter].scene.pendulums) names.push_back(pendulum.name);
   return names;
 }
 
 Sample Clip::sample(const std::string& pendulum, double sim_time, int member) const {
-  const Scene& scene = contents_->prepared.scene;
-  const Motion& motion = contents_->prepared.motion;
+  const std::size_t chapter = contents_->only_chapter("sample()");
+  std::unique_lock lock(contents_->mutex);
+  const PreparedScene& prepared = contents_->cursor.prepare(chapter, contents_->context);
+  // With one chapter, it is there for good.
+  lock.unlock();
+  const Scene& scene = prepared.scene;
+  const Motion& motion = prepared.motion;
   const auto found = std::ranges::find(scene.pendulums, pendulum, &Pendulum::name);
   if (found == scene.pendulums.end() || member < 0 || member > found->members.back().number) {
     throw InputError(fmt::format("the scene has no pendulum \"{}\" with a member {}", pendulum, member));
@@ -65,10 +94,9 @@ Sample Clip::sample(const std::string& pendulum, double sim_time, int member) co
 }
 
 Frame Clip::frame(double time) const {
-  const std::int64_t index = frame_for(contents_->prepared.scene, time, "the time");
-  const std::lock_guard lock(contents_->drawing);
-  if (!contents_->renderer) contents_->renderer.emplace(contents_->prepared);
-  const Image& image = contents_->renderer->draw(index, contents_->context);
+  const std::int64_t index = contents_->lesson.frame_for(time, "the time");
+  const std::lock_guard lock(contents_->mutex);
+  const Image& image = contents_->cursor.draw(index, contents_->context);
   Frame result{image.size.width, image.size.height};
   result.rgba.reserve(4 * image.size.area());
   for (const Pixel pixel : image.pixels) {
@@ -79,16 +107,15 @@ Frame Clip::frame(double time) const {
 }
 
 void Clip::render(const fs::path& file) const {
-  pendula::render(contents_->prepared.scene, {file}, contents_->context);
+  pendula::render(contents_->lesson, {file}, contents_->context);
 }
 
 void Clip::update_golden(const fs::path& folder) const {
-  pendula::update_golden(contents_->prepared.scene, folder, contents_->context);
+  pendula::update_golden(contents_->lesson, folder, contents_->context);
 }
 
 GoldenResult Clip::compare_with_golden(const fs::path& folder, const fs::path& report) const {
-  const SceneReport result =
-      test_golden(contents_->prepared.scene, contents_->overrides, folder, contents_->context);
+  const SceneReport result = test_golden(contents_->lesson, contents_->overrides, folder, contents_->context);
   if (!report.empty()) write_report({result}, report);
   return {result.failures.empty(), result.text()};
 }

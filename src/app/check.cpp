@@ -2,13 +2,24 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "app/chapter_cursor.hpp"
 #include "app/commands.hpp"
+#include "app/open_lesson.hpp"
 #include "app/prepared_scene.hpp"
+#include "app/sounds.hpp"
 #include "media/output.hpp"
 
 namespace pendula {
 
-Trust trust_of(const Scene& scene, const Motion& motion, const Diagnosis& diagnosis) {
+Trust assess(const PreparedScene& prepared, const std::string& chapter, std::vector<Diagnostic>& warnings,
+             const Context& context) {
+  const Scene& scene = prepared.scene;
+  const Motion& motion = prepared.motion;
+  const Diagnosis diagnosis =
+      diagnose(scene, motion, prepared.picture.pixel_sizes(), prepared.with_memo(context));
+  std::ranges::copy(prepared.warnings(diagnosis.warnings), std::back_inserter(warnings));
   const double length = scene.duration + scene.hold;
   const auto verdict_of = [&](const std::string& name, const Diagnosis::Verdict& found,
                               const Pendulum& pendulum) {
@@ -17,7 +28,7 @@ Trust trust_of(const Scene& scene, const Motion& motion, const Diagnosis& diagno
                             : length;
     return Trust::Verdict{name, found.energy_error, found.true_until, time, motion.step_of(pendulum)};
   };
-  Trust trust{motion.end()};
+  Trust trust{.end = motion.end(), .chapter = chapter};
   for (std::size_t i = 0; i < scene.pendulums.size(); ++i)
     trust.pendulums.push_back(
         verdict_of(scene.pendulums[i].name, diagnosis.pendulums[i], scene.pendulums[i]));
@@ -27,46 +38,35 @@ Trust trust_of(const Scene& scene, const Motion& motion, const Diagnosis& diagno
   return trust;
 }
 
-std::vector<Diagnostic> check_sound(const Scene& scene, double until) {
-  if (!scene.video.audio) return {};
-  try {
-    std::vector<Diagnostic> warnings;
-    for (const std::string& fault : check_audio(scene.video.audio->path(), until))
-      warnings.push_back(
-          warning(scene.video.audio->where(), scene.video.audio->path().filename().string() + " " + fault));
-    return warnings;
-  } catch (const std::runtime_error& error) {
-    throw InputError(scene.video.audio->where(),
-                     fmt::format("'video.audio' must be a sound file such as WAV, MP3, FLAC, Ogg or M4A ({})",
-                                 error.what()));
+CheckResult check(const Lesson& lesson, bool with_lyapunov, const Context& context) {
+  const std::vector<Diagnostic> sound_warnings = plan_sound(lesson, {0, lesson.frame_count()}).warnings;
+  if (lesson.has_chapters()) try_texts_and_images(lesson, lesson.shown_chapters(), context);
+  const Video& video = lesson.video();
+  CheckResult result{lesson.file, video.size, video.rate, lesson.frame_count()};
+  std::vector<Diagnostic> late_warnings;
+  ChapterCursor cursor(lesson, ChapterCursor::Warnings::left_to_caller);
+  for (const std::size_t index : lesson.shown_chapters()) {
+    const PreparedScene& prepared = cursor.prepare(index, context);
+    const Scene& scene = prepared.scene;
+    CheckResult::Chapter chapter{lesson.frames_of(index), prepared.motion.step(),
+                                 assess(prepared, lesson.chapters[index].name, result.warnings, context)};
+    for (std::size_t i = 0; with_lyapunov && i < scene.pendulums.size(); ++i)
+      chapter.trust.pendulums[i].lyapunov =
+          lyapunov_of(scene.pendulums[i], late_warnings, prepared.with_memo(context));
+    for (const Pair& pair : scene.pairs) {
+      const auto sim_time = prepared.motion.parting(pair);
+      chapter.partings.push_back({scene.name_of(pair.a), scene.name_of(pair.b), parting_distance(scene, pair),
+                                  sim_time, sim_time ? scene.timeline.first_showing(*sim_time) : std::nullopt,
+                                  scene.parting.sim_duration});
+    }
+    result.chapters.push_back(std::move(chapter));
   }
-}
-
-CheckResult check(Scene loaded, bool with_lyapunov, const Context& context) {
-  const std::vector<Diagnostic> sound_warnings =
-      check_sound(loaded, loaded.video.rate.time_of(loaded.frame_count()));
-  const PreparedScene prepared(std::move(loaded), context);
-  const Scene& scene = prepared.scene;
-  const Video& video = scene.video;
-  const Motion& motion = prepared.motion;
-  Diagnosis diagnosis = diagnose(scene, motion, prepared.picture.pixel_sizes(), context);
-  std::vector<Diagnostic>& warnings = diagnosis.warnings;
   for (const auto& found :
        {odd_size_warning(video), level_warning(Format::mp4, video.size, video.rate, video.size_where)}) {
-    if (found) warnings.push_back(*found);
+    if (found) result.warnings.push_back(*found);
   }
-  warnings.insert(warnings.end(), sound_warnings.begin(), sound_warnings.end());
-
-  CheckResult result{scene.file,          video.size,    video.rate,
-                     scene.frame_count(), motion.step(), trust_of(scene, motion, diagnosis)};
-  for (std::size_t i = 0; with_lyapunov && i < scene.pendulums.size(); ++i)
-    result.trust.pendulums[i].lyapunov = lyapunov_of(scene.pendulums[i], warnings, context);
-  for (const Pair& pair : scene.pairs) {
-    const auto sim_time = motion.parting(pair);
-    result.partings.push_back({scene.name_of(pair.a), scene.name_of(pair.b), parting_distance(scene, pair),
-                               sim_time, sim_time ? scene.timeline.first_showing(*sim_time) : std::nullopt});
-  }
-  result.warnings = prepared.warnings(warnings);
+  std::ranges::copy(sound_warnings, std::back_inserter(result.warnings));
+  std::ranges::copy(late_warnings, std::back_inserter(result.warnings));
   return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "app/prepared_scene.hpp"
 #include "app/results.hpp"
 #include "media/encoding.hpp"
 #include "motion/diagnosis.hpp"
@@ -9,10 +10,8 @@
 // What `render` shares with `check`.
 namespace pendula {
 
-[[nodiscard]] Trust trust_of(const Scene& scene, const Motion& motion, const Diagnosis& diagnosis);
-
-/// Throws a located InputError if the scene's sound file cannot be decoded. Returns warnings of what is wrong
-/// with it before the video time `until`.
-[[nodiscard]] std::vector<Diagnostic> check_sound(const Scene& scene, double until);
+/// Finds how far a chapter's motion is true, and adds all its warnings to `warnings`.
+[[nodiscard]] Trust assess(const PreparedScene& prepared, const std::string& chapter,
+                           std::vector<Diagnostic>& warnings, const Context& context);
 
 }  // namespace pendula

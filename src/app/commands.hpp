@@ -7,6 +7,7 @@
 #include "base/context.hpp"
 #include "base/files.hpp"
 #include "media/parts.hpp"
+#include "raster/vector.hpp"
 #include "scene/load.hpp"
 
 // One function for each command. Each returns what it did, and reports warnings to the Context as they arise.
@@ -28,14 +29,23 @@ struct RenderRequest {
   fs::path subtitles;
 };
 
-std::variant<VideoResult, StillResult> render(Scene scene, const RenderRequest& request,
+std::variant<VideoResult, StillResult> render(Lesson lesson, const RenderRequest& request,
                                               const Context& context);
 
+struct StillRequest {
+  fs::path output;
+  bool transparent = false;
+  /// For a PDF.
+  std::optional<Paper> paper;
+};
+
 /// PNG, SVG or PDF.
-StillResult write_frame(Scene scene, double time, const fs::path& output, bool transparent,
-                        const Context& context);
+StillResult write_frame(Lesson lesson, double time, const StillRequest& request, const Context& context);
+/// A PDF with a page for each of these times, or else for the end of each chapter.
+HandoutResult write_handout(Lesson lesson, const std::vector<double>& times, const StillRequest& request,
+                            const Context& context);
 /// `grid` is in pictures across and down.
-SheetResult write_sheet(Scene scene, Size grid, const fs::path& output, const Context& context);
+SheetResult write_sheet(Lesson lesson, Size grid, const fs::path& output, const Context& context);
 
 /// Where CSV goes: to a file, or if that is "-" to the stream.
 struct TableOutput {
@@ -43,13 +53,13 @@ struct TableOutput {
   std::ostream& stream;
 };
 
-TableResult simulate(const Scene& scene, double every, const TableOutput& output, const Context& context);
+TableResult simulate(const Lesson& lesson, double every, const TableOutput& output, const Context& context);
 /// The values of map `number`, from 1, at a video time, or else at the end.
-TableResult export_map(const Scene& scene, int number, std::optional<double> time, const TableOutput& output,
-                       const Context& context);
+TableResult export_map(const Lesson& lesson, int number, std::optional<double> time,
+                       const TableOutput& output, const Context& context);
 
 /// Its warnings are in the result, and are not reported as well.
-[[nodiscard]] CheckResult check(Scene scene, bool with_lyapunov, const Context& context);
+[[nodiscard]] CheckResult check(const Lesson& lesson, bool with_lyapunov, const Context& context);
 
 Joined join(const std::vector<fs::path>& parts, const fs::path& output, const Context& context);
 
@@ -61,12 +71,13 @@ struct Template {
 };
 [[nodiscard]] const std::vector<Template>& templates();
 [[nodiscard]] std::vector<std::string> template_names();
-/// Returns the file that it wrote, which by default is NAME.toml. A file that exists is never replaced.
-fs::path new_scene(const std::string& name, const fs::path& output);
+/// Returns the files that it wrote: the scene, by default NAME.toml, and then those beside it that it reads.
+/// A file that exists is never replaced.
+std::vector<fs::path> new_scene(const std::string& name, const fs::path& output);
 
 /// Gives `action` the scene now, and again whenever it or a file that it uses changes, cutting short a call
 /// that is still running, until the context is stopped. Faults are reported, and do not end it.
 [[noreturn]] void watch(const fs::path& file, const Overrides& overrides,
-                        const std::function<void(Scene, const Context&)>& action, const Context& context);
+                        const std::function<void(Lesson, const Context&)>& action, const Context& context);
 
 }  // namespace pendula

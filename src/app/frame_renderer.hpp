@@ -1,37 +1,54 @@
 #pragma once
 
-#include <optional>
-
 #include "app/prepared_scene.hpp"
 #include "raster/blur.hpp"
 #include "raster/rasterizer.hpp"
 
 namespace pendula {
 
+/// The picture that a chapter's first seconds are blended over, if there is one.
+struct Opening {
+  std::shared_ptr<const Image> before;
+  double seconds = 0;
+};
+
+/// The share that a chapter has of the picture, this long after its start.
+[[nodiscard]] inline double share_in_cross_fade(double time, double seconds) {
+  return time < seconds ? time / seconds : 1;
+}
+
 /// Draws frames in any order, each as damage to the one that it drew before.
 class FrameRenderer {
  public:
-  explicit FrameRenderer(const PreparedScene& prepared);
+  /// With `keep_picture`, it has own_picture().
+  explicit FrameRenderer(const PreparedScene& prepared, Opening opening = {}, bool keep_picture = false);
+
   [[nodiscard]] Damage draw(std::int64_t frame, const Context& context);
+  /// The last frame that it drew, before any blending.
+  [[nodiscard]] const Image& own_picture() const { return own_picture_.value(); }
 
  private:
-  const Scene& scene_;
+  [[nodiscard]] Damage draw_unblended(std::int64_t frame, const Context& context);
+
+  const PreparedScene& prepared_;
   PictureCursor cursor_;
   Rasterizer rasterizer_;
   std::optional<Shutter> shutter_;
+  Opening opening_;
+  std::optional<Image> own_picture_;
+  bool blended_ = false;
 };
 
 /// Draws whole frames, and is quickest if they are in order.
 class StillRenderer {
  public:
-  explicit StillRenderer(const PreparedScene& prepared)
-      : renderer_(prepared), image_(prepared.scene.video.size) {}
+  explicit StillRenderer(const PreparedScene& prepared) : renderer_(prepared, {}, true) {}
+
   /// The image lasts until the next call.
   [[nodiscard]] const Image& draw(std::int64_t frame, const Context& context);
 
  private:
   FrameRenderer renderer_;
-  Image image_;
 };
 
 }  // namespace pendula

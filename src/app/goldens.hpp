@@ -7,10 +7,10 @@
 namespace pendula {
 
 /// Returns a line for each file that it changed.
-std::vector<std::string> update_golden(Scene scene, const fs::path& folder, const Context& context);
+std::vector<std::string> update_golden(Lesson lesson, const fs::path& folder, const Context& context);
 
 /// `overrides` are those that the scene was loaded with.
-[[nodiscard]] SceneReport test_golden(Scene scene, const Overrides& overrides, const fs::path& folder,
+[[nodiscard]] SceneReport test_golden(Lesson lesson, const Overrides& overrides, const fs::path& folder,
                                       const Context& context);
 
 /// The sets of references in `folder` that belong to none of these scenes.

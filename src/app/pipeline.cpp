@@ -5,8 +5,6 @@
 #include <memory>
 #include <vector>
 
-#include "app/frame_renderer.hpp"
-
 namespace pendula {
 namespace {
 
@@ -31,17 +29,20 @@ struct Segments {
 
 }  // namespace
 
-void run_pipeline(const PreparedScene& prepared, FrameRange frames, Output& output, const Context& context) {
-  Segments segments{frames, output.segment_frames()};
+std::optional<Image> run_pipeline(const PipelineJob& job, Output& output, const Context& context) {
+  const PreparedScene& prepared = job.prepared;
+  const FrameRange frames = job.stretch.frames;
+  Segments segments{frames, output.segment_frames(job.stretch), 0, frames.first - job.whole.first};
+  std::optional<Image> last_picture;
   const int workers = prepared.picture.sequential()
                           ? 1
                           : static_cast<int>(std::min<std::int64_t>(context.threads, segments.count()));
   const Context quiet = context.quiet();
   std::atomic<bool> failed = false;
   const auto work_through_segments = [&] {
-    FrameRenderer renderer(prepared);
+    FrameRenderer renderer(prepared, job.opening, job.keep_last_picture);
     const std::unique_ptr<SegmentWriter> writer =
-        output.open_writer((context.threads + workers - 1) / workers);
+        output.open_writer(job.stretch, (context.threads + workers - 1) / workers);
     FrameRange left;
     context.pipeline(runs_ahead, [&]() -> std::function<void()> {
       if (left.count() == 0) left = segments.take();
@@ -51,15 +52,16 @@ void run_pipeline(const PreparedScene& prepared, FrameRange frames, Output& outp
       for (std::size_t tiles = 0; left.count() > 0 && run.size() < most_frames && tiles < most_tiles;
            ++left.first) {
         // A crowd or map may have a long way to go before the first frame, and reports that itself.
-        run.push_back(
-            renderer.draw(left.first, left.first == frames.first && workers == 1 ? context : quiet));
+        run.push_back(renderer.draw(left.first - job.origin,
+                                    left.first == frames.first && workers == 1 ? context : quiet));
         tiles += run.back().size();
+        if (job.keep_last_picture && left.first + 1 == frames.end) last_picture = renderer.own_picture();
       }
       return [&, first, run = std::move(run), ends_segment = left.count() == 0] {
         for (std::int64_t frame = first; const Damage& damage : run) {
           writer->write(damage, frame++);
           context.progress("rendering", static_cast<double>(++segments.frames_written),
-                           static_cast<double>(frames.count()));
+                           static_cast<double>(job.whole.count()));
         }
         if (ends_segment) writer->end_segment();
       };
@@ -73,6 +75,7 @@ void run_pipeline(const PreparedScene& prepared, FrameRange frames, Output& outp
       throw;
     }
   });
+  return last_picture;
 }
 
 }  // namespace pendula

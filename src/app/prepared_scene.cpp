@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "motion/diagnosis.hpp"
+
 namespace pendula {
 
 std::vector<Diagnostic> PreparedScene::warnings(const std::vector<Diagnostic>& more) const {
@@ -16,12 +18,10 @@ std::vector<Diagnostic> PreparedScene::warnings(const std::vector<Diagnostic>& m
   return all;
 }
 
-std::int64_t frame_for(const Scene& scene, double time, const std::string& what, const Location& where) {
-  const double end = scene.duration + scene.hold;
-  if (!(time >= 0 && time <= end + 1e-9)) {
-    throw InputError(where, fmt::format("{} is {} s, but the video runs from 0 to {:g} s", what, time, end));
-  }
-  return scene.frame_at(time);
+void report_warnings(const PreparedScene& prepared, const Context& context) {
+  for (const Diagnostic& warning :
+       prepared.warnings(step_warnings(prepared.scene, prepared.motion, prepared.with_memo(context))))
+    context.report(warning);
 }
 
 }  // namespace pendula

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/memo.hpp"
 #include "picture/picture.hpp"
 
 namespace pendula {
@@ -7,19 +8,28 @@ namespace pendula {
 /// A scene made ready to draw.
 struct PreparedScene {
   const Scene scene;
+  /// Without one in the context, results are kept for as long as the scene is.
+  const std::unique_ptr<Memo> own_memo;
+  Memo* const memo;
   const Motion motion;
   const Picture picture;
 
   PreparedScene(Scene loaded, const Context& context)
-      : scene(std::move(loaded)), motion(scene, context), picture(scene, motion, context) {}
+      : scene(std::move(loaded)),
+        own_memo(context.memo != nullptr ? nullptr : std::make_unique<Memo>()),
+        memo(own_memo ? own_memo.get() : context.memo),
+        motion(scene, with_memo(context)),
+        picture(scene, motion, with_memo(context)) {}
 
+  [[nodiscard]] Context with_memo(Context context) const {
+    context.memo = memo;
+    return context;
+  }
   /// Those of the scene and its picture, and then `more`.
   [[nodiscard]] std::vector<Diagnostic> warnings(const std::vector<Diagnostic>& more) const;
 };
 
-/// The frame nearest a video time. Throws an InputError, which calls the time `what`, if it is not in the
-/// video.
-[[nodiscard]] std::int64_t frame_for(const Scene& scene, double time, const std::string& what,
-                                     const Location& where = {});
+/// Reports those warnings, with those of its steps.
+void report_warnings(const PreparedScene& prepared, const Context& context);
 
 }  // namespace pendula

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <utility>
 
+#include "app/chapter_cursor.hpp"
 #include "app/check.hpp"
 #include "app/commands.hpp"
-#include "app/frame_renderer.hpp"
+#include "app/open_lesson.hpp"
 #include "app/pipeline.hpp"
+#include "app/sounds.hpp"
 #include "app/subtitles.hpp"
 #include "base/text.hpp"
 #include "media/palette.hpp"
@@ -16,24 +19,25 @@ namespace pendula {
 namespace {
 
 /// A preview or an excerpt gets a suffix, so that it never replaces the full video.
-fs::path default_output(const Scene& scene, const RenderRequest& request) {
-  std::string name = scene.file.stem().string();
-  const Video& video = scene.video;
+fs::path default_output(const Lesson& lesson, const RenderRequest& request) {
+  std::string name = lesson.file.stem().string();
+  if (const auto chapter = lesson.selected)
+    name += "-" + name_for_file(fmt::format("{} {}", *chapter + 1, lesson.chapters[*chapter].name));
+  const Video& video = lesson.video();
   if (request.resized)
     name += fmt::format("-{}x{}-{:.4g}fps", video.size.width, video.size.height, video.rate.per_second());
   if (request.effort == Effort::draft) name += "-draft";
   if (request.from || request.to)
-    name += fmt::format("-{:g}s-{:g}s", request.from.value_or(0),
-                        request.to.value_or(scene.duration + scene.hold));
+    name += fmt::format("-{:g}s-{:g}s", request.from.value_or(0), request.to.value_or(lesson.seconds()));
   if (request.part) name += fmt::format("-part{}of{}", request.part->number, request.part->count);
   return fs::path("output") / (name + (request.last_frame ? ".png" : request.transparent ? ".mov" : ".mp4"));
 }
 
-FrameRange frames_for(const Scene& scene, const RenderRequest& request) {
-  FrameRange frames{0, scene.frame_count()};
+FrameRange frames_for(const Lesson& lesson, const RenderRequest& request) {
+  FrameRange frames{0, lesson.frame_count()};
   const auto bound = [&](double time, const char* flag) {
-    static_cast<void>(frame_for(scene, time, flag));
-    return std::min(scene.video.rate.first_frame_from(time), frames.end);
+    static_cast<void>(lesson.frame_for(time, flag));
+    return std::min(lesson.video().rate.first_frame_from(time), frames.end);
   };
   if (request.from) frames.first = bound(*request.from, "--from");
   if (request.to) frames.end = bound(*request.to, "--to");
@@ -42,13 +46,13 @@ FrameRange frames_for(const Scene& scene, const RenderRequest& request) {
   return frames;
 }
 
-void check_format(const Scene& scene, const RenderRequest& request, Format format, const fs::path& output) {
+void check_format(const Video& video, const RenderRequest& request, Format format, const fs::path& output) {
   if (format == Format::png) check_sequence_name(output);
   if (request.transparent && (format == Format::mp4 || format == Format::gif)) {
     throw InputError({}, "MP4 and GIF cannot hold transparency",
                      "with -t, write MOV (.mov), WebM (.webm) or PNG (frames/%05d.png)");
   }
-  if (const auto odd = odd_size_warning(scene.video); odd && format <= Format::webm)
+  if (const auto odd = odd_size_warning(video); odd && format <= Format::webm)
     throw InputError(odd->where, odd->message, odd->remedy);
   if (request.part && format >= Format::gif)
     throw InputError("--part writes MP4, WebM or MOV, which `pendula join` can join");
@@ -60,113 +64,157 @@ bool is_busy(const PreparedScene& prepared) {
          std::ranges::any_of(prepared.scene.pendulums, many);
 }
 
-std::vector<Pixel> gif_palette(const PreparedScene& prepared, FrameRange frames, const Context& context) {
-  const int count = static_cast<int>(std::min<std::int64_t>(frames.count(), 24));
-  StillRenderer renderer(prepared);
-  return choose_palette(
-      count,
-      [&](int i) -> const Image& {
-        context.progress("choosing colours", i, count);
-        return renderer.draw(frames.first + (frames.count() * (i + 1) - 1) / count, context.quiet());
-      },
-      to_pixel(prepared.scene.video.background));
+FrameRange common_frames(FrameRange a, FrameRange b) {
+  return {std::max(a.first, b.first), std::min(a.end, b.end)};
 }
 
-Encoding encoding_for(const PreparedScene& prepared, const RenderRequest& request, Format format,
-                      FrameRange whole, const Context& context) {
-  const Video& video = prepared.scene.video;
-  Encoding encoding{format,
-                    video.size,
-                    video.rate,
-                    whole,
-                    request.effort,
-                    video.quality,
-                    video.background.alpha < 1 && format != Format::mp4 && format != Format::gif,
-                    is_busy(prepared)};
-  encoding.excerpt = whole.count() < prepared.scene.frame_count();
-  if (format == Format::gif) encoding.palette = gif_palette(prepared, whole, context);
+std::vector<Pixel> gif_palette(const Lesson& lesson, FrameRange frames, ChapterCursor& cursor,
+                               const Context& context) {
+  std::vector<std::int64_t> samples;
+  for (const std::size_t chapter : lesson.chapters_in(frames)) {
+    const FrameRange own = common_frames(lesson.frames_of(chapter), frames);
+    const std::int64_t count =
+        std::min(own.count(), std::max<std::int64_t>(24 * own.count() / frames.count(), 3));
+    for (std::int64_t i = 0; i < count; ++i)
+      samples.push_back(own.first + (own.count() * (i + 1) - 1) / count);
+  }
+  const auto count = static_cast<int>(samples.size());
+  const auto picture = [&](int i) -> const Image& {
+    context.progress("choosing colours", i, count);
+    return cursor.draw(samples[i], context.quiet());
+  };
+  return choose_palette(count, picture,
+                        to_pixel(lesson.chapters[lesson.chapter_at(frames.first)].scene.video.background));
+}
+
+void make_part(const Lesson& lesson, Part part, const Fonts& fonts, Encoding& encoding) {
+  const FrameRange whole = encoding.frames;
+  std::string identity =
+      fmt::format("{} {} {}x{} {} {} {} {} {}", PENDULA_VERSION, lesson.fingerprint, encoding.size.width,
+                  encoding.size.height, whole.first, whole.end, static_cast<int>(encoding.effort),
+                  encoding.alpha, lesson.frames_of(0).first);
+  for (const auto& font : fonts) identity += font.second;
+  // Scene files are there by their values, whatever their layout.
+  for (const InputFile& input : lesson.inputs->list()) {
+    if (input.path() != lesson.file && extension_of(input.path()) != ".toml") identity += input.digest();
+  }
+  encoding.frames = part.share_of(whole);
+  encoding.comment =
+      PartLabel{
+          part, whole.count(), encoding.rate, digest(identity), "", std::exchange(encoding.chapters, {})}
+          .comment();
   // Sound cannot be cut and joined without clicks, so the first part carries all of it.
-  if (video.audio && format < Format::gif && (!request.part || request.part->number == 1)) {
-    encoding.audio = {video.audio->path(), video.rate.time_of(whole.first), video.rate.time_of(whole.end)};
+  if (part.number > 1) encoding.audio.reset();
+}
+
+Encoding encoding_for(const Lesson& lesson, const RenderRequest& request, Format format, FrameRange frames,
+                      ChapterCursor& cursor, const Context& context) {
+  const Video& video = lesson.video();
+  Encoding encoding{format, video.size, video.rate, frames, request.effort, video.quality};
+  encoding.excerpt = frames.count() < lesson.frame_count();
+  const SoundPlan sound = plan_sound(lesson, format < Format::gif ? frames : FrameRange{});
+  if (format < Format::gif) {
+    for (const Diagnostic& warning : sound.warnings) context.report(warning);
+    encoding.audio = sound.audio;
+  } else if (sound.audio) {
+    context.report(note(fmt::format("GIF and PNG have no sound, so '{}' is left out",
+                                    lesson.sounds[0].sound.plain ? "video.audio" : "audio")));
   }
-  if (video.audio && format >= Format::gif)
-    context.report(note("GIF and PNG have no sound, so 'video.audio' is left out"));
-  if (request.part) {
-    std::string identity = fmt::format("{} {} {}x{} {} {} {} {}", PENDULA_VERSION, prepared.scene.fingerprint,
-                                       video.size.width, video.size.height, whole.first, whole.end,
-                                       static_cast<int>(request.effort), encoding.alpha);
-    for (const auto& font : prepared.picture.fonts()) identity += font.second;
-    // The scene's own file is there by its values, whatever its layout.
-    for (const InputFile& input : prepared.scene.inputs->list()) {
-      if (input.path() != prepared.scene.file) identity += input.digest();
-    }
-    encoding.frames = request.part->share_of(whole);
-    encoding.comment = PartLabel{*request.part, whole.count(), video.rate, digest(identity)}.comment();
-    encoding.checksum = true;
+  if (const auto warning = level_warning(format, video.size, video.rate, video.size_where))
+    context.report(*warning);
+
+  const std::vector<std::size_t> chapters = lesson.chapters_in(frames);
+  for (const std::size_t index : chapters) {
+    const Chapter& chapter = lesson.chapters[index];
+    if (chapter.scene.video.background.alpha < 1 && format != Format::mp4 && format != Format::gif)
+      encoding.alpha = true;
+    if (lesson.has_chapters() && format < Format::gif)
+      encoding.chapters.push_back(
+          {std::max(lesson.frames_of(index).first, frames.first) - frames.first, chapter.name});
   }
+  encoding.varied = chapters.size() > 1;
+  const Fonts fonts = encoding.varied ? try_texts_and_images(lesson, chapters, context)
+                                      : cursor.prepare(chapters[0], context).picture.fonts();
+  encoding.busy = !encoding.varied && is_busy(cursor.prepare(chapters[0], context));
+  if (format == Format::gif) encoding.palette = gif_palette(lesson, frames, cursor, context);
+  if (request.part) make_part(lesson, *request.part, fonts, encoding);
   return encoding;
+}
+
+/// Throws for all that can be known to be wrong before any work, and fits the video to its format.
+void fit_to_format(Lesson& lesson, const RenderRequest& request, const fs::path& file,
+                   const Context& context) {
+  lesson.inputs->protect(file);
+  lesson.inputs->protect(request.subtitles);
+  if (!request.subtitles.empty() && extension_of(request.subtitles) != ".srt")
+    throw InputError("--srt takes the name of a .srt file");
+  const Format format = format_of(file);
+  check_format(lesson.video(), request, format, file);
+  if (request.transparent) lesson.change_video([](Video& video) { video.background.alpha = 0; });
+  if (const FrameRate wanted = lesson.video().rate; format == Format::gif && gif_rate(wanted) != wanted) {
+    context.report(note(fmt::format("a GIF cannot hold {:.4g} frames per second, so this one has {:.4g}",
+                                    wanted.per_second(), gif_rate(wanted).per_second())));
+    lesson.change_video([&](Video& video) { video.rate = gif_rate(wanted); });
+  }
+  if (const FrameRange frames = frames_for(lesson, request);
+      request.part && request.part->count > frames.count())
+    throw InputError(fmt::format("--part cannot make {} parts of {}", request.part->count,
+                                 counted(frames.count(), "frame")));
+  check_writable(file);
+  if (!request.subtitles.empty()) check_writable(request.subtitles);
 }
 
 }  // namespace
 
-std::variant<VideoResult, StillResult> render(Scene scene, const RenderRequest& request,
+std::variant<VideoResult, StillResult> render(Lesson lesson, const RenderRequest& request,
                                               const Context& context) {
   const auto started = std::chrono::steady_clock::now();
-  const fs::path file = request.output.empty() ? default_output(scene, request) : request.output;
+  const fs::path file = request.output.empty() ? default_output(lesson, request) : request.output;
   if (request.last_frame) {
-    const double end = scene.video.rate.time_of(frames_for(scene, request).end - 1);
-    return write_frame(std::move(scene), end, file, request.transparent, context);
+    const double end = lesson.video().rate.time_of(frames_for(lesson, request).end - 1);
+    return write_frame(std::move(lesson), end, {file, request.transparent}, context);
   }
-  scene.inputs->protect(file);
-  scene.inputs->protect(request.subtitles);
-  if (!request.subtitles.empty() && extension_of(request.subtitles) != ".srt")
-    throw InputError("--srt takes the name of a .srt file");
-  const Format format = format_of(file);
-  check_format(scene, request, format, file);
-  if (request.transparent) scene.video.background.alpha = 0;
-  if (const FrameRate rate = gif_rate(scene.video.rate); format == Format::gif && rate != scene.video.rate) {
-    context.report(note(fmt::format("a GIF cannot hold {:.4g} frames per second, so this one has {:.4g}",
-                                    scene.video.rate.per_second(), rate.per_second())));
-    scene.video.rate = rate;
-  }
-  const FrameRange frames = frames_for(scene, request);
-  if (request.part && request.part->count > frames.count()) {
-    throw InputError(fmt::format("--part cannot make {} parts of {}", request.part->count,
-                                 counted(frames.count(), "frame")));
-  }
-  check_writable(file);
-  if (!request.subtitles.empty()) check_writable(request.subtitles);
-  const double sound_until = format < Format::gif ? scene.video.rate.time_of(frames.end) : 0;
-  for (const Diagnostic& warning : check_sound(scene, sound_until)) context.report(warning);
-  if (const auto warning = level_warning(format, scene.video.size, scene.video.rate, scene.video.size_where))
-    context.report(*warning);
+  fit_to_format(lesson, request, file, context);
+  const FrameRange frames = frames_for(lesson, request);
+  ChapterCursor cursor(lesson, ChapterCursor::Warnings::left_to_caller);
+  const Encoding encoding = encoding_for(lesson, request, format_of(file), frames, cursor, context);
+  const std::unique_ptr<Output> output =
+      (encoding.format == Format::png ? open_sequence : open_video)(file, encoding);
 
-  const PreparedScene prepared(std::move(scene), context);
-  const Diagnosis diagnosis =
-      diagnose(prepared.scene, prepared.motion, prepared.picture.pixel_sizes(), context);
-  for (const Diagnostic& warning : prepared.warnings(diagnosis.warnings)) context.report(warning);
-  const Encoding encoding = encoding_for(prepared, request, format, frames, context);
-  const std::unique_ptr<Output> output = (format == Format::png ? open_sequence : open_video)(file, encoding);
-  run_pipeline(prepared, encoding.frames, *output, context);
-  context.check();
+  VideoResult result{.file = file,
+                     .size = encoding.size,
+                     .rate = encoding.rate,
+                     .frames = encoding.frames.count(),
+                     .subtitles = request.subtitles};
+  Subtitles subtitles(encoding.rate.time_of(frames.first), encoding.rate.time_of(frames.end));
+  // A part's subtitles are those of the whole.
+  for (const std::size_t chapter : lesson.chapters_in(request.subtitles.empty() ? encoding.frames : frames)) {
+    const FrameRange own = lesson.frames_of(chapter);
+    const FrameRange drawn = common_frames(own, encoding.frames);
+    const Opening opening =
+        drawn.count() > 0 ? cursor.opening_of(chapter, drawn.first - own.first, context) : Opening{};
+    const PreparedScene& prepared = cursor.prepare(chapter, context);
+    subtitles.add(prepared, encoding.rate.time_of(own.first));
+    if (drawn.count() <= 0) continue;
+    std::vector<Diagnostic> warnings;
+    const Trust trust = assess(prepared, lesson.chapters[chapter].name, warnings, context);
+    for (const Diagnostic& warning : warnings) context.report(warning);
+    if (!trust.pendulums.empty()) result.trust.push_back(trust);
+    const bool fades_away = drawn.end < encoding.frames.end && lesson.crossfade_of(chapter + 1) > 0;
+    auto last_picture =
+        run_pipeline({prepared, {drawn, is_busy(prepared)}, own.first, opening, encoding.frames, fades_away},
+                     *output, context);
+    context.check();
+    if (last_picture) cursor.keep_last_picture(chapter, std::move(*last_picture));
+  }
   const auto [bytes, stale_frames] = output->commit();
   if (stale_frames > 0)
     context.report(note("removed " + counted(static_cast<long long>(stale_frames), "frame") +
                         " of an older sequence with the same name"));
-
-  if (!request.subtitles.empty()) {
-    write_file(request.subtitles,
-               subtitles(prepared, encoding.rate.time_of(frames.first), encoding.rate.time_of(frames.end)));
-  }
-  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - started;
-  return VideoResult{file,
-                     encoding.size,
-                     encoding.rate,
-                     encoding.frames.count(),
-                     bytes,
-                     took.count(),
-                     trust_of(prepared.scene, prepared.motion, diagnosis),
-                     request.subtitles};
+  if (!request.subtitles.empty()) write_file(request.subtitles, subtitles.srt());
+  result.bytes = bytes;
+  result.seconds_taken = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+  return result;
 }
 
 Joined join(const std::vector<fs::path>& parts, const fs::path& output, const Context& context) {

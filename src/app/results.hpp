@@ -31,6 +31,8 @@ struct Trust {
   double end = 0;
   std::vector<Verdict> pendulums;
   std::vector<Verdict> maps;
+  /// Empty for a scene with no chapters. The video times above are those of the chapter.
+  std::string chapter;
 };
 
 struct VideoResult {
@@ -40,7 +42,8 @@ struct VideoResult {
   std::int64_t frames = 0;
   std::uintmax_t bytes = 0;
   double seconds_taken = 0;
-  Trust trust;
+  /// For each chapter that has a pendulum.
+  std::vector<Trust> trust;
   /// Empty if none were asked for.
   std::filesystem::path subtitles;
 };
@@ -58,6 +61,11 @@ struct SheetResult {
   int pictures = 0;
 };
 
+struct HandoutResult {
+  std::filesystem::path file;
+  int pages = 0;
+};
+
 struct TableResult {
   /// Empty if the rows went to a stream, pipe or device.
   std::filesystem::path file;
@@ -72,15 +80,22 @@ struct CheckResult {
     /// Nothing if they never part.
     std::optional<double> sim_time;
     std::optional<double> time;
+    /// For which they must stay that far apart.
+    double sim_duration = 0;
+  };
+
+  struct Chapter {
+    FrameRange frames;
+    double step = 0;
+    Trust trust;
+    std::vector<Parting> partings;
   };
 
   std::filesystem::path scene;
   Size size;
   FrameRate rate;
   std::int64_t frames = 0;
-  double step = 0;
-  Trust trust;
-  std::vector<Parting> partings;
+  std::vector<Chapter> chapters;
   std::vector<Diagnostic> warnings;
 };
 

@@ -1,84 +1,105 @@
-// One frame, and a contact sheet of many.
+// One frame, and a handout of several.
 #include <fmt/format.h>
 
+#include "app/chapter_cursor.hpp"
 #include "app/commands.hpp"
-#include "app/frame_renderer.hpp"
-#include "motion/diagnosis.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "png/png.hpp"
-#include "raster/vector.hpp"
 
 namespace pendula {
+
 namespace {
 
-void report_warnings(const PreparedScene& prepared, const Context& context) {
-  for (const Diagnostic& warning : prepared.warnings(step_warnings(prepared.scene, prepared.motion, context)))
-    context.report(warning);
+VectorPage page_of(const Lesson& lesson, std::int64_t frame, ChapterCursor& cursor, const Context& context) {
+  VectorPage page;
+  const auto add_layer = [&](std::size_t chapter, std::int64_t own_frame, double opacity) {
+    const PreparedScene& prepared = cursor.prepare(chapter, context);
+    page.layers.push_back(
+        {prepared.picture.at(prepared.scene.time_of(own_frame), prepared.with_memo(context)),
+         prepared.scene.video.background, opacity});
+  };
+  const std::size_t chapter = lesson.chapter_at(frame);
+  const std::int64_t own_frame = frame - lesson.frames_of(chapter).first;
+  const double share =
+      share_in_cross_fade(lesson.video().rate.time_of(own_frame), lesson.crossfade_of(chapter));
+  if (share < 1) add_layer(chapter - 1, lesson.frames_of(chapter - 1).count() - 1, 1);
+  add_layer(chapter, own_frame, share);
+  return page;
+}
+
+void make_ready(Lesson& lesson, const StillRequest& request) {
+  lesson.inputs->protect(request.output);
+  check_writable(request.output);
+  if (request.transparent) lesson.change_video([](Video& video) { video.background.alpha = 0; });
+}
+
+/// The chapter's name on the left, and on the right the time as a player shows it.
+DisplayList footer_of(const std::string& name, const Scene& scene, double time, const Context& context) {
+  const Size frame = scene.video.size;
+  const double room = VectorDocument::footer_share * frame.width;
+  Typesetter typesetter(scene.font.family, scene.font.file, scene.font.where, scene.language.tag, context);
+  DisplayList footer;
+  for (const auto& [words, side] : {std::pair(name, 0.0), std::pair(clock_time(time), 1.0)}) {
+    const Lettering text = typesetter.set({words}, {0.5 * room, 0.85 * frame.width, 0.7 * room});
+    write(footer, text, aligned(text, {side * frame.width, frame.height + 0.6 * room}, {side, 0.5}), Color{});
+  }
+  return footer;
 }
 
 }  // namespace
 
-StillResult write_frame(Scene scene, double time, const fs::path& output, bool transparent,
-                        const Context& context) {
-  scene.inputs->protect(output);
-  const std::string extension = extension_of(output);
+StillResult write_frame(Lesson lesson, double time, const StillRequest& request, const Context& context) {
+  const std::string extension = extension_of(request.output);
   if (extension != ".png" && extension != ".svg" && extension != ".pdf") {
-    throw InputError({}, fmt::format("cannot tell the format of {}", output.string()),
+    lesson.inputs->protect(request.output);
+    throw InputError({}, fmt::format("cannot tell the format of {}", request.output.string()),
                      "a frame ends in .png, .svg or .pdf");
   }
-  const std::int64_t frame = frame_for(scene, time, "--at");
-  check_writable(output);
-  if (transparent) scene.video.background.alpha = 0;
-  const PreparedScene prepared(std::move(scene), context);
-  report_warnings(prepared, context);
-  const Video& video = prepared.scene.video;
-  write_file(output,
-             extension == ".png"
-                 ? encode_png(StillRenderer(prepared).draw(frame, context))
-                 : draw_vectors(prepared.picture.at(prepared.scene.time_of(frame), context), video.size,
-                                video.background, extension == ".svg" ? VectorFormat::svg : VectorFormat::pdf,
-                                context));
-  return {output, video.size, frame, video.rate.time_of(frame)};
+  if (request.paper && extension != ".pdf")
+    throw InputError({}, "--page is only for a PDF", "for other pictures, -r sets the size");
+  const std::int64_t frame = lesson.frame_for(time, "--at");
+  make_ready(lesson, request);
+  const Video& video = lesson.video();
+  ChapterCursor cursor(lesson, ChapterCursor::Warnings::reported);
+  if (extension == ".png") {
+    write_file(request.output, encode_png(cursor.draw(frame, context)));
+  } else {
+    VectorDocument document(extension == ".svg" ? VectorFormat::svg : VectorFormat::pdf, video.size,
+                            request.paper);
+    document.add(page_of(lesson, frame, cursor, context), context);
+    write_file(request.output, document.finish());
+  }
+  return {request.output, video.size, frame, video.rate.time_of(frame)};
 }
 
-SheetResult write_sheet(Scene scene, Size grid, const fs::path& output, const Context& context) {
-  scene.inputs->protect(output);
-  if (extension_of(output) != ".png")
-    throw InputError({}, fmt::format("cannot tell the format of {}", output.string()),
-                     "a sheet ends in .png");
-  check_writable(output);
-  // Each picture is drawn at its own size, which is sharper than shrinking a large one.
-  Size& cell = scene.video.size;
-  const double shrink = std::min({1.0, 2400.0 / grid.width / cell.width, 4000.0 / grid.height / cell.height});
-  cell = {std::max(2, static_cast<int>(cell.width * shrink)),
-          std::max(2, static_cast<int>(cell.height * shrink))};
-  const int gap = std::max(2, cell.width / 50);
-  const int text_size = std::max(10, std::min(cell.width, cell.height) / 14);
-  const Size pitch{cell.width + gap, cell.height + 2 * text_size};
-  const PreparedScene prepared(std::move(scene), context);
-  report_warnings(prepared, context);
-
-  const Video& video = prepared.scene.video;
-  const bool dark = prepared.scene.theme.dark;
-  Shaper shaper("", {}, {});
-  StillRenderer renderer(prepared);
-  DisplayList list;
-  const int count = grid.width * grid.height;
-  const std::int64_t last = prepared.scene.frame_at(prepared.scene.duration);
-  for (int i = 0; i < count; ++i) {
-    context.progress("drawing", i, count);
-    const std::int64_t frame = count > 1 ? last * i / (count - 1) : last;
-    const int row = i / grid.width;
-    const Box box = Box{0, 0, 1.0 * video.size.width, 1.0 * video.size.height}.moved(
-        {1.0 * gap + i % grid.width * pitch.width, 1.0 * gap + row * pitch.height});
-    list.push_back({Bitmap{std::make_shared<const Image>(renderer.draw(frame, context.quiet())), box}});
-    const Lettering time = shaper.shape(fmt::format("{:.2f} s", video.rate.time_of(frame)), {}, text_size);
-    write(list, time, aligned(time, {box.center().x, box.bottom + 0.9 * text_size}, middle),
-          prepared.scene.theme.ink);
+HandoutResult write_handout(Lesson lesson, const std::vector<double>& times, const StillRequest& request,
+                            const Context& context) {
+  if (extension_of(request.output) != ".pdf")
+    throw InputError({}, fmt::format("cannot tell the format of {}", request.output.string()),
+                     "a handout ends in .pdf");
+  std::vector<std::int64_t> frames;
+  frames.reserve(times.size());
+  for (const double time : times) frames.push_back(lesson.frame_for(time, "--at"));
+  for (const std::size_t chapter : lesson.shown_chapters()) {
+    const Scene& scene = lesson.chapters[chapter].scene;
+    const FrameRange own = lesson.frames_of(chapter);
+    if (times.empty())
+      frames.push_back(scene.handout_at ? own.first + scene.frame_at(*scene.handout_at) : own.end - 1);
   }
-  Image sheet({gap + grid.width * pitch.width, gap + grid.height * pitch.height});
-  repair(sheet, Rasterizer(sheet.size, Color::from_hex(dark ? 0x2A2A2A : 0xDDDDDD)).draw(list, context));
-  write_file(output, encode_png(sheet));
-  return {output, sheet.size, count};
+  make_ready(lesson, request);
+  ChapterCursor cursor(lesson, ChapterCursor::Warnings::reported);
+  VectorDocument document(VectorFormat::pdf, lesson.video().size, request.paper.value_or(a4_paper));
+  for (std::size_t i = 0; i < frames.size(); ++i) {
+    context.progress("drawing", static_cast<double>(i), static_cast<double>(frames.size()));
+    const Chapter& chapter = lesson.chapters[lesson.chapter_at(frames[i])];
+    VectorPage page = page_of(lesson, frames[i], cursor, context.quiet());
+    page.footer = footer_of(chapter.name, chapter.scene, lesson.video().rate.time_of(frames[i]), context);
+    page.bookmark = chapter.name;
+    document.add(page, context);
+  }
+  write_file(request.output, document.finish());
+  return {request.output, static_cast<int>(frames.size())};
 }
 
 }  // namespace pendula

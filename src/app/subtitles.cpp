@@ -8,7 +8,7 @@
 #include <sstream>
 
 #include "scene/elements/caption.hpp"
-#include "typeset/readable.hpp"
+#include "typeset/markup.hpp"
 
 namespace pendula {
 namespace {
@@ -37,27 +37,27 @@ std::string cue_text(const std::string& text) {
   return cue;
 }
 
-std::string words_of(const Caption& caption) {
-  if (caption.subtitle) return *caption.subtitle;
-  return caption.words.text.tex ? readable_text(caption.words.text.source) : caption.words.text.source;
-}
-
 }  // namespace
 
-std::string subtitles(const PreparedScene& prepared, double from, double to) {
-  std::multimap<double, std::string> cues;
-  for (const auto& [element, caption] : prepared.scene.all<Caption>()) {
+void Subtitles::add(const PreparedScene& prepared, double start) {
+  const Scene& scene = prepared.scene;
+  for (const auto& [element, caption] : scene.all<Caption>()) {
     const Timing& timing = prepared.picture.schedule(element).timing;
-    const double start = std::max(timing.from, from);
-    const double end = std::min(timing.to, to);
-    const std::string text = cue_text(words_of(caption));
-    if (start < end && timing.from < prepared.scene.duration && !text.empty()) {
-      cues.emplace(start, fmt::format("{} --> {}\n{}", timestamp(start - from), timestamp(end - from), text));
-    }
+    const double first = std::max(start + std::max(timing.from, 0.0), from_);
+    const double end =
+        std::min(start + std::min(timing.to, scene.video.rate.time_of(scene.frame_count())), to_);
+    const std::string text = cue_text(
+        caption.subtitle ? *caption.subtitle : plain_words(with_scene_colors(caption.words.text, scene)));
+    if (first < end && timing.from < scene.duration && !text.empty())
+      cues_.emplace(first,
+                    fmt::format("{} --> {}\n{}", timestamp(first - from_), timestamp(end - from_), text));
   }
+}
+
+std::string Subtitles::srt() const {
   std::string file;
   int number = 0;
-  for (const auto& cue : cues) file += fmt::format("{}\n{}\n", ++number, cue.second);
+  for (const auto& cue : cues_) file += fmt::format("{}\n{}\n", ++number, cue.second);
   return file;
 }
 

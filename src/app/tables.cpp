@@ -8,6 +8,7 @@
 #include "app/csv.hpp"
 #include "app/prepared_scene.hpp"
 #include "base/text.hpp"
+#include "motion/carrying.hpp"
 #include "motion/diagnosis.hpp"
 #include "motion/grid_motion.hpp"
 
@@ -16,7 +17,7 @@ namespace {
 
 constexpr double most_rows = 1e9;
 
-void report_warnings(const Scene& scene, const Motion& motion, const Context& context) {
+void report_motion_warnings(const Scene& scene, const Motion& motion, const Context& context) {
   for (const auto& warnings : {scene.warnings, step_warnings(scene, motion, context)}) {
     for (const Diagnostic& warning : warnings) context.report(warning);
   }
@@ -44,7 +45,8 @@ std::string motion_row(const Pendulum& pendulum, std::size_t number, const Chain
 
 }  // namespace
 
-TableResult simulate(const Scene& scene, double every, const TableOutput& output, const Context& context) {
+TableResult simulate(const Lesson& lesson, double every, const TableOutput& output, const Context& context) {
+  const Scene scene = scene_to_move(lesson, lesson.only_chapter("simulate"), context);
   if (!(every > 0 && std::isfinite(every))) throw InputError("--every must be a positive number of seconds");
   const double samples = std::floor(scene.timeline.sim_end() / every * (1 + 1e-12)) + 1;
   std::size_t links = 0;
@@ -59,7 +61,7 @@ TableResult simulate(const Scene& scene, double every, const TableOutput& output
         "make it longer");
   Csv::check_output(scene, output);
   const Motion motion(scene, context);
-  report_warnings(scene, motion, context);
+  report_motion_warnings(scene, motion, context);
   std::map<std::size_t, CrowdCursor> crowds;
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
     const Pendulum& pendulum = scene.pendulums[p];
@@ -91,18 +93,19 @@ TableResult simulate(const Scene& scene, double every, const TableOutput& output
   return csv.commit();
 }
 
-TableResult export_map(const Scene& scene, int number, std::optional<double> time, const TableOutput& output,
-                       const Context& context) {
+TableResult export_map(const Lesson& lesson, int number, std::optional<double> time,
+                       const TableOutput& output, const Context& context) {
+  const Scene scene = scene_to_move(lesson, lesson.only_chapter("map"), context);
   if (number < 1 || number > std::ssize(scene.grids)) {
     throw InputError({scene.file.string()}, fmt::format("there is no map {}: the scene has {}", number,
                                                         counted(std::ssize(scene.grids), "[[map]] table")));
   }
   const StartGrid& grid = scene.grids[number - 1];
-  const double sim_time = time ? scene.timeline.sim_time(scene.time_of(frame_for(scene, *time, "--at")))
+  const double sim_time = time ? scene.timeline.sim_time(scene.time_of(lesson.frame_for(*time, "--at")))
                                : scene.timeline.sim_end();
   Csv::check_output(scene, output);
   const Motion motion(scene, context);
-  report_warnings(scene, motion, context);
+  report_motion_warnings(scene, motion, context);
   const GridMotion cells(scene, grid, motion.step(), context);
   const std::vector<double> values = GridCursor(cells).values_at(sim_time, context);
   const auto name_of = [](const Quantity& start) {

@@ -1,18 +1,46 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "app/commands.hpp"
+#include "base/error.hpp"
 #include "base/text.hpp"
+#include "scene/format.hpp"
+#include "scene/includes.hpp"
 
 namespace pendula {
 
-const std::vector<Template>& templates() {
-  // The build makes this from scenes/, so an installed program needs no files beside it.
-  static const auto all = [] {
-    std::vector<Template> found{
+namespace {
+
+using Files = std::map<std::string, std::string_view>;
+
+/// The build makes this from scenes/, so an installed program needs no files beside it.
+const Files& shipped_files() {
+  static const Files all{
 #include "templates.inc"
-    };
+  };
+  return all;
+}
+
+void add_files_read_by(const std::string& scene, Files& files) {
+  for (const std::string& name :
+       files_named_in(parse_document(shipped_files().at(scene), {scene}), *sections().front())) {
+    const std::string path = (fs::path(scene).parent_path() / name).string();
+    if (files.emplace(path, shipped_files().at(path)).second && extension_of(path) == ".toml")
+      add_files_read_by(path, files);
+  }
+}
+
+}  // namespace
+
+const std::vector<Template>& templates() {
+  static const auto all = [] {
+    std::vector<Template> found;
+    for (const auto& [path, text] : shipped_files()) {
+      if (extension_of(path) == ".toml" && !fs::path(path).has_parent_path())
+        found.push_back({fs::path(path).stem().string(), text});
+    }
     std::ranges::sort(found, {}, &Template::name);
     return found;
   }();
@@ -25,7 +53,7 @@ std::vector<std::string> template_names() {
   return names;
 }
 
-fs::path new_scene(const std::string& name, const fs::path& output) {
+std::vector<fs::path> new_scene(const std::string& name, const fs::path& output) {
   const auto found = std::ranges::find(templates(), lower_case(name), &Template::name);
   if (found == templates().end()) {
     const std::string nearest = nearest_word(name, template_names());
@@ -33,11 +61,30 @@ fs::path new_scene(const std::string& name, const fs::path& output) {
         {}, fmt::format("there is no template '{}'", name),
         nearest.empty() ? "choose " + listed(template_names()) : "did you mean '" + nearest + "'?");
   }
-  fs::path file = output.empty() ? fs::path(found->name + ".toml") : output;
-  if (fs::exists(fs::symlink_status(file)))
-    throw InputError({}, file.string() + " already exists, and is kept", "choose another name with -o");
-  write_file(file, found->text);
-  return file;
+  const fs::path scene = output.empty() ? fs::path(found->name + ".toml") : output;
+  if (fs::exists(fs::symlink_status(scene)))
+    throw InputError({}, scene.string() + " already exists, and is kept", "choose another name with -o");
+  std::vector<std::pair<fs::path, std::string_view>> wanted{{scene, found->text}};
+  Files others;
+  add_files_read_by(found->name + ".toml", others);
+  for (const auto& [path, bytes] : others) {
+    const fs::path file = scene.parent_path() / path;
+    if (file == scene)
+      throw InputError({}, fmt::format("the template reads a file called {}", path),
+                       "choose another name with -o");
+    if (!fs::exists(fs::symlink_status(file))) {
+      wanted.emplace_back(file, bytes);
+    } else if (!fs::is_regular_file(file) || read_file(file) != bytes) {
+      throw InputError({},
+                       fmt::format("the template reads {}, but another file of that name exists, and is kept",
+                                   file.string()),
+                       "choose another folder with -o");
+    }
+  }
+  std::vector<fs::path> written;
+  for (const auto& entry : wanted) check_writable(written.emplace_back(entry.first));
+  for (const auto& [file, bytes] : wanted) write_file(file, bytes);
+  return written;
 }
 
 }  // namespace pendula

@@ -2,13 +2,15 @@
 #include <thread>
 
 #include "app/commands.hpp"
+#include "app/open_lesson.hpp"
 #include "base/memo.hpp"
 
 namespace pendula {
 
 void watch(const fs::path& file, const Overrides& overrides,
-           const std::function<void(Scene, const Context&)>& action, const Context& context) {
+           const std::function<void(Lesson, const Context&)>& action, const Context& context) {
   constexpr std::chrono::milliseconds pause(100);
+  Memo memo;
   for (;;) {
     const Provenance provenance;
     std::atomic<bool> outdated = false;
@@ -18,10 +20,11 @@ void watch(const fs::path& file, const Overrides& overrides,
     });
     Context attempt = context;
     attempt.stop = &outdated;
+    attempt.memo = &memo;
     try {
-      action(load_scene(file, overrides, provenance), attempt);
+      action(open_lesson(file, overrides, provenance), attempt);
       // Only after a success, so that a broken edit costs none of the results.
-      if (context.memo != nullptr) context.memo->forget_unused();
+      memo.forget_unused();
     } catch (const std::exception& error) {
       if (!outdated) context.report(diagnostic_of(error));
     }

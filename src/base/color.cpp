@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include <fmt/format.h>
+
 namespace pendula {
 namespace {
 
@@ -19,6 +21,12 @@ std::array<double, 3> linear_of_oklab(double lightness, double a, double b) {
 }
 
 }  // namespace
+
+std::string hex_of(const Color& color) {
+  return fmt::format("#{:02x}{:02x}{:02x}{}", to_level(color.red), to_level(color.green),
+                     to_level(color.blue),
+                     color.alpha < 1 ? fmt::format("{:02x}", to_level(color.alpha)) : "");
+}
 
 double to_linear(double encoded) {
   return encoded <= 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <string>
 
 namespace pendula {
 
@@ -17,6 +18,9 @@ struct Color {
   [[nodiscard]] constexpr Color faded(double opacity) const { return {red, green, blue, alpha * opacity}; }
   bool operator==(const Color&) const = default;
 };
+
+/// "#rrggbb", or "#rrggbbaa" if it is translucent.
+[[nodiscard]] std::string hex_of(const Color& color);
 
 /// The 8-bit value nearest a share of 0 to 1.
 constexpr unsigned to_level(double share) {

@@ -31,6 +31,14 @@ struct Tile {
 /// The tiles in which a frame may differ from the one before it, with their new pixels.
 using Damage = std::vector<Tile>;
 
+/// The tile of an image with this corner.
+inline Tile tile_of(const Image& image, int left, int top) {
+  Tile tile{left, top, {}};
+  const Size extent = tile.extent(image.size);
+  for (int y = 0; y < extent.height; ++y) std::copy_n(image.row(top + y) + left, extent.width, tile.row(y));
+  return tile;
+}
+
 inline void repair(Image& image, const Damage& damage) {
   for (const Tile& tile : damage) {
     const Size extent = tile.extent(image.size);

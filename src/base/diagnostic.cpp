@@ -4,12 +4,22 @@
 
 namespace pendula {
 
+namespace {
+
+std::string place_of(const Location& where) {
+  if (where.file.empty() || where.line == 0) return where.file;
+  return where.file + ":" + std::to_string(where.line) + ":" + std::to_string(where.column);
+}
+
+}  // namespace
+
 std::string Diagnostic::text() const {
-  std::string place = where.file;
-  if (!place.empty() && where.line > 0)
-    place += ":" + std::to_string(where.line) + ":" + std::to_string(where.column);
-  return (place.empty() ? "" : place + ": ") + (severity == Severity::warning ? "warning: " : "") + message +
-         (remedy.empty() ? "" : "; " + remedy);
+  std::string chain;
+  for (auto outer = where.included_from; outer; outer = outer->included_from)
+    chain += (chain.empty() ? " (included from " : ", from ") + place_of(*outer);
+  return (where.file.empty() ? "" : place_of(where) + ": ") +
+         (severity == Severity::warning ? "warning: " : "") + message +
+         (remedy.empty() ? "" : "; " + remedy) + (chain.empty() ? "" : chain + ")");
 }
 
 Diagnostic warning(Location where, std::string message, std::string remedy) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
 namespace pendula {
@@ -13,6 +14,8 @@ struct Location {
   /// Just past its last character.
   unsigned end_line = line;
   unsigned end_column = column;
+  /// For a file that a lesson includes, where it is named.
+  std::shared_ptr<const Location> included_from;
   bool operator==(const Location&) const = default;
 };
 

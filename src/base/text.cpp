@@ -40,6 +40,31 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::string folded(const std::string& text) {
+  const Handle<gchar, g_free> caseless(g_utf8_casefold(printable(text).c_str(), -1));
+  return Handle<gchar, g_free>(g_utf8_normalize(caseless.get(), -1, G_NORMALIZE_NFC)).get();
+}
+
+std::string name_for_file(const std::string& text) {
+  const std::string plain = folded(text);
+  std::string name;
+  for (const char* at = plain.c_str(); *at != 0 && name.size() < 48; at = g_utf8_next_char(at)) {
+    if (const gunichar c = g_utf8_get_char(at); g_unichar_isalnum(c) != 0 || g_unichar_ismark(c) != 0) {
+      name.append(at, g_utf8_next_char(at) - at);
+    } else if (!name.empty() && !name.ends_with('-')) {
+      name += '-';
+    }
+  }
+  if (name.ends_with('-')) name.pop_back();
+  return name;
+}
+
+std::string replaced(std::string text, std::string_view mark, std::string_view value) {
+  for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; at += value.size())
+    text.replace(at, mark.size(), value);
+  return text;
+}
+
 std::string listed(const std::vector<std::string>& words, std::string_view last_joint) {
   std::string list;
   for (std::size_t i = 0; i < words.size(); ++i) {
@@ -51,6 +76,12 @@ std::string listed(const std::vector<std::string>& words, std::string_view last_
 
 std::string counted(long long count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string clock_time(double seconds) {
+  const auto whole = static_cast<long long>(seconds + 1e-6);
+  return whole < 3600 ? fmt::format("{}:{:02}", whole / 60, whole % 60)
+                      : fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }
 
 std::string nearest_word(std::string_view word, const std::vector<std::string>& candidates) {
@@ -90,6 +121,12 @@ std::string printable(std::string_view text) {
 std::string base64(std::string_view bytes) {
   return Handle<gchar, g_free>(g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size()))
       .get();
+}
+
+std::string from_base64(const std::string& digits) {
+  gsize size = 0;
+  const Handle<guchar, g_free> bytes(g_base64_decode(digits.c_str(), &size));
+  return {bytes.get(), bytes.get() + size};
 }
 
 std::string digest(std::string_view bytes) {

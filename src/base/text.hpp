@@ -9,11 +9,23 @@ namespace pendula {
 /// Changes ASCII letters only.
 [[nodiscard]] std::string lower_case(std::string_view text);
 
+/// The same for all spellings that differ only in letter case, or in how their accents are encoded.
+[[nodiscard]] std::string folded(const std::string& text);
+
+/// Any text as a short piece of a file's name: its letters and digits, with dashes between its words.
+[[nodiscard]] std::string name_for_file(const std::string& text);
+
+/// `text` with `value` in place of each `mark`.
+[[nodiscard]] std::string replaced(std::string text, std::string_view mark, std::string_view value);
+
 /// "a, b or c".
 [[nodiscard]] std::string listed(const std::vector<std::string>& words, std::string_view last_joint = "or");
 
 /// "1 frame", "2 frames".
 [[nodiscard]] std::string counted(long long count, std::string_view noun);
+
+/// "1:05", or "1:01:05", in whole seconds that have passed.
+[[nodiscard]] std::string clock_time(double seconds);
 
 /// The candidate that `word` is most likely a slip for, or "" if none is close.
 [[nodiscard]] std::string nearest_word(std::string_view word, const std::vector<std::string>& candidates);
@@ -25,6 +37,7 @@ namespace pendula {
 [[nodiscard]] std::string printable(std::string_view text);
 
 [[nodiscard]] std::string base64(std::string_view bytes);
+[[nodiscard]] std::string from_base64(const std::string& digits);
 
 /// 32 hexadecimal digits that identify `bytes`.
 [[nodiscard]] std::string digest(std::string_view bytes);

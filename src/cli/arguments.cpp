@@ -26,6 +26,34 @@ std::pair<int, int> two_numbers(const std::string& flag, const std::string& text
   return numbers;
 }
 
+Paper paper_named(const std::string& text) {
+  const std::map<std::string, Paper> usual{{"a3", {297 * points_per_mm, 420 * points_per_mm, true}},
+                                           {"a4", a4_paper},
+                                           {"a5", {148 * points_per_mm, 210 * points_per_mm, true}},
+                                           {"letter", {612, 792, true}},
+                                           {"legal", {612, 1008, true}}};
+  const std::string name = lower_case(text);
+  if (usual.contains(name)) return usual.at(name);
+  const std::map<std::string, double> units{
+      {"mm", points_per_mm}, {"cm", 10 * points_per_mm}, {"in", 72}, {"pt", 1}};
+  Paper paper;
+  const char* end = name.data() + name.size();
+  const char* joint = std::from_chars(name.data(), end, paper.width).ptr;
+  const auto unit =
+      *joint == 'x' ? units.find(std::from_chars(joint + 1, end, paper.height).ptr) : units.end();
+  if (unit == units.end())
+    throw InputError(fmt::format(
+        "--page is '{}', but it takes a3, a4, a5, letter, legal, or a size such as 160x90mm or 8x4.5in",
+        text));
+  paper = {paper.width * unit->second, paper.height * unit->second};
+  // The most that a PDF can hold.
+  for (const double side : {paper.width, paper.height}) {
+    if (!(side >= 10 * points_per_mm && side <= 14'400))
+      throw InputError("--page takes sides from 10 mm to 200 inches");
+  }
+  return paper;
+}
+
 class Parser {
  public:
   Parser() {
@@ -171,6 +199,8 @@ class Parser {
                      "Override a scene key, as in pendulum.a.lengths=[1,2]")
         ->allow_extra_args(false)
         ->option_text("KEY=VALUE");
+    add_text(command, "--chapter", "NAME", "Only this chapter of a lesson, by its name or number",
+             arguments_.overrides.chapter);
     command->add_option("--threads", arguments_.threads, "How many cores to use; all by default")
         ->check(CLI::Range(1, 1024))
         ->option_text("N");
@@ -225,6 +255,24 @@ class Parser {
     add_seconds(frame, "--at", "The video time (required)", arguments_.at)->required();
     add_output(frame, "A .png, .svg or .pdf file (required)")->required();
     add_picture_flags(frame);
+    const auto add_page = [this](CLI::App* command, const std::string& meaning) {
+      add_value(command, "--page", "SIZE", meaning,
+                [this](const std::string& text) { arguments_.paper = paper_named(text); });
+    };
+    add_page(frame, "For a PDF: a3, a4, a5, letter, legal, or a size such as 160x90mm");
+
+    CLI::App* handout =
+        add_scene_command(app_, "handout", "Write a PDF with a page for each chapter", Scenes::one);
+    handout
+        ->add_option("--at", arguments_.times,
+                     "Video times, parted by commas, to show in place of the chapters")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->option_text("SECONDS");
+    add_output(handout, "A .pdf file (required)")->required();
+    add_page(handout, "The paper, as for frame; a4 by default");
+    add_picture_flags(handout);
+
     CLI::App* sheet =
         add_scene_command(app_, "sheet", "Write a contact sheet of the whole clip", Scenes::one);
     add_output(sheet, "A .png file (required)")->required();

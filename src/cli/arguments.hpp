@@ -16,6 +16,9 @@ struct Arguments {
   bool watch = false;
   bool preview = false;
   std::optional<double> at;
+  /// Those of a handout.
+  std::vector<double> times;
+  std::optional<Paper> paper;
   double every = 0;
   int map_number = 1;
   Size grid{4, 3};

@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "app/goldens.hpp"
+#include "app/open_lesson.hpp"
 #include "app/scene_files.hpp"
-#include "base/memo.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "cli/arguments.hpp"
@@ -27,8 +27,7 @@ class Runner {
                  [this](std::string_view task, double done, double total) {
                    terminal_.progress(task, done, total);
                  },
-                 [this](const Diagnostic& diagnostic) { terminal_.say(diagnostic.text()); },
-                 &memo_.emplace()} {}
+                 [this](const Diagnostic& diagnostic) { terminal_.say(diagnostic.text()); }} {}
 
   Status run(int count, const char* const* words) {
     attempt([&](std::ostream& out) {
@@ -66,13 +65,13 @@ class Runner {
 
   /// One scene's fault does not stop the others.
   void for_each_scene(const std::vector<fs::path>& files,
-                      const std::function<void(Scene, std::ostream&)>& step,
+                      const std::function<void(Lesson, std::ostream&)>& step,
                       const std::function<void(const fs::path&, const std::string&)>& on_fault = {}) {
     for (const fs::path& file : files) {
       if (context_.stopping()) return;
-      context_.memo = &memo_.emplace();
+
       const auto fault =
-          attempt([&](std::ostream& out) { step(load_scene(file, arguments_.overrides), out); });
+          attempt([&](std::ostream& out) { step(open_lesson(file, arguments_.overrides), out); });
       if (!fault || context_.stopping()) continue;
       if (files.size() > 1 && !fault->starts_with(file.string()))
         terminal_.say(file.string() + ": failed, as above");
@@ -83,14 +82,16 @@ class Runner {
   void dispatch(std::ostream& out) {
     const std::string& command = arguments_.command;
     const fs::path& output = arguments_.render.output;
-    const auto scene = [&] { return load_scene(arguments_.inputs.front(), arguments_.overrides); };
+    const auto scene = [&] { return open_lesson(arguments_.inputs.front(), arguments_.overrides); };
+    const StillRequest still{output, arguments_.render.transparent, arguments_.paper};
     if (!arguments_.text.empty()) {
       out << arguments_.text;
     } else if (command == "render") {
       render_all();
     } else if (command == "frame") {
-      out << summary_of(
-          write_frame(scene(), arguments_.at.value(), output, arguments_.render.transparent, context_));
+      out << summary_of(write_frame(scene(), arguments_.at.value(), still, context_));
+    } else if (command == "handout") {
+      out << summary_of(write_handout(scene(), arguments_.times, still, context_));
     } else if (command == "sheet") {
       out << summary_of(write_sheet(scene(), arguments_.grid, output, context_));
     } else if (command == "simulate") {
@@ -114,8 +115,8 @@ class Runner {
   }
 
   void check_all() {
-    for_each_scene(arguments_.inputs, [&](Scene scene, std::ostream& out) {
-      const CheckResult result = check(std::move(scene), arguments_.lyapunov, context_);
+    for_each_scene(arguments_.inputs, [&](const Lesson& scene, std::ostream& out) {
+      const CheckResult result = check(scene, arguments_.lyapunov, context_);
       for (const Diagnostic& warning : result.warnings) context_.report(warning);
       out << (arguments_.json ? json_of(result) : summary_of(result));
       if (arguments_.strict && !result.warnings.empty()) status_ = std::max(status_, failure);
@@ -127,7 +128,9 @@ class Runner {
       for (const Template& known : templates()) out << fmt::format("{:<19}{}\n", known.name, known.summary());
       return;
     }
-    const std::string file = new_scene(arguments_.template_name, arguments_.render.output).string();
+    const std::vector<fs::path> files = new_scene(arguments_.template_name, arguments_.render.output);
+    for (std::size_t i = 1; i < files.size(); ++i) out << fmt::format("wrote {}\n", files[i].string());
+    const std::string file = files[0].string();
     out << fmt::format("wrote {}; render it with: pendula render {}\n", file, shell_word(file));
   }
 
@@ -139,7 +142,7 @@ class Runner {
                        "without them, each scene gets its own file under output/");
     }
     bool preview = arguments_.preview;
-    const auto render_one = [&](Scene scene, std::ostream& out, const Context& context) {
+    const auto render_one = [&](Lesson scene, std::ostream& out, const Context& context) {
       const auto result = render(std::move(scene), request, context);
       out << std::visit([](const auto& either) { return summary_of(either); }, result);
       fs::path written = fs::absolute(std::visit([](const auto& either) { return either.file; }, result));
@@ -149,14 +152,14 @@ class Runner {
     };
     if (!arguments_.watch) {
       for_each_scene(files,
-                     [&](Scene scene, std::ostream& out) { render_one(std::move(scene), out, context_); });
+                     [&](Lesson scene, std::ostream& out) { render_one(std::move(scene), out, context_); });
       return;
     }
     if (!fs::exists(files[0]))
       throw InputError({files[0].string()}, "cannot watch a scene that does not exist");
     watch(
         files[0], arguments_.overrides,
-        [&](Scene scene, const Context& context) {
+        [&](Lesson scene, const Context& context) {
           print([&](std::ostream& out) { render_one(std::move(scene), out, context); });
           preview = false;
         },
@@ -172,7 +175,7 @@ class Runner {
   void update_goldens(std::ostream& out) {
     const std::vector<fs::path> files = find_scenes(arguments_.inputs);
     long long changed = 0;
-    for_each_scene(files, [&](Scene scene, std::ostream& lines) {
+    for_each_scene(files, [&](Lesson scene, std::ostream& lines) {
       for (const std::string& line : update_golden(std::move(scene), arguments_.golden_folder, context_)) {
         lines << line << '\n';
         ++changed;
@@ -196,7 +199,7 @@ class Runner {
     std::vector<SceneReport> reports;
     for_each_scene(
         files,
-        [&](Scene scene, std::ostream& lines) {
+        [&](Lesson scene, std::ostream& lines) {
           const SceneReport& report = reports.emplace_back(
               test_golden(std::move(scene), arguments_.overrides, arguments_.golden_folder, context_));
           lines << (report.failures.empty()
@@ -221,8 +224,7 @@ class Runner {
   }
 
   Terminal terminal_;
-  /// Each scene starts with an empty one.
-  std::optional<Memo> memo_;
+
   Context context_;
   Arguments arguments_;
   Status status_ = success;

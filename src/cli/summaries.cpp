@@ -18,7 +18,10 @@ std::string in_megabytes(std::uintmax_t bytes) {
   return fmt::format("{:.{}f} MB", static_cast<double>(bytes) / 1e6, bytes < 1'000'000 ? 2 : 1);
 }
 
-std::string verdict_text(const Verdict& verdict, double end, const std::string& subject) {
+const char* span_of(const Trust& trust) { return trust.chapter.empty() ? "video" : "chapter"; }
+
+std::string verdict_text(const Verdict& verdict, const Trust& trust, const std::string& subject) {
+  const double end = trust.end;
   const bool early = verdict.true_until < end;
   std::string text = early ? fmt::format("true until {:.1f} s of {:g} s", verdict.true_until, end)
                            : fmt::format("true until the end at {:g} s", end);
@@ -26,9 +29,10 @@ std::string verdict_text(const Verdict& verdict, double end, const std::string& 
   if (const auto& found = verdict.lyapunov)
     text += fmt::format(", Lyapunov exponent {:.3f} ± {:.3f} per second (over {:.0f} s)", found->exponent,
                         found->uncertainty, found->seconds);
-  return text +
-         (early ? fmt::format("; {} holds for {:.1f} s of the video\n", subject, verdict.true_until_time)
-                : fmt::format("; {} holds for all {:g} s of the video\n", subject, verdict.true_until_time));
+  return text + (early ? fmt::format("; {} holds for {:.1f} s of the {}\n", subject, verdict.true_until_time,
+                                     span_of(trust))
+                       : fmt::format("; {} holds for all {:g} s of the {}\n", subject,
+                                     verdict.true_until_time, span_of(trust)));
 }
 
 /// Of whichever pendulum or map stops being true first, with the largest energy error of all.
@@ -47,17 +51,65 @@ std::string worst_verdict_text(const Trust& trust) {
   worst.energy_error = energy_error;
   if (worst.true_until >= trust.end && trust.pendulums.size() + trust.maps.size() > 1)
     worst.name = trust.maps.empty() ? "every pendulum" : "every pendulum and map";
-  return verdict_text(worst, trust.end, worst.name);
+  return (trust.chapter.empty() ? "" : trust.chapter + ": ") + verdict_text(worst, trust, worst.name);
+}
+
+std::string chapter_text(const CheckResult::Chapter& chapter, const std::string& indent) {
+  const Trust& trust = chapter.trust;
+  std::string text;
+  for (const Verdict& verdict : trust.pendulums)
+    text += fmt::format("{}pendulum {}: {}", indent, verdict.name, verdict_text(verdict, trust, "it"));
+  for (const auto& [first, second, distance, sim_time, time, sim_duration] : chapter.partings) {
+    text += fmt::format("{}{} and {} ", indent, first, second);
+    text += sim_time && time
+                ? fmt::format("part at {:.1f} s ({:.1f} s into the {}), when their tips are {:.2g} m apart\n",
+                              *sim_time, *time, span_of(trust), distance)
+            : sim_duration > 0 ? fmt::format("never part: their tips do not stay {:.2g} m apart for {:g} s\n",
+                                             distance, sim_duration)
+                               : fmt::format("never part: their tips stay within {:.2g} m\n", distance);
+  }
+  for (const Verdict& verdict : trust.maps)
+    text += fmt::format("{}map {}: {}", indent, verdict.name, verdict_text(verdict, trust, "it"));
+  return text;
+}
+
+/// Video times are those of the whole video, in which the chapter starts at `start`.
+void add_to_json(const CheckResult::Chapter& chapter, double start, Json& json) {
+  const auto add = [&](const char* list, Json entry) {
+    if (!chapter.trust.chapter.empty()) entry["chapter"] = chapter.trust.chapter;
+    json[list].push_back(entry);
+  };
+  for (const Verdict& verdict : chapter.trust.pendulums) {
+    Json entry{
+        {"name", verdict.name}, {"energy_error", verdict.energy_error}, {"true_until", verdict.true_until}};
+    if (verdict.lyapunov) {
+      entry["lyapunov"] = verdict.lyapunov->exponent;
+      entry["lyapunov_uncertainty"] = verdict.lyapunov->uncertainty;
+    }
+    entry["true_until_time"] = start + verdict.true_until_time;
+    entry["step"] = verdict.step;
+    add("pendulums", entry);
+  }
+  for (const CheckResult::Parting& parting : chapter.partings) {
+    add("partings", {{"of", Json::array({parting.first, parting.second})},
+                     {"distance", parting.distance},
+                     {"sim_time", parting.sim_time ? Json(*parting.sim_time) : Json()},
+                     {"time", parting.time ? Json(start + *parting.time) : Json()}});
+  }
+  for (const Verdict& verdict : chapter.trust.maps)
+    add("maps", {{"energy_error", verdict.energy_error},
+                 {"true_until", verdict.true_until},
+                 {"true_until_time", start + verdict.true_until_time}});
 }
 
 }  // namespace
 
 std::string summary_of(const VideoResult& video) {
-  return (video.subtitles.empty() ? "" : fmt::format("wrote {}\n", video.subtitles.string())) +
-         worst_verdict_text(video.trust) +
-         fmt::format("wrote {} ({}x{}, {:.4g} fps, {}, {}) in {:.1f} s\n", video.file.string(),
-                     video.size.width, video.size.height, video.rate.per_second(),
-                     counted(video.frames, "frame"), in_megabytes(video.bytes), video.seconds_taken);
+  std::string text = video.subtitles.empty() ? "" : fmt::format("wrote {}\n", video.subtitles.string());
+  for (const Trust& trust : video.trust) text += worst_verdict_text(trust);
+  return text + fmt::format("wrote {} ({}x{}, {:.4g} fps, {}, {}) in {:.1f} s\n", video.file.string(),
+                            video.size.width, video.size.height, video.rate.per_second(),
+                            counted(video.frames, "frame"), in_megabytes(video.bytes), video.seconds_taken);
 }
 
 std::string summary_of(const StillResult& still) {
@@ -68,6 +120,10 @@ std::string summary_of(const StillResult& still) {
 std::string summary_of(const SheetResult& sheet) {
   return fmt::format("wrote {} ({}x{}, {} pictures)\n", sheet.file.string(), sheet.size.width,
                      sheet.size.height, sheet.pictures);
+}
+
+std::string summary_of(const HandoutResult& handout) {
+  return fmt::format("wrote {} ({})\n", handout.file.string(), counted(handout.pages, "page"));
 }
 
 std::string summary_of(const TableResult& table) {
@@ -81,49 +137,38 @@ std::string summary_of(const Joined& joined, const std::filesystem::path& file) 
 }
 
 std::string summary_of(const CheckResult& check) {
-  std::string text = fmt::format("{}: {} of {}x{} at {:.4g} fps, step {} s\n", check.scene.string(),
-                                 counted(check.frames, "frame"), check.size.width, check.size.height,
-                                 check.rate.per_second(), check.step);
-  for (const Verdict& verdict : check.trust.pendulums)
-    text += fmt::format("  pendulum {}: {}", verdict.name, verdict_text(verdict, check.trust.end, "it"));
-  for (const auto& [first, second, distance, sim_time, time] : check.partings) {
-    text += fmt::format("  {} and {} ", first, second);
-    text +=
-        sim_time && time
-            ? fmt::format("part at {:.1f} s ({:.1f} s into the video), when their tips are {:.2g} m apart\n",
-                          *sim_time, *time, distance)
-            : fmt::format("never part: their tips stay within {:.2g} m\n", distance);
+  std::string text =
+      fmt::format("{}: {} of {}x{} at {:.4g} fps", check.scene.string(), counted(check.frames, "frame"),
+                  check.size.width, check.size.height, check.rate.per_second());
+  if (const auto& only = check.chapters[0]; only.trust.chapter.empty())
+    return text + fmt::format(", step {} s\n", only.step) + chapter_text(only, "  ");
+  text += fmt::format(", {}\n", counted(std::ssize(check.chapters), "chapter"));
+  for (const CheckResult::Chapter& chapter : check.chapters) {
+    if (!chapter.trust.pendulums.empty())
+      text += fmt::format("  {}: step {} s\n", chapter.trust.chapter, chapter.step) +
+              chapter_text(chapter, "    ");
   }
-  for (const Verdict& verdict : check.trust.maps)
-    text += fmt::format("  map {}: {}", verdict.name, verdict_text(verdict, check.trust.end, "it"));
+  // To paste into a video's description.
+  for (const CheckResult::Chapter& chapter : check.chapters)
+    text +=
+        fmt::format("{} {}\n", clock_time(check.rate.time_of(chapter.frames.first)), chapter.trust.chapter);
   return text;
 }
 
 std::string json_of(const CheckResult& check) {
-  Json json{{"scene", check.scene.string()}, {"frames", check.frames}, {"step", check.step}};
-  for (const char* list : {"warnings", "pendulums", "partings", "maps"}) json[list] = Json::array();
+  Json json{{"scene", check.scene.string()},
+            {"frames", check.frames},
+            {"step", std::ranges::min(check.chapters, {}, &CheckResult::Chapter::step).step}};
+  for (const char* list : {"warnings", "pendulums", "partings", "maps", "chapters"})
+    json[list] = Json::array();
   for (const Diagnostic& warning : check.warnings) json["warnings"].push_back(warning.text());
-  for (const Verdict& verdict : check.trust.pendulums) {
-    Json entry{
-        {"name", verdict.name}, {"energy_error", verdict.energy_error}, {"true_until", verdict.true_until}};
-    if (verdict.lyapunov) {
-      entry["lyapunov"] = verdict.lyapunov->exponent;
-      entry["lyapunov_uncertainty"] = verdict.lyapunov->uncertainty;
-    }
-    entry["true_until_time"] = verdict.true_until_time;
-    entry["step"] = verdict.step;
-    json["pendulums"].push_back(entry);
+  for (const CheckResult::Chapter& chapter : check.chapters) {
+    const double start = check.rate.time_of(chapter.frames.first);
+    add_to_json(chapter, start, json);
+    if (!chapter.trust.chapter.empty())
+      json["chapters"].push_back(
+          {{"name", chapter.trust.chapter}, {"start", start}, {"frames", chapter.frames.count()}});
   }
-  for (const auto& [first, second, distance, sim_time, time] : check.partings) {
-    json["partings"].push_back({{"of", Json::array({first, second})},
-                                {"distance", distance},
-                                {"sim_time", sim_time ? Json(*sim_time) : Json()},
-                                {"time", time ? Json(*time) : Json()}});
-  }
-  for (const Verdict& verdict : check.trust.maps)
-    json["maps"].push_back({{"energy_error", verdict.energy_error},
-                            {"true_until", verdict.true_until},
-                            {"true_until_time", verdict.true_until_time}});
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

@@ -5,14 +5,22 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
+
 namespace pendula {
 
 using Json = nlohmann::json;
 
-std::string Manifest::Frame::stem() const { return fmt::format("frame-{:06}", index); }
+std::string Manifest::Frame::stem() const {
+  // Names that differ only in punctuation have one form in a file's name.
+  return chapter.empty()
+             ? fmt::format("frame-{:06}", index)
+             : fmt::format("frame-{}-{}-{:06}", name_for_file(chapter), digest(chapter).substr(0, 4), index);
+}
 
-const Manifest::Frame* Manifest::find(std::int64_t index) const {
-  const auto found = std::ranges::find(frames, index, &Frame::index);
+const Manifest::Frame* Manifest::find(const Frame& same) const {
+  const auto found = std::ranges::find_if(
+      frames, [&](const Frame& frame) { return frame.index == same.index && frame.chapter == same.chapter; });
   return found == frames.end() ? nullptr : &*found;
 }
 
@@ -31,8 +39,9 @@ std::string to_json(const Manifest& manifest) {
                                    text(std::vector(rates, state.end()))));
     }
     frames.push_back(fmt::format(
-        "    {{\"file\": \"{}.png\", \"frame\": {}, \"time\": {}, \"sim_time\": {}, \"state\": {{\n{}}}}}",
-        frame.stem(), frame.index, frame.time, frame.sim_time, fmt::join(states, ",\n")));
+        "    {{\"file\": \"{}.png\", {}\"frame\": {}, \"time\": {}, \"sim_time\": {}, \"state\": {{\n{}}}}}",
+        frame.stem(), frame.chapter.empty() ? "" : "\"chapter\": " + text(frame.chapter) + ", ", frame.index,
+        frame.time, frame.sim_time, fmt::join(states, ",\n")));
   }
   return fmt::format(
       "{{\n  \"format\": {},\n  \"size\": [{}, {}],\n  \"libraries\": {},\n  \"fonts\": {},\n  \"frames\": "
@@ -55,6 +64,7 @@ Manifest parse_manifest(const std::string& text) {
     json.at("fonts").get_to(manifest.fonts);
     for (const Json& entry : json.at("frames")) {
       Manifest::Frame frame{entry.at("frame"), entry.at("time"), entry.at("sim_time")};
+      frame.chapter = entry.value("chapter", "");
       if (frame.index < 0) throw std::runtime_error("it is corrupt (a frame's number is negative)");
       for (const auto& state : entry.at("state").items()) {
         for (const char* part : {"theta", "omega"}) {

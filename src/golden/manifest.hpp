@@ -20,6 +20,8 @@ struct Manifest {
     double sim_time = 0;
     /// For each pendulum, its angles and then their rates.
     std::map<std::string, std::vector<double>> states;
+    /// In a lesson, the chapter from whose start `index` and `time` count.
+    std::string chapter;
 
     [[nodiscard]] std::string stem() const;
     bool operator==(const Frame&) const = default;
@@ -31,7 +33,7 @@ struct Manifest {
   std::map<std::string, std::string> fonts;
   std::vector<Frame> frames;
 
-  [[nodiscard]] const Frame* find(std::int64_t index) const;
+  [[nodiscard]] const Frame* find(const Frame& same) const;
 };
 
 /// A manifest of a later format, which must not be taken for a damaged one.

@@ -75,7 +75,6 @@ bool still_matches(const fs::path& file, const Image& image, int tolerance) {
 
 std::vector<std::string> update_references(const Subject& subject, const fs::path& folder) {
   const fs::path manifest_file = folder / Manifest::file_name;
-  const Manifest& now = subject.manifest;
   Manifest old;
   try {
     old = parse_manifest(read_reference(manifest_file));
@@ -91,17 +90,22 @@ std::vector<std::string> update_references(const Subject& subject, const fs::pat
     lines.push_back((fs::exists(file) ? "changed " : "added ") + file.string());
     write_file(pending.emplace_back(file).path(), bytes);
   };
-  for (const Manifest::Frame& frame : now.frames) {
-    const Image image = subject.draw(frame);
+  Manifest now = subject.draw([&](const Manifest::Frame& frame, const Image& image) {
     if (!still_matches(file_of(folder, frame), image, subject.tolerance))
       stage(file_of(folder, frame), encode_png(image));
+  });
+  for (const Manifest::Frame& frame : old.frames) {
+    if (subject.covers(frame)) continue;
+    now.frames.push_back(frame);
+    now.fonts.insert(old.fonts.begin(), old.fonts.end());
   }
   // Other library versions alone are no reason to touch a set.
-  if (!pending.empty() || old.size != now.size || old.frames != now.frames || old.fonts != now.fonts)
+  if (!pending.empty() || old.size != now.size || !std::ranges::is_permutation(old.frames, now.frames) ||
+      old.fonts != now.fonts)
     stage(manifest_file, to_json(now));
   for (const PendingFile& file : pending) file.commit();
   for (const Manifest::Frame& frame : old.frames) {
-    if (now.find(frame.index) == nullptr && fs::remove(file_of(folder, frame)))
+    if (now.find(frame) == nullptr && fs::remove(file_of(folder, frame)))
       lines.push_back("removed " + file_of(folder, frame).string());
   }
   return lines;
@@ -111,7 +115,7 @@ std::vector<Failure> test_references(const Subject& subject, const fs::path& fol
   const auto unusable = [](const fs::path& file, std::string_view why) {
     return Failure{fmt::format("{}: {}; `pendula golden update` writes the references", file.string(), why)};
   };
-  const Manifest& now = subject.manifest;
+
   Manifest old;
   try {
     old = parse_manifest(read_reference(folder / Manifest::file_name));
@@ -121,32 +125,32 @@ std::vector<Failure> test_references(const Subject& subject, const fs::path& fol
     return {unusable(folder / Manifest::file_name, error.what())};
   }
   std::vector<Failure> failures;
-  for (const Manifest::Frame& frame : old.frames) {
-    if (now.find(frame.index) == nullptr)
-      failures.push_back(
-          unusable(file_of(folder, frame), "the scene no longer has this time among its golden ones"));
-  }
-  for (const Manifest::Frame& frame : now.frames) {
+  std::map<std::size_t, Manifest::Frame> differing;
+  const Manifest now = subject.draw([&](const Manifest::Frame& frame, const Image& actual) {
     const fs::path file = file_of(folder, frame);
-    const Manifest::Frame* was = old.find(frame.index);
     std::string png;
     Image expected;
     try {
-      if (was == nullptr) throw std::runtime_error("it is missing from the manifest");
+      if (old.find(frame) == nullptr) throw std::runtime_error("it is missing from the manifest");
       png = read_reference(file);
-      expected = decode_png(png, now.size);
+      expected = decode_png(png, actual.size);
     } catch (const std::runtime_error& error) {
-      failures.push_back(unusable(file, error.what()));
-      continue;
+      return failures.push_back(unusable(file, error.what()));
     }
-    const Image actual = subject.draw(frame);
     const Comparison comparison = compare(expected, actual, subject.tolerance);
-    if (comparison.matches()) continue;
-    failures.push_back({fmt::format("{} (at {:g} s) differs in {}, by up to {} levels: {}", file.string(),
-                                    frame.time, counted(static_cast<long long>(comparison.changed), "pixel"),
-                                    comparison.largest, cause_of(old, *was, now, frame)),
-                        frame.stem(), subject.command(frame), png, encode_png(actual),
-                        encode_png(comparison.difference)});
+    if (comparison.matches()) return;
+    differing.emplace(failures.size(), frame);
+    failures.push_back(
+        {fmt::format("{} (at {:g} s) differs in {}, by up to {} levels: ", file.string(), frame.time,
+                     counted(static_cast<long long>(comparison.changed), "pixel"), comparison.largest),
+         frame.stem(), subject.command(frame), png, encode_png(actual), encode_png(comparison.difference)});
+  });
+  for (const auto& [failure, frame] : differing)
+    failures[failure].message += cause_of(old, *old.find(frame), now, frame);
+  for (const Manifest::Frame& frame : old.frames) {
+    if (subject.covers(frame) && now.find(frame) == nullptr)
+      failures.push_back(
+          unusable(file_of(folder, frame), "the scene no longer has this time among its golden ones"));
   }
   return failures;
 }

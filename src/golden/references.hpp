@@ -9,9 +9,13 @@ namespace pendula {
 
 /// The frames that a scene gives today.
 struct Subject {
-  Manifest manifest;
+  using Visit = std::function<void(const Manifest::Frame&, const Image&)>;
+
   int tolerance = 0;
-  std::function<Image(const Manifest::Frame&)> draw;
+  /// Draws each in turn, and returns what they are.
+  std::function<Manifest(const Visit&)> draw;
+  /// Whether a frame is in the part of the lesson that is looked at. The others are left alone.
+  std::function<bool(const Manifest::Frame&)> covers;
   /// A shell command that draws a frame.
   std::function<std::string(const Manifest::Frame&)> command;
 };

@@ -64,8 +64,10 @@ void set_x264(const Encoding& encoding, Options& options) {
   options.set("qp", std::to_string(quantiser));
   std::string params = "bframes=0:scenecut=0:weightp=0:rc-lookahead=0:sync-lookahead=0:stitchable=1";
   // Finer chroma keeps a small bob's colour, and keeping faint residuals leaves fainter ghosts of rods.
+  if (encoding.effort != Effort::draft && (!encoding.busy || encoding.varied))
+    params += ":chroma-qp-offset=-8";
   if (encoding.effort != Effort::draft && !encoding.busy)
-    params += ":chroma-qp-offset=-8:no-dct-decimate=1:deadzone-inter=17:ipratio=1.6";
+    params += ":no-dct-decimate=1:deadzone-inter=17:ipratio=1.6";
   options.set("x264-params", params + x264_cleaning_params(encoding, quantiser));
 #ifdef PENDULA_VIDEO_HINTS
   options.set("mb_info", "1");
@@ -101,12 +103,12 @@ void set_vp9(const Encoding& encoding, Options& options) {
 }
 
 /// Tells x264 which macroblocks it need not look at, where FFmpeg can pass that on.
-void hint_damage([[maybe_unused]] const Encoding& encoding, [[maybe_unused]] const Damage& damage,
-                 [[maybe_unused]] AVFrame& frame) {
+void hint_damage([[maybe_unused]] const Encoding& encoding, [[maybe_unused]] std::int64_t number,
+                 [[maybe_unused]] const Damage& damage, [[maybe_unused]] AVFrame& frame) {
 #ifdef PENDULA_VIDEO_HINTS
   av_frame_remove_side_data(&frame, AV_FRAME_DATA_VIDEO_HINT);
   // A ghost lies in blocks that no longer change, so a cleaning frame leaves none out.
-  if (is_cleaning_frame(encoding, frame.pts)) return;
+  if (is_cleaning_frame(encoding, number)) return;
   AVVideoHint* hint = allocated(av_video_hint_create_side_data(&frame, damage.size()));
   hint->type = AV_VIDEO_HINT_TYPE_CHANGED;
   std::ranges::transform(damage, av_video_hint_rects(hint), [&](const Tile& tile) {
@@ -163,10 +165,11 @@ Codec open_video_encoder(const Encoding& encoding, int threads) {
   return codec;
 }
 
-void steer_encoder(const Encoding& encoding, const Damage& damage, AVCodecContext& codec, AVFrame& frame) {
-  if (encoding.format == Format::mp4) hint_damage(encoding, damage, frame);
+void steer_encoder(const Encoding& encoding, std::int64_t number, const Damage& damage, AVCodecContext& codec,
+                   AVFrame& frame) {
+  if (encoding.format == Format::mp4) hint_damage(encoding, number, damage, frame);
   if (encoding.format == Format::webm && !is_lossless_vp9(encoding))
-    codec.qmax = vp9_quantiser(encoding, frame.pts);
+    codec.qmax = vp9_quantiser(encoding, number);
 }
 
 }  // namespace pendula

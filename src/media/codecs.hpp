@@ -11,8 +11,9 @@ namespace pendula {
 
 [[nodiscard]] std::int64_t segment_frames_of(const Encoding& encoding);
 
-/// Sets what varies from frame to frame. Call it before each is encoded, once `frame.pts` is its number from
-/// the first of `encoding.frames`.
-void steer_encoder(const Encoding& encoding, const Damage& damage, AVCodecContext& codec, AVFrame& frame);
+/// Sets what varies from frame to frame. Call it before each is encoded, with its number from the first of
+/// `encoding.frames`.
+void steer_encoder(const Encoding& encoding, std::int64_t number, const Damage& damage, AVCodecContext& codec,
+                   AVFrame& frame);
 
 }  // namespace pendula

@@ -28,9 +28,24 @@ AVStream* Container::add_stream(AVRational time_base) {
   return stream;
 }
 
-void Container::begin(std::string comment, bool checksum) {
-  checksum_ = checksum;
-  if (checksum) comment.append(" ").append(blank_checksum);
+void Container::add_chapters(const std::vector<ChapterMark>& marks, std::int64_t frames, FrameRate rate) {
+  // FFmpeg has no call for this. The context frees what it is given.
+  for (std::size_t i = 0; i < marks.size(); ++i) {
+    Handle<AVChapter, av_free> made(static_cast<AVChapter*>(allocated(av_mallocz(sizeof(AVChapter)))));
+    int count = static_cast<int>(context_->nb_chapters);
+    checked(av_dynarray_add_nofree(static_cast<void*>(&context_->chapters), &count, made.get()), action_);
+    context_->nb_chapters = count;
+    AVChapter& chapter = *made.release();
+    chapter.id = count;
+    chapter.time_base = {rate.seconds, rate.frames};
+    chapter.start = marks[i].frame;
+    chapter.end = i + 1 < marks.size() ? marks[i + 1].frame : frames;
+    checked(av_dict_set(&chapter.metadata, "title", marks[i].name.c_str(), 0), action_);
+  }
+}
+
+void Container::begin(const std::string& comment) {
+  checksum_ = comment.find(blank_checksum) != std::string::npos;
   if (!comment.empty()) checked(av_dict_set(&context_->metadata, "comment", comment.c_str(), 0), action_);
   Options options;
   if (format_ == Format::mp4 || format_ == Format::mov) options.set("movflags", "+faststart+write_colr");

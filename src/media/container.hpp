@@ -13,8 +13,10 @@ class Container {
 
   /// Returns the stream, whose codec parameters the caller fills in.
   AVStream* add_stream(AVRational time_base);
-  /// With `checksum`, a checksum of the packets becomes the comment's last word.
-  void begin(std::string comment = "", bool checksum = false);
+  /// The last of them ends with the video's `frames`.
+  void add_chapters(const std::vector<ChapterMark>& marks, std::int64_t frames, FrameRate rate);
+  /// A checksum of the packets replaces any blank one in the comment.
+  void begin(const std::string& comment = "");
   /// The packet's times are in `time_base`.
   void write(Packet packet, int stream, AVRational time_base);
   /// Returns the bytes written.

@@ -8,6 +8,7 @@
 #include "base/diagnostic.hpp"
 #include "base/frame_rate.hpp"
 #include "base/image.hpp"
+#include "base/sound_cue.hpp"
 
 namespace pendula {
 
@@ -26,10 +27,21 @@ enum class Effort { draft, normal, best };
                                                       const Location& where);
 
 struct Audio {
-  std::filesystem::path file;
-  /// The seconds of it that are kept. Past its end there is silence.
+  /// Each with its true end, and the true end of its trim.
+  std::vector<SoundCue> cues;
+  /// Whether peaks are held below full scale.
+  bool limited = true;
+  /// The seconds of the mix that are kept.
   double from = 0;
   double to = 0;
+};
+
+struct ChapterMark {
+  /// Counted from the first of the file.
+  std::int64_t frame = 0;
+  std::string name;
+
+  bool operator==(const ChapterMark&) const = default;
 };
 
 /// All that decides the bytes of a video, but its pixels.
@@ -43,13 +55,15 @@ struct Encoding {
   bool alpha = false;
   /// Whether much of the picture changes in every frame, as with a crowd. Otherwise it is sparse line art.
   bool busy = false;
+  /// Whether some stretches are busy and others are not. Their encoders must all the same share one header.
+  bool varied = false;
   /// For a GIF.
   std::vector<Pixel> palette;
   std::optional<Audio> audio;
-  /// Kept in the file as its comment.
+  std::vector<ChapterMark> chapters;
+  /// Kept in the file as its comment. A checksum of the packets replaces any blank one in it.
   std::string comment;
-  /// Whether a checksum of the packets follows the comment, as its last word.
-  bool checksum = false;
+
   /// Whether `frames` leaves some of the video out. A sequence then keeps the older files outside them.
   bool excerpt = false;
 };

@@ -5,12 +5,10 @@
 #include <string_view>
 
 #include "media/ffmpeg.hpp"
+#include "media/part_label.hpp"
 
 // How damage to the packets of a part is found. Each function reads its input to the end.
 namespace pendula {
-
-/// What stands in a file's comment until its checksum is known.
-constexpr std::string_view blank_checksum = "--------------------------------";
 
 /// Opens an MP4, MOV or WebM file.
 [[nodiscard]] Input open_part(const std::filesystem::path& file);

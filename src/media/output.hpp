@@ -20,6 +20,12 @@ class SegmentWriter {
   virtual void end_segment() {}
 };
 
+/// Frames that are encoded alike, as those of one chapter are. No segment reaches out of its stretch.
+struct Stretch {
+  FrameRange frames;
+  bool busy = false;
+};
+
 struct Written {
   std::uintmax_t bytes = 0;
   /// Files of an older sequence that were removed.
@@ -32,8 +38,8 @@ class Output {
   virtual ~Output() = default;
 
   /// Frames are encoded in segments of this many, which owe nothing to each other.
-  [[nodiscard]] virtual std::int64_t segment_frames() const = 0;
-  [[nodiscard]] virtual std::unique_ptr<SegmentWriter> open_writer(int threads) = 0;
+  [[nodiscard]] virtual std::int64_t segment_frames(const Stretch& stretch) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<SegmentWriter> open_writer(const Stretch& stretch, int threads) = 0;
   virtual Written commit() = 0;
 };
 
@@ -47,8 +53,14 @@ class Output {
 /// Throws an InputError unless the name can number a sequence.
 void check_sequence_name(const std::filesystem::path& pattern);
 
-/// Throws if a file has no sound that can be decoded. Returns what is wrong within its first seconds, each in
-/// words that follow its name: "is cut short at 1.5 s; ...".
-[[nodiscard]] std::vector<std::string> check_audio(const std::filesystem::path& file, double seconds_needed);
+struct SoundSurvey {
+  /// How long the file lasts, or infinity if that is longer than was needed.
+  double seconds = 0;
+  /// Each in words that follow the file's name: "is cut short at 1.5 s; ...".
+  std::vector<std::string> faults;
+};
+
+/// Decodes the first seconds of a file. Throws if it has no sound that can be decoded.
+[[nodiscard]] SoundSurvey survey_sound(const std::filesystem::path& file, double seconds_needed);
 
 }  // namespace pendula

@@ -4,11 +4,15 @@
 
 #include <sstream>
 
+#include "base/text.hpp"
+
 namespace pendula {
 
 std::string PartLabel::comment() const {
-  return fmt::format("pendula-part {} {} {} {} {} {}", part.number, part.count, whole_frames, rate.frames,
-                     rate.seconds, identity);
+  std::string words = fmt::format("pendula-part {} {} {} {} {} {} {}", part.number, part.count, whole_frames,
+                                  rate.frames, rate.seconds, identity, blank_checksum);
+  for (const ChapterMark& mark : chapters) words += fmt::format(" {} {}", mark.frame, base64(mark.name));
+  return words;
 }
 
 std::optional<PartLabel> parse_part_label(const std::string& comment) {
@@ -22,6 +26,12 @@ std::optional<PartLabel> parse_part_label(const std::string& comment) {
       label.rate.seconds < 1)
     return std::nullopt;
   words >> label.checksum;
+  for (ChapterMark next; words >> next.frame >> next.name;) {
+    if (next.frame <= (label.chapters.empty() ? -1 : label.chapters.back().frame) ||
+        next.frame >= label.whole_frames)
+      return std::nullopt;
+    label.chapters.push_back({next.frame, printable(from_base64(next.name))});
+  }
   return label;
 }
 

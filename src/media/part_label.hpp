@@ -3,8 +3,11 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "base/frame_rate.hpp"
+#include "media/encoding.hpp"
 
 namespace pendula {
 
@@ -17,6 +20,9 @@ struct Part {
   }
 };
 
+/// What stands in a file's comment until its checksum is known.
+constexpr std::string_view blank_checksum = "--------------------------------";
+
 /// What a part's file says of itself, in its comment.
 struct PartLabel {
   Part part;
@@ -26,9 +32,11 @@ struct PartLabel {
   std::string identity;
   /// Added once the file is written. Parts from Pendula 1.0 have none.
   std::string checksum;
+  /// Those of the whole video. They become marks only when it is joined.
+  std::vector<ChapterMark> chapters;
 
   [[nodiscard]] FrameRange frames() const { return part.share_of({0, whole_frames}); }
-  /// Without the checksum.
+  /// With a blank for the checksum.
   [[nodiscard]] std::string comment() const;
 };
 

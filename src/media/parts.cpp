@@ -66,6 +66,8 @@ PartFile inspect(const fs::path& path, std::vector<std::string>& faults) {
                                                        : Format::mp4;
   file.kinship += fmt::format(" {} {} ", file.label.part.count, static_cast<int>(file.format)) +
                   std::string(video.extradata, video.extradata + video.extradata_size);
+  for (const ChapterMark& mark : label->chapters)
+    file.kinship += fmt::format(" {} {}", mark.frame, mark.name);
   if (!is_whole(input.get(), file) || !is_undamaged(file)) {
     faults.push_back(fmt::format("{} is truncated or damaged; render --part {}/{} again", path.string(),
                                  file.label.part.number, file.label.part.count));
@@ -138,6 +140,7 @@ Joined join_parts(const std::vector<fs::path>& parts, const fs::path& output, co
         checked(av_dict_copy(&stream->metadata, input->streams[i]->metadata, 0), "describe a stream");
         if (i == 0) stream->avg_frame_rate = av_inv_q(frame_time);
       }
+      container.add_chapters(first.label.chapters, first.label.whole_frames, first.label.rate);
       container.begin();
     }
     while (Packet packet = read_packet(input.get())) {

@@ -55,8 +55,9 @@ class Sequence : public Output {
         frames_(encoding.frames),
         excerpt_(encoding.excerpt) {}
 
-  [[nodiscard]] std::int64_t segment_frames() const override { return 16; }
-  [[nodiscard]] std::unique_ptr<SegmentWriter> open_writer(int /*threads*/) override {
+  [[nodiscard]] std::int64_t segment_frames(const Stretch& /*stretch*/) const override { return 16; }
+  [[nodiscard]] std::unique_ptr<SegmentWriter> open_writer(const Stretch& /*stretch*/,
+                                                           int /*threads*/) override {
     return std::make_unique<Writer>(*this);
   }
 

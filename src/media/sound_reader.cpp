@@ -146,6 +146,7 @@ void SoundReader::finish(bool at_end_of_file) {
   finished_ = true;
   if (avcodec_send_packet(decoder_.get(), nullptr) >= 0) receive_frames();
   for (const StereoSample& sample : converter_.flush()) ready_.push_back(sample);
+  seconds_ = seconds_decoded();
   const bool ends_early = input_->duration_estimation_method == AVFMT_DURATION_FROM_STREAM &&
                           static_cast<double>(input_->duration) / AV_TIME_BASE >
                               std::max(last_packet_end_, seconds_decoded()) + clock_slack;
@@ -162,10 +163,14 @@ double SoundReader::seconds_decoded() const {
   return static_cast<double>(position_ + std::ssize(ready_)) / sample_rate;
 }
 
-std::vector<std::string> check_audio(const std::filesystem::path& file, double seconds_needed) {
+SoundSurvey survey_sound(const std::filesystem::path& file, double seconds_needed) {
   SoundReader reader(file);
-  reader.skip(std::llround(seconds_needed * sample_rate));
-  return reader.faults();
+  std::int64_t left = std::llround(seconds_needed * sample_rate);
+  for (; left > 0 && !reader.seconds(); left -= sample_rate)
+    reader.skip(std::min<std::int64_t>(left, sample_rate));
+  // A cut is a fault once the silence after it has been read.
+  reader.skip(std::min<std::int64_t>(left, 61 * std::int64_t{sample_rate}));
+  return {reader.seconds().value_or(INFINITY), reader.faults()};
 }
 
 }  // namespace pendula

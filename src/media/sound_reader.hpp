@@ -22,6 +22,8 @@ class SoundReader {
   /// Fills `samples` with what comes next. Throws if the file ends and all of it was damaged.
   void read(std::span<StereoSample> samples);
   void skip(std::int64_t count);
+  /// How long the file lasts, once all of it has been decoded.
+  [[nodiscard]] std::optional<double> seconds() const { return seconds_; }
 
   /// What is wrong in the stretch read so far, each in words that follow the file's name.
   [[nodiscard]] std::vector<std::string> faults() const;
@@ -53,6 +55,7 @@ class SoundReader {
   // These two are in seconds from the first sample.
   std::vector<double> damaged_at_;
   std::optional<double> cut_short_at_;
+  std::optional<double> seconds_;
 };
 
 }  // namespace pendula

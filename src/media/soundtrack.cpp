@@ -5,31 +5,15 @@
 #include <iterator>
 
 namespace pendula {
-namespace {
-
-AvFrame frame_of(const std::vector<StereoSample>& samples, AVSampleFormat format) {
-  AvFrame frame(allocated(av_frame_alloc()));
-  frame->format = format;
-  frame->sample_rate = sample_rate;
-  frame->nb_samples = static_cast<int>(samples.size());
-  av_channel_layout_default(&frame->ch_layout, 2);
-  checked(av_frame_get_buffer(frame.get(), 0), "encode the sound");
-  if (format == AV_SAMPLE_FMT_FLTP) {
-    std::ranges::transform(samples, reinterpret_cast<float*>(frame->data[0]), &StereoSample::left);
-    std::ranges::transform(samples, reinterpret_cast<float*>(frame->data[1]), &StereoSample::right);
-  } else {
-    std::ranges::copy(samples, reinterpret_cast<StereoSample*>(frame->data[0]));
-  }
-  return frame;
-}
-
-}  // namespace
 
 Soundtrack::Soundtrack(const Audio& audio, Format format)
-    : reader_(audio.file),
+    : mixer_(audio),
       encoder_(new_encoder(format == Format::webm ? "libopus" : "aac")),
       length_(std::llround((audio.to - audio.from) * sample_rate)) {
-  reader_.skip(std::llround(audio.from * sample_rate));
+  // Ducking and limiting remember, so an excerpt's mix too is made from the start.
+  std::vector<StereoSample> unused(sample_rate);
+  for (std::int64_t left = std::llround(audio.from * sample_rate); left > 0; left -= sample_rate)
+    mixer_.read(std::span(unused).first(std::min<std::int64_t>(left, sample_rate)));
   encoder_->sample_rate = sample_rate;
   encoder_->time_base = {1, sample_rate};
   encoder_->sample_fmt = format == Format::webm ? AV_SAMPLE_FMT_FLT : AV_SAMPLE_FMT_FLTP;
@@ -43,7 +27,7 @@ std::vector<Packet> Soundtrack::advance_to(double seconds) {
   std::vector<Packet> packets;
   while (position_ < length_ && static_cast<double>(position_) < seconds * sample_rate) {
     std::vector<StereoSample> samples(std::min<std::int64_t>(encoder_->frame_size, length_ - position_));
-    reader_.read(samples);
+    mixer_.read(samples);
     const AvFrame frame = frame_of(samples, encoder_->sample_fmt);
     frame->pts = position_;
     position_ += frame->nb_samples;

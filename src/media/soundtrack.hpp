@@ -5,11 +5,11 @@
 
 #include "media/encoding.hpp"
 #include "media/ffmpeg.hpp"
-#include "media/sound_reader.hpp"
+#include "media/mixer.hpp"
 
 namespace pendula {
 
-/// A stretch of a sound file, encoded as 48 kHz stereo for a format.
+/// A stretch of a mix, encoded as 48 kHz stereo for a format.
 class Soundtrack {
  public:
   Soundtrack(const Audio& audio, Format format);
@@ -19,7 +19,7 @@ class Soundtrack {
   [[nodiscard]] std::vector<Packet> advance_to(double seconds);
 
  private:
-  SoundReader reader_;
+  Mixer mixer_;
   Codec encoder_;
   std::int64_t length_;
   std::int64_t position_ = 0;

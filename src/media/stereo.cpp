@@ -4,6 +4,7 @@ extern "C" {
 #include <libavutil/opt.h>
 }
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -86,6 +87,22 @@ void StereoConverter::resample(const AVFrame* frame, std::vector<StereoSample>& 
   samples.resize(before + room);
   auto* out = reinterpret_cast<std::uint8_t*>(samples.data() + before);
   samples.resize(before + checked(swr_convert(resampler_.get(), &out, room, in, count), action));
+}
+
+AvFrame frame_of(const std::vector<StereoSample>& samples, AVSampleFormat format) {
+  AvFrame frame(allocated(av_frame_alloc()));
+  frame->format = format;
+  frame->sample_rate = sample_rate;
+  frame->nb_samples = static_cast<int>(samples.size());
+  av_channel_layout_default(&frame->ch_layout, 2);
+  checked(av_frame_get_buffer(frame.get(), 0), "encode the sound");
+  if (format == AV_SAMPLE_FMT_FLTP) {
+    std::ranges::transform(samples, reinterpret_cast<float*>(frame->data[0]), &StereoSample::left);
+    std::ranges::transform(samples, reinterpret_cast<float*>(frame->data[1]), &StereoSample::right);
+  } else {
+    std::ranges::copy(samples, reinterpret_cast<StereoSample*>(frame->data[0]));
+  }
+  return frame;
 }
 
 }  // namespace pendula

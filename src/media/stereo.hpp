@@ -17,6 +17,9 @@ struct StereoSample {
   float right = 0;
 };
 
+/// `format` is float, packed or planar.
+[[nodiscard]] AvFrame frame_of(const std::vector<StereoSample>& samples, AVSampleFormat format);
+
 /// Turns decoded sound into 48 kHz stereo. Its rate, channels and sample format may change at any frame.
 class StereoConverter {
  public:

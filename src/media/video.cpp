@@ -19,17 +19,24 @@ class Video : public Output {
   Video(const fs::path& file, Encoding encoding)
       : encoding_(std::move(encoding)), container_(file, encoding_.format) {
     // Every segment's encoder has the same headers, so any one of them describes the stream.
-    add_stream(*open_video_encoder(encoding_, 1))->avg_frame_rate = av_inv_q(frame_time_);
+    Codec first = open_video_encoder(encoding_, 1);
+    add_stream(*first)->avg_frame_rate = av_inv_q(frame_time_);
+    header_ = header_of(*first);
+    if (encoding_.format == Format::gif) lasting_codec_ = std::move(first);
     if (encoding_.audio) add_stream(soundtrack_.emplace(*encoding_.audio, encoding_.format).encoder());
-    container_.begin(encoding_.comment, encoding_.checksum);
+    container_.add_chapters(encoding_.chapters, encoding_.frames.count(), encoding_.rate);
+    container_.begin(encoding_.comment);
   }
 
-  [[nodiscard]] std::int64_t segment_frames() const override { return segment_frames_of(encoding_); }
-  [[nodiscard]] std::unique_ptr<SegmentWriter> open_writer(int threads) override {
-    return std::make_unique<Encoder>(*this, threads);
+  [[nodiscard]] std::int64_t segment_frames(const Stretch& stretch) const override {
+    return segment_frames_of(encoding_of(stretch));
+  }
+  [[nodiscard]] std::unique_ptr<SegmentWriter> open_writer(const Stretch& stretch, int threads) override {
+    return std::make_unique<Encoder>(*this, stretch, threads);
   }
 
   Written commit() override {
+    if (lasting_codec_) submit(encode(lasting_codec_.get(), nullptr));
     if (written_ != encoding_.frames.count()) throw std::runtime_error("the encoder lost a frame");
     write_sound(INFINITY);
     return {container_.commit()};
@@ -38,8 +45,11 @@ class Video : public Output {
  private:
   class Encoder : public SegmentWriter {
    public:
-    Encoder(Video& video, int threads)
-        : video_(video), threads_(threads), convert_(make_converter(video.encoding_)) {
+    Encoder(Video& video, const Stretch& stretch, int threads)
+        : video_(video),
+          encoding_(video.encoding_of(stretch)),
+          threads_(threads),
+          convert_(make_converter(video.encoding_)) {
       frame_->width = video.encoding_.size.width;
       frame_->height = video.encoding_.size.height;
       frame_->format = pixel_format_of(video.encoding_);
@@ -47,31 +57,52 @@ class Video : public Output {
     }
 
     void write(const Damage& damage, std::int64_t frame) override {
-      if (!codec_) codec_ = open_video_encoder(video_.encoding_, threads_);
+      AVCodecContext* codec = open_codec();
       checked(av_frame_make_writable(frame_.get()), "hold a frame");
       convert_(damage, *frame_);
       frame_->pts = frame - video_.encoding_.frames.first;
-      steer_encoder(video_.encoding_, damage, *codec_, *frame_);
+      steer_encoder(encoding_, frame - encoding_.frames.first, damage, *codec, *frame_);
       // ProRes takes its colour tags from each frame.
-      frame_->color_range = codec_->color_range;
-      frame_->colorspace = codec_->colorspace;
-      frame_->color_primaries = codec_->color_primaries;
-      frame_->color_trc = codec_->color_trc;
-      video_.submit(encode(codec_.get(), frame_.get()));
+      frame_->color_range = codec->color_range;
+      frame_->colorspace = codec->colorspace;
+      frame_->color_primaries = codec->color_primaries;
+      frame_->color_trc = codec->color_trc;
+      video_.submit(encode(codec, frame_.get()));
     }
 
     void end_segment() override {
-      video_.submit(encode(codec_.get(), nullptr));
+      if (codec_) video_.submit(encode(codec_.get(), nullptr));
       codec_.reset();
     }
 
    private:
+    AVCodecContext* open_codec() {
+      if (video_.lasting_codec_) return video_.lasting_codec_.get();
+      if (codec_) return codec_.get();
+      codec_ = open_video_encoder(encoding_, threads_);
+      if (header_of(*codec_) != video_.header_)
+        throw std::runtime_error("the encoders of two segments have different headers");
+      return codec_.get();
+    }
+
     Video& video_;
+    Encoding encoding_;
     int threads_;
     Converter convert_;
     AvFrame frame_{allocated(av_frame_alloc())};
     Codec codec_;
   };
+
+  [[nodiscard]] Encoding encoding_of(const Stretch& stretch) const {
+    Encoding own = encoding_;
+    own.frames = stretch.frames;
+    own.busy = stretch.busy;
+    return own;
+  }
+
+  static std::string header_of(const AVCodecContext& codec) {
+    return {codec.extradata, codec.extradata + codec.extradata_size};
+  }
 
   AVStream* add_stream(const AVCodecContext& codec) {
     AVStream* stream = container_.add_stream(codec.time_base);
@@ -102,6 +133,9 @@ class Video : public Output {
   Encoding encoding_;
   AVRational frame_time_{encoding_.rate.seconds, encoding_.rate.frames};
   Container container_;
+  std::string header_;
+  /// A GIF has one encoder from start to end.
+  Codec lasting_codec_;
   std::optional<Soundtrack> soundtrack_;
   std::mutex mutex_;
   std::map<std::int64_t, Packet> waiting_;

@@ -58,10 +58,14 @@ Motion::Motion(const Scene& scene, const Context& context)
     trajectories_[ids[i].pendulum].push_back(found[i] ? found[i]
                                                       : memoised(context, "motion", key(ids[i]), solve));
   }
-  for (const Pair& pair : scene.pairs)
-    partings_.push_back(*memoised(context, "parting",
-                                  fingerprint(key(pair.a), key(pair.b), parting_distance(scene, pair)),
-                                  [&] { return find_parting(pair, context); }));
+  for (const Pair& pair : scene.pairs) {
+    const auto find = [&](double distance, double sim_duration) {
+      return *memoised(context, "parting", fingerprint(key(pair.a), key(pair.b), distance, sim_duration),
+                       [&] { return find_parting(pair, distance, sim_duration, context); });
+    };
+    partings_.push_back(
+        {find(parting_distance(scene, pair), scene.parting.sim_duration), find(visible_gap(scene, pair), 0)});
+  }
 }
 
 std::string Motion::key(MemberId id) const {
@@ -85,23 +89,31 @@ double Motion::separation(const Pair& pair, double time) const {
   return value(separation, pair, time);
 }
 
-std::optional<double> Motion::find_parting(const Pair& pair, const Context& context) const {
-  const double distance = parting_distance(scene_, pair);
+std::optional<double> Motion::find_parting(const Pair& pair, double distance, double sim_duration,
+                                           const Context& context) const {
   const double interval = 4 * (*this)[pair.a].stepping().step;
+  std::optional<double> since;
   for (std::int64_t look = 0; static_cast<double>(look - 1) * interval < end_; ++look) {
     context.check();
-    double late = std::min(static_cast<double>(look) * interval, end_);
-    if (separation(pair, late) < distance) continue;
-    for (double early = std::max(0.0, late - interval); late - early > 1e-7;) {
-      const double middle = (early + late) / 2;
-      (separation(pair, middle) < distance ? early : late) = middle;
+    const double now = std::min(static_cast<double>(look) * interval, end_);
+    if (separation(pair, now) < distance) {
+      since.reset();
+      continue;
     }
-    return late;
+    if (!since) {
+      double late = now;
+      for (double early = std::max(0.0, late - interval); late - early > 1e-7;) {
+        const double middle = (early + late) / 2;
+        (separation(pair, middle) < distance ? early : late) = middle;
+      }
+      since = late;
+    }
+    if (now - *since >= sim_duration) return since;
   }
   return std::nullopt;
 }
 
-std::optional<double> Motion::parting(const Pair& pair) const {
+const Motion::Partings& Motion::partings_of(const Pair& pair) const {
   const auto known = std::ranges::find_if(scene_.pairs, [&](const Pair& p) {
     return p == pair || p == Pair{pair.b, pair.a};
   });

@@ -27,18 +27,29 @@ class Motion {
   [[nodiscard]] double value(const Quantity& quantity, const Pair& pair, double time) const;
   /// Metres between the tips, each measured from its own pivot.
   [[nodiscard]] double separation(const Pair& pair, double time) const;
-  /// The first simulated time at which the separation reaches parting_distance().
-  [[nodiscard]] std::optional<double> parting(const Pair& pair) const;
+  /// The first simulated time from which the pair is parted by the scene's rule.
+  [[nodiscard]] std::optional<double> parting(const Pair& pair) const { return partings_of(pair).by_rule; }
+  /// The first at which the separation reaches visible_gap().
+  [[nodiscard]] std::optional<double> first_gap(const Pair& pair) const {
+    return partings_of(pair).first_gap;
+  }
 
  private:
-  [[nodiscard]] std::optional<double> find_parting(const Pair& pair, const Context& context) const;
+  struct Partings {
+    std::optional<double> by_rule;
+    std::optional<double> first_gap;
+  };
+
+  [[nodiscard]] const Partings& partings_of(const Pair& pair) const;
+  [[nodiscard]] std::optional<double> find_parting(const Pair& pair, double distance, double sim_duration,
+                                                   const Context& context) const;
 
   const Scene& scene_;
   double step_;
   double end_;
   std::vector<std::vector<std::shared_ptr<const Trajectory>>> trajectories_;
   /// For each of the scene's pairs.
-  std::vector<std::optional<double>> partings_;
+  std::vector<Partings> partings_;
 };
 
 /// A member at one moment, as data files and the API give it.

@@ -11,7 +11,8 @@ struct Numbers {
   Numbers(PictureBuilder& builder, const Axis& axis, double most, double size, double width)
       : ticks(axis.own_ticks.empty() ? pendula::ticks(axis.range, axis.scale, most) : axis.own_ticks) {
     for (const Tick& tick : ticks) {
-      texts.push_back(builder.letter(tick.label, size, width));
+      texts.push_back(builder.letter(
+          axis.own_ticks.empty() ? builder.scene.language.number(tick.label) : tick.label, size, width));
       widest = std::max(widest, texts.back().ink.width());
     }
   }

@@ -13,15 +13,16 @@ PictureBuilder::PictureBuilder(const Scene& to_draw, const Motion& its_motion, c
     : scene(to_draw),
       motion(its_motion),
       context(its_context),
-      typesetter_(scene.font.family, scene.font.file, scene.font.where, context) {
+      typesetter_(scene.font.family, scene.font.file, scene.font.where, scene.language.tag, context) {
+  for (const Pendulum& pendulum : scene.pendulums)
+    pendulum_schedules_.push_back(schedule_of(pendulum.timing));
   for (const Element& element : scene.elements) parts.schedules.push_back(schedule_of(element.timing));
   parts.pixel_sizes.resize(scene.pendulums.size(), INFINITY);
 }
 
 PictureParts PictureBuilder::build(const std::vector<Finish>& finishes) {
   const Arrangement& arrangement = scene.arrangement;
-  layout_ = memoised(context, "layout",
-                     fingerprint(requests_, frame(), arrangement.columns, arrangement.plot_share),
+  layout_ = memoised(context, "layout", fingerprint(requests_, frame(), arrangement),
                      [&] { return lay_out(requests_, frame(), unit, arrangement); });
   if (!layout_->has_room) {
     throw InputError(scene.duration_where,
@@ -76,9 +77,11 @@ Schedule PictureBuilder::schedule_of(const Timing& timing) {
   return result;
 }
 
-std::size_t PictureBuilder::request_text(const Element& element, const Box& lines, const Box& ink) {
+std::size_t PictureBuilder::request_text(const Element& element, const Box& lines, const Box& ink,
+                                         Alignment alignment) {
   const std::size_t request = request_box(element, lines);
   requests_[request].ink = ink;
+  requests_[request].alignment = alignment;
   return request;
 }
 

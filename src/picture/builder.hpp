@@ -7,6 +7,7 @@
 #include "motion/motion.hpp"
 #include "picture/drawing.hpp"
 #include "picture/layout.hpp"
+#include "picture/text_colors.hpp"
 #include "picture/writing.hpp"
 #include "typeset/typesetter.hpp"
 
@@ -47,24 +48,32 @@ class PictureBuilder {
   [[nodiscard]] Box frame() const {
     return {0, 0, 1.0 * scene.video.size.width, 1.0 * scene.video.size.height};
   }
+  /// What automatic layout keeps within.
+  [[nodiscard]] Box safe_area() const { return box_of(scene.arrangement.safe_area, frame()); }
+  [[nodiscard]] const Schedule& pendulum_schedule(std::size_t pendulum) const {
+    return pendulum_schedules_[pendulum];
+  }
   [[nodiscard]] const Schedule& schedule(const Element& element) const {
     return parts.schedules[element.index];
   }
+  [[nodiscard]] Schedule schedule_of(const Timing& timing);
   /// When a pair parts, in simulated time. Warns at `where` if it never does.
   [[nodiscard]] std::optional<double> parting(const Pair& pair, const Location& where);
   void warn(const Location& where, const std::string& message, const std::string& remedy = "");
 
   /// Text of `size` points, fitted within `width` and `height` pixels.
   [[nodiscard]] Lettering letter(const Text& text, double size, double width = INFINITY,
-                                 double height = INFINITY) {
-    return typesetter_.set(text.source, text.tex, text.where, {size * unit, width, height});
+                                 double height = INFINITY,
+                                 double least_shrink = Typesetter::Fit{}.least_shrink) {
+    return typesetter_.set(with_scene_colors(text, scene), {size * unit, width, height, least_shrink, unit});
   }
   [[nodiscard]] Lettering letter(const std::string& text, double size, double width = INFINITY) {
     return letter(Text{text}, size, width, 1.2 * size * unit);
   }
 
   /// These ask for room in the element's slot, and return the number to give placement().
-  std::size_t request_text(const Element& element, const Box& lines, const Box& ink);
+  std::size_t request_text(const Element& element, const Box& lines, const Box& ink,
+                           Alignment alignment = Alignment::center);
   std::size_t request_box(const Element& element, const Box& shape, int rank = 0);
   [[nodiscard]] const Placement& placement(std::size_t request) const { return layout_->placements[request]; }
   /// The text that the layout has placed and that is on screen at a moment.
@@ -86,9 +95,8 @@ class PictureBuilder {
   }
 
  private:
-  [[nodiscard]] Schedule schedule_of(const Timing& timing);
-
   Typesetter typesetter_;
+  std::vector<Schedule> pendulum_schedules_;
   std::vector<LayoutRequest> requests_;
   /// The element that made each request.
   std::vector<const Element*> requesters_;
@@ -107,11 +115,6 @@ template <class Value, class PrepareOne>
   return [finishes] {
     for (const PictureBuilder::Finish& finish : finishes) finish();
   };
-}
-
-/// The colour that stands for a pendulum in legends and plots: that of its trail.
-[[nodiscard]] inline Color color_of(const Scene& scene, MemberId id) {
-  return scene.pendulums[id.pendulum].trail.color.value_or(scene.member(id).colors.back());
 }
 
 }  // namespace pendula

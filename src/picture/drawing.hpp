@@ -27,4 +27,20 @@ struct Drawing {
   std::function<Painter()> open;
 };
 
+/// What `painter` draws, as far as a schedule has it on screen.
+inline Painter timed(const Schedule& schedule, Painter painter) {
+  return [schedule, painter = std::move(painter)](const Moment& moment, DisplayList& list) {
+    const double level = schedule.at(moment).level();
+    std::size_t item = list.size();
+    if (level > 0) painter(moment, list);
+    for (; item < list.size(); ++item) list[item].color.alpha *= level;
+  };
+}
+
+inline Painter still(DisplayList items) {
+  return [items = std::move(items)](const Moment&, DisplayList& list) {
+    list.insert(list.end(), items.begin(), items.end());
+  };
+}
+
 }  // namespace pendula

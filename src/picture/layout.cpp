@@ -41,7 +41,8 @@ struct Arranger {
   const Box& frame;
   double unit;
   const Arrangement& arrangement;
-  Box room = frame.grown(-frame_margin * unit);
+  Box safe = box_of(arrangement.safe_area, frame);
+  Box room = safe.grown(-frame_margin * unit);
   std::vector<Placement> placements = std::vector<Placement>(requests.size());
 
   [[nodiscard]] Point point_of(double x, double y) const { return {x * frame.right, y * frame.bottom}; }
@@ -57,13 +58,13 @@ struct Arranger {
   /// Text with no position starts in the middle, and its slot then moves it.
   void place_as_asked(const LayoutRequest& request, Placement& placement) const {
     if (request.place) {
-      const auto [left, top, width, height] = *request.place;
-      const Point corner = point_of(left, top);
-      const Point far = point_of(left + width, top + height);
-      placement.box = Box{corner.x, corner.y, far.x, far.y}.rounded();
+      placement.box = box_of(*request.place, frame);
     } else {
-      const Vec2 center = request.position.value_or(Vec2{0.5, 0.5});
-      placement.origin = point_of(center.x, center.y) - request.extent.center();
+      const double side = share_of(request.alignment) - 0.5;
+      const Point anchor = request.position
+                               ? point_of(request.position->x, request.position->y)
+                               : safe.center() + Point{side * (safe.width() - 2 * text_margin * unit), 0};
+      placement.origin = anchor - request.extent.center() - Point{side * request.extent.width(), 0};
       placement.origin = placement.origin + request.ink.moved(placement.origin).way_into(frame);
     }
   }
@@ -71,7 +72,7 @@ struct Arranger {
   void place_heading() {
     constexpr double heading_top = 67.5;
     for (const std::size_t i : unplaced(Slot::heading)) {
-      placements[i].origin.y = std::max(heading_top * unit, room.top) - requests[i].ink.top;
+      placements[i].origin.y = std::max(safe.top + heading_top * unit, room.top) - requests[i].ink.top;
       room.top = placements[i].origin.y + requests[i].extent.bottom + 14 * unit;
     }
   }
@@ -123,11 +124,48 @@ struct Arranger {
     room.bottom -= 14 * unit;
   }
 
+  /// Text that has the frame to itself closes up in the middle.
+  void center_text() {
+    std::vector<std::size_t> upper = unplaced(Slot::heading);
+    for (const std::size_t i : unplaced(Slot::row)) upper.push_back(i);
+    const std::vector<std::size_t> lower = unplaced(Slot::foot);
+    const auto extent_of = [&](const std::vector<std::size_t>& entries) {
+      Box extent;
+      for (const std::size_t i : entries) extent.include(requests[i].extent.moved(placements[i].origin));
+      return extent;
+    };
+    const double gap = upper.empty() || lower.empty() ? 0 : std::min(48 * unit, room.height());
+    double top = safe.center().y - (extent_of(upper).height() + gap + extent_of(lower).height()) / 2;
+    for (const std::vector<std::size_t>& entries : {upper, lower}) {
+      const Box extent = extent_of(entries);
+      for (const std::size_t i : entries) placements[i].origin.y += top - extent.top;
+      top += extent.height() + gap;
+    }
+  }
+
+  using Cells = std::vector<std::vector<std::size_t>>;
+
+  /// The requests that each cell of a grid goes to.
+  [[nodiscard]] Cells cells_for(Slot slot) const {
+    std::vector<std::size_t> takers = unplaced(slot);
+    std::ranges::stable_sort(takers, {}, [&](std::size_t i) { return requests[i].rank; });
+    Cells cells;
+    for (const std::size_t i : takers) {
+      const auto meets = [&](std::size_t other) {
+        return requests[i].from < requests[other].to && requests[other].from < requests[i].to;
+      };
+      const auto free = std::ranges::find_if(cells, [&](const auto& cell) {
+        return arrangement.share_slots && std::ranges::none_of(cell, meets);
+      });
+      (free != cells.end() ? *free : cells.emplace_back()).push_back(i);
+    }
+    return cells;
+  }
+
   void place_panels_and_charts() {
     const double gap = 36 * unit;
-    const std::vector<std::size_t> panels = unplaced(Slot::panel);
-    std::vector<std::size_t> charts = unplaced(Slot::chart);
-    std::ranges::stable_sort(charts, {}, [&](std::size_t i) { return requests[i].rank; });
+    const Cells panels = cells_for(Slot::panel);
+    const Cells charts = cells_for(Slot::chart);
     Box world;
     double chart_aspect = 1;
     for (const LayoutRequest& request : requests) {
@@ -155,8 +193,10 @@ struct Arranger {
       }
     }
 
-    const auto deal = [&](const std::vector<std::size_t>& takers, const std::vector<Box>& cells) {
-      for (std::size_t i = 0; i < takers.size(); ++i) placements[takers[i]].box = cells[i];
+    const auto deal = [&](const Cells& cells, const std::vector<Box>& boxes) {
+      for (std::size_t i = 0; i < cells.size(); ++i) {
+        for (const std::size_t taker : cells[i]) placements[taker].box = boxes[i];
+      }
     };
     deal(charts, grid(side, charts.size(), chart_aspect, gap));
     deal(panels, grid(stage, panels.size(), panel_aspect, gap, arrangement.columns));
@@ -164,6 +204,13 @@ struct Arranger {
 };
 
 }  // namespace
+
+Box box_of(const Place& place, const Box& frame) {
+  const auto [left, top, width, height] = place;
+  return Box{left * frame.right, top * frame.bottom, (left + width) * frame.right,
+             (top + height) * frame.bottom}
+      .rounded();
+}
 
 Layout lay_out(const std::vector<LayoutRequest>& requests, const Box& frame, double unit,
                const Arrangement& arrangement) {
@@ -174,11 +221,14 @@ Layout lay_out(const std::vector<LayoutRequest>& requests, const Box& frame, dou
   arranger.place_rows();
   arranger.place_foot();
   arranger.place_panels_and_charts();
+  const bool only_text = arrangement.card && arranger.unplaced(Slot::chart).empty();
+  if (only_text) arranger.center_text();
   for (std::size_t i = 0; i < requests.size(); ++i) {
     if (is_text(requests[i].slot))
       arranger.placements[i].box = requests[i].ink.moved(arranger.placements[i].origin);
   }
-  return {arranger.placements, arranger.room.height() >= 0.15 * frame.height()};
+  return {arranger.placements,
+          only_text ? !arranger.room.empty() : arranger.room.height() >= 0.15 * frame.height()};
 }
 
 }  // namespace pendula

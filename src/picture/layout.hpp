@@ -22,11 +22,12 @@ struct LayoutRequest {
   double to = 0;
   /// Charts of a lower rank come first.
   int rank = 0;
+  Alignment alignment = Alignment::center;
 
   [[nodiscard]] bool placed() const { return place || position; }
   [[nodiscard]] auto fields() const {
     return std::tuple(slot, place, position.has_value(), position.value_or(Vec2{}).x,
-                      position.value_or(Vec2{}).y, extent, ink, from, to, rank);
+                      position.value_or(Vec2{}).y, extent, ink, from, to, rank, alignment);
   }
 };
 
@@ -46,6 +47,11 @@ struct Layout {
 
 /// Points kept clear round the frame.
 constexpr double frame_margin = 32;
+/// The same beside a title or caption.
+constexpr double text_margin = 60;
+
+/// In whole pixels.
+[[nodiscard]] Box box_of(const Place& place, const Box& frame);
 
 /// The heading, the rows and the foot take what they need, and panels and charts share the rest.
 [[nodiscard]] Layout lay_out(const std::vector<LayoutRequest>& requests, const Box& frame, double unit,

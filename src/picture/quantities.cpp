@@ -25,17 +25,17 @@ std::string decimal(double value, int digits) {
   return value < 0 && size.find_first_not_of("0.") != std::string::npos ? "−" + size : size;
 }
 
-std::string symbol_of(const Quantity& quantity) {
-  return std::string(quantity.kind->symbol) +
+std::string symbol_of(const Quantity& quantity, const Language& language) {
+  return language.word(quantity.kind->symbol) +
          (quantity.kind->of == QuantityKind::Of::link ? subscript(quantity.link) : "");
 }
 
-std::string unit_of(const Quantity& quantity) {
-  return std::string(quantity.degrees ? quantity.kind->degree_unit : quantity.kind->unit);
+std::string unit_of(const Quantity& quantity, const Language& language) {
+  return language.unit(quantity.degrees ? quantity.kind->degree_unit : quantity.kind->unit);
 }
 
-std::string axis_name(const Quantity& quantity) {
-  return fmt::format("{} ({})", symbol_of(quantity), unit_of(quantity));
+std::string axis_name(const Quantity& quantity, const Language& language) {
+  return fmt::format("{} ({})", symbol_of(quantity, language), unit_of(quantity, language));
 }
 
 Range extent_of(const std::function<double(double)>& value, double from, double to, int samples) {

@@ -11,10 +11,10 @@ namespace pendula {
 /// With a true minus sign, and none before a zero.
 [[nodiscard]] std::string decimal(double value, int digits);
 
-[[nodiscard]] std::string symbol_of(const Quantity& quantity);
-[[nodiscard]] std::string unit_of(const Quantity& quantity);
+[[nodiscard]] std::string symbol_of(const Quantity& quantity, const Language& language);
+[[nodiscard]] std::string unit_of(const Quantity& quantity, const Language& language);
 /// "θ₁ (rad)".
-[[nodiscard]] std::string axis_name(const Quantity& quantity);
+[[nodiscard]] std::string axis_name(const Quantity& quantity, const Language& language);
 
 /// The least and greatest of a value over simulated times `from` to `to`, from `samples` looks at it.
 [[nodiscard]] Range extent_of(const std::function<double(double)>& value, double from, double to,

@@ -19,6 +19,8 @@ struct Presence {
   /// The share of text that has been written on.
   double written = 1;
   [[nodiscard]] bool visible() const { return opacity > 0 && written > 0; }
+  /// The opacity of what cannot be written on, and fades in its place.
+  [[nodiscard]] double level() const { return opacity * written; }
 };
 
 /// A Timing in plain video seconds.

@@ -14,11 +14,22 @@ Point aligned(const Lettering& text, Point at, Point anchor) {
 void write(DisplayList& list, const Lettering& text, Point offset, const Color& color, Presence presence,
            const Box& clip) {
   if (text.glyphs.empty() || !presence.visible()) return;
-  const Color ink = color.faded(presence.opacity);
+  const Backing& backing = text.backing;
+  if (backing.plate)
+    list.push_back(plate_behind(text.line_box().moved(offset), text,
+                                presence.opacity * smoothstep(4 * presence.written), clip));
+  const auto add_rim = [&](const SharedPath& outline, double opacity) {
+    if (backing.outline > 0)
+      list.push_back(
+          {Figure{outline, offset, 2 * backing.outline}, backing.outline_color.faded(opacity), clip});
+  };
   if (presence.written >= 1) {
-    list.push_back({Figure{text.whole, offset}, ink, clip});
+    add_rim(text.whole, presence.opacity);
+    for (const auto& [outline, tint] : text.runs)
+      list.push_back({Figure{outline, offset}, tint.applied_to(color).faded(presence.opacity), clip});
     return;
   }
+  DisplayList letters;
   // Each glyph's outline is drawn and then filled, while the next few are already under way.
   const auto count = static_cast<double>(text.glyphs.size());
   const double overlap = std::max(4.0, count / 4);
@@ -26,12 +37,20 @@ void write(DisplayList& list, const Lettering& text, Point offset, const Color& 
     const double progress = (presence.written * (count - 1 + overlap) - static_cast<double>(i)) / overlap;
     if (progress <= 0) break;
     const double fill = smoothstep(2 * progress - 1);
-    list.push_back({Figure{text.glyphs[i], offset}, ink.faded(fill), clip});
+    const Color ink = text.tints[i].applied_to(color).faded(presence.opacity);
+    add_rim(text.glyphs[i], presence.opacity * fill);
+    letters.push_back({Figure{text.glyphs[i], offset}, ink.faded(fill), clip});
     if (fill < 1) {
-      list.push_back({Figure{shared(text.glyphs[i]->beginning(2 * progress)), offset, text.size / 40},
-                      ink.faded(1 - fill), clip});
+      letters.push_back({Figure{shared(text.glyphs[i]->beginning(2 * progress)), offset, text.size / 40},
+                         ink.faded(1 - fill), clip});
     }
   }
+  list.insert(list.end(), letters.begin(), letters.end());
+}
+
+Item plate_behind(const Box& box, const Lettering& text, double opacity, const Box& clip) {
+  return filled(Path().rounded_rectangle(box.grown(text.padding()), 0.25 * text.size),
+                text.backing.plate.value().faded(opacity), clip);
 }
 
 void add_faded(DisplayList& list, const DisplayList& items, double opacity) {

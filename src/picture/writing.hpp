@@ -14,6 +14,10 @@ constexpr Point middle{0.5, 0.5};
 void write(DisplayList& list, const Lettering& text, Point offset, const Color& color, Presence presence = {},
            const Box& clip = everywhere);
 
+/// The plate that a backing puts behind a box of text.
+[[nodiscard]] Item plate_behind(const Box& box, const Lettering& text, double opacity,
+                                const Box& clip = everywhere);
+
 /// Appends `items` at an opacity.
 void add_faded(DisplayList& list, const DisplayList& items, double opacity);
 

@@ -38,13 +38,7 @@ struct Exposure {
 
 }  // namespace
 
-Tile Shutter::sharp_tile(Corner corner) const {
-  Tile tile{corner.first, corner.second, {}};
-  const Size extent = tile.extent(sharp_.size);
-  for (int y = 0; y < extent.height; ++y)
-    std::copy_n(sharp_.row(tile.top + y) + tile.left, extent.width, tile.row(y));
-  return tile;
-}
+Tile Shutter::sharp_tile(Corner corner) const { return tile_of(sharp_, corner.first, corner.second); }
 
 Damage Shutter::expose(int pictures, const std::function<Damage(int)>& draw) {
   std::map<Corner, Exposure> exposures;

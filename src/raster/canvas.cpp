@@ -52,12 +52,12 @@ void Canvas::draw(const Figure& figure) const {
   (figure.width > 0 ? cairo_stroke : cairo_fill)(cairo());
 }
 
-void Canvas::draw(const Image& image, const Box& box) const {
+void Canvas::draw(const Image& image, const Box& box, double opacity) const {
   // Vector surfaces read a source when the page ends, so they get a copy that they own.
   const Canvas copy(
       Surface(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, image.size.width, image.size.height)));
   cairo_set_source_surface(copy.cairo(), surface_of(image).get(), 0, 0);
-  cairo_paint(copy.cairo());
+  cairo_paint_with_alpha(copy.cairo(), opacity);
   cairo_save(cairo());
   cairo_translate(cairo(), box.left, box.top);
   const double stretch = box.width() / image.size.width;

@@ -28,7 +28,7 @@ class Canvas {
 
   /// In the present source.
   void draw(const Figure& figure) const;
-  void draw(const Image& image, const Box& box) const;
+  void draw(const Image& image, const Box& box, double opacity = 1) const;
   /// Makes the drawing so far visible in the surface's memory, and throws if any of it failed.
   void flush() const;
 

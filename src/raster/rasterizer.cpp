@@ -11,7 +11,7 @@
 namespace pendula {
 namespace {
 
-/// What one item puts on one tile: a colour through coverage, or pixels.
+/// What one item puts on one tile: a colour through coverage, or pixels at the colour's alpha.
 struct Layer {
   const std::uint8_t* coverage = nullptr;
   const Pixel* pixels = nullptr;
@@ -20,7 +20,9 @@ struct Layer {
 
 void composite(const Layer& layer, std::array<Pixel, tile_area>& pixels) {
   if (layer.pixels != nullptr) {
-    for (int i = 0; i < tile_area; ++i) pixels[i] = over(layer.pixels[i], pixels[i]);
+    const std::uint32_t opacity = layer.color >> 24U;
+    for (int i = 0; i < tile_area; ++i)
+      pixels[i] = over(opacity == 255 ? layer.pixels[i] : scaled(layer.pixels[i], opacity), pixels[i]);
     return;
   }
   // Most of a line's tile is blank, so it is skipped a few pixels at a time.
@@ -108,8 +110,9 @@ class Rasterizer::Memory {
   void add(const Coverage& coverage, const Item& item) {
     for (const auto& patch : coverage) add(patch, to_pixel(item.color));
   }
-  void add(const Pixels& pixels) {
-    for (const auto& patch : pixels) add_layer(patch.tile, patch.hash, {nullptr, patch.values.data()});
+  void add(const Pixels& pixels, const Item& item) {
+    for (const auto& patch : pixels)
+      add_layer(patch.tile, patch.hash, {nullptr, patch.values.data(), to_pixel(item.color)});
   }
 
   void add(const Figure& figure, const Item& item, const Context& /*context*/) {
@@ -151,21 +154,24 @@ class Rasterizer::Memory {
   }
 
   void add(const Bitmap& bitmap, const Item& item, const Context& /*context*/) {
-    add(bitmaps_.get({bitmap, item.clip}, [&] {
-      const Rect rect = Rect::touched(bitmap.box.within(item.clip), size_);
-      if (rect.empty()) return Pixels{};
-      const Sprite sprite{rect, Image(rect.size())};
-      const Canvas canvas(surface_of(sprite.image));
-      canvas.draw(*bitmap.image, bitmap.box.moved({-1.0 * rect.left, -1.0 * rect.top}));
-      canvas.flush();
-      return patches_of(sprite, size_);
-    }));
+    add(bitmaps_.get({bitmap, item.clip},
+                     [&] {
+                       const Rect rect = Rect::touched(bitmap.box.within(item.clip), size_);
+                       if (rect.empty()) return Pixels{};
+                       const Sprite sprite{rect, Image(rect.size())};
+                       const Canvas canvas(surface_of(sprite.image));
+                       canvas.draw(*bitmap.image, bitmap.box.moved({-1.0 * rect.left, -1.0 * rect.top}));
+                       canvas.flush();
+                       return patches_of(sprite, size_);
+                     }),
+        item);
   }
 
   void add(const Light& light, const Item& item, const Context& context) {
-    add(lights_.get({light, item.clip}, [&] {
-      return patches_of(expose(light, Rect::touched(item.clip, size_), context), size_);
-    }));
+    add(lights_.get(
+            {light, item.clip},
+            [&] { return patches_of(expose(light, Rect::touched(item.clip, size_), context), size_); }),
+        item);
   }
 
   Size size_;

@@ -23,8 +23,8 @@ Image with_square_cells(const Image& image, const Box& box) {
   return large;
 }
 
-struct Page {
-  Canvas canvas;
+struct ItemPainter {
+  const Canvas& canvas;
   Size size;
   const Context& context;
 
@@ -59,48 +59,106 @@ struct Page {
     }
   }
 
-  void draw(const Bitmap& bitmap, const Item& /*item*/) const {
+  void draw(const Bitmap& bitmap, const Item& item) const {
     if (bitmap.box.empty()) return;
     const bool squares = bitmap.box.width() >= least_square_cell * bitmap.image->size.width;
-    canvas.draw(squares ? with_square_cells(*bitmap.image, bitmap.box) : *bitmap.image, bitmap.box);
+    canvas.draw(squares ? with_square_cells(*bitmap.image, bitmap.box) : *bitmap.image, bitmap.box,
+                item.color.alpha);
   }
 
   void draw(const Light& light, const Item& item) const {
     const Sprite sprite = expose(light, Rect::touched(item.clip, size), context);
-    if (!sprite.rect.empty()) canvas.draw(sprite.image, sprite.rect.box());
+    if (!sprite.rect.empty()) canvas.draw(sprite.image, sprite.rect.box(), item.color.alpha);
+  }
+
+  void clip_to(const Box& box) const {
+    cairo_rectangle(canvas.cairo(), box.left, box.top, box.width(), box.height());
+    cairo_clip(canvas.cairo());
+  }
+
+  void draw(const DisplayList& list) const {
+    for (const Item& item : list) {
+      cairo_save(canvas.cairo());
+      if (item.clip != everywhere) clip_to(Rect::touched(item.clip, size).box());
+      std::visit([&](const auto& shape) { draw(shape, item); }, item.shape);
+      cairo_restore(canvas.cairo());
+    }
+  }
+
+  void draw(const VectorPage::Layer& layer) const {
+    if (layer.opacity < 1) cairo_push_group(canvas.cairo());
+    set_color(layer.background);
+    cairo_paint(canvas.cairo());
+    draw(layer.list);
+    if (layer.opacity >= 1) return;
+    cairo_pop_group_to_source(canvas.cairo());
+    cairo_paint_with_alpha(canvas.cairo(), layer.opacity);
   }
 };
 
 }  // namespace
 
-std::string draw_vectors(const DisplayList& list, Size size, const Color& background, VectorFormat format,
-                         const Context& context) {
+struct VectorDocument::Contents {
+  Size frame;
+  std::optional<Paper> paper;
   std::string bytes;
+  std::optional<Canvas> canvas;
+  int pages = 0;
+};
+
+VectorDocument::VectorDocument(VectorFormat format, Size frame, std::optional<Paper> paper)
+    : contents_(std::make_unique<Contents>()) {
+  if (paper && paper->turns && (frame.width > frame.height) != (paper->width > paper->height))
+    std::swap(paper->width, paper->height);
+  contents_->frame = frame;
+  contents_->paper = paper;
   const cairo_write_func_t append = [](void* to, const unsigned char* data, unsigned length) {
     static_cast<std::string*>(to)->append(reinterpret_cast<const char*>(data), length);
     return CAIRO_STATUS_SUCCESS;
   };
   const auto create =
       format == VectorFormat::svg ? cairo_svg_surface_create_for_stream : cairo_pdf_surface_create_for_stream;
-  const Page page{Canvas(Surface(create(append, &bytes, size.width, size.height))), size, context};
-  if (format == VectorFormat::svg)
-    cairo_svg_surface_set_document_unit(page.canvas.surface(), CAIRO_SVG_UNIT_PX);
-  cairo_t* cairo = page.canvas.cairo();
-  page.set_color(background);
-  cairo_paint(cairo);
-  for (const Item& item : list) {
-    const Box clip = Rect::touched(item.clip, size).box();
-    cairo_reset_clip(cairo);
-    if (item.clip != everywhere) {
-      cairo_rectangle(cairo, clip.left, clip.top, clip.width(), clip.height());
-      cairo_clip(cairo);
-    }
-    std::visit([&](const auto& shape) { page.draw(shape, item); }, item.shape);
+  const Paper page = paper.value_or(Paper{1.0 * frame.width, 1.0 * frame.height});
+  const Canvas& canvas =
+      contents_->canvas.emplace(Surface(create(append, &contents_->bytes, page.width, page.height)));
+  if (format == VectorFormat::svg) cairo_svg_surface_set_document_unit(canvas.surface(), CAIRO_SVG_UNIT_PX);
+}
+
+VectorDocument::~VectorDocument() = default;
+
+void VectorDocument::add(const VectorPage& page, const Context& context) {
+  const Canvas& canvas = contents_->canvas.value();
+  const ItemPainter painter{canvas, contents_->frame, context};
+  const Box frame{0, 0, 1.0 * contents_->frame.width, 1.0 * contents_->frame.height};
+  if (contents_->pages++ > 0) cairo_show_page(canvas.cairo());
+  cairo_save(canvas.cairo());
+  if (const auto& paper = contents_->paper) {
+    // Printers leave a rim of the paper blank.
+    const Box room =
+        Box{0, 0, paper->width, paper->height}.grown(-0.05 * std::min(paper->width, paper->height));
+    const Point needed{frame.right, frame.bottom + (page.footer.empty() ? 0 : footer_share * frame.right)};
+    const double scale = std::min(room.width() / needed.x, room.height() / needed.y);
+    const Point corner = room.center() - scale / 2 * needed;
+    cairo_translate(canvas.cairo(), corner.x, corner.y);
+    cairo_scale(canvas.cairo(), scale, scale);
+    painter.draw(page.footer);
+    painter.clip_to(frame);
   }
-  page.canvas.flush();
-  cairo_surface_finish(page.canvas.surface());
-  check(cairo_surface_status(page.canvas.surface()));
-  return bytes;
+  for (const VectorPage::Layer& layer : page.layers) painter.draw(layer);
+  cairo_restore(canvas.cairo());
+  if (!page.bookmark.empty()) {
+    cairo_pdf_surface_add_outline(canvas.surface(), CAIRO_PDF_OUTLINE_ROOT, page.bookmark.c_str(),
+                                  ("page=" + std::to_string(contents_->pages)).c_str(),
+                                  CAIRO_PDF_OUTLINE_FLAG_OPEN);
+  }
+}
+
+std::string VectorDocument::finish() {
+  const Canvas& canvas = contents_->canvas.value();
+  canvas.flush();
+  cairo_surface_finish(canvas.surface());
+  check(cairo_surface_status(canvas.surface()));
+  return contents_->bytes;
 }
 
 }  // namespace pendula

@@ -6,11 +6,25 @@ namespace pendula {
 
 TextKeys::TextKeys(Section& section, const std::string& name, const std::string& help)
     : plain(section, name, help),
-      tex(section, "tex", "A LaTeX formula in math mode, in place of `" + name + "`.", {.rival = name}) {}
+      tex(section, "tex", "A LaTeX formula in math mode, in place of `" + name + "`.", {.rival = name}),
+      markup(section, "markup", "Text with Pango's markup, in place of `" + name + "`.",
+             {.rival = name + " tex"}) {}
 
-Text TextKeys::read(const Table& table) const {
-  const auto formula = table.given(tex);
-  return {formula.value_or(table.given(plain).value_or("")), formula.has_value(), table.where(in_use(table))};
+Text TextKeys::read(const Table& table, const TextStyle& style) const {
+  Text text{table.given(plain).value_or(""), Text::Form::plain, table.where(in_use(table)), style};
+  for (const auto& [key, form] : {std::pair(&tex, Text::Form::tex), std::pair(&markup, Text::Form::markup)}) {
+    if (const auto source = table.given(*key)) text = {*source, form, text.where, style};
+  }
+  if (!text.empty()) table.reading().texts.push_back(text);
+  return text;
+}
+
+TextStyle TextStyleKeys::read(const Table& table, const Video& video) const {
+  const Color background{video.background.red, video.background.green, video.background.blue};
+  table.warn_if_idle(table[outline] == 0, {outline_color}, "'outline' is 0");
+  return {.bold = table[weight] == Weight::bold,
+          .italic = table[italic],
+          .backing = {table[outline], table.given(outline_color).value_or(background), table.given(plate)}};
 }
 
 AngleKeys::AngleKeys(Section& section, const std::string& stem, const std::string& help,

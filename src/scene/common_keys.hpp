@@ -6,6 +6,7 @@
 
 #include "scene/scene.hpp"
 #include "scene/table.hpp"
+#include "scene/video.hpp"
 
 // Keys that several kinds of table have.
 namespace pendula {
@@ -13,15 +14,36 @@ namespace pendula {
 constexpr double radians_per_degree = std::numbers::pi / 180;
 constexpr std::string_view colormap_names = "spectrum ember ocean";
 
-/// Plain text under `text` or `label`, or a formula in its place.
+/// Plain text under `text` or `label`, or a formula or markup in its place.
 struct TextKeys {
   Key<std::string> plain;
   Key<std::string> tex;
+  Key<std::string> markup;
 
   TextKeys(Section& section, const std::string& name, const std::string& help = "Its label, as plain text.");
-  [[nodiscard]] Text read(const Table& table) const;
+  [[nodiscard]] Text read(const Table& table, const TextStyle& style = {}) const;
   /// The one that is given, or else the plain one.
-  [[nodiscard]] const KeySpec& in_use(const Table& table) const { return table.has(tex) ? tex : plain; }
+  [[nodiscard]] const KeySpec& in_use(const Table& table) const {
+    return table.has(tex) ? tex : table.has(markup) ? markup : plain;
+  }
+};
+
+struct TextStyleKeys {
+  enum class Weight { normal, bold };
+
+  Section& section;
+  Key<Weight> weight{
+      section, "weight", "The weight of its text.", {.fallback = Weight::normal, .words = "normal bold"}};
+  Key<bool> italic{section, "italic", "Whether its text is in italics.", {.fallback = false}};
+  Key<double> outline{section,
+                      "outline",
+                      "The width of a rim round each letter.",
+                      {.fallback = 0, .bounds = {0, 100}, .unit = "points"}};
+  Key<Color> outline_color{
+      section, "outline_color", "The colour of that rim.", {.otherwise = "the background's"}};
+  Key<Color> plate{section, "plate", "The colour of a plate behind its text.", {.otherwise = "none"}};
+
+  [[nodiscard]] TextStyle read(const Table& table, const Video& video) const;
 };
 
 /// One angle or rate for each link, under `stem`_deg or `stem`_rad.

@@ -7,6 +7,9 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cstring>
+#include <fstream>
+#include <utility>
 
 #include "base/text.hpp"
 #include "scene/limits.hpp"
@@ -22,6 +25,10 @@ std::vector<std::string_view> lines_of(std::string_view text) {
     start = end + 1;
   }
   return lines;
+}
+
+Location start_of_line(const Location& file, unsigned line) {
+  return {file.file, line, 1, line, 1, file.included_from};
 }
 
 InputError too_deep(const Location& where) {
@@ -41,14 +48,15 @@ std::size_t end_of_text(std::string_view text, std::size_t at) {
 }
 
 /// toml++ recurses once for each part of a dotted key, so a key of nothing but dots must not reach it.
-void refuse_endless_keys(std::string_view text, const std::string& file) {
+void refuse_endless_keys(std::string_view text, const Location& file) {
   int dots = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
     if (c == '#' || c == '"' || c == '\'') at = end_of_text(text, at);
     if (c == '.') ++dots;
     if ((c == '=' || c == ']') && dots > limits::nesting)
-      throw too_deep({file, static_cast<unsigned>(std::ranges::count(text.substr(0, at), '\n')) + 1, 1});
+      throw too_deep(
+          start_of_line(file, static_cast<unsigned>(std::ranges::count(text.substr(0, at), '\n')) + 1));
     if (std::string_view("=[]{},\n").find(c) != std::string_view::npos) dots = 0;
   }
 }
@@ -76,12 +84,16 @@ std::string hint_for(std::string_view line, std::string_view description) {
   return "a number is written like 0.5, text goes in quotes, and a list is written like [1, 2]";
 }
 
-Location location_of(const toml::source_region& region, const std::string& file) {
-  return {file, std::max(1U, region.begin.line), std::max(1U, region.begin.column),
-          std::max(1U, region.end.line), std::max(1U, region.end.column)};
+Location location_of(const toml::source_region& region, const Location& file) {
+  return {file.file,
+          std::max(1U, region.begin.line),
+          std::max(1U, region.begin.column),
+          std::max(1U, region.end.line),
+          std::max(1U, region.end.column),
+          file.included_from};
 }
 
-Node convert(const toml::node& value, const std::string& file, int depth) {
+Node convert(const toml::node& value, const Location& file, int depth) {
   Node node;
   node.key_where = node.where = location_of(value.source(), file);
   if (depth > limits::nesting) throw too_deep(node.where);
@@ -126,6 +138,12 @@ const Node* Node::find(std::string_view child) const {
   return found == children.end() ? nullptr : &*found;
 }
 
+Node* Node::find(std::string_view child) { return const_cast<Node*>(std::as_const(*this).find(child)); }
+
+void Node::erase(std::string_view child) {
+  std::erase_if(children, [&](const Node& entry) { return entry.key == child; });
+}
+
 std::string Node::canonical() const {
   std::vector<std::string> parts;
   for (const Node& child : children) parts.push_back(child.canonical());
@@ -135,9 +153,9 @@ std::string Node::canonical() const {
   return all + ")";
 }
 
-Node parse_document(std::string_view text, const std::string& file) {
+Node parse_document(std::string_view text, const Location& file) {
   if (text.size() > limits::file_bytes) {
-    throw InputError({file, 1, 1},
+    throw InputError(start_of_line(file, 1),
                      fmt::format("a scene file can be at most {} MiB", limits::file_bytes >> 20U));
   }
   const std::vector<std::string_view> lines = lines_of(text);
@@ -156,6 +174,16 @@ Node parse_document(std::string_view text, const std::string& file) {
     throw InputError(where, fmt::format("not valid TOML{} ({})", key, error.description()),
                      hint_for(line, error.description()));
   }
+}
+
+Node read_document(const Location& file) {
+  std::ifstream in(file.file, std::ios::binary);
+  std::string text(limits::file_bytes + 1, '\0');
+  if (in) in.read(text.data(), static_cast<std::streamsize>(text.size()));
+  if (!in && !in.eof())
+    throw InputError(file, fmt::format("cannot read the scene: {}", std::strerror(errno)));
+  text.resize(in.gcount());
+  return parse_document(text, file);
 }
 
 }  // namespace pendula

@@ -19,13 +19,20 @@ struct Node {
   std::string text;
   double number = 0;
   std::vector<Node> children;
+  /// Whether a chapter has it from its lesson, or from the chapter before. It may then be left without
+  /// effect.
+  bool inherited = false;
 
   [[nodiscard]] const Node* find(std::string_view child) const;
+  [[nodiscard]] Node* find(std::string_view child);
+  void erase(std::string_view child);
   /// The values alone, in a form that does not depend on how the file was laid out.
   [[nodiscard]] std::string canonical() const;
 };
 
 /// Throws a located InputError for text that is not TOML.
-[[nodiscard]] Node parse_document(std::string_view text, const std::string& file);
+[[nodiscard]] Node parse_document(std::string_view text, const Location& file);
+/// The same, from the file that `file` names.
+[[nodiscard]] Node read_document(const Location& file);
 
 }  // namespace pendula

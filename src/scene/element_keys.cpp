@@ -6,9 +6,18 @@
 
 namespace pendula {
 
-Timing TimingKeys::read(const Table& table, Scene& scene) const {
-  Timing timing{.after_parting = given_pair(table, after_parting, scene),
-                .where = table.where(after_parting)};
+TimingKeys::TimingKeys(Section& owner) : section(owner) {
+  if (section.find("after_parting") != nullptr) return;
+  after_parting.emplace(
+      section, "after_parting",
+      "Two pendulums. `from` and `to` then count from the moment they visibly part, and may be negative.");
+}
+
+Timing TimingKeys::read(const Table& table, Scene& scene, bool always_enters) const {
+  Timing timing;
+  if (after_parting)
+    timing = {.after_parting = given_pair(table, *after_parting, scene),
+              .where = table.where(*after_parting)};
   const Narrowed times{timing.after_parting ? from.bounds() : any_time};
   timing.from = table.given(from, times).value_or(from.fallback());
   timing.to = table.given(to, times).value_or(INFINITY);
@@ -18,7 +27,7 @@ Timing TimingKeys::read(const Table& table, Scene& scene) const {
   if (timing.from >= scene.duration && !timing.after_parting)
     table.warn(from,
                fmt::format("is not before the duration of {} s, so this is never shown", scene.duration));
-  const bool from_start = timing.from == 0 && !timing.after_parting;
+  const bool from_start = timing.from == 0 && !timing.after_parting && !always_enters;
   timing.enter = table.given(enter).value_or(from_start ? Transition::none : enter.fallback());
   timing.exit = table[exit];
   timing.transition =
@@ -41,7 +50,7 @@ ElementKeys::ElementKeys(Section& section, const ElementTraits& traits) : sectio
 }
 
 void ElementKeys::add(const Table& table, std::any value, Scene& scene) const {
-  const Timing timing = timing_ ? timing_->read(table, scene) : Timing{};
+  const Timing timing = timing_ ? timing_->read(table, scene, traits_.always_enters) : Timing{};
   Element& element = add(std::move(value), scene);
   element.where = table.where();
   element.timing = timing;

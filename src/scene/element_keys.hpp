@@ -18,9 +18,8 @@ struct TimingKeys {
                  "to",
                  "The video time by which it has gone.",
                  {.otherwise = "the end", .bounds = from.bounds(), .unit = "s"}};
-  Key<Names> after_parting{
-      section, "after_parting",
-      "Two pendulums. `from` and `to` then count from the moment they visibly part, and may be negative."};
+  /// A marker has a key of this name with another meaning.
+  std::optional<Key<Names>> after_parting;
   Key<Transition> enter{
       section,
       "enter",
@@ -36,8 +35,8 @@ struct TimingKeys {
       "How long appearing and going each take. Appearing is hurried if it would run into a hold.",
       {.fallback = 0.5, .otherwise = "three times that to write", .bounds = any_time, .unit = "s"}};
 
-  explicit TimingKeys(Section& owner) : section(owner) {}
-  [[nodiscard]] Timing read(const Table& table, Scene& scene) const;
+  explicit TimingKeys(Section& owner);
+  [[nodiscard]] Timing read(const Table& table, Scene& scene, bool always_enters = false) const;
 };
 
 /// What a kind of element is to the rest of the program.
@@ -48,6 +47,8 @@ struct ElementTraits {
   /// What its key at the top level says. With none, it has no table of its own.
   std::string_view help;
   Type type = Type::tables;
+  /// Whether it fades in by default even at time 0.
+  bool always_enters = false;
 };
 
 /// The keys that every kind takes by its traits: its timing, and a `place` for a box or a `position` for

@@ -1,13 +1,16 @@
 #pragma once
 
 #include "scene/elements/annotation.hpp"
+#include "scene/elements/bullets.hpp"
 #include "scene/elements/caption.hpp"
+#include "scene/elements/illustration.hpp"
 #include "scene/elements/legend.hpp"
 #include "scene/elements/map.hpp"
 #include "scene/elements/marker.hpp"
 #include "scene/elements/panel.hpp"
 #include "scene/elements/plot.hpp"
 #include "scene/elements/readout.hpp"
+#include "scene/elements/shape.hpp"
 #include "scene/elements/title.hpp"
 
 /// Every kind of element. For a kind K, scene/elements/ has the value K and its keys KKeys, and
@@ -23,5 +26,8 @@
   KIND(Caption) \
   KIND(Legend) \
   KIND(Readout) \
-  KIND(Annotation)
+  KIND(Annotation) \
+  KIND(Illustration) \
+  KIND(Bullets) \
+  KIND(Shape)
 // clang-format on

@@ -15,7 +15,16 @@ std::string KeySpec::default_in_words() const {
 
 const KeySpec* Section::find(std::string_view key) const {
   const auto found = std::ranges::find(keys, key, &KeySpec::name);
-  return found == keys.end() ? nullptr : &*found;
+  if (found != keys.end()) return &*found;
+  return base != nullptr ? base->find(key) : nullptr;
+}
+
+bool Section::are_rivals(const std::string& key, const std::string& other) const {
+  const auto names = [&](const std::string& one, const std::string& rival) {
+    const KeySpec* spec = find(one);
+    return spec != nullptr && !spec->rival.empty() && std::ranges::count(split_words(spec->rival), rival) > 0;
+  };
+  return names(key, other) || names(other, key);
 }
 
 std::vector<std::string> split_words(std::string_view words) {

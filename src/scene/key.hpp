@@ -88,10 +88,12 @@ struct KeySpec {
   std::string_view unit;
   /// Those of a choice, in the order of its enum. For a number, one that stands for infinity.
   std::vector<std::string> words;
-  /// A key that says the same thing another way. The two cannot both be given, and --set drops the other.
+  /// Keys, parted by spaces, that say the same thing another way. Only one can be given, and --set drops the
+  /// others.
   std::string rival;
   /// For a table, its keys.
   const Section* section = nullptr;
+  bool names_file = false;
 
   [[nodiscard]] std::string default_in_words() const;
 };
@@ -102,8 +104,11 @@ struct Section {
   /// How its header is written in a file.
   std::string_view header;
   std::deque<KeySpec> keys;
+  /// A section whose keys it takes too.
+  const Section* base = nullptr;
 
   [[nodiscard]] const KeySpec* find(std::string_view key) const;
+  [[nodiscard]] bool are_rivals(const std::string& key, const std::string& other) const;
 };
 
 template <class T>
@@ -133,7 +138,8 @@ class Key {
   Key(Section& section, std::string name, std::string help, const KeyOptions<T>& options = {})
       : spec_(section.keys.emplace_back(KeySpec{std::move(name), type_of<T>(), std::move(help), "",
                                                 options.otherwise, options.required, options.bounds,
-                                                options.unit, split_words(options.words), options.rival})),
+                                                options.unit, split_words(options.words), options.rival,
+                                                nullptr, std::is_same_v<T, InputFile>})),
         fallback_(options.fallback) {
     if constexpr (std::is_enum_v<T>) {
       if (fallback_) spec_.fallback = literal_of(spec_.words.at(static_cast<std::size_t>(*fallback_)));

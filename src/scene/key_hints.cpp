@@ -17,7 +17,9 @@ std::string hint_for_unknown(const std::string& key, const Section& table) {
   if (top != nullptr && top->section == nullptr)
     return fmt::format("'{}' is a top-level key, so move it above the first [table] of the file", key);
   std::vector<std::string> names;
-  for (const KeySpec& known : table.keys) names.push_back(known.name);
+  for (const Section* section = &table; section != nullptr; section = section->base) {
+    for (const KeySpec& known : section->keys) names.push_back(known.name);
+  }
   if (std::string close = suggestion(key, names); !close.empty()) return close;
   std::vector<std::string> homes;
   for (const Section* other : sections()) {

@@ -46,7 +46,9 @@ std::string key_reference() {
       "Every key of a scene file. [Scenes](scenes.md) has the rules for numbers, colours, sizes and times.\n"
       "`pendula schema --markdown` writes this page.\n";
   for (const Section* table : sections()) {
-    page += fmt::format("\n## {}\n\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n", table->header);
+    page +=
+        fmt::format("\n## {}\n\n{}| Key | Takes | Default | Meaning |\n|---|---|---|---|\n", table->header,
+                    table->base != nullptr ? "It takes the keys of the top level too.\n\n" : "");
     for (const KeySpec& key : table->keys)
       page += fmt::format("| `{}` | {}{} | {} | {} |\n", key.name, type_in_words(key), limits_in_words(key),
                           key.default_in_words(), key.help);

@@ -7,6 +7,10 @@ namespace pendula::limits {
 
 constexpr std::size_t file_bytes = 1 << 20;
 constexpr int nesting = 16;
+constexpr std::size_t chapters = 200;
+/// Lessons that include one another.
+constexpr std::size_t include_depth = 8;
+constexpr std::size_t chapter_name_bytes = 200;
 constexpr int links = 128;
 constexpr int exact_links = 16;
 constexpr double seconds = 86'400;
@@ -18,6 +22,7 @@ constexpr std::size_t text_bytes = 2000;
 constexpr int pendulums = 1000;
 /// Plots, captions and the like, of each kind.
 constexpr std::size_t elements = 1000;
+constexpr std::size_t bullets = 50;
 /// Ensemble members or map cells in a scene, each counted once for every link.
 constexpr double crowd_links = 32e6;
 constexpr int members = 10'000'000;

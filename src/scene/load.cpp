@@ -4,11 +4,13 @@
 
 #include <cstring>
 #include <fstream>
+#include <utility>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "scene/format.hpp"
 #include "scene/override.hpp"
+#include "scene/tables/lesson_keys.hpp"
 #include "scene/tables/root_keys.hpp"
 
 namespace pendula {
@@ -33,36 +35,73 @@ void check_crowd_sizes(const Scene& scene) {
         grid.of.pendulum, grid.where, "map.cells");
 }
 
-}  // namespace
-
-Scene parse_scene(std::string_view text, const fs::path& file, const Overrides& overrides,
-                  const Provenance& provenance) {
-  Scene scene{.file = file, .inputs = provenance.inputs};
-  scene.inputs->add(file);
-  Node document = parse_document(text, file.string());
-  for (const std::string& assignment : overrides.assignments) apply_override(document, assignment);
-  Reading reading{file.parent_path(), *scene.inputs};
-  read_scene(Table(document, *sections().front(), reading), overrides.shorter_side, scene);
+void check_sizes(const Scene& scene) {
   check_crowd_sizes(scene);
   if (scene.step) check_step_count(scene, *scene.step, scene.step_where);
   for (const Pendulum& pendulum : scene.pendulums) {
     if (pendulum.step) check_step_count(scene, *pendulum.step, pendulum.where);
   }
-  if (provenance.keys != nullptr) provenance.keys->merge(reading.asked);
-  scene.warnings = std::move(reading.warnings);
-  scene.fingerprint = digest(document.canonical());
-  return scene;
 }
 
-Scene load_scene(const fs::path& file, const Overrides& overrides, const Provenance& provenance) {
+std::string key_of_assignment(const std::string& assignment) {
+  return replaced(lower_case(assignment.substr(0, assignment.find('='))), " ", "");
+}
+
+/// Whether an assignment decides which files are included, and so comes before the others.
+bool chooses_files(const std::string& assignment) {
+  const std::string key = key_of_assignment(assignment);
+  return key == "chapter" || (key.starts_with("chapter.") && key.ends_with(".scene"));
+}
+
+Lesson lesson_of(Node document, const fs::path& file, const Overrides& overrides,
+                 const Provenance& provenance, const SoundMeter& measure_sound) {
+  Lesson lesson{.file = file, .inputs = provenance.inputs};
+  Reading reading{.folder = file.parent_path(), .inputs = *lesson.inputs, .measure_sound = measure_sound};
+  for (const std::string& assignment : overrides.assignments) {
+    if (chooses_files(assignment)) apply_override(document, assignment);
+  }
+  std::vector<IncludedSounds> included;
+  std::vector<std::string> names;
+  if (document.find("chapter") != nullptr) {
+    Reading unnoted{reading.folder, reading.inputs};
+    check_top_level(Table(document, *sections().front(), unnoted));
+    included = include_scenes(document, reading);
+    names = name_chapters(document);
+  }
+  if (overrides.chapter) lesson.selected = find_chapter(names, *overrides.chapter, {file.string()});
+  for (const std::string& assignment : overrides.assignments) {
+    const std::string key = key_of_assignment(assignment);
+    if (lesson.selected && !is_lesson_key(key.substr(0, key.find('.')))) {
+      apply_override(document.find("chapter")->children[*lesson.selected], assignment,
+                     keys_of<RootKeys>().of_chapter.section);
+    } else if (!chooses_files(assignment)) {
+      apply_override(document, assignment);
+    }
+  }
+  if (document.find("chapter") != nullptr) name_chapters(document);
+
+  // The limit on a lesson's length is that of the whole.
+  const auto selected = std::exchange(lesson.selected, std::nullopt);
+  read_lesson(document, included, overrides.shorter_side, reading, lesson);
+  lesson.selected = selected;
+  for (const Chapter& chapter : lesson.chapters) check_sizes(chapter.scene);
+  if (provenance.keys != nullptr) provenance.keys->merge(reading.asked);
+  lesson.fingerprint = digest(document.canonical());
+  return lesson;
+}
+
+}  // namespace
+
+Lesson parse_lesson(std::string_view text, const fs::path& file, const Overrides& overrides,
+                    const Provenance& provenance, const SoundMeter& measure_sound) {
   provenance.inputs->add(file);
-  std::ifstream in(file, std::ios::binary);
-  std::string text(limits::file_bytes + 1, '\0');
-  if (in) in.read(text.data(), static_cast<std::streamsize>(text.size()));
-  if (!in && !in.eof())
-    throw InputError({file.string()}, fmt::format("cannot read the scene: {}", std::strerror(errno)));
-  text.resize(in.gcount());
-  return parse_scene(text, file, overrides, provenance);
+  return lesson_of(parse_document(text, {file.string()}), file, overrides, provenance, measure_sound);
+}
+
+Lesson load_lesson(const fs::path& file, const Overrides& overrides, const Provenance& provenance,
+                   const SoundMeter& measure_sound) {
+  provenance.inputs->add(file);
+  return lesson_of(read_document({file.string()}), file, overrides, provenance, measure_sound);
 }
 
 void check_step_count(const Scene& scene, double step, const Location& where) {

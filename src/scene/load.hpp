@@ -3,7 +3,7 @@
 #include <memory>
 #include <set>
 
-#include "scene/scene.hpp"
+#include "scene/lesson.hpp"
 
 namespace pendula {
 
@@ -13,6 +13,8 @@ struct Overrides {
   std::vector<std::string> assignments;
   /// Resizes the video to this shorter side, and keeps its shape.
   std::optional<int> shorter_side;
+  /// The one chapter to show. Assignments to keys that a lesson does not take go to it.
+  std::optional<std::string> chapter;
 };
 
 struct KeySpec;
@@ -25,11 +27,12 @@ struct Provenance {
 };
 
 /// These throw an InputError that says where the fault is and what would be right.
-[[nodiscard]] Scene load_scene(const std::filesystem::path& file, const Overrides& overrides = {},
-                               const Provenance& provenance = {});
+[[nodiscard]] Lesson load_lesson(const std::filesystem::path& file, const Overrides& overrides = {},
+                                 const Provenance& provenance = {}, const SoundMeter& measure_sound = {});
 /// `file` is what messages call the text, and where the files that it names are looked for.
-[[nodiscard]] Scene parse_scene(std::string_view text, const std::filesystem::path& file,
-                                const Overrides& overrides = {}, const Provenance& provenance = {});
+[[nodiscard]] Lesson parse_lesson(std::string_view text, const std::filesystem::path& file,
+                                  const Overrides& overrides = {}, const Provenance& provenance = {},
+                                  const SoundMeter& measure_sound = {});
 
 /// Throws if the motion needs more steps of this length than the limit allows.
 void check_step_count(const Scene& scene, double step, const Location& where);

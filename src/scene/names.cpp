@@ -9,8 +9,19 @@
 
 namespace pendula {
 
+namespace {
+
+void require_pendulum(const Table& table, const Scene& scene) {
+  if (scene.pendulums.empty())
+    table.fail("needs a pendulum, and this chapter has none",
+               "add a [[chapter.pendulum]], or carry_on = true");
+}
+
+}  // namespace
+
 std::vector<MemberId> find_members(const Table& table, const KeySpec& key, const std::string& name,
                                    const Scene& scene) {
+  require_pendulum(table, scene);
   std::vector<MemberId> found;
   std::vector<std::string> names;
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
@@ -30,6 +41,7 @@ std::vector<MemberId> find_members(const Table& table, const KeySpec& key, const
 }
 
 MemberId read_member(const Table& table, const Key<Names>& key, const Scene& scene) {
+  require_pendulum(table, scene);
   const auto names = table.given(key);
   if (!names) return {};
   if (names->size() != 1) table.fail(key, "must name one pendulum");
@@ -37,6 +49,7 @@ MemberId read_member(const Table& table, const Key<Names>& key, const Scene& sce
 }
 
 Names read_names(const Table& table, const Key<Names>& key, const Scene& scene) {
+  require_pendulum(table, scene);
   Names all;
   for (const Pendulum& pendulum : scene.pendulums) all.push_back(pendulum.name);
   return table.given(key).value_or(all);

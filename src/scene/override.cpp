@@ -27,7 +27,7 @@ Node value_of(const std::string& written, const KeySpec* key) {
   plain.kind = Node::Kind::text;
   plain.text = written;
   try {
-    Node value = parse_document("value = " + written, "").children.at(0);
+    Node value = parse_document("value = " + written, {}).children.at(0);
     const bool wants_text = key != nullptr && (key->type == Type::text || key->type == Type::texts);
     const bool fits = value.kind == Node::Kind::text ||
                       (key != nullptr && key->type == Type::texts && value.kind == Node::Kind::list);
@@ -62,7 +62,7 @@ Node& entry_of(Node& table, const std::string& key, const Location& where) {
 
 }  // namespace
 
-void apply_override(Node& root, const std::string& assignment) {
+void apply_override(Node& root, const std::string& assignment, const Section& section) {
   const Location where{"--set " + assignment};
   const std::size_t equals = assignment.find('=');
   std::vector<std::string> path;
@@ -73,7 +73,7 @@ void apply_override(Node& root, const std::string& assignment) {
   }
 
   Node* node = &root;
-  const Section* table = sections().front();
+  const Section* table = &section;
   const KeySpec* key = nullptr;
   for (std::size_t i = 0; i < path.size(); ++i) {
     if (node->kind == Node::Kind::list) {
@@ -95,10 +95,7 @@ void apply_override(Node& root, const std::string& assignment) {
     }
     const std::string name = lower_case(path[i]);
     key = table->find(name);
-    std::erase_if(node->children, [&](const Node& child) {
-      const KeySpec* other = table->find(child.key);
-      return key != nullptr && other != nullptr && (other->rival == name || key->rival == child.key);
-    });
+    std::erase_if(node->children, [&](const Node& child) { return table->are_rivals(name, child.key); });
     const bool is_new = node->find(name) == nullptr;
     node = &entry_of(*node, name, where);
     // The reader reports an unknown key, with its suggestions.

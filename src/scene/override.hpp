@@ -3,10 +3,11 @@
 #include <string>
 
 #include "scene/document.hpp"
+#include "scene/format.hpp"
 
 namespace pendula {
 
 /// Applies one `dotted.key=value`. A table in a list is picked by its name or its number from 1.
-void apply_override(Node& root, const std::string& assignment);
+void apply_override(Node& root, const std::string& assignment, const Section& section = *sections().front());
 
 }  // namespace pendula

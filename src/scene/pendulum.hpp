@@ -4,9 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "base/styled_text.hpp"
 #include "physics/integrate.hpp"
 #include "scene/colors.hpp"
-#include "scene/text.hpp"
+#include "scene/timing.hpp"
 
 namespace pendula {
 
@@ -72,22 +73,11 @@ struct Pendulum {
   Trail trail;
   /// The points beyond its joints that elements which move with it need.
   double margin = 0;
+  /// When it is on screen. It moves all the while.
+  Timing timing;
 
   [[nodiscard]] std::size_t links() const { return members[0].chain.links(); }
   [[nodiscard]] bool is_crowd() const { return ensemble && ensemble->count > Ensemble::most_drawn_singly; }
-};
-
-/// Indices into Scene::pendulums and its members.
-struct MemberId {
-  std::size_t pendulum = 0;
-  std::size_t member = 0;
-  auto operator<=>(const MemberId&) const = default;
-};
-
-struct Pair {
-  MemberId a;
-  MemberId b;
-  bool operator==(const Pair&) const = default;
 };
 
 }  // namespace pendula

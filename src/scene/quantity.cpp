@@ -21,7 +21,7 @@ std::span<const QuantityKind> quantity_kinds() {
   static const std::vector<QuantityKind> all{
       {"theta", Of::link, "𝜃", "rad", "°", "angle",
        [](const Probe& p) { return p.trajectory.angles_at(p.time)[p.link]; }},
-      {"omega", Of::link, "𝜔", "rad/s", "°/s", "angular velocity",
+      {"omega", Of::link, "𝜔", "rad/s", "°/s", "angular_velocity",
        [](const Probe& p) { return p.trajectory.state_at(p.time).omega[p.link]; }},
       {"x", Of::link, "𝑥", "m", "", "position", [](const Probe& p) { return end_of_link(p).x; }},
       {"y", Of::link, "𝑦", "m", "", "position", [](const Probe& p) { return end_of_link(p).y; }},

@@ -27,7 +27,7 @@ struct QuantityKind {
   std::string_view unit;
   /// The unit of its `_deg` form, if it has one.
   std::string_view degree_unit;
-  /// What an axis is called that has several of its like.
+  /// The word for an axis that has several of its like.
   std::string_view family;
   double (*value)(const Probe&);
 };

@@ -22,7 +22,7 @@ double last_cut(const Scene& scene, double time) {
   return last;
 }
 
-double parting_distance(const Scene& scene, const Pair& pair) {
+double visible_gap(const Scene& scene, const Pair& pair) {
   return std::max(scene.member(pair.a).chain.reach(), scene.member(pair.b).chain.reach()) / 40;
 }
 

@@ -9,6 +9,8 @@
 #include "base/error.hpp"
 #include "scene/camera.hpp"
 #include "scene/element.hpp"
+#include "scene/language.hpp"
+#include "scene/sound.hpp"
 #include "scene/start_grid.hpp"
 #include "scene/timeline.hpp"
 #include "scene/video.hpp"
@@ -23,16 +25,30 @@ struct Arrangement {
   bool same_scale = false;
   /// The share of the room that plots and maps get.
   std::optional<double> plot_share;
+  /// Whether panels, or charts, that are never on screen together take the same room.
+  bool share_slots = false;
+  Place safe_area;
+  /// With no pendulum, and nothing else in the middle, the text goes there.
+  bool card = false;
+
+  [[nodiscard]] auto fields() const { return std::tie(columns, plot_share, share_slots, safe_area, card); }
+};
+
+/// When a pair counts as parted.
+struct PartingRule {
+  std::optional<double> distance;
+  /// The simulated seconds for which they must stay that far apart.
+  double sim_duration = 0;
 };
 
 struct Scene {
   std::filesystem::path file;
   std::shared_ptr<InputFiles> inputs;
-  /// Identifies the file's values with the overrides applied, whatever its layout and comments.
-  std::string fingerprint;
+
   double duration = 0;
   Location duration_where;
   double hold = 0;
+  std::optional<double> handout_at;
   Timeline timeline;
   /// The video times at which a camera jumps.
   std::vector<double> cuts;
@@ -41,7 +57,8 @@ struct Scene {
   Font font;
   Camera camera;
   Arrangement arrangement;
-  GoldenSettings golden;
+  Language language;
+  std::vector<Sound> sounds;
 
   /// The motion to compute: of pendulums, of grids of starts, and the partings of pairs.
   std::optional<double> step;
@@ -49,9 +66,12 @@ struct Scene {
   std::vector<Pendulum> pendulums;
   std::vector<StartGrid> grids;
   std::vector<Pair> pairs;
+  PartingRule parting;
 
   /// By kind, and then in the file's order.
   std::vector<Element> elements;
+  /// All that its elements and pendulums say.
+  std::vector<Text> texts;
   std::vector<Diagnostic> warnings;
 
   template <class Value>
@@ -80,7 +100,10 @@ struct Scene {
 /// The video time of the last jump in simulated time or of a camera, up to `time`. The start counts as one.
 [[nodiscard]] double last_cut(const Scene& scene, double time);
 
-/// Two tips this far apart have visibly parted: about a bob's radius, when the pendulum fills the frame.
-[[nodiscard]] double parting_distance(const Scene& scene, const Pair& pair);
+/// Two tips this far apart can be told apart: about a bob's radius, when the pendulum fills the frame.
+[[nodiscard]] double visible_gap(const Scene& scene, const Pair& pair);
+[[nodiscard]] inline double parting_distance(const Scene& scene, const Pair& pair) {
+  return scene.parting.distance.value_or(visible_gap(scene, pair));
+}
 
 }  // namespace pendula

@@ -70,6 +70,12 @@ Json schema_of(const Section& table) {
                               (fallback.empty() ? "" : " Default: " + fallback + ".");
     if (!key.fallback.empty()) property["default"] = Json::parse(key.fallback);
   }
+  if (table.base != nullptr) {
+    for (const KeySpec& key : table.base->keys) {
+      if (key.section != &table)
+        properties[key.name] = spellings[in_any_case({key.name})] = {{"$ref", "#/properties/" + key.name}};
+    }
+  }
   return {{"type", "object"},
           {"properties", properties},
           {"patternProperties", spellings},
@@ -81,13 +87,14 @@ Json schema_of(const Section& table) {
 std::string json_schema() {
   Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Pendula scene"}};
   schema.update(schema_of(*sections().front()));
-  for (const KeySpec& key : sections().front()->keys) {
-    if (!key.required) continue;
-    const std::string& name = key.name;
-    // Either it is there as written, or not every key is another one.
+  // Either it is there as written, or not every key is another one.
+  const auto has = [](const std::string& name) -> Json {
     const Json others{{"propertyNames", {{"not", {{"pattern", in_any_case({name})}}}}}};
-    schema["allOf"].push_back(
-        {{"anyOf", Json::array({Json{{"required", Json::array({name})}}, Json{{"not", others}}})}});
+    return {{"anyOf", Json::array({Json{{"required", Json::array({name})}}, Json{{"not", others}}})}};
+  };
+  for (const KeySpec& key : sections().front()->keys) {
+    // A lesson has them in its chapters.
+    if (key.required) schema["allOf"].push_back({{"anyOf", Json::array({has(key.name), has("chapter")})}});
   }
   schema["definitions"]["color"] = {{"type", "string"}, {"examples", color_names()}};
   for (std::size_t i = 1; i < sections().size(); ++i) {

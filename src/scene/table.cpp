@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
+#include <fstream>
 #include <stdexcept>
 
 #include "base/text.hpp"
@@ -34,11 +36,15 @@ const Node* Table::take(const KeySpec& key) const {
 std::optional<InputFile> Table::given(const Key<InputFile>& key) const {
   const Node* name = take(key);
   if (name == nullptr) return std::nullopt;
-  const InputFile file = reading_->inputs.add(
-      reading_->folder / Entry{*name, key, path_of(key.name())}.as<std::string>(), name->where);
+  const std::filesystem::path folder =
+      name->where.line > 0 ? std::filesystem::path(name->where.file).parent_path() : reading_->folder;
+  const InputFile file =
+      reading_->inputs.add(folder / Entry{*name, key, path_of(key.name())}.as<std::string>(), name->where);
   if (std::error_code unreadable; !std::filesystem::is_regular_file(file.path(), unreadable))
     fail(key, fmt::format("names {}, which is not a file", file.path().string()),
          "the path starts from the scene's folder");
+  if (!std::ifstream(file.path()))
+    fail(key, fmt::format("names {}, which cannot be read: {}", file.path().string(), std::strerror(errno)));
   return file;
 }
 
@@ -84,6 +90,7 @@ void Table::fail(const std::string& message, const std::string& remedy) const {
 }
 
 void Table::warn(const KeySpec& key, const std::string& message, const std::string& remedy) const {
+  if (inherits(key)) return;
   reading_->warnings.push_back(
       warning(where(key), fmt::format("'{}' {}", path_of(key.name), message), remedy));
 }
@@ -107,14 +114,17 @@ void Table::check_keys() const {
     if (key == nullptr)
       throw InputError(child.key_where, fmt::format("unknown key '{}'", path_of(child.key)),
                        hint_for_unknown(child.key, *section_));
-    if (!key->rival.empty() && node_->find(key->rival) != nullptr)
-      fail(*key, fmt::format("cannot be given with '{}'", key->rival), "keep one of them");
+    for (const std::string& rival : split_words(key->rival)) {
+      if (node_->find(rival) != nullptr)
+        fail(*key, fmt::format("cannot be given with '{}'", rival), "keep one of them");
+    }
     for (const Table& inner : subtables(child)) inner.check_keys();
   }
 }
 
 void Table::check_all_read() const {
   for (const Node& child : node_->children) {
+    if (child.inherited) continue;
     if (!reading_->used.contains(&child))
       throw InputError(child.key_where,
                        fmt::format("'{}' has no effect with the other keys here", path_of(child.key)),

@@ -7,19 +7,23 @@
 #include <string>
 #include <vector>
 
+#include "base/styled_text.hpp"
 #include "scene/entry.hpp"
+#include "scene/sound.hpp"
 
 namespace pendula {
 
 /// What the tables of one file have in common as they are read.
 struct Reading {
-  /// Where the files that it names are looked for.
+  /// Where the files that the command line names are looked for.
   std::filesystem::path folder;
   InputFiles& inputs;
   std::set<const Node*> used;
   /// The keys whose values were asked for, given or not.
   std::set<const KeySpec*> asked;
   std::vector<Diagnostic> warnings;
+  std::vector<Text> texts;
+  SoundMeter measure_sound;
 };
 
 /// One table of a file. Every fault is an InputError that points at its cause. A table that the file lacks
@@ -32,6 +36,8 @@ class Table {
 
   [[nodiscard]] bool present() const { return node_ != nullptr; }
   [[nodiscard]] bool has(const KeySpec& key) const { return find(key) != nullptr; }
+  [[nodiscard]] bool inherits(const KeySpec& key) const { return has(key) && find(key)->inherited; }
+  [[nodiscard]] Reading& reading() const { return *reading_; }
   [[nodiscard]] const Location& where() const { return where_; }
   /// Of the key's value if there is one, and else of the table.
   [[nodiscard]] const Location& where(const KeySpec& key) const {
@@ -51,7 +57,7 @@ class Table {
     if (value == nullptr) return std::nullopt;
     return Entry{*value, key, path_of(key.name()), narrowed}.template as<T>();
   }
-  /// The file must exist, and joins the scene's inputs.
+  /// The file is found from the one that names it. It must be readable, and joins the scene's inputs.
   [[nodiscard]] std::optional<InputFile> given(const Key<InputFile>& key) const;
   [[nodiscard]] Table table(const KeySpec& key) const { return {*this, key, take(key)}; }
   [[nodiscard]] std::vector<Table> tables(const KeySpec& key) const;

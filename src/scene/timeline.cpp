@@ -21,8 +21,9 @@ double Timeline::Stretch::sim_time(double video_time) const {
   return start + old_speed * elapsed + (change.speed - old_speed) * change.ease * x * x * x * (1 - x / 2);
 }
 
-Timeline::Timeline(const std::vector<Playback>& changes, double duration) : duration_(duration) {
-  stretches_.push_back({0, duration, {0, 1, 0, 0.0}, 1});
+Timeline::Timeline(const std::vector<Playback>& changes, double duration, double sim_start)
+    : duration_(duration) {
+  stretches_.push_back({0, duration, {0, 1, 0, sim_start}, 1});
   for (Playback change : changes) {
     const Stretch before = stretches_.back();
     stretches_.back().to = change.at;

@@ -21,7 +21,7 @@ class Timeline {
  public:
   Timeline() : Timeline({}, 0) {}
   /// `changes` are in order, and each one's ease is over when the next begins.
-  Timeline(const std::vector<Playback>& changes, double duration);
+  Timeline(const std::vector<Playback>& changes, double duration, double sim_start = 0);
 
   /// Past the duration, time stands still.
   [[nodiscard]] double sim_time(double video_time) const;

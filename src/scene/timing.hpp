@@ -3,7 +3,8 @@
 #include <cmath>
 #include <optional>
 
-#include "scene/pendulum.hpp"
+#include "base/diagnostic.hpp"
+#include "scene/member_id.hpp"
 
 namespace pendula {
 

@@ -27,7 +27,6 @@ struct Video {
   std::optional<int> quality;
   /// The share of a frame's time for which the shutter is open.
   double motion_blur = 0;
-  std::optional<InputFile> audio;
 
   /// Pixels in a point.
   [[nodiscard]] double unit() const { return std::min(size.width, size.height) / 1080.0; }

@@ -56,7 +56,7 @@ struct Light {
 
 struct Item {
   std::variant<Figure, Ribbon, Bitmap, Light> shape;
-  /// Bitmaps and light have their own colours.
+  /// Bitmaps and light have their own colours, and take only its alpha.
   Color color;
   /// Whole pixels.
   Box clip = everywhere;

@@ -1,5 +1,6 @@
 #include "shapes/path.hpp"
 
+#include <array>
 #include <numbers>
 
 namespace pendula {
@@ -23,6 +24,20 @@ Path& Path::rectangle(const Box& box) {
       .line_to({box.right, box.bottom})
       .line_to({box.left, box.bottom})
       .close();
+}
+
+Path& Path::rounded_rectangle(const Box& box, double radius) {
+  const std::array<Point, 4> corners{
+      {{box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}}};
+  const auto towards = [&](std::size_t corner, std::size_t other, double distance) {
+    const Point way = corners[other % 4] - corners[corner];
+    return corners[corner] + std::min(distance / std::max(length(way), 1e-9), 0.5) * way;
+  };
+  for (std::size_t i = 0; i < 4; ++i) {
+    add(i == 0 ? Verb::move : Verb::line, {towards(i, i + 3, radius)});
+    curve_to(towards(i, i + 3, 0.448 * radius), towards(i, i + 1, 0.448 * radius), towards(i, i + 1, radius));
+  }
+  return close();
 }
 
 Path& Path::arc(Point center, double radius, double from, double to) {

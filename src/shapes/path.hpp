@@ -21,6 +21,7 @@ class Path {
   Path& segment(Point from, Point to) { return move_to(from).line_to(to); }
   Path& dashes(Point from, Point to, double dash);
   Path& rectangle(const Box& box);
+  Path& rounded_rectangle(const Box& box, double radius);
   /// Starts a new piece. Angles run from the +x axis towards +y.
   Path& arc(Point center, double radius, double from, double to);
   Path& circle(Point center, double radius);

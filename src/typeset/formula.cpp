@@ -25,12 +25,14 @@ constexpr double least_line_gap = 0.15 * document_size;
 }  // namespace
 
 Formula::Formula(const std::string& tex, const Location& where, Shaper& shaper, const Context& context,
-                 std::chrono::milliseconds limit) {
-  const TexDocument document = tex_document(tex, where, shaper);
+                 std::chrono::milliseconds limit, const TextStyle& style)
+    : alignment_(style.alignment) {
+  const TexDocument document = tex_document(tex, where, shaper, style);
   const std::string svg = cached("tex", document.source, context,
                                  [&] { return run_latex(document.source, where, limit, context); });
+  std::vector<Tint> tints(1);
   const auto add = [&](const Path& outline) {
-    words_.back().outlines.push_back(outline);
+    words_.back().outlines.push_back({outline, tints.back()});
     words_.back().ink.include(outline.bounds());
   };
   for (const auto& item : read_svg_page(svg)) {
@@ -40,7 +42,11 @@ Formula::Formula(const std::string& tex, const Location& where, Shaper& shaper, 
     }
     const Box& rule = std::get<Box>(item);
     const long mark = std::lround(rule.height() / tex_point);
-    if (mark == marks::gap) {
+    const long color = std::lround(rule.width() / tex_point) - marks::color_end;
+    if (mark == 0 && color >= 0 && color <= std::ssize(document.colors)) {
+      if (color > 0) tints.push_back({document.colors[color - 1]});
+      if (color == 0 && tints.size() > 1) tints.pop_back();
+    } else if (mark == marks::gap) {
       if (!words_.back().outlines.empty()) words_.emplace_back();
     } else if (mark == marks::new_line) {
       words_.push_back({.starts_line = true, .space_above = rule.width() - marks::new_line * tex_point});
@@ -68,8 +74,8 @@ std::vector<Formula::Word> Formula::lines(double width) const {
     if (!result.empty()) joined.include(result.back().ink);
     if (result.empty() || word.starts_line || joined.width() > width)
       result.push_back({.starts_line = true, .space_above = word.space_above});
-    for (const Path& outline : word.outlines)
-      result.back().outlines.push_back(Path().append(outline, {shift}));
+    for (const auto& [outline, tint] : word.outlines)
+      result.back().outlines.push_back({Path().append(outline, {shift}), tint});
     result.back().ink.include(word.ink.moved(shift));
   }
   return result;
@@ -80,26 +86,24 @@ Lettering Formula::set(double size, double width) const {
   const std::vector<Word> broken = lines(width / scale);
   double widest = 0;
   for (const Word& line : broken) widest = std::max(widest, line.ink.width());
-  std::vector<Path> outlines;
+  std::vector<Glyph> outlines;
   double advance = 0;
   Point offset;
   for (std::size_t i = 0; i < broken.size(); ++i) {
     const Word& line = broken[i];
-    if (broken.size() > 1 || right_to_left_) offset.x = (widest - line.ink.width()) / 2 - line.ink.left;
+    if (broken.size() > 1 || right_to_left_)
+      offset.x = (widest - line.ink.width()) * share_of(alignment_) - line.ink.left;
     if (i > 0)
       offset.y +=
           std::max(line_spacing, broken[i - 1].ink.bottom + least_line_gap - line.ink.top) + line.space_above;
-    for (const Path& outline : line.outlines) {
-      outlines.push_back(Path().append(outline, {offset}));
-      advance = std::max(advance, outlines.back().bounds().right);
+    for (const auto& [outline, tint] : line.outlines) {
+      outlines.push_back({Path().append(outline, {offset}), tint});
+      advance = std::max(advance, outlines.back().outline.bounds().right);
     }
   }
-  Lettering lettering(outlines, scale, advance, size);
-  // Glyphs that are written on are filled one by one, so they keep the direction of their pen.
-  Path whole;
-  for (const SharedPath& glyph : lettering.glyphs) whole.append(wound_like_glyphs(*glyph));
-  lettering.whole = shared(std::move(whole));
-  return lettering;
+  // Glyphs that are written on are filled one by one, so only those that are filled together are turned
+  // round.
+  return {outlines, scale, advance, size, wound_like_glyphs};
 }
 
 }  // namespace pendula

@@ -27,7 +27,8 @@ constexpr std::string_view silent_commands =
     R"(\biggr \Biggr \bigm \bf \it \rm \sf \tt \em \bfseries \itshape \boldmath \tiny \scriptsize )"
     R"(\footnotesize \small \normalsize \large \Large \LARGE \huge \Huge \strut \mathstrut \hline \relax )"
     R"(\nonumber \notag \! \/ \-)";
-constexpr std::string_view invisible_commands = R"(\phantom \hphantom \vphantom \vspace \label \raisebox)";
+constexpr std::string_view invisible_commands =
+    R"(\phantom \hphantom \vphantom \vspace \label \raisebox \color \textcolor)";
 
 std::string trimmed(const std::string& text) {
   const std::size_t start = text.find_first_not_of(" \n");

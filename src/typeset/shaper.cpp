@@ -14,6 +14,7 @@
 
 #include "base/handle.hpp"
 #include "base/text.hpp"
+#include "typeset/attributed_text.hpp"
 #include "typeset/characters.hpp"
 #include "typeset/font_file.hpp"
 
@@ -43,6 +44,11 @@ std::vector<std::string> installed_families(FcConfig* config) {
   return families;
 }
 
+bool is_installed(FcConfig* config, const std::string& family) {
+  return std::ranges::any_of(installed_families(config),
+                             [&](const std::string& name) { return lower_case(name) == lower_case(family); });
+}
+
 std::string choose_family(FcConfig* config, const std::string& family, const std::filesystem::path& file,
                           const Location& where) {
   if (!file.empty()) {
@@ -60,13 +66,10 @@ std::string choose_family(FcConfig* config, const std::string& family, const std
   }
   const bool usual = family.empty() || lower_case(family) == "latin modern roman";
   std::string wanted = usual ? default_family : family;
-  const std::vector<std::string> families = installed_families(config);
-  if (std::ranges::any_of(families,
-                          [&](const std::string& name) { return lower_case(name) == lower_case(wanted); }))
-    return wanted;
+  if (is_installed(config, wanted)) return wanted;
   if (usual)
     throw RunError({}, "the font Latin Modern Roman is not installed", "install the package fonts-lmodern");
-  const std::string nearest = nearest_word(family, families);
+  const std::string nearest = nearest_word(family, installed_families(config));
   throw InputError(where, fmt::format("'font.family' names \"{}\", which is not installed", family),
                    fmt::format("{}install its package (`apt search {}`), or put its file beside the scene "
                                "and name it in 'font.file'",
@@ -74,33 +77,25 @@ std::string choose_family(FcConfig* config, const std::string& family, const std
                                shell_word("fonts " + family)));
 }
 
-/// Text in which Unicode's raised and lowered digits are ordinary ones, set small: few fonts have them all.
-struct ScriptedText {
-  std::string text;
-  Handle<PangoAttrList, pango_attr_list_unref> attributes{pango_attr_list_new()};
+/// The generic families are Latin Modern's, so that they are the same on every machine.
+std::string family_in_markup(FcConfig* config, const std::string& family, const Location& where) {
+  const std::string name = lower_case(family);
+  if (name == "monospace" || name == "mono") return "LM Mono 10";
+  if (name == "sans" || name == "sans-serif") return "LM Sans 10";
+  if (name == "serif" || name == "latin modern roman") return default_family;
+  if (!is_installed(config, family))
+    throw InputError(where, fmt::format("'markup' names the font \"{}\", which is not installed", family));
+  return family;
+}
 
-  explicit ScriptedText(const std::string& source) {
-    constexpr std::u32string_view raised = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
-    constexpr std::u32string_view lowered = U"₀₁₂₃₄₅₆₇₈₉₋";
-    for (const char* at = source.c_str(); *at != 0; at = g_utf8_next_char(at)) {
-      const gunichar character = g_utf8_get_char(at);
-      const std::size_t digit = std::min(raised.find(character), lowered.find(character));
-      if (digit == std::u32string_view::npos) {
-        text.append(at, g_utf8_next_char(at) - at);
-        continue;
-      }
-      const auto start = static_cast<guint>(text.size());
-      text += digit < 10 ? std::to_string(digit) : "−";
-      const double rise = raised[digit] == character ? 0.38 : -0.16;
-      for (PangoAttribute* attribute :
-           {pango_attr_scale_new(0.7), pango_attr_rise_new(pango_units_from_double(rise * layout_size))}) {
-        attribute->start_index = start;
-        attribute->end_index = static_cast<guint>(text.size());
-        pango_attr_list_change(attributes.get(), attribute);
-      }
-    }
-  }
-};
+/// Times the layout's size, which only markup goes past.
+double largest_scale_in(const PangoLayoutLine& line) {
+  double largest = 1;
+  for (const GSList* run = line.runs; run != nullptr; run = run->next)
+    largest = std::max(largest,
+                       size_of(static_cast<PangoGlyphItem*>(run->data)->item->analysis.font) / layout_size);
+  return largest;
+}
 
 /// The families to try before the fallbacks.
 std::string families_for(Face::Family family, const std::string& scene_family, const std::string& text) {
@@ -176,8 +171,9 @@ struct Shaper::Handles {
   Handle<cairo_t, cairo_destroy> cairo{cairo_create(surface.get())};
 };
 
-Shaper::Shaper(const std::string& family, const std::filesystem::path& file, const Location& where)
-    : handles_(std::make_unique<Handles>()), file_(file), where_(where) {
+Shaper::Shaper(const std::string& family, const std::filesystem::path& file, const Location& where,
+               const std::string& language)
+    : handles_(std::make_unique<Handles>()), file_(file), where_(where), japanese_(language == "ja") {
   FcConfig* config = handles_->config.get();
   // Colour fonts are bitmaps, which have no outlines.
   const char* no_color =
@@ -196,7 +192,7 @@ Shaper::Shaper(const std::string& family, const std::filesystem::path& file, con
   cairo_font_options_set_antialias(options.get(), CAIRO_ANTIALIAS_GRAY);
   pango_cairo_context_set_font_options(handles_->context.get(), options.get());
   pango_context_set_round_glyph_positions(handles_->context.get(), FALSE);
-  pango_context_set_language(handles_->context.get(), pango_language_from_string("en"));
+  pango_context_set_language(handles_->context.get(), pango_language_from_string(language.c_str()));
   if (file.empty()) return;
   const Handle<PangoFontDescription, pango_font_description_free> wanted(pango_font_description_new());
   pango_font_description_set_family(wanted.get(), file_family);
@@ -212,46 +208,63 @@ Lettering Shaper::shape(const std::string& text, const Location& where, double s
                         const Face& face) {
   if (text.find('\0') != std::string::npos) refuse_character(0, where);
   if (g_utf8_validate(text.c_str(), -1, nullptr) == FALSE) throw InputError(where, "this text is not UTF-8");
-  const ScriptedText scripted(text);
+  const AttributedText attributed(text, face.markup_points.has_value(), where);
+  const std::string& letters = attributed.text();
   const double scale = size / layout_size;
   const Handle<PangoFontDescription, pango_font_description_free> font(pango_font_description_new());
   // Named fallbacks, so that the choice among installed fonts is the same on every machine.
   const std::string families =
       fmt::format("{},Latin Modern Math,Noto Serif,Noto Serif CJK {},Noto Naskh Arabic,serif",
-                  families_for(face.family, family_, text), face.japanese || is_japanese(text) ? "JP" : "SC");
+                  families_for(face.family, family_, text),
+                  japanese_ || face.japanese || is_japanese(text) ? "JP" : "SC");
   if (face.bold) pango_font_description_set_weight(font.get(), PANGO_WEIGHT_BOLD);
   if (face.italic) pango_font_description_set_style(font.get(), PANGO_STYLE_ITALIC);
   pango_font_description_set_family(font.get(), families.c_str());
   pango_font_description_set_absolute_size(font.get(), layout_size * PANGO_SCALE);
   const Handle<PangoLayout, g_object_unref> layout(pango_layout_new(handles_->context.get()));
   pango_layout_set_font_description(layout.get(), font.get());
-  pango_layout_set_text(layout.get(), scripted.text.c_str(), -1);
-  pango_layout_set_attributes(layout.get(), scripted.attributes.get());
-  pango_layout_set_alignment(layout.get(), PANGO_ALIGN_CENTER);
+  pango_layout_set_text(layout.get(), letters.c_str(), -1);
+  const auto with_fallbacks = [&](const std::string& family) {
+    return family_in_markup(handles_->config.get(), family, where) + "," + families;
+  };
+  pango_layout_set_attributes(
+      layout.get(),
+      attributed.attributes({layout_size, face.markup_points.value_or(1), with_fallbacks}).get());
+  // Pango swaps the sides for text that runs from the right.
+  const bool mirrored = pango_layout_get_direction(layout.get(), 0) == PANGO_DIRECTION_RTL;
+  pango_layout_set_alignment(layout.get(), face.alignment == Alignment::center ? PANGO_ALIGN_CENTER
+                                           : (face.alignment == Alignment::left) != mirrored
+                                               ? PANGO_ALIGN_LEFT
+                                               : PANGO_ALIGN_RIGHT);
   pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
   if (std::isfinite(width))
     pango_layout_set_width(layout.get(), pango_units_from_double(std::clamp(width / scale, 1.0, 1e6)));
 
   const auto refuse_glyph = [&](int index) {
-    refuse_font_file(file_,
-                     "is damaged: it has no outline for " + described(g_utf8_get_char(&scripted.text[index])),
-                     where_);
+    refuse_font_file(
+        file_, "is damaged: it has no outline for " + described(g_utf8_get_char(&letters[index])), where_);
   };
-  std::multimap<int, Path> outlines;
+  // By the index of their first character.
+  std::multimap<int, Glyph> outlines;
   const Handle<PangoLayoutIter, pango_layout_iter_free> place(pango_layout_get_iter(layout.get()));
   const PangoLayoutLine* line = pango_layout_iter_get_line_readonly(place.get());
   // Lines are evenly spaced, whatever the heights that fallback fonts claim.
   double baseline = 0;
   do {
-    if (const PangoLayoutLine* now = pango_layout_iter_get_line_readonly(place.get());
-        now != std::exchange(line, now)) {
-      baseline += 1.25 * layout_size;
+    if (const PangoLayoutLine* now = pango_layout_iter_get_line_readonly(place.get()); now != line) {
+      baseline +=
+          (face.markup_points ? 0.25 * largest_scale_in(*line) + largest_scale_in(*now) : 1.25) * layout_size;
+      line = now;
     }
     const PangoGlyphItem* run = pango_layout_iter_get_run_readonly(place.get());
     if (run == nullptr) continue;
     PangoRectangle logical;
     pango_layout_iter_get_run_extents(place.get(), nullptr, &logical);
     Point pen{pango_units_to_double(logical.x), baseline - pango_units_to_double(run->y_offset)};
+    const Decoration decoration = decoration_of(*run, pen);
+    for (const Glyph& shape : decoration.shapes)
+      outlines.emplace(
+          run->item->offset + (shape.tint.part == Tint::Part::background ? 0 : run->item->length - 1), shape);
     const bool from_file = is_from_file(run->item->analysis.font);
     // By the index of their first character. A cluster may have blank glyphs, but not only those.
     std::map<int, bool> inked;
@@ -259,14 +272,15 @@ Lettering Shaper::shape(const std::string& text, const Location& where, double s
       PangoGlyphString one{1, &run->glyphs->glyphs[i], &run->glyphs->log_clusters[i]};
       const int index = run->item->offset + *one.log_clusters;
       if ((one.glyphs->glyph & PANGO_GLYPH_UNKNOWN_FLAG) != 0)
-        refuse_character(g_utf8_get_char(&scripted.text[index]), where);
+        refuse_character(g_utf8_get_char(&letters[index]), where);
       pango_cairo_glyph_string_path(handles_->cairo.get(), run->item->analysis.font, &one);
       if (from_file && cairo_status(handles_->cairo.get()) != CAIRO_STATUS_SUCCESS) refuse_glyph(index);
-      inked[index] |= !outlines.emplace(index, take_path(handles_->cairo.get(), pen))->second.empty();
+      inked[index] |= !outlines.emplace(index, Glyph{take_path(handles_->cairo.get(), pen), decoration.tint})
+                           ->second.outline.empty();
       pen.x += pango_units_to_double(one.glyphs->geometry.width);
     }
     for (const auto& [index, has_ink] : inked) {
-      const gunichar character = g_utf8_get_char(&scripted.text[index]);
+      const gunichar character = g_utf8_get_char(&letters[index]);
       // Fontconfig takes a glyph that it cannot load for one that is absent, and another font then stands in.
       const bool lost =
           from_file ? !has_ink
@@ -276,7 +290,7 @@ Lettering Shaper::shape(const std::string& text, const Location& where, double s
     note_font(run->item->analysis.font, fonts_);
   } while (pango_layout_iter_next_run(place.get()) != FALSE);
 
-  std::vector<Path> glyphs;
+  std::vector<Glyph> glyphs;
   for (auto& entry : outlines) glyphs.push_back(std::move(entry.second));
   int advance = 0;
   pango_layout_get_size(layout.get(), &advance, nullptr);

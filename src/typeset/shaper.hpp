@@ -14,7 +14,7 @@ namespace pendula {
 /// The digest of each font's file, by the font's name.
 using Fonts = std::map<std::string, std::string>;
 
-/// How to set a piece of text that stands within a formula.
+/// How to set a piece of text.
 struct Face {
   /// All but the scene's are Latin Modern's, which match TeX's own fonts.
   enum class Family { scene, roman, sans, mono };
@@ -23,16 +23,20 @@ struct Face {
   bool italic = false;
   /// The text around it is Japanese.
   bool japanese = false;
+  Alignment alignment = Alignment::center;
+  /// If the text is markup, the points that its font size stands for.
+  std::optional<double> markup_points;
 };
 
 /// Turns plain text into outlines with Pango. Outlines, unlike rendered glyphs, owe nothing to hinting.
 class Shaper {
  public:
   /// With neither a family nor a file, the font is Latin Modern Roman.
-  Shaper(const std::string& family, const std::filesystem::path& file, const Location& where);
+  Shaper(const std::string& family, const std::filesystem::path& file, const Location& where,
+         const std::string& language = "en");
   ~Shaper();
 
-  /// Lines longer than `width` wrap, and lines are centred. Throws for a character that no font has.
+  /// Lines longer than `width` wrap. Throws for a character that no font has.
   [[nodiscard]] Lettering shape(const std::string& text, const Location& where, double size,
                                 double width = INFINITY, const Face& face = {});
 
@@ -46,6 +50,7 @@ class Shaper {
   std::string family_;
   std::filesystem::path file_;
   Location where_;
+  bool japanese_;
   Fonts fonts_;
 };
 

@@ -6,6 +6,7 @@
 #include <glib.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstddef>
 #include <optional>
 #include <utility>
@@ -27,6 +28,7 @@ constexpr std::string_view preamble =
     R"(\def\pendulaMark#1#2{\hbox to0pt{\vbox to0pt{\vss\hrule height#1pt width#2\relax}\hss}})"
     R"(\def\pendulaRoom#1#2#3#4{\text{\dimen@\f@size pt\pendulaMark{#1}\dimen@)"
     R"(\vrule width0pt height#3\dimen@ depth#4\dimen@\kern#2\dimen@}})"
+    R"(\protected\def\pendulaColor#1{\vrule height0.01pt depth0pt width#1pt\kern-#1pt\relax})"
     R"(\protected\def\inset#1#2{\csname pendulaInset#1\endcsname})"
     R"(\protected\def\typed#1#2{\ifmmode#1\else\ifdim\fontdimen3\font=0pt #1\else#2\fi\fi})"
     R"(\let\pendulaSymbol\UseTextSymbol)"
@@ -90,21 +92,32 @@ bool is_relation(std::string_view token) {
   return among(token, "= < >") || (symbol != nullptr && symbol->kind == Kind::relation);
 }
 
+/// Whether it is a symbol that takes no argument.
+bool is_plain_symbol(std::string_view command) {
+  const TexSymbol* symbol = symbol_for_command(command);
+  return symbol != nullptr && symbol->kind <= Kind::relation;
+}
+
 class Rewriter {
  public:
   Rewriter(const std::string& tex, const Location& where, Shaper& shaper)
       : tokens_(tex), where_(where), shaper_(shaper), japanese_(is_japanese(tex)) {}
 
-  TexDocument document() && {
+  TexDocument document(const TextStyle& style) && {
     const bool sentence = tokens_.is_sentence();
-    const std::string body = group({.math = !sentence, .breakable = sentence || is_all_text()}, "");
+    const std::string fonts =
+        std::string(style.bold ? R"(\bfseries\boldmath)" : "") + (style.italic ? R"(\itshape)" : "");
+    const std::string body = group({.math = !sentence,
+                                    .face = {Face::Family::roman, style.bold, style.italic},
+                                    .breakable = sentence || is_all_text()},
+                                   "");
     // A box of no height is shipped out with its baseline at the origin.
     return {fmt::format(
                 R"({}\protected\def{}{{\pendulaMark{{{}}}{{1pt}}}}{}\begin{{document}}\tracinglostchars=3 )"
                 "\\setbox0\\hbox{{{}\n{}%\n{}}}\\ht0=0pt\\shipout\\hbox{{\\box0}}\\end{{document}}\n",
-                preamble, gap_command, marks::gap, rooms_, sentence ? "%" : "$\\displaystyle", body,
+                preamble, gap_command, marks::gap, rooms_, fonts + (sentence ? "%" : "$\\displaystyle"), body,
                 sentence ? "" : "$"),
-            std::move(insets_), right_to_left_.value_or(false)};
+            std::move(insets_), right_to_left_.value_or(false), std::move(colors_)};
   }
 
  private:
@@ -121,6 +134,8 @@ class Rewriter {
     bool has_columns = false;
     /// Where `out` has an `&` that aligns only if the group turns out to have rows.
     std::vector<std::size_t> ampersands;
+    /// Ends the colours that `\color` has started.
+    std::string ending;
   };
 
   /// Whether the source is one `\text{...}`, and so a sentence in all but name.
@@ -139,6 +154,7 @@ class Rewriter {
     Group here{scope};
     while (!tokens_.done() && tokens_.peek() != closer && (tokens_.peek() != "}" || closer.empty()))
       step(here);
+    here.out += here.ending;
     if (!here.has_rows && !here.has_columns) {
       for (auto at = here.ampersands.rbegin(); at != here.ampersands.rend(); ++at)
         here.out.insert(*at, 1, '\\');
@@ -258,6 +274,7 @@ class Rewriter {
     here.command = token;
     here.arguments = 0;
     if (among(token, primitives) || token.starts_with("\\pdf")) here.primitive = token;
+    if (among(token, R"(\textcolor \color)") && color(here, token)) return;
     if (!scope.in_definition) {
       if (token == "\\begin") return environment(here);
       if (token == "\\\\" || (!scope.in_rows && among(token, R"(\newline \linebreak \par)")))
@@ -281,6 +298,43 @@ class Rewriter {
       here.command.clear();
       allow_break(here);
     }
+  }
+
+  /// Rules are no atoms, so marking a colour with them leaves the spacing of maths as it is.
+  bool color(Group& here, const std::string& token) {
+    const bool is_argument = among(tokens_.peek(-2), "^ _") ||
+                             (is_control_word(tokens_.peek(-2)) && !is_plain_symbol(tokens_.peek(-2)));
+    TexTokens rest = tokens_;
+    rest.skip_spaces();
+    const std::string digits = rest.take_between("{", "}");
+    std::uint32_t rgba = 0;
+    if (digits.size() != 8 ||
+        std::from_chars(digits.data(), digits.data() + 8, rgba, 16).ptr != digits.data() + 8)
+      return false;
+    tokens_ = rest;
+    tokens_.skip_spaces();
+    here.command.clear();
+    colors_.push_back(Color::from_hex(rgba >> 8U).faded((rgba & 255U) / 255.0));
+    const auto mark = [](std::size_t number) {
+      return fmt::format(R"(\pendulaColor{{{}}})", marks::color_end + number);
+    };
+    const std::string start = mark(colors_.size());
+    if (token == "\\color") {
+      here.out += start;
+      here.ending += mark(0);
+      return true;
+    }
+    if (!tokens_.take_if("{"))
+      throw InputError(where_, "'tex' has a \\textcolor with no {braces} round what it colours");
+    Scope inner = here.scope;
+    inner.in_rows = false;
+    const std::string inside = start + group(inner, "}") + mark(0);
+    if (!tokens_.take_if("}")) throw InputError(where_, "'tex' has a \\textcolor whose brace is not closed");
+    // Braces would make an operator an ordinary symbol, but scripts and arguments need them.
+    const bool braced = is_argument || among(tokens_.peek(), "^ _ '");
+    here.out += braced ? "{" + inside + "}" : "\\begingroup" + inside + "\\endgroup ";
+    if (!braced && !here.scope.math) here.out += "{}";
+    return true;
   }
 
   /// Treats a command for a character that LaTeX lacks, in this mode, as that character.
@@ -482,16 +536,18 @@ class Rewriter {
   std::optional<bool> right_to_left_;
   bool after_right_to_left_ = false;
   std::vector<Lettering> insets_;
+  std::vector<Color> colors_;
   /// Defines the room that each inset takes.
   std::string rooms_;
 };
 
 }  // namespace
 
-TexDocument tex_document(const std::string& tex, const Location& where, Shaper& shaper) {
+TexDocument tex_document(const std::string& tex, const Location& where, Shaper& shaper,
+                         const TextStyle& style) {
   if (tex.find('\0') != std::string::npos) refuse_character(0, where);
   if (g_utf8_validate(tex.c_str(), -1, nullptr) == FALSE) throw InputError(where, "this text is not UTF-8");
-  return Rewriter(tex, where, shaper).document();
+  return Rewriter(tex, where, shaper).document(style);
 }
 
 }  // namespace pendula

@@ -18,6 +18,7 @@ struct TexDocument {
   std::vector<Lettering> insets;
   /// The pieces between its gaps are to be read from the right, though it sets them from the left.
   bool right_to_left = false;
+  std::vector<Color> colors;
 };
 
 /// The heights of the marking rules, in TeX points. Each stands on the baseline.
@@ -28,11 +29,15 @@ constexpr int gap = 2000;
 constexpr int new_line = 2001;
 /// Inset n goes here if the height is this plus n. The rule is as wide as the font's size.
 constexpr int first_inset = 2002;
+/// The width of a rule of no height at which a colour ends. Colour n starts at one that is wider by n + 1.
+constexpr int color_end = 3000;
 }  // namespace marks
 
 /// The command that sets marks::gap, which would only clutter a message.
 constexpr std::string_view gap_command = "\\pendulaGap ";
 
-[[nodiscard]] TexDocument tex_document(const std::string& tex, const Location& where, Shaper& shaper);
+/// The colours of `\textcolor` and `\color` must be written as rrggbbaa.
+[[nodiscard]] TexDocument tex_document(const std::string& tex, const Location& where, Shaper& shaper,
+                                       const TextStyle& style);
 
 }  // namespace pendula

@@ -16,26 +16,32 @@ class Typesetter {
   /// In pixels. Where the text is wider than `width`, it shrinks a little, then wraps, and shrinks again
   /// until it is no taller than `height`.
   struct Fit {
-    double size;
+    double size = 0;
     double width = INFINITY;
     double height = INFINITY;
+    /// The share of its size to which it shrinks before it wraps.
+    double least_shrink = 0.8;
+    /// Pixels in a point.
+    double unit = 1;
   };
 
   /// Throws if the font cannot be used.
-  Typesetter(std::string family, const std::optional<InputFile>& file, Location where,
+  Typesetter(std::string family, const std::optional<InputFile>& file, Location where, std::string language,
              const Context& context);
 
-  [[nodiscard]] Lettering set(const std::string& text, bool tex, const Location& where, const Fit& fit);
+  /// Any colours in it must be in hexadecimal.
+  [[nodiscard]] Lettering set(const Text& text, const Fit& fit);
   /// Those of all that it has set.
   [[nodiscard]] const Fonts& fonts() const { return fonts_; }
 
  private:
   Shaper& shaper();
-  [[nodiscard]] Lettering fitted(const std::string& text, bool tex, const Location& where, const Fit& fit);
+  [[nodiscard]] Lettering fitted(const Text& text, const Fit& fit);
 
   std::string family_;
   std::filesystem::path file_;
   Location where_;
+  std::string language_;
   const Context& context_;
   std::string font_key_;
   std::optional<Shaper> shaper_;

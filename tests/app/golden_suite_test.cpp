@@ -1,6 +1,7 @@
 // Every shipped scene, and every one-behaviour scene beside this file, against its references.
 // With PENDULA_UPDATE_GOLDENS=1, the references are brought up to date first.
 #include "app/goldens.hpp"
+#include "app/open_lesson.hpp"
 #include "app/scene_files.hpp"
 #include "support/catch.hpp"
 
@@ -13,6 +14,10 @@ Overrides reduced(const fs::path& file) {
   if (file.parent_path().parent_path().filename() == "app") return {};
   Overrides overrides{{file.stem() == "short" ? "golden.size=[270,480]" : "golden.size=[480,270]"}};
   if (file.stem() == "crowd") overrides.assignments.emplace_back("pendulum.ensemble.count=500");
+  if (file.stem() == "lesson")
+    overrides.assignments.insert(
+        overrides.assignments.end(),
+        {"chapter.6.pendulum.ensemble.count=500", "golden.times=[5,29,43,62.5,80,108,130,145,174]"});
   if (file.stem() == "million") overrides.assignments.emplace_back("pendulum.ensemble.count=2000");
   if (file.stem() == "flip-map") overrides.assignments.emplace_back("map.cells=[40,40]");
   return overrides;
@@ -27,12 +32,12 @@ TEST_CASE("Scenes match their golden frames") {
   const Context context{processor_count()};
   std::vector<SceneReport> reports;
   for (const fs::path& file : files) {
-    const Scene scene = load_scene(file, reduced(file));
+    const Lesson scene = open_lesson(file, reduced(file));
     if (std::getenv("PENDULA_UPDATE_GOLDENS") != nullptr) update_golden(scene, references, context);
     reports.push_back(test_golden(scene, reduced(file), references, context));
     INFO(reports.back().text());
     CHECK(reports.back().failures.empty());
-    CHECK(scene.warnings.empty());
+    for (const Chapter& chapter : scene.chapters) CHECK(chapter.scene.warnings.empty());
   }
   write_report(reports, "golden-report");
   CHECK(orphaned_references(files, references).empty());

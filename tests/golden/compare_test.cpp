@@ -16,7 +16,7 @@ Image frame_of(const std::vector<std::string>& settings) {
   return StillRenderer(PreparedScene(shipped("double", all), {})).draw(200, {});
 }
 
-int default_tolerance() { return shipped("double").golden.tolerance; }
+int default_tolerance() { return parse_lesson(double_pendulum(), "s.toml").golden.tolerance; }
 
 }  // namespace
 

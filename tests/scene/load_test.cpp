@@ -328,11 +328,13 @@ TEST_CASE("Any mutation of a valid scene loads, or gives a located error") {
 TEST_CASE("Every declared key is read by something") {
   std::set<const KeySpec*> asked;
   for (const char* folder : {"/scenes", "/tests/app/scenes"}) {
-    for (const auto& entry : fs::directory_iterator(PENDULA_SOURCE_DIR + std::string(folder)))
-      static_cast<void>(load_scene(entry.path(), {}, {.keys = &asked}));
+    for (const auto& entry : fs::directory_iterator(PENDULA_SOURCE_DIR + std::string(folder))) {
+      if (entry.is_regular_file() && entry.path().extension() == ".toml")
+        static_cast<void>(load_lesson(entry.path(), {}, {.keys = &asked}));
+    }
   }
-  static_cast<void>(parse_scene(double_pendulum("[camera]\nfollow = 'a'\n[[camera.move]]\nat = 1"), "s.toml",
-                                {}, {.keys = &asked}));
+  static_cast<void>(parse_lesson(double_pendulum("[camera]\nfollow = 'a'\n[[camera.move]]\nat = 1"), "s.toml",
+                                 {}, {.keys = &asked}));
   for (const Section* section : sections()) {
     for (const KeySpec& key : section->keys) {
       CAPTURE(section->name, key.name);
@@ -355,8 +357,8 @@ TEST_CASE("A fault has a span, a message and a remedy") {
 
 TEST_CASE("A scene lists every file that it asks for, even one that is missing") {
   const Provenance provenance;
-  CHECK_THROWS_WITH(parse_scene(double_pendulum("[video]\naudio = 'run'\n[font]\nfile = 'none.otf'"),
-                                PENDULA_SOURCE_DIR "/s.toml", {}, provenance),
+  CHECK_THROWS_WITH(parse_lesson(double_pendulum("[video]\naudio = 'run'\n[font]\nfile = 'none.otf'"),
+                                 PENDULA_SOURCE_DIR "/s.toml", {}, provenance),
                     says("not a file"));
   std::vector<std::string> names;
   for (const InputFile& file : provenance.inputs->list()) names.push_back(file.path().filename());

@@ -11,11 +11,11 @@ inline std::string double_pendulum(const std::string& more = "") {
 }
 
 inline Scene scene_of(const std::string& text, const std::vector<std::string>& settings = {}) {
-  return parse_scene(text, "s.toml", {settings});
+  return parse_lesson(text, "s.toml", {settings}).chapters.at(0).scene;
 }
 
 inline Scene shipped(const std::string& name, const std::vector<std::string>& settings = {}) {
-  return load_scene(PENDULA_SOURCE_DIR "/scenes/" + name + ".toml", {settings});
+  return load_lesson(PENDULA_SOURCE_DIR "/scenes/" + name + ".toml", {settings}).chapters.at(0).scene;
 }
 
 }  // namespace pendula::test

@@ -48,3 +48,18 @@ TEST_CASE("A golden catches a change") {
   CHECK_FALSE(result.passed);
   CHECK(result.message.find("the motion changed") != std::string::npos);
 }
+
+TEST_CASE("A lesson, and one chapter of it") {
+  const auto lesson = pendula::Clip::build("lesson", R"(
+video.size = [640, 360]
+chapter = [
+  { name = "Card", duration = 1, title.text = "Swings" },
+  { name = "Swing", duration = 2, pendulum = [{ lengths = [1], angles_deg = [90] }] },
+])");
+  CHECK(lesson.chapters() == std::vector<std::string>{"Card", "Swing"});
+  CHECK(lesson.frame_count() == 180);
+  CHECK_THROWS_AS(lesson.sample("1", 0), std::invalid_argument);
+  const pendula::Clip swing = lesson.chapter("Swing");
+  CHECK(swing.sample("1", 0).x.at(0) == 1);
+  CHECK((swing.frame(0.5).rgba == lesson.frame(1.5).rgba));
+}

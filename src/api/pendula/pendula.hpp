@@ -32,7 +32,8 @@ struct GoldenResult {
   std::string message;
 };
 
-/// A scene whose motion has been computed. Copies share it, and it never changes.
+/// A scene whose motion has been computed, or a lesson, whose chapters are computed as they are needed.
+/// Copies share it, and it never changes.
 class __attribute__((visibility("default"))) Clip {
  public:
   /// Each setting is `dotted.key=value`, as for --set.
@@ -43,6 +44,11 @@ class __attribute__((visibility("default"))) Clip {
                     const std::vector<std::string>& settings = {});
 
   [[nodiscard]] std::int64_t frame_count() const;
+  /// None for a scene.
+  [[nodiscard]] std::vector<std::string> chapters() const;
+  /// One chapter alone, by its name or its number from 1.
+  [[nodiscard]] Clip chapter(const std::string& name) const;
+  /// This and sample() need a scene, or one chapter.
   [[nodiscard]] std::vector<std::string> pendulums() const;
 
   /// At a simulated time. `member` counts within a sweep or an ensemble, from 0.

@@ -1,6 +1,7 @@
 // Angle arcs, length and mass labels, and velocity arrows.
 #include <fmt/format.h>
 
+#include <array>
 #include <numbers>
 
 #include "picture/elements/panel_parts.hpp"
@@ -15,12 +16,16 @@ using std::numbers::pi;
 
 Point direction(double theta) { return {std::sin(theta), std::cos(theta)}; }
 
-std::string default_label(const Annotation& annotation, std::size_t link, const Chain& chain) {
+std::string default_label(const Annotation& annotation, std::size_t link, const Chain& chain,
+                          const Language& language) {
   const std::string number = chain.links() > 1 ? subscript(link) : "";
+  const auto amount = [&](double value, std::string_view unit) {
+    return language.number(fmt::format("{:.3g}", value)) + " " + language.unit(unit);
+  };
   switch (annotation.kind) {
     case Annotation::Kind::angle: return "𝜃" + number;
-    case Annotation::Kind::length: return fmt::format("𝐿{} = {:.3g} m", number, chain.lengths[link]);
-    case Annotation::Kind::mass: return fmt::format("𝑚{} = {:.3g} kg", number, chain.masses[link]);
+    case Annotation::Kind::length: return fmt::format("𝐿{} = {}", number, amount(chain.lengths[link], "m"));
+    case Annotation::Kind::mass: return fmt::format("𝑚{} = {}", number, amount(chain.masses[link], "kg"));
     case Annotation::Kind::velocity: break;
   }
   return "";
@@ -45,6 +50,8 @@ struct Annotator {
   Viewport viewport;
   Box bounds;
   Schedule schedule;
+  /// Those of its pendulum and its panel.
+  std::array<Schedule, 2> hosts;
   Lettering label;
   double unit;
   /// An arrow is as long as the way that the bob would go in this time.
@@ -60,6 +67,7 @@ struct Annotator {
 
   [[nodiscard]] Placing placing(const Moment& moment) const {
     Placing placing{.presence = schedule.at(moment)};
+    for (const Schedule& host : hosts) placing.presence.opacity *= host.at(moment).level();
     if (!placing.presence.visible() && annotation.kind != Annotation::Kind::angle) return placing;
     auto& [list, subject, offset, presence, side] = placing;
     const Transform view = viewport.at(moment.time, moment.sim_time);
@@ -72,7 +80,7 @@ struct Annotator {
     // Labels keep to the side of the link that is away from its arc at the start.
     const bool leftward = std::sin(trajectory.angles_at(0)[link]) < 0;
     const Point outside = direction(theta + (leftward ? -pi : pi) / 2);
-    const Color color = annotation.color.faded(presence.opacity * presence.written);
+    const Color color = annotation.color.faded(presence.level());
     const Box& clip = viewport.clip();
     subject = bob;
     if (annotation.kind == Annotation::Kind::angle) {
@@ -121,9 +129,10 @@ struct Annotator {
 };
 
 Annotator annotator_for(PictureBuilder& builder, const Instance<Annotation>& instance, std::size_t link,
-                        const Viewport& viewport) {
+                        const PanelView& view) {
   const Annotation& annotation = instance.value;
-  const Box bounds = viewport.clip().within(builder.frame());
+  const Viewport& viewport = view.viewport;
+  const Box bounds = viewport.clip().within(view.placed ? builder.frame() : builder.safe_area());
   const Trajectory& trajectory = builder.motion[annotation.of];
   const Chain& chain = trajectory.chain();
   double arrow_seconds = 0;
@@ -137,8 +146,10 @@ Annotator annotator_for(PictureBuilder& builder, const Instance<Annotation>& ins
     };
     arrow_seconds = 0.45 * chain.reach() / extent_of(fastest, 0, builder.motion.end()).high;
   }
-  const Text label =
-      annotation.label.empty() ? Text{default_label(annotation, link, chain)} : annotation.label;
+  const Text label = annotation.label.empty()
+                         ? Text{.source = default_label(annotation, link, chain, builder.scene.language),
+                                .style = annotation.label.style}
+                         : annotation.label;
   return Annotator{instance.element,
                    annotation,
                    link,
@@ -147,6 +158,7 @@ Annotator annotator_for(PictureBuilder& builder, const Instance<Annotation>& ins
                    viewport,
                    bounds,
                    builder.schedule(instance.element),
+                   {builder.pendulum_schedule(annotation.of.pendulum), view.schedule},
                    builder.letter(label, annotation.size, bounds.width(), bounds.height()),
                    builder.unit,
                    arrow_seconds};
@@ -202,7 +214,7 @@ void add_to_panel(const std::vector<Instance<Annotation>>& annotations, const Pa
           std::ranges::count(view.panel->pendulums, annotation.of.pendulum) == 0)
         continue;
       for (const std::size_t link : annotation.links)
-        annotators.push_back(annotator_for(builder, instance, link, view.viewport));
+        annotators.push_back(annotator_for(builder, instance, link, view));
     }
   }
   if (annotators.empty()) return;

@@ -15,9 +15,15 @@ Painter energy_bars_painter(PictureBuilder& builder, const Instance<Plot>& insta
   const auto total = [&](double time) { return energy_at(time).total(); };
   double most = extent_of(total, 0, builder.motion.end()).high;
   if (const double shown = shown_extent(total, builder.scene).high; shown > 1.06 * most) most = shown;
-  const Axis bars{{0, 3}, Scale::linear, "", {{0.5, "kinetic"}, {1.5, "potential"}, {2.5, "total"}}};
+  const Language& language = builder.scene.language;
+  const Axis bars{
+      {0, 3},
+      Scale::linear,
+      "",
+      {{0.5, language.word("kinetic")}, {1.5, language.word("potential")}, {2.5, language.word("total")}}};
   const Axes axes(builder, box, bars,
-                  {plot.y_range.value_or(Range{0, most > 0 ? 1.06 * most : 1}), Scale::linear, "energy (J)"},
+                  {plot.y_range.value_or(Range{0, most > 0 ? 1.06 * most : 1}), Scale::linear,
+                   axis_name({find_quantity("energy")}, language)},
                   plot.label);
   const Theme& theme = builder.scene.theme;
   return [=, schedule = builder.schedule(instance.element), kinetic = theme.color(2),
@@ -35,7 +41,7 @@ Painter energy_bars_painter(PictureBuilder& builder, const Instance<Plot>& insta
     add_bar(1.5, 0, now.potential, potential);
     add_bar(2.5, 0, now.total(), kinetic);
     add_bar(2.5, 0, now.potential, potential);
-    add_faded(list, items, presence.opacity * presence.written);
+    add_faded(list, items, presence.level());
   };
 }
 

@@ -9,7 +9,7 @@ namespace {
 constexpr double legend_size = 36;
 
 PictureBuilder::Finish prepare_entry(const Element& element, std::size_t index, PictureBuilder& builder) {
-  const double room = builder.frame().grown(-frame_margin * builder.unit).width();
+  const double room = builder.safe_area().grown(-frame_margin * builder.unit).width();
   const Pendulum& pendulum = builder.scene.pendulums[index];
   const double radius = 9.5 * builder.unit;
   const bool family = pendulum.members.size() > 1;
@@ -19,7 +19,8 @@ PictureBuilder::Finish prepare_entry(const Element& element, std::size_t index, 
     colors.push_back(
         color_of(builder.scene, {index, family ? i * (pendulum.members.size() - 1) / (dots - 1) : 0}));
   const double swatch = radius * (static_cast<double>(dots) + 2.3);
-  const Text label = pendulum.label.empty() ? Text{pendulum.name, false, pendulum.where} : pendulum.label;
+  const Text label =
+      pendulum.label.empty() ? Text{pendulum.name, Text::Form::plain, pendulum.where} : pendulum.label;
   const Lettering text = builder.letter(label, legend_size, room - swatch, 2 * legend_size * builder.unit);
   const Box extent{0, text.line_box().top, swatch + text.ink.width(), text.line_box().bottom};
   return [=, &element, &builder, request = builder.request_text(element, extent, extent)] {
@@ -30,8 +31,7 @@ PictureBuilder::Finish prepare_entry(const Element& element, std::size_t index, 
       items.push_back(
           {Figure{dot, at + Point{radius * static_cast<double>(i + 1), -0.27 * text.size}}, colors[i]});
     write(items, text, at + Point{swatch - text.ink.left, 0}, builder.scene.theme.ink);
-    builder.add(element, {Depth::front, -1},
-                [items](const Moment&, DisplayList& list) { add_faded(list, items, 1); });
+    builder.add(element, {Depth::front, -1}, timed(builder.pendulum_schedule(index), still(items)));
   };
 }
 

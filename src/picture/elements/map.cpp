@@ -1,6 +1,8 @@
 // A map of starts, with its axes, colour bar and marks.
 #include <numbers>
 
+#include <fmt/format.h>
+
 #include "motion/grid_motion.hpp"
 #include "picture/axes.hpp"
 #include "picture/quantities.hpp"
@@ -17,19 +19,20 @@ class Coloring {
   Coloring(const PictureBuilder& builder, const Map& map, const StartGrid& grid)
       : kind_(grid.measure), blank_(to_pixel(builder.scene.theme.ink.faded(0.05))) {
     const Chain& chain = builder.scene.member(grid.of).chain;
+    const Language& language = builder.scene.language;
     if (kind_ == StartGrid::Measure::angles) {
-      bar_ = {{-pi, pi}, Scale::radians, axis_name({find_quantity("theta"), chain.links() - 1})};
+      bar_ = {{-pi, pi}, Scale::radians, axis_name({find_quantity("theta"), chain.links() - 1}, language)};
     } else if (kind_ == StartGrid::Measure::divergence) {
       bar_ = {{std::log10(GridMotion::nudge * chain.lengths.back()), std::log10(2 * chain.reach())},
               Scale::decades,
-              "apart (m)"};
+              fmt::format("{} ({})", language.word("apart"), language.unit("m"))};
     } else {
       // Flip times spread over decades, from the time of a fall to the end of the video.
       const double fall = chain.gravity() > 0 ? std::sqrt(chain.reach() / chain.gravity())
                                               : builder.motion.end() / 100 + 1e-3;
       bar_ = {{std::log10(fall), std::log10(std::max(builder.motion.end(), 2 * fall))},
               Scale::decades,
-              "first flip (s)"};
+              fmt::format("{} ({})", language.word("first_flip"), language.unit("s"))};
       for (int decade = static_cast<int>(std::floor(bar_.range.low)); decade <= bar_.range.high; ++decade) {
         for (const double factor : {1, 2, 5}) {
           const double value = decade + std::log10(factor);
@@ -83,7 +86,8 @@ DisplayList color_bar(PictureBuilder& builder, const Axes& axes, const Coloring&
   const Theme& theme = builder.scene.theme;
   for (const Tick& tick :
        axis.own_ticks.empty() ? ticks(axis.range, axis.scale, bar.height() / (70 * unit)) : axis.own_ticks) {
-    const Lettering text = builder.letter(tick.label, tick_size * axes.text_scale());
+    const Lettering text =
+        builder.letter(builder.scene.language.number(tick.label), tick_size * axes.text_scale());
     const double level = bar.bottom - axis.range.share_of(tick.value) * bar.height();
     write(items, text, aligned(text, {bar.right + 10 * unit, level + 2 * unit}, {0, 0.5}), theme.faint_ink);
   }
@@ -144,8 +148,8 @@ struct LiveMap {
 
 void add_map(const Element& element, const Map& map, const Box& box, PictureBuilder& builder) {
   const StartGrid& grid = builder.scene.grids[map.grid];
-  const auto axis = [](const StartGrid::Axis& own) {
-    return Axis{own.range, scale_of(own.quantity), axis_name(own.quantity)};
+  const auto axis = [&](const StartGrid::Axis& own) {
+    return Axis{own.range, scale_of(own.quantity), axis_name(own.quantity, builder.scene.language)};
   };
   const Axes axes(builder, box, axis(grid.x), axis(grid.y), map.label,
                   {.grid = false,
@@ -158,7 +162,8 @@ void add_map(const Element& element, const Map& map, const Box& box, PictureBuil
                axes.items()};
   add_faded(live.overlay, color_bar(builder, axes, live.coloring, box.right), 1);
   add_marks(builder, map, axes, live.overlay);
-  builder.add_sequential(element, {Depth::charts - 1}, [live] { return live; });
+  builder.add_sequential(element, {Depth::charts - 1},
+                         [live, schedule = builder.schedule(element)] { return timed(schedule, live); });
 }
 
 }  // namespace

@@ -57,7 +57,8 @@ void add_to_plot(const std::vector<Instance<Marker>>& markers, const std::vector
     const bool fits_right = x + gap + text.ink.width() <= area.right;
     write(items, text, aligned(text, {fits_right ? x + gap : x - gap, row}, {fits_right ? 0.0 : 1.0, 1}),
           marker.color);
-    builder.add(element, plot.depth, cue_painter(builder.scene, plot.schedule, time, items));
+    builder.add(element, plot.depth,
+                timed(builder.schedule(element), cue_painter(builder.scene, plot.schedule, time, items)));
     row -= text.line_box().height() * 1.2;
   }
 }

@@ -56,8 +56,9 @@ void add_labels(const Panels& panels, std::vector<Box>& boxes, PictureBuilder& b
     const Point origin =
         aligned(texts[i], {boxes[i].center().x, boxes[i].top + height / 2 + 8 * builder.unit}, middle);
     builder.add(panels[i].element, {Depth::panels + 1},
-                [text = texts[i], origin, ink = builder.scene.theme.ink](const Moment&, DisplayList& list) {
-                  write(list, text, origin, ink);
+                [text = texts[i], origin, ink = builder.scene.theme.ink,
+                 schedule = builder.schedule(panels[i].element)](const Moment& moment, DisplayList& list) {
+                  write(list, text, origin, ink, schedule.at(moment));
                 });
     boxes[i].top += std::round(height);
   }
@@ -88,12 +89,17 @@ Viewport::Areas areas_of(const Instance<Panel>& panel, const Box& box, const Pic
 void add_contents(const Element& element, const PanelView& view, PictureBuilder& builder) {
   const Camera& camera = view.panel->camera(builder.scene);
   if (camera.shot.follow || !camera.moves.empty()) builder.parts.camera_moves = true;
-  builder.add(element, view.depth, pendulums_painter(builder, *view.panel, view.viewport));
+  builder.add(element, view.depth,
+              timed(view.schedule, pendulums_painter(builder, *view.panel, view.viewport)));
   for (const std::size_t index : view.panel->pendulums) {
     double& pixel_size = builder.parts.pixel_sizes[index];
     pixel_size = std::min(pixel_size, 1 / view.viewport.largest_scale());
-    if (const Pendulum& pendulum = builder.scene.pendulums[index]; pendulum.is_crowd())
-      builder.add_sequential(element, view.depth, crowd_painters(builder, pendulum, view.viewport));
+    if (const Pendulum& pendulum = builder.scene.pendulums[index]; pendulum.is_crowd()) {
+      builder.add_sequential(
+          element, view.depth,
+          [open = crowd_painters(builder, pendulum, view.viewport), panel = view.schedule,
+           own = builder.pendulum_schedule(index)] { return timed(panel, timed(own, open())); });
+    }
   }
   builder.publish(view);
 }
@@ -121,7 +127,12 @@ PictureBuilder::Finish prepare(const Panels& panels, PictureBuilder& builder) {
     for (std::size_t i = 0; i < panels.size(); ++i) {
       const Viewport viewport(scene, builder.motion, panels[i].value.camera(scene), areas[i], worlds[i],
                               shared_scale);
-      add_contents(panels[i].element, {&panels[i].value, viewport, {Depth::panels, static_cast<double>(i)}},
+      add_contents(panels[i].element,
+                   {&panels[i].value,
+                    viewport,
+                    {Depth::panels, static_cast<double>(i)},
+                    builder.schedule(panels[i].element),
+                    panels[i].element.placed()},
                    builder);
     }
   };

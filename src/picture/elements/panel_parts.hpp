@@ -13,6 +13,9 @@ struct PanelView {
   const Panel* panel;
   Viewport viewport;
   Depth depth;
+  Schedule schedule;
+  /// Whether the scene says where it is.
+  bool placed = false;
 };
 
 /// A panel's pivots, trails, rods and bobs.

@@ -17,6 +17,7 @@ struct Drawn {
   const Member* member;
   const Trajectory* trajectory;
   MemberId id;
+  Schedule schedule;
   /// Those that start on top of this one, as positions in the panel's list.
   std::vector<std::size_t> covers;
   /// One for each of the trail's bobs.
@@ -46,8 +47,11 @@ void find_covers(std::vector<Drawn>& all) {
 double emergence(const Drawn& below, const Drawn& above, std::size_t bob, double gap, double end) {
   const Trail& own = below.pendulum->trail;
   const Trail& cover = above.pendulum->trail;
-  if (!above.pendulum->style.show_trail || cover.bobs != own.bobs || cover.fade < own.fade ||
-      cover.width < own.width || cover.opacity < own.opacity)
+  const Timing& timing = above.schedule.timing;
+  const bool leaves_it_bare =
+      timing.from > below.schedule.timing.from || timing.to < below.schedule.timing.to;
+  if (leaves_it_bare || !above.pendulum->style.show_trail || cover.bobs != own.bobs ||
+      cover.fade < own.fade || cover.width < own.width || cover.opacity < own.opacity)
     return 0;
   const double interval = 4 * below.trajectory->stepping().step;
   double time = 0;
@@ -62,7 +66,11 @@ std::vector<Drawn> members_of(PictureBuilder& builder, const Panel& panel, doubl
   for (const std::size_t index : panel.pendulums) {
     const Pendulum& pendulum = builder.scene.pendulums[index];
     for (std::size_t m = 0; !pendulum.is_crowd() && m < pendulum.members.size(); ++m) {
-      all.push_back({&pendulum, &pendulum.members[m], &builder.motion[{index, m}], {index, m}});
+      all.push_back({&pendulum,
+                     &pendulum.members[m],
+                     &builder.motion[{index, m}],
+                     {index, m},
+                     builder.pendulum_schedule(index)});
     }
   }
   find_covers(all);
@@ -93,42 +101,56 @@ std::vector<Drawn> members_of(PictureBuilder& builder, const Panel& panel, doubl
   return all;
 }
 
+/// It is on screen with any of the pendulums that hang from it.
+struct Pivot {
+  const Pendulum* pendulum;
+  std::vector<Schedule> schedules;
+};
+
 struct Pendulums {
   std::vector<Drawn> members;
-  std::vector<const Pendulum*> pivots;
+  std::vector<Pivot> pivots;
   Viewport viewport;
   double unit;
 
   void operator()(const Moment& moment, DisplayList& list) const {
     const Transform view = viewport.at(moment.time, moment.sim_time);
     const Box& clip = viewport.clip();
-    for (const Pendulum* pendulum : pivots) {
+    for (const auto& [pendulum, schedules] : pivots) {
+      double level = 0;
+      for (const Schedule& schedule : schedules) level = std::max(level, schedule.at(moment).level());
+      if (level == 0) continue;
       const Member& first = pendulum->members[0];
       const Point at =
           view(flat(pendulum->pivot + joints(first.chain, first.start.theta, moment.sim_time)[0]));
-      list.push_back(
-          filled(Path().circle(at, pendulum->style.pivot_radius * unit), pendulum->style.pivot_color, clip));
+      list.push_back(filled(Path().circle(at, pendulum->style.pivot_radius * unit),
+                            pendulum->style.pivot_color.faded(level), clip));
     }
     std::vector<std::vector<Point>> places;
+    std::vector<double> levels;
     for (const Drawn& drawn : members) {
+      const double level = levels.emplace_back(drawn.schedule.at(moment).level());
       const Trail& trail = drawn.pendulum->trail;
       // A trail of no length would be a dot where there is no bob to hide it.
-      for (std::size_t i = 0; i < drawn.trails.size() && moment.sim_time > 0; ++i) {
+      for (std::size_t i = 0; i < drawn.trails.size() && moment.sim_time > 0 && level > 0; ++i) {
         const Ribbon ribbon{drawn.trails[i], view, trail.width * unit, moment.sim_time, trail.fade};
         list.push_back(
-            {ribbon, trail.color.value_or(drawn.member->colors[trail.bobs[i]]).faded(trail.opacity), clip});
+            {ribbon, trail.color.value_or(drawn.member->colors[trail.bobs[i]]).faded(trail.opacity * level),
+             clip});
       }
       std::vector<Point>& points = places.emplace_back();
       for (const Vec2 joint : drawn.trajectory->joints_at(moment.sim_time))
         points.push_back(view(flat(drawn.pendulum->pivot + joint)));
     }
     DisplayList bobs;
-    for (std::size_t i = 0; i < members.size(); ++i) add_links(i, places, list, bobs);
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      if (levels[i] > 0) add_links(i, places, levels, list, bobs);
+    }
     list.insert(list.end(), bobs.begin(), bobs.end());
   }
 
-  void add_links(std::size_t index, const std::vector<std::vector<Point>>& places, DisplayList& rods,
-                 DisplayList& bobs) const {
+  void add_links(std::size_t index, const std::vector<std::vector<Point>>& places,
+                 const std::vector<double>& levels, DisplayList& rods, DisplayList& bobs) const {
     const Drawn& drawn = members[index];
     const std::vector<Point>& points = places[index];
     const Style& style = drawn.pendulum->style;
@@ -137,20 +159,21 @@ struct Pendulums {
     for (std::size_t i = 0; i < colors.size(); ++i) {
       double swell = 0;
       for (const std::size_t cover : drawn.covers) {
-        swell += ring_width * (1 - smoothstep(length(places[cover][i + 1] - points[i + 1]) /
-                                              ((2 * style.bob_radius + ring_width) * unit)));
+        swell += ring_width * levels[cover] *
+                 (1 - smoothstep(length(places[cover][i + 1] - points[i + 1]) /
+                                 ((2 * style.bob_radius + ring_width) * unit)));
       }
       if (style.show_rods && style.rod_width > 0) {
         const double width = (style.rod_width + (bars ? 2 * swell : 0)) * unit;
         rods.push_back(stroked(Path().segment(points[i], points[i + 1]), width,
-                               style.rod_color.value_or(colors[i]), viewport.clip()));
+                               style.rod_color.value_or(colors[i]).faded(levels[index]), viewport.clip()));
       }
       if (!style.show_bobs) continue;
       // A bar has no bob, only the pin that it turns on.
-      bobs.push_back(bars ? filled(Path().circle(points[i], style.rod_width / 4 * unit), style.pivot_color,
-                                   viewport.clip())
-                          : filled(Path().circle(points[i + 1], (style.bob_radius + swell) * unit), colors[i],
-                                   viewport.clip()));
+      bobs.push_back(bars ? filled(Path().circle(points[i], style.rod_width / 4 * unit),
+                                   style.pivot_color.faded(levels[index]), viewport.clip())
+                          : filled(Path().circle(points[i + 1], (style.bob_radius + swell) * unit),
+                                   colors[i].faded(levels[index]), viewport.clip()));
     }
   }
 };
@@ -158,17 +181,20 @@ struct Pendulums {
 }  // namespace
 
 Painter pendulums_painter(PictureBuilder& builder, const Panel& panel, const Viewport& viewport) {
-  std::vector<const Pendulum*> pivots;
+  std::vector<Pivot> pivots;
   for (const std::size_t index : panel.pendulums) {
     const Pendulum& pendulum = builder.scene.pendulums[index];
     // The same pivot drawn twice would have a harder edge.
     const auto shake_of = [](const Pendulum& one) {
       return one.members[0].chain.forces.get<Shake>().parameters();
     };
-    const auto same = [&](const Pendulum* other) {
-      return other->pivot == pendulum.pivot && shake_of(*other) == shake_of(pendulum);
+    const auto same = [&](const Pivot& other) {
+      return other.pendulum->pivot == pendulum.pivot && shake_of(*other.pendulum) == shake_of(pendulum);
     };
-    if (pendulum.style.show_pivot && std::ranges::none_of(pivots, same)) pivots.push_back(&pendulum);
+    if (!pendulum.style.show_pivot) continue;
+    const auto known = std::ranges::find_if(pivots, same);
+    (known != pivots.end() ? *known : pivots.emplace_back(Pivot{&pendulum}))
+        .schedules.push_back(builder.pendulum_schedule(index));
   }
   return Pendulums{members_of(builder, panel, viewport.largest_scale()), pivots, viewport, builder.unit};
 }

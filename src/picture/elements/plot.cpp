@@ -43,20 +43,16 @@ Painter growth_painter(PictureBuilder& builder, const Schedule& schedule, const 
   items.push_back(stroked(Path().dashes(on_line(growth.from), on_line(growth.to), 11 * builder.unit),
                           2.5 * builder.unit, ink, axes.area()));
   const bool exponential = growth.rate * (growth.to - growth.from) > 3;
-  const std::string words = fmt::format(
-      "slope {} /s{}", decimal(growth.rate, 2),
-      exponential ? fmt::format(": doubles every {:.2g} s", std::numbers::ln2 / growth.rate) : "");
+  const Language& language = builder.scene.language;
+  std::string words =
+      language.phrase("slope", language.number(decimal(growth.rate, 2)) + " " + language.unit("/s"));
+  if (exponential) {
+    const std::string seconds = language.number(fmt::format("{:.2g}", std::numbers::ln2 / growth.rate));
+    words += language.word("colon") + language.phrase("doubles_every", seconds + " " + language.unit("s"));
+  }
   const Lettering text = builder.letter(words, tick_size * axes.text_scale(), axes.note_area().width());
   write(items, text, aligned(text, {axes.note_area().right, axes.note_area().center().y}, {1, 0.5}), ink);
   return cue_painter(builder.scene, schedule, shown_from, items);
-}
-
-/// Shows what `paint` gives for a simulated time, as far as the plot has appeared.
-Painter with_plot(const Schedule& schedule, const std::function<DisplayList(double)>& paint) {
-  return [=](const Moment& moment, DisplayList& list) {
-    const Presence presence = schedule.at(moment);
-    if (presence.visible()) add_faded(list, paint(moment.sim_time), presence.opacity * presence.written);
-  };
 }
 
 /// Ribbons, still to be given the time.
@@ -77,15 +73,21 @@ DisplayList lines_of(const Plot& plot, const std::vector<Series>& all, const Tra
   return lines;
 }
 
-DisplayList heads_at(double sim_time, const DisplayList& lines, const SharedPath& head, const Box& area) {
-  DisplayList heads;
-  for (const Item& line : lines) {
+Painter line_painter(const Item& line) {
+  return [line](const Moment& moment, DisplayList& list) {
+    Ribbon ribbon = std::get<Ribbon>(line.shape);
+    ribbon.now = moment.sim_time;
+    if (vertices_until(*ribbon.curve, ribbon.now) > 0) list.push_back({ribbon, line.color, line.clip});
+  };
+}
+
+Painter head_painter(const Item& line, const SharedPath& head, const Box& area) {
+  return [=](const Moment& moment, DisplayList& list) {
     const Curve& curve = *std::get<Ribbon>(line.shape).curve;
-    if (vertices_until(curve, sim_time) == 0) continue;
-    if (const Point at = point_at(curve, sim_time); area.grown(1).holds(at))
-      heads.push_back({Figure{head, at}, line.color});
-  }
-  return heads;
+    if (vertices_until(curve, moment.sim_time) == 0) return;
+    if (const Point at = point_at(curve, moment.sim_time); area.grown(1).holds(at))
+      list.push_back({Figure{head, at}, line.color});
+  };
 }
 
 void add_plot(const Element& element, const Plot& plot, const Box& box, PictureBuilder& builder) {
@@ -99,26 +101,23 @@ void add_plot(const Element& element, const Plot& plot, const Box& box, PictureB
   const DisplayList lines = lines_of(plot, all, traces, few, builder.unit);
   DisplayList backdrop = traces.axes.items();
   add_faded(backdrop, key_of(builder, traces.axes, all), 1);
-  builder.add(element, depth(0), with_plot(schedule, [backdrop, lines](double sim_time) {
-                DisplayList items = backdrop;
-                for (Item line : lines) {
-                  auto& ribbon = std::get<Ribbon>(line.shape);
-                  ribbon.now = sim_time;
-                  if (vertices_until(*ribbon.curve, sim_time) > 0) items.push_back(std::move(line));
-                }
-                return items;
-              }));
+  builder.add(element, depth(0), timed(schedule, still(backdrop)));
+  // A pendulum's curves come and go with it.
+  const auto add_for_series = [&](std::size_t i, double above, const Painter& painter) {
+    builder.add(element, depth(above),
+                timed(schedule, plot.kind == Kind::separation
+                                    ? painter
+                                    : timed(builder.pendulum_schedule(all[i].of.pendulum), painter)));
+  };
+  for (std::size_t i = 0; i < lines.size(); ++i) add_for_series(i, 0, line_painter(lines[i]));
   if (plot.kind == Kind::separation) {
     if (const auto growth = fit_growth(builder.motion, {plot.of[0], plot.of[1]}, plot.sim_from))
       builder.add(element, depth(0), growth_painter(builder, schedule, traces.axes, *growth));
   }
   if (plot.against_time()) builder.publish(TimePlot{traces.axes, schedule, depth(0.25)});
-  if (!few) return;
-  builder.add(element, depth(0.5),
-              with_plot(schedule, [lines, head = shared(Path().circle({}, 6.5 * builder.unit)),
-                                   area = traces.axes.area()](double sim_time) {
-                return heads_at(sim_time, lines, head, area);
-              }));
+  const SharedPath head = shared(Path().circle({}, 6.5 * builder.unit));
+  for (std::size_t i = 0; few && i < lines.size(); ++i)
+    add_for_series(i, 0.5, head_painter(lines[i], head, traces.axes.area()));
 }
 
 }  // namespace
@@ -130,7 +129,7 @@ Painter cue_painter(const Scene& scene, const Schedule& plot, double sim_time, c
   return [=](const Moment& moment, DisplayList& list) {
     const Presence presence = plot.at(moment);
     if (moment.sim_time < sim_time || !presence.visible()) return;
-    add_faded(list, items, smoothstep((moment.time - start) / fade) * (presence.opacity * presence.written));
+    add_faded(list, items, smoothstep((moment.time - start) / fade) * presence.level());
   };
 }
 

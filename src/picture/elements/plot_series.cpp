@@ -56,7 +56,7 @@ std::vector<Series> series_of(const PictureBuilder& builder, const Plot& plot) {
                        : std::ranges::count(colors, own) == 0          ? own
                                                               : scene.theme.color(colors.size() + 1));
       Series& series = all.emplace_back(Series{id, value(plot.x, id), value(quantity, id), colors.back()});
-      if (plot.y.size() > 1 && id == plot.of.front()) series.name = symbol_of(quantity);
+      if (plot.y.size() > 1 && id == plot.of.front()) series.name = symbol_of(quantity, scene.language);
       const Vec2 pivot = scene.pendulums[id.pendulum].pivot;
       series.key = fingerprint(motion.key(id), pivot.x, pivot.y, plot.kind, plot.x, quantity, plot.section,
                                plot.sim_from);

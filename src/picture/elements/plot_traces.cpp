@@ -47,20 +47,21 @@ struct Spikes {
 
 Axes axes_of(PictureBuilder& builder, const Plot& plot, const Box& box, const std::vector<Series>& all,
              const Spikes& spikes) {
+  const Language& language = builder.scene.language;
   const Range times{plot.sim_from, std::max(builder.motion.end(), plot.sim_from + 1e-3)};
   const Axis x{plot.x_range ? *plot.x_range
                : plot.against_time()
                    ? times
                    : range_of(builder, plot, all, &Series::x, turn_of(plot, plot.x), spikes.x),
-               scale_of(plot.x), axis_name(plot.x)};
+               scale_of(plot.x), axis_name(plot.x, language)};
   const Quantity up = plot.y.front();
   Axis y{plot.y_range ? *plot.y_range : range_of(builder, plot, all, &Series::y, turn_of(plot, up), spikes.y),
-         scale_of(up), axis_name(up)};
+         scale_of(up), axis_name(up, language)};
   if (plot.kind == Kind::separation) {
     y.scale = Scale::decades;
     if (plot.y_range) y.range = {std::log10(y.range.low), std::log10(y.range.high)};
   } else if (plot.y.size() > 1) {
-    y.name = fmt::format("{} ({})", up.kind->family, unit_of(up));
+    y.name = fmt::format("{} ({})", language.word(up.kind->family), unit_of(up, language));
   }
   return {builder, box, x, y, plot.label};
 }

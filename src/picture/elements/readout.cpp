@@ -16,14 +16,19 @@ PictureBuilder::Finish prepare_readout(const Element& element, const Readout& re
     const double raw = motion.value(quantity, readout.of, time);
     return quantity.is_angle() ? std::remainder(raw, quantity.degrees ? 360 : 2 * std::numbers::pi) : raw;
   };
+  const Language& language = builder.scene.language;
+  // One plate lies behind all its pieces.
+  TextStyle style = readout.label.style;
+  style.backing.plate.reset();
+  const auto piece = [&](const std::string& text) {
+    return builder.letter({.source = text, .style = style}, readout.size, INFINITY,
+                          1.2 * readout.size * builder.unit);
+  };
   // Every digit gets the same width, and the number is set from its right end, so that nothing jitters.
-  std::map<char, Lettering> glyphs{{'.', builder.letter(".", readout.size)},
-                                   {'-', builder.letter("−", readout.size)}};
+  std::map<char, Lettering> glyphs{{'.', piece(language.number("."))}, {'-', piece("−")}};
   double digit_width = 0;
-  for (char digit = '0'; digit <= '9'; ++digit) {
-    digit_width =
-        std::max(digit_width, (glyphs[digit] = builder.letter(std::string(1, digit), readout.size)).advance);
-  }
+  for (char digit = '0'; digit <= '9'; ++digit)
+    digit_width = std::max(digit_width, (glyphs[digit] = piece(std::string(1, digit))).advance);
   const auto characters = [&readout](double number) {
     std::string text = decimal(number, readout.digits);
     return text.starts_with("−") ? text.replace(0, std::string_view("−").size(), "-") : text;
@@ -38,11 +43,15 @@ PictureBuilder::Finish prepare_readout(const Element& element, const Readout& re
     for (const char c : characters(extreme)) width += width_of(c);
     field = std::max(field, width);
   }
-  const Lettering unit = builder.letter(unit_of(quantity), readout.size);
+  const Lettering unit = piece(unit_of(quantity, language));
   const double space = 0.3 * readout.size * builder.unit;
-  const Lettering label =
-      builder.letter(readout.label.empty() ? Text{symbol_of(quantity) + " ="} : readout.label, readout.size,
-                     builder.frame().width() - field - unit.advance - 2 * space);
+  Text words = readout.label.empty() ? Text{symbol_of(quantity, language) + " ="} : readout.label;
+  words.style = style;
+  const Lettering label = builder.letter(
+      words, readout.size,
+      (element.placed() ? builder.frame() : builder.safe_area()).width() - field - unit.advance - 2 * space);
+  Lettering backed = label;
+  backed.backing.plate = readout.label.style.backing.plate;
   const double number_end = label.advance + space + field;
   const double unit_start = number_end + (quantity.degrees ? 0 : space);
   const Box box{0, label.line_box().top, unit_start + unit.advance, label.line_box().bottom};
@@ -52,7 +61,10 @@ PictureBuilder::Finish prepare_readout(const Element& element, const Readout& re
   const auto paint = [=, &readout, schedule = builder.schedule(element)](Point at, const Moment& moment,
                                                                          DisplayList& list) {
     const Presence presence = schedule.at(moment);
-    const Presence faded{presence.opacity * presence.written};
+    const Presence faded{presence.level()};
+    if (backed.backing.plate && presence.visible())
+      list.push_back(plate_behind(box.moved(at), backed, presence.level()));
+    const auto first = std::ssize(list);
     write(list, label, at, readout.color, presence);
     write(list, unit, at + Point{unit_start, 0}, readout.color, faded);
     const std::string text = characters(value(moment.sim_time));
@@ -62,8 +74,14 @@ PictureBuilder::Finish prepare_readout(const Element& element, const Readout& re
       write(list, glyphs.at(*c), at + Point{pen + (width_of(*c) - glyphs.at(*c).advance) / 2, 0},
             readout.color, faded);
     }
+    // No piece's rim may cover its neighbour.
+    const auto is_rim = [&](const Item& item) {
+      return label.backing.outline > 0 && std::get<Figure>(item.shape).width == 2 * label.backing.outline;
+    };
+    std::stable_partition(list.begin() + first, list.end(), is_rim);
   };
-  return [&element, &builder, paint, request = builder.request_text(element, box, box)] {
+  return [&element, &builder, paint,
+          request = builder.request_text(element, box.grown(backed.padding()), box.grown(backed.padding()))] {
     builder.add(element, {Depth::front},
                 [paint, at = builder.placement(request).origin](const Moment& moment, DisplayList& list) {
                   paint(at, moment, list);

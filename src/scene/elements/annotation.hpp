@@ -31,10 +31,12 @@ struct AnnotationKeys {
   TextKeys label{section, "label"};
   Key<double> size = font_size_key(section, 38);
   Key<Color> color = ink_key(section);
+  TextStyleKeys style{section};
   ElementKeys element{section, {.timed = true, .help = "An arc, label or arrow that moves with a pendulum."}};
 
   [[nodiscard]] Annotation read(const Table& table, Scene& scene) const {
-    Annotation annotation{table[kind], read_member(table, of, scene), label.read(table), table[size],
+    Annotation annotation{table[kind], read_member(table, of, scene),
+                          label.read(table, style.read(table, scene.video)), table[size],
                           table.given(color).value_or(scene.theme.ink)};
     Pendulum& pendulum = scene.pendulums[annotation.of.pendulum];
     if (!pendulum.visible) table.fail(of, "is \"" + pendulum.name + "\", which has visible = false");

@@ -48,7 +48,8 @@ struct MapKeys {
                          {.fallback = Colormap::ember, .words = colormap_names}};
   Key<Names> mark{section, "mark", "Pendulums whose starts are ringed on the map, in their colours."};
   TextKeys label{section, "label"};
-  ElementKeys element{section, {.slot = Slot::chart, .help = "A picture in which each cell is a start."}};
+  ElementKeys element{
+      section, {.slot = Slot::chart, .timed = true, .help = "A picture in which each cell is a start."}};
 
   [[nodiscard]] Map read(const Table& table, Scene& scene) const {
     Map map{.grid = scene.grids.size(), .label = label.read(table)};

@@ -25,7 +25,7 @@ struct MarkerKeys {
       "Two pendulums. `sim_at` then counts from the moment they visibly part, and may be negative."};
   TextKeys label{section, "label"};
   Key<Color> color = ink_key(section);
-  ElementKeys element{section, {.help = "A moment marked on the plots against time."}};
+  ElementKeys element{section, {.timed = true, .help = "A moment marked on the plots against time."}};
 
   [[nodiscard]] Marker read(const Table& table, Scene& scene) const {
     if (std::ranges::none_of(scene.all<Plot>(),

@@ -28,6 +28,7 @@ struct PanelKeys {
   ElementKeys element{
       section,
       {.slot = Slot::panel,
+       .timed = true,
        .help = "A part of the frame with its own pendulums and camera. Without any, one holds them all."}};
 
   [[nodiscard]] Panel read(const Table& table, const Scene& scene) const {

@@ -22,6 +22,7 @@ struct ReadoutKeys {
   TextKeys label{section, "label"};
   Key<double> size = font_size_key(section, 38);
   Key<Color> color = ink_key(section);
+  TextStyleKeys style{section};
   ElementKeys element{section, {.slot = Slot::row, .timed = true, .help = "A live number."}};
 
   [[nodiscard]] Readout read(const Table& table, Scene& scene) const {
@@ -32,13 +33,14 @@ struct ReadoutKeys {
     } else if (subject != QuantityKind::Of::clock) {
       pair.a = read_member(table, of, scene);
     }
-    return {
-        .quantity = to_quantity(table, quantity, table[quantity], scene.pendulums[pair.a.pendulum].links()),
-        .of = pair,
-        .label = label.read(table),
-        .digits = table[digits],
-        .size = table[size],
-        .color = table.given(color).value_or(scene.theme.ink)};
+    return {.quantity = to_quantity(
+                table, quantity, table[quantity],
+                subject == QuantityKind::Of::clock ? 0 : scene.pendulums[pair.a.pendulum].links()),
+            .of = pair,
+            .label = label.read(table, style.read(table, scene.video)),
+            .digits = table[digits],
+            .size = table[size],
+            .color = table.given(color).value_or(scene.theme.ink)};
   }
 };
 

@@ -17,9 +17,16 @@ struct WordsKeys {
   TextKeys text{section, "text", "Plain text, never markup."};
   Key<double> size = font_size_key(section, usual_size, "The font size. Long text shrinks and wraps.");
   Key<Color> color = ink_key(section);
+  Key<Alignment> align{section,
+                       "align",
+                       "The side to which its lines keep. A `position` is then on that side of it.",
+                       {.fallback = Alignment::center, .words = "left center right"}};
+  TextStyleKeys style{section};
 
   [[nodiscard]] Words read(const Table& table, const Scene& scene) const {
-    return {text.read(table), table[size], table.given(color).value_or(scene.theme.ink)};
+    TextStyle own = style.read(table, scene.video);
+    own.alignment = table[align];
+    return {text.read(table, own), table[size], table.given(color).value_or(scene.theme.ink)};
   }
 };
 

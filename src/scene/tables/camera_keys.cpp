@@ -29,8 +29,10 @@ struct ShotKeys {
 
   /// What the table leaves out stays as it is in `shot`.
   [[nodiscard]] Shot read(const Table& table, const Scene& scene, Shot shot) const {
-    if (const MemberId of = read_member(table, follow, scene); table.has(follow))
+    if (table.given(follow)) {
+      const MemberId of = read_member(table, follow, scene);
       shot.follow = {of, scene.pendulums[of.pendulum].links() - 1};
+    }
     if (const auto point = table.given(center)) {
       shot.center = point;
       shot.follow.reset();

@@ -19,6 +19,16 @@ struct LayoutKeys {
                          "plot_share",
                          "The share of the room that plots and maps get.",
                          {.otherwise = "automatic", .bounds = {0.1, 0.9}}};
+  Key<bool> share_slots{section,
+                        "share_slots",
+                        "Whether plots, maps, images and lists that are never on screen together take the "
+                        "same room. Panels then do so too.",
+                        {.fallback = false}};
+  Key<Place> safe_area{
+      section,
+      "safe_area",
+      "`[left, top, width, height]`, as shares of the frame. Automatic layout keeps inside it.",
+      {.otherwise = "the whole frame", .bounds = any_share}};
 };
 
 }  // namespace
@@ -29,8 +39,10 @@ Arrangement read_layout(const Table& table, const Scene& scene) {
   const auto& keys = keys_of<LayoutKeys>();
   const bool labelled =
       std::ranges::any_of(scene.pendulums, [](const Pendulum& p) { return !p.label.empty(); });
-  return {table.given(keys.columns), table.given(keys.legend).value_or(labelled), table[keys.same_scale],
-          table.given(keys.plot_share)};
+  return {table.given(keys.columns), table.given(keys.legend).value_or(labelled),
+          table[keys.same_scale],    table.given(keys.plot_share),
+          table[keys.share_slots],   table.given(keys.safe_area).value_or(Place{0, 0, 1, 1}),
+          scene.pendulums.empty()};
 }
 
 void review_layout(const Table& table, const Scene& scene) {
@@ -41,6 +53,8 @@ void review_layout(const Table& table, const Scene& scene) {
   };
   table.warn_if_idle(std::ranges::count(scene.elements, Slot::panel, &Element::slot) < 2, {keys.same_scale},
                      "there are no panels to compare");
+  table.warn_if_idle(unplaced(Slot::panel) < 2 && unplaced(Slot::chart) < 2, {keys.share_slots},
+                     "no two plots or panels are laid out automatically");
   table.warn_if_idle(unplaced(Slot::panel) < 2, {keys.columns},
                      "fewer than two panels are laid out automatically");
   table.warn_if_idle(unplaced(Slot::panel) == 0 || unplaced(Slot::chart) == 0, {keys.plot_share},

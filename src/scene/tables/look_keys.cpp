@@ -108,8 +108,10 @@ void read_look(const LookTables& shared, const LookTables& own, const Theme& the
   const std::size_t links = pendulum.links();
   pendulum.trail = {
       {links - 1}, trail.opacity.fallback(), trail.width.fallback() * fineness, trail.fade.fallback()};
-  // The scene's own [trail] may name bobs that only its longer chains have.
-  trail.read(shared.trail, links, most_links, pendulum.trail);
+  // The scene's own [trail] may name bobs that only its longer chains have, and a lesson's those of other
+  // chapters.
+  trail.read(shared.trail, links, shared.trail.inherits(trail.bobs) ? limits::links : most_links,
+             pendulum.trail);
   trail.read(own.trail, links, links, pendulum.trail);
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "scene/common_keys.hpp"
+#include "scene/element_keys.hpp"
 #include "scene/names.hpp"
 #include "scene/tables/family_keys.hpp"
 
@@ -71,6 +72,7 @@ struct PendulumKeys {
   Key<bool> visible{
       section, "visible", "With false it is only simulated, for plots and maps.", {.fallback = true}};
   TextKeys label{section, "label"};
+  TimingKeys timing{section};
   TableKey style{section, "style", style_section(), "How its pivot, rods and bobs are drawn."};
   TableKey trail{section, "trail", trail_section(), "The paths that its bobs leave."};
   TableKey sweep{section, "sweep", sweep_section(), "Copies that differ in one value."};
@@ -188,7 +190,7 @@ void note_comparisons(Scene& scene) {
       const auto tip = [&](MemberId id) {
         return joints(scene.member(id).chain, scene.member(id).start.theta, 0).back();
       };
-      if (norm(tip(pair.a) - tip(pair.b)) < parting_distance(scene, pair)) note_pair(scene, pair);
+      if (norm(tip(pair.a) - tip(pair.b)) < visible_gap(scene, pair)) note_pair(scene, pair);
     }
   }
 }
@@ -256,6 +258,8 @@ void read_pendulums(const PendulumTables& tables, Scene& scene) {
                  "for more, use [pendulum.ensemble]");
   }
   note_comparisons(scene);
+  for (std::size_t i = 0; i < known.size(); ++i)
+    scene.pendulums[i].timing = keys().timing.read(tables.pendulums[i], scene);
 }
 
 bool takes_palette(const PendulumTables& tables) {

@@ -29,7 +29,7 @@ struct PlaybackKeys {
 
 const Section& playback_section() { return keys_of<PlaybackKeys>().section; }
 
-Timeline read_playback(const std::vector<Table>& tables, double duration) {
+Timeline read_playback(const std::vector<Table>& tables, double duration, double sim_start) {
   const auto& keys = keys_of<PlaybackKeys>();
   std::vector<Playback> changes;
   ChangeOrder order(duration);
@@ -40,7 +40,7 @@ Timeline read_playback(const std::vector<Table>& tables, double duration) {
                           table[keys.ease], table.given(keys.sim_from)};
     if (order.admit(table, keys.at, change.at, change.ease)) changes.push_back(change);
   }
-  Timeline timeline(changes, duration);
+  Timeline timeline(changes, duration, sim_start);
   for (std::size_t i = 0; i < changes.size(); ++i) {
     const auto [earliest, latest] = timeline.extent(i + 1 < changes.size() ? changes[i + 1].at : duration);
     if (earliest < -1e-9)

@@ -8,6 +8,6 @@
 namespace pendula {
 
 [[nodiscard]] const Section& playback_section();
-[[nodiscard]] Timeline read_playback(const std::vector<Table>& tables, double duration);
+[[nodiscard]] Timeline read_playback(const std::vector<Table>& tables, double duration, double sim_start);
 
 }  // namespace pendula

@@ -6,11 +6,6 @@
 
 #include "scene/element_kinds.hpp"
 #include "scene/format.hpp"
-#include "scene/tables/camera_keys.hpp"
-#include "scene/tables/layout_keys.hpp"
-#include "scene/tables/pendulum_keys.hpp"
-#include "scene/tables/playback_keys.hpp"
-#include "scene/tables/video_keys.hpp"
 
 namespace pendula {
 namespace {
@@ -24,52 +19,6 @@ void for_each_element_kind(const Visit& visit) {
 #undef PENDULA_VISIT
 }
 
-struct RootKeys {
-  Section section{"scene", "The top level"};
-  Key<int> format{section,
-                  "format",
-                  "The version of the scene format.",
-                  {.fallback = 1, .bounds = {1, limits::magnitude}}};
-  Key<double> duration{section,
-                       "duration",
-                       "Seconds of moving video.",
-                       {.required = true, .bounds = {positive.low, limits::seconds}, .unit = "s"}};
-  Key<double> hold{section,
-                   "hold",
-                   "How long the final picture stays afterwards.",
-                   {.fallback = 0, .bounds = any_time, .unit = "s"}};
-  Key<ThemeName> theme{
-      section,
-      "theme",
-      "The colours of the background, text and axes.",
-      {.otherwise = "`\"dark\"`, or `\"light\"` on a pale `video.background`", .words = "dark light"}};
-  Key<PaletteName> palette{section,
-                           "palette",
-                           "The colours that pendulums get by default.",
-                           {.fallback = PaletteName::manim, .words = "manim colorblind"}};
-  TableKey font{section, "font", font_section(), "The typeface of all plain text."};
-  TableKey video{section, "video", video_section(), "Size, rate and encoding."};
-  TableKey camera{section, "camera", camera_section(), "What part of the world is seen."};
-  TableKey physics{section, "physics", physics_section(), "Gravity and the integrator."};
-  TableKey style{section, "style", style_section(), "How pivots, rods and bobs are drawn."};
-  TableKey trail{section, "trail", trail_section(), "The paths that bobs leave."};
-  TableKey pendulum{section,      "pendulum",        pendulum_section(), "A pendulum, or a family of them.",
-                    Type::tables, {.required = true}};
-  TableKey layout{section, "layout", layout_section(), "How panels, plots and the legend are arranged."};
-  TableKey playback{section, "playback", playback_section(),
-                    "A change of speed, or a jump in simulated time.", Type::tables};
-  TableKey golden{section, "golden", golden_section(), "Which frames the golden commands keep."};
-
-  RootKeys() {
-    for_each_element_kind([&](const auto& kind) {
-      const ElementTraits& traits = kind.element.traits();
-      if (traits.help.empty()) return;
-      const TableKey key(section, std::string(kind.section.name), kind.section, std::string(traits.help),
-                         traits.type);
-    });
-  }
-};
-
 void read_elements(const Table& root, Scene& scene) {
   for_each_element_kind([&](const auto& kind) {
     if constexpr (requires { kind.read(root, scene); }) {
@@ -78,6 +27,18 @@ void read_elements(const Table& root, Scene& scene) {
     }
     if constexpr (requires { kind.finish(scene); }) kind.finish(scene);
   });
+}
+
+/// In whole frames, so that no word is cut.
+double narrated_duration(const Table& root, const Scene& scene) {
+  const auto& duration = keys_of<RootKeys>().duration;
+  const auto end = end_of_narration(scene.sounds, root.reading());
+  if (!end)
+    root.fail(duration, "is \"narration\", but there is no sound here that neither loops nor ducks",
+              "add an [[audio]] table, or in a chapter [[chapter.audio]]");
+  if (*end > limits::seconds)
+    root.fail(duration, fmt::format("can be at most {} s, and the narration is longer", limits::seconds));
+  return scene.video.rate.time_of(scene.video.rate.first_frame_from(*end));
 }
 
 void add_sections(const Section& section, std::vector<const Section*>& all) {
@@ -90,6 +51,15 @@ void add_sections(const Section& section, std::vector<const Section*>& all) {
 
 }  // namespace
 
+RootKeys::RootKeys() {
+  for_each_element_kind([&](const auto& kind) {
+    const ElementTraits& traits = kind.element.traits();
+    if (traits.help.empty()) return;
+    const TableKey key(section, std::string(kind.section.name), kind.section, std::string(traits.help),
+                       traits.type);
+  });
+}
+
 const std::vector<const Section*>& sections() {
   static const auto all = [] {
     std::vector<const Section*> found;
@@ -99,7 +69,7 @@ const std::vector<const Section*>& sections() {
   return all;
 }
 
-void read_scene(const Table& root, std::optional<int> shorter_side, Scene& scene) {
+void check_top_level(const Table& root) {
   const auto& keys = keys_of<RootKeys>();
   // A later format may have keys that this one lacks, so its number is looked at before they are.
   if (const int format = root[keys.format]; format > newest_format)
@@ -107,33 +77,50 @@ void read_scene(const Table& root, std::optional<int> shorter_side, Scene& scene
               fmt::format("is {}, but this Pendula reads scenes up to format {}", format, newest_format),
               "install a newer Pendula");
   root.check_keys();
+}
+
+void read_scene(const Table& root, const Surroundings& surroundings, Scene& scene) {
+  const auto& keys = keys_of<RootKeys>();
 
   scene.duration = root[keys.duration];
   scene.duration_where = root.where(keys.duration);
   scene.hold = root[keys.hold];
+  scene.handout_at = root.given(keys.handout_at);
   const Table video = root.table(keys.video);
   scene.theme =
       make_theme(root.given(keys.theme).value_or(theme_for(given_background(video).value_or(Color{}))),
                  root[keys.palette]);
-  scene.video = read_video(video, scene.theme, shorter_side);
+  scene.video = read_video(video, scene.theme, surroundings.shorter_side);
+  scene.sounds = read_sounds(given_audio(video), root.tables(keys.audio));
+  if (std::isinf(scene.duration)) scene.duration = narrated_duration(root, scene);
   if (scene.frame_count() < 1)
     root.fail(keys.duration, fmt::format("is too short to have a frame at {:g} frames per second",
                                          scene.video.rate.per_second()));
+  if (scene.handout_at > scene.duration + scene.hold)
+    root.warn(keys.handout_at, "is past the end, so the page shows the end");
   scene.font = read_font(root.table(keys.font));
+  scene.language = read_language(root, keys.language, root.table(keys.words));
+  const auto& parting = keys_of<PartingKeys>();
+  scene.parting = parting.read(root.table(keys.parting));
   const PendulumTables pendulums{
       root.table(keys.physics), {root.table(keys.style), root.table(keys.trail)}, root.tables(keys.pendulum)};
-  if (pendulums.pendulums.empty())
-    root.fail(keys.pendulum, "is missing: add a [[pendulum]] table with 'lengths' and 'angles_deg'");
+  if (pendulums.pendulums.empty() && !surroundings.is_chapter)
+    root.fail(keys.pendulum, "is missing: add a [[pendulum]] table with 'lengths' and 'angles_deg'",
+              "only a lesson's [[chapter]] can be a card with none");
   read_pendulums(pendulums, scene);
   scene.camera = read_camera(root.table(keys.camera), scene);
-  scene.timeline = read_playback(root.tables(keys.playback), scene.duration);
+  scene.timeline = read_playback(root.tables(keys.playback), scene.duration, surroundings.sim_start);
+  if (scene.timeline.sim_end() > limits::seconds)
+    root.fail(keys.duration,
+              fmt::format("takes the motion past the limit of {} simulated seconds", limits::seconds));
   scene.arrangement = read_layout(root.table(keys.layout), scene);
   read_elements(root, scene);
-  scene.golden = read_golden(root.table(keys.golden));
+
   root.check_all_read();
 
   review_pendulums(pendulums, scene);
   review_layout(root.table(keys.layout), scene);
+  root.warn_if_idle(scene.pairs.empty(), {keys.parting}, "the scene compares no two pendulums");
   const auto colored_by_palette = [](const Instance<Plot>& plot) { return plot.value.takes_palette(); };
   root.warn_if_idle(!takes_palette(pendulums) && std::ranges::none_of(scene.all<Plot>(), colored_by_palette),
                     {keys.palette}, "every pendulum has colours of its own");

@@ -1,13 +1,107 @@
 #pragma once
 
-#include <optional>
-
 #include "scene/scene.hpp"
 #include "scene/table.hpp"
+#include "scene/tables/audio_keys.hpp"
+#include "scene/tables/camera_keys.hpp"
+#include "scene/tables/language_keys.hpp"
+#include "scene/tables/layout_keys.hpp"
+#include "scene/tables/parting_keys.hpp"
+#include "scene/tables/pendulum_keys.hpp"
+#include "scene/tables/playback_keys.hpp"
+#include "scene/tables/video_keys.hpp"
 
 namespace pendula {
 
-/// Fills in a scene from the top level of its file. `shorter_side` resizes the video.
-void read_scene(const Table& root, std::optional<int> shorter_side, Scene& scene);
+struct ChapterKeys {
+  const Section& root;
+  Section section{"chapter", "`[[chapter]]`", {}, &root};
+  Key<std::string> name{section,
+                        "name",
+                        "What players, `--chapter` and `--set` call it.",
+                        {.otherwise = "its title, its file's name or its number"}};
+  Key<InputFile> scene{
+      section, "scene",
+      "A scene file, whose keys the chapter's own override. A lesson gives all its chapters."};
+  Key<double> crossfade{section,
+                        "crossfade",
+                        "How long it is blended over the last picture of the one before.",
+                        {.fallback = 0, .bounds = any_time, .unit = "s"}};
+  Key<bool> carry_on{section,
+                     "carry_on",
+                     "Whether it takes the pendulums of the last chapter that had any, from the simulated "
+                     "time at which that ended.",
+                     {.fallback = false}};
+};
+
+struct RootKeys {
+  Section section{"scene", "The top level"};
+  Key<int> format{section,
+                  "format",
+                  "The version of the scene format.",
+                  {.fallback = 1, .bounds = {1, limits::magnitude}}};
+  Key<double> duration{
+      section,
+      "duration",
+      "Seconds of moving video, or until its last sound that neither loops nor ducks has ended.",
+      {.required = true, .bounds = {positive.low, limits::seconds}, .unit = "s", .words = "narration"}};
+  Key<double> hold{section,
+                   "hold",
+                   "How long the final picture stays afterwards.",
+                   {.fallback = 0, .bounds = any_time, .unit = "s"}};
+  Key<double> handout_at{section,
+                         "handout_at",
+                         "The video time that its page of a handout shows.",
+                         {.otherwise = "the end", .bounds = any_time, .unit = "s"}};
+  Key<ThemeName> theme{
+      section,
+      "theme",
+      "The colours of the background, text and axes.",
+      {.otherwise = "`\"dark\"`, or `\"light\"` on a pale `video.background`", .words = "dark light"}};
+  Key<PaletteName> palette{section,
+                           "palette",
+                           "The colours that pendulums get by default.",
+                           {.fallback = PaletteName::manim, .words = "manim colorblind"}};
+  Key<std::string> language{section,
+                            "language",
+                            "`en`, `de`, `fr`, `es`, `pt`, `pl`, `ru`, `zh` or `ja`: for the decimal mark, "
+                            "the shaping of text and the words that Pendula draws.",
+                            {.fallback = "en"}};
+  TableKey words{section, "words", words_section(), "Words of your own, in place of the language's."};
+  TableKey font{section, "font", font_section(), "The typeface of all plain text."};
+  TableKey video{section, "video", video_section(), "Size, rate and encoding."};
+  TableKey camera{section, "camera", camera_section(), "What part of the world is seen."};
+  TableKey physics{section, "physics", physics_section(), "Gravity and the integrator."};
+  TableKey style{section, "style", style_section(), "How pivots, rods and bobs are drawn."};
+  TableKey trail{section, "trail", trail_section(), "The paths that bobs leave."};
+  TableKey pendulum{section,      "pendulum",        pendulum_section(), "A pendulum, or a family of them.",
+                    Type::tables, {.required = true}};
+  TableKey layout{section, "layout", layout_section(), "How panels, plots and the legend are arranged."};
+  TableKey playback{section, "playback", playback_section(),
+                    "A change of speed, or a jump in simulated time.", Type::tables};
+  TableKey parting{section, "parting", keys_of<PartingKeys>().section, "When two pendulums count as parted."};
+  TableKey audio{section, "audio", audio_section(), "A sound in the mix.", Type::tables};
+  ChapterKeys of_chapter{section};
+  TableKey chapter{section, "chapter", of_chapter.section,
+                   "A scene in a lesson. With any, `duration`, pendulums and elements go in the chapters.",
+                   Type::tables};
+  TableKey golden{section, "golden", golden_section(), "Which frames the golden commands keep."};
+
+  RootKeys();
+};
+
+/// Throws if a file is of a later format, and then if it has a key that is unknown.
+void check_top_level(const Table& root);
+
+/// What a scene is given from outside its own keys.
+struct Surroundings {
+  /// Resizes the video.
+  std::optional<int> shorter_side;
+  bool is_chapter = false;
+  double sim_start = 0;
+};
+
+/// Fills in a scene from the top level of its file, or from a chapter's table.
+void read_scene(const Table& root, const Surroundings& surroundings, Scene& scene);
 
 }  // namespace pendula

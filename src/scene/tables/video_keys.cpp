@@ -31,7 +31,7 @@ struct VideoKeys {
                           "The share of each frame's time for which the shutter is open.",
                           {.fallback = 0, .bounds = any_share}};
   Key<InputFile> audio{section, "audio",
-                       "A sound file, found from the scene's folder, and cut to the video's length."};
+                       "One sound file from the start, cut to the video's length. `[[audio]]` can do more."};
 };
 
 struct FontKeys {
@@ -71,6 +71,8 @@ std::optional<Color> given_background(const Table& video) {
   return video.given(keys_of<VideoKeys>().background);
 }
 
+std::optional<InputFile> given_audio(const Table& video) { return video.given(keys_of<VideoKeys>().audio); }
+
 Video read_video(const Table& table, const Theme& theme, std::optional<int> shorter_side) {
   const auto& keys = keys_of<VideoKeys>();
   Video video{.size = table[keys.size],
@@ -78,8 +80,7 @@ Video read_video(const Table& table, const Theme& theme, std::optional<int> shor
               .rate = frame_rate_of(table[keys.fps]),
               .background = table.given(keys.background).value_or(theme.background),
               .quality = table.given(keys.quality),
-              .motion_blur = table[keys.motion_blur],
-              .audio = table.given(keys.audio)};
+              .motion_blur = table[keys.motion_blur]};
   if (shorter_side) {
     const double scale = 1.0 * *shorter_side / std::min(video.size.width, video.size.height);
     const auto even = [&](int side) { return 2 * static_cast<int>(std::lround(side * scale / 2)); };
@@ -94,7 +95,8 @@ Video read_video(const Table& table, const Theme& theme, std::optional<int> shor
 Font read_font(const Table& table) {
   const auto& keys = keys_of<FontKeys>();
   return {table[keys.family], table.given(keys.file),
-          table.has(keys.file) ? table.where(keys.file) : table.where(keys.family), table.present()};
+          table.has(keys.file) ? table.where(keys.file) : table.where(keys.family),
+          table.present() && !table.inherits(keys.file) && !table.inherits(keys.family)};
 }
 
 GoldenSettings read_golden(const Table& table) {

@@ -12,6 +12,7 @@ namespace pendula {
 [[nodiscard]] const Section& golden_section();
 
 [[nodiscard]] std::optional<Color> given_background(const Table& video);
+[[nodiscard]] std::optional<InputFile> given_audio(const Table& video);
 /// `shorter_side` resizes it, and keeps its shape.
 [[nodiscard]] Video read_video(const Table& table, const Theme& theme, std::optional<int> shorter_side);
 [[nodiscard]] Font read_font(const Table& table);

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <set>
+
+#include "app/frame_renderer.hpp"
+#include "scene/lesson.hpp"
+
+namespace pendula {
+
+/// One consumer's way through a lesson. It has at most one chapter computed and in memory.
+class ChapterCursor {
+ public:
+  enum class Warnings { reported, left_to_caller };
+
+  /// The lesson must outlive it.
+  ChapterCursor(const Lesson& lesson, Warnings warnings) : lesson_(lesson), warnings_(warnings) {}
+
+  /// It lasts until another chapter is needed, which any other call may do.
+  const PreparedScene& prepare(std::size_t chapter, const Context& context);
+  /// What the frames of a chapter are blended over, from its own frame `first` on.
+  [[nodiscard]] Opening opening_of(std::size_t chapter, std::int64_t first, const Context& context);
+  /// Saves opening_of() from drawing a chapter's last picture again.
+  void keep_last_picture(std::size_t chapter, Image picture);
+
+  /// A frame of the lesson. The image lasts until the next call.
+  [[nodiscard]] const Image& draw(std::int64_t frame, const Context& context);
+
+ private:
+  [[nodiscard]] const Image& draw_own(std::size_t chapter, std::int64_t frame, const Context& context);
+
+  const Lesson& lesson_;
+  Warnings warnings_;
+  std::set<std::size_t> reported_;
+  std::size_t chapter_ = 0;
+  std::optional<PreparedScene> prepared_;
+  std::optional<StillRenderer> renderer_;
+  std::size_t last_picture_of_ = 0;
+  std::shared_ptr<const Image> last_picture_;
+  Image blended_;
+};
+
+}  // namespace pendula

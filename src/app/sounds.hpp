@@ -1,0 +1,21 @@
+// A lesson's sounds, measured and put on its clock.
+#pragma once
+
+#include "media/encoding.hpp"
+#include "scene/lesson.hpp"
+
+namespace pendula {
+
+/// How long a sound's file lasts.
+[[nodiscard]] double seconds_of_sound(const Sound& sound);
+
+struct SoundPlan {
+  /// Nothing for a video with no sound.
+  std::optional<Audio> audio;
+  std::vector<Diagnostic> warnings;
+};
+
+/// The mix under some frames of a lesson. Throws a located InputError for a file that cannot be decoded.
+[[nodiscard]] SoundPlan plan_sound(const Lesson& lesson, FrameRange frames);
+
+}  // namespace pendula

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "base/image.hpp"
+#include "base/input_files.hpp"
+
+namespace pendula {
+
+/// Throws an InputError unless the file is a PNG, JPEG or SVG within the limits. It decodes no pixel. Returns
+/// warnings of other files that an SVG names, which are never loaded.
+[[nodiscard]] std::vector<Diagnostic> check_image(const InputFile& file);
+
+/// The picture, upright and undistorted, as large as fits in `room`.
+[[nodiscard]] Image load_image(const InputFile& file, Size room);
+
+}  // namespace pendula

@@ -1,0 +1,155 @@
+#include "media/mixer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <list>
+
+#include "media/cue_reader.hpp"
+
+extern "C" {
+#include <libavfilter/avfilter.h>
+#include <libavfilter/buffersink.h>
+#include <libavfilter/buffersrc.h>
+}
+
+namespace pendula {
+
+namespace {
+
+constexpr const char* mixing = "mix the sound";
+
+/// FFmpeg would read a decimal point by the locale.
+std::string as_fraction(double value) { return fmt::format("{}/10000000", std::llround(value * 1e7)); }
+double gain_of(double decibels) { return std::pow(10, decibels / 20); }
+
+/// One output of a filter.
+struct Pad {
+  AVFilterContext* filter;
+  unsigned number = 0;
+};
+
+}  // namespace
+
+struct Mixer::Graph {
+  struct Source {
+    CueReader reader;
+    AVFilterContext* filter = nullptr;
+    bool ended = false;
+  };
+
+  Handle<AVFilterGraph, avfilter_graph_free> filters{allocated(avfilter_graph_alloc())};
+  std::list<Source> sources;
+  AVFilterContext* sink = nullptr;
+  std::deque<StereoSample> ready;
+
+  Pad add(const char* name, const std::string& options, const std::vector<Pad>& inputs) const {
+    const AVFilter* kind = avfilter_get_by_name(name);
+    if (kind == nullptr)
+      throw std::runtime_error(fmt::format("this FFmpeg was built without the filter {}", name));
+    AVFilterContext* filter = nullptr;
+    checked(avfilter_graph_create_filter(&filter, kind, name, options.empty() ? nullptr : options.c_str(),
+                                         nullptr, filters.get()),
+            mixing);
+    for (unsigned i = 0; i < inputs.size(); ++i)
+      checked(avfilter_link(inputs[i].filter, inputs[i].number, filter, i), mixing);
+    return {filter};
+  }
+
+  Pad add_cue(const SoundCue& cue) {
+    Source& source = sources.emplace_back(Source{CueReader(cue)});
+    Pad pad = add(
+        "abuffer",
+        fmt::format("time_base=1/{0}:sample_rate={0}:sample_fmt=flt:channel_layout=stereo", sample_rate), {});
+    source.filter = pad.filter;
+    if (cue.gain_db != 0) pad = add("volume", "volume=" + as_fraction(gain_of(cue.gain_db)), {pad});
+    if (const std::int64_t rise = samples_in(cue.fade_in); rise > 0)
+      pad = add("afade", fmt::format("t=in:ss=0:ns={}", rise), {pad});
+    if (const std::int64_t fall = std::min(samples_in(cue.fade_out), source.reader.length()); fall > 0)
+      pad = add("afade", fmt::format("t=out:ss={}:ns={}", source.reader.length() - fall, fall), {pad});
+    return samples_in(cue.at) > 0 ? add("adelay", fmt::format("delays={}S:all=1", samples_in(cue.at)), {pad})
+                                  : pad;
+  }
+
+  /// Their sum, which never ends.
+  [[nodiscard]] Pad add_sum(const std::vector<Pad>& pads) const {
+    return add(
+        "apad", "",
+        {pads.size() == 1 ? pads[0] : add("amix", fmt::format("inputs={}:normalize=0", pads.size()), pads)});
+  }
+
+  /// Any voice above -46 dB compresses it to nearly nothing, and the dry share that is mixed back sets the
+  /// depth.
+  [[nodiscard]] Pad add_ducking(Pad music, Pad voices, double decibels) const {
+    return add("sidechaincompress",
+               "threshold=1/200:ratio=20:attack=30:release=900:link=maximum:mix=" +
+                   as_fraction(1 - gain_of(-decibels)),
+               {add_sum({music}), voices});
+  }
+
+  void feed() {
+    bool fed = false;
+    for (Source& source : sources) {
+      if (source.ended || av_buffersrc_get_nb_failed_requests(source.filter) == 0) continue;
+      const std::int64_t position = source.reader.position();
+      const std::vector<StereoSample> samples = source.reader.next_block();
+      source.ended = samples.empty();
+      const AvFrame frame = source.ended ? nullptr : frame_of(samples, AV_SAMPLE_FMT_FLT);
+      if (frame) frame->pts = position;
+      checked(av_buffersrc_add_frame(source.filter, frame.get()), mixing);
+      fed = true;
+    }
+    if (!fed) throw std::runtime_error("cannot mix the sound: the filters have stalled");
+  }
+};
+
+Mixer::Mixer(const Audio& audio) : graph_(std::make_unique<Graph>()) {
+  Graph& graph = *graph_;
+  graph.filters->nb_threads = 1;
+  std::vector<Pad> pads;
+  std::vector<std::pair<Pad, double>> music;
+  for (const SoundCue& cue : audio.cues) {
+    const Pad pad = graph.add_cue(cue);
+    cue.duck_db > 0 ? music.push_back({pad, cue.duck_db}) : pads.push_back(pad);
+  }
+  if (pads.empty()) {
+    for (const auto& entry : music) pads.push_back(entry.first);
+  } else if (!music.empty()) {
+    const Pad voices = graph.add("asplit", std::to_string(music.size() + 1), {graph.add_sum(pads)});
+    pads = {voices};
+    for (const auto& [pad, decibels] : music)
+      pads.push_back(graph.add_ducking(pad, {voices.filter, static_cast<unsigned>(pads.size())}, decibels));
+  }
+  Pad mix = pads.empty() ? graph.add("anullsrc", fmt::format("r={}:cl=stereo", sample_rate), {})
+                         : graph.add_sum(pads);
+  // AAC and Opus overshoot the peaks that they are given.
+  if (audio.limited)
+    mix = graph.add("alimiter", "level=0:latency=1:release=100:limit=" + as_fraction(gain_of(-2)), {mix});
+  graph.sink =
+      graph.add("abuffersink", "", {graph.add("aformat", "sample_fmts=flt:channel_layouts=stereo", {mix})})
+          .filter;
+  checked(avfilter_graph_config(graph.filters.get(), nullptr), mixing);
+}
+
+Mixer::~Mixer() = default;
+
+void Mixer::read(std::span<StereoSample> samples) {
+  std::deque<StereoSample>& ready = graph_->ready;
+  while (ready.size() < samples.size()) {
+    const AvFrame frame(allocated(av_frame_alloc()));
+    const int status = av_buffersink_get_frame(graph_->sink, frame.get());
+    if (status == AVERROR(EAGAIN)) {
+      graph_->feed();
+      continue;
+    }
+    checked(status, mixing);
+    const auto* first = reinterpret_cast<const StereoSample*>(frame->data[0]);
+    ready.insert(ready.end(), first, first + frame->nb_samples);
+  }
+  std::copy_n(ready.begin(), samples.size(), samples.begin());
+  ready.erase(ready.begin(), ready.begin() + std::ssize(samples));
+}
+
+}  // namespace pendula

@@ -1,0 +1,40 @@
+#include "motion/carrying.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "motion/step.hpp"
+
+namespace pendula {
+
+Scene scene_to_move(const Lesson& lesson, std::size_t chapter, const Context& context) {
+  const Chapter& own = lesson.chapters[chapter];
+  Scene scene = own.scene;
+  if (!own.carries_on) return scene;
+  const Scene before = scene_to_move(lesson, *own.carries_on, context);
+  const double step_before = scene_step(before, context);
+  const bool automatic = !scene.step;
+  scene.step = scene_step(scene, context);
+  for (Pendulum& pendulum : scene.pendulums) {
+    const auto earlier = std::ranges::find(before.pendulums, pendulum.name, &Pendulum::name);
+    if (earlier == before.pendulums.end()) continue;
+    const double step = earlier->step.value_or(step_before);
+    const auto alike = [](const Member& a, const Member& b) {
+      return a.number == b.number && a.chain == b.chain && a.start == b.start;
+    };
+    const bool same =
+        pendulum.method == earlier->method && std::ranges::equal(pendulum.members, earlier->members, alike);
+    if (same && automatic && !pendulum.step && step != scene.step) pendulum.step = step;
+    if (same && (pendulum.method == Method::exact || pendulum.step.value_or(*scene.step) == step)) continue;
+    scene.warnings.push_back(warning(
+        own.where,
+        fmt::format(
+            R"(pendulum "{}" has other physics, or another step, than in chapter "{}", so it jumps at the cut)",
+            pendulum.name, lesson.chapters[*own.carries_on].name),
+        "a motion is always computed from time 0, so give both chapters the same"));
+  }
+  return scene;
+}
+
+}  // namespace pendula

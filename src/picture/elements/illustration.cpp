@@ -1,0 +1,28 @@
+#include "scene/elements/illustration.hpp"
+#include "base/fingerprint.hpp"
+#include "base/memo.hpp"
+#include "images/image_file.hpp"
+#include "picture/builder.hpp"
+
+namespace pendula {
+
+PictureBuilder::Finish prepare(const std::vector<Instance<Illustration>>& illustrations,
+                               PictureBuilder& builder) {
+  return prepare_each(illustrations, [&](const Element& element, const Illustration& illustration) {
+    return [&, request = builder.request_box(element, {0, 0, 1, 1})] {
+      const Box room = builder.placement(request).box;
+      const Size size{static_cast<int>(room.width()), static_cast<int>(room.height())};
+      const auto image =
+          memoised(builder.context, "image", fingerprint(illustration.file.digest(), size.width, size.height),
+                   [&] { return load_image(illustration.file, size); });
+      const Point corner{room.left + std::floor((size.width - image->size.width) / 2.0),
+                         room.top + std::floor((size.height - image->size.height) / 2.0)};
+      const Box box = Box{0, 0, 1.0 * image->size.width, 1.0 * image->size.height}.moved(corner);
+      builder.add(element, {Depth::behind - 1},
+                  timed(builder.schedule(element),
+                        still({{Bitmap{image, box}, Color{}.faded(illustration.opacity)}})));
+    };
+  });
+}
+
+}  // namespace pendula

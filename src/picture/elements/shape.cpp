@@ -1,0 +1,129 @@
+#include <numbers>
+
+#include "picture/elements/panel_parts.hpp"
+#include "scene/elements/shape.hpp"
+
+namespace pendula {
+
+namespace {
+
+struct ShapePainter {
+  const Shape& shape;
+  const Scene& scene;
+  const Motion& motion;
+  std::optional<Viewport> viewport;
+  Schedule schedule;
+  Lettering label;
+  Box frame;
+  double unit;
+
+  [[nodiscard]] Box clip() const { return shape.in_metres ? viewport.value().clip() : everywhere; }
+  [[nodiscard]] double bob_radius() const {
+    return shape.bob ? scene.pendulums[shape.bob->of.pendulum].style.bob_radius * unit : 0;
+  }
+  [[nodiscard]] double dash() const { return 3 * std::max(shape.width, 3.0) * unit; }
+
+  void operator()(const Moment& moment, DisplayList& list) const {
+    const Presence presence = schedule.at(moment);
+    if (!presence.visible()) return;
+    const Transform view = viewport ? viewport->at(moment.time, moment.sim_time) : Transform{};
+    const auto pixel = [&](Vec2 point) {
+      return shape.in_metres ? view(flat(point)) : Point{point.x * frame.right, point.y * frame.bottom};
+    };
+    const Point end = shape.bob
+                          ? view(flat(scene.pendulums[shape.bob->of.pendulum].pivot +
+                                      motion[shape.bob->of].joints_at(moment.sim_time)[shape.bob->index + 1]))
+                          : pixel(shape.end.value());
+    if (!shape.encloses())
+      return draw_line(shape.start ? pixel(*shape.start) : end + unit * Point{110, -110}, end, presence,
+                       list);
+    const double radius =
+        shape.radius ? *shape.radius * (shape.in_metres ? view.scale : unit) : bob_radius() + 26 * unit;
+    Box box = Box{end.x, end.y, end.x, end.y}.grown(shape.start ? 0 : radius);
+    if (shape.start) box.include(pixel(*shape.start));
+    draw_enclosure(box, presence, list);
+  }
+
+  /// Just clear of `from`, in the direction `out`.
+  void draw_label(Point from, Point out, const Presence& presence, DisplayList& list) const {
+    const Box box = label.line_box().grown(label.padding() + 10 * unit);
+    const double reach = std::min(box.width() / std::abs(out.x), box.height() / std::abs(out.y)) / 2;
+    const Point offset = aligned(label, from + reach * out, middle);
+    const Box bounds = clip().within(frame);
+    // It stays whole, and goes once its shape has left.
+    const double near = 1 - smoothstep(length(from - bounds.nearest_to(from)) / (60 * unit));
+    write(list, label, offset + box.moved(offset).way_into(bounds), shape.color,
+          {presence.opacity * near, presence.written}, clip());
+  }
+
+  void draw_line(Point start, Point end, const Presence& presence, DisplayList& list) const {
+    const double whole = length(end - start);
+    const Point along = whole > 1e-9 ? (1 / whole) * (end - start) : Point{0, 1};
+    const double reach = (whole - (shape.bob ? bob_radius() + 6 * unit : 0)) * smoothstep(presence.written);
+    const Color color = shape.color.faded(presence.opacity);
+    if (reach > 0) {
+      const double head =
+          shape.kind == Shape::Kind::arrow ? std::min((10 + 3.5 * shape.width) * unit, reach / 2) : 0;
+      const Point neck = start + (reach - head) * along;
+      const Point wing = 0.42 * head * Point{-along.y, along.x};
+      list.push_back(stroked(shape.dashed ? Path().dashes(start, neck, dash()) : Path().segment(start, neck),
+                             shape.width * unit, color, clip()));
+      if (head > 0)
+        list.push_back(filled(Path().segment(neck + wing, start + reach * along).line_to(neck - wing).close(),
+                              color, clip()));
+    }
+    draw_label(start, -1 * along, presence, list);
+  }
+
+  [[nodiscard]] Path dashes_round(const Box& box) const {
+    Path path;
+    if (shape.kind == Shape::Kind::box) {
+      const std::vector<Point> corners = Path().rectangle(box).points();
+      for (std::size_t i = 0; i < corners.size(); ++i)
+        path.dashes(corners[i], corners[(i + 1) % corners.size()], dash());
+      return path;
+    }
+    const int count = static_cast<int>(std::clamp(std::numbers::pi * box.width() / dash() / 2, 4.0, 1000.0));
+    const double turn = 2 * std::numbers::pi / count;
+    for (int i = 0; i < count; ++i) path.arc(box.center(), box.width() / 2, i * turn, (i + 0.5) * turn);
+    return path;
+  }
+
+  void draw_enclosure(const Box& box, const Presence& presence, DisplayList& list) const {
+    const Path outline =
+        shape.kind == Shape::Kind::box ? Path().rectangle(box) : Path().circle(box.center(), box.width() / 2);
+    if (shape.fill) list.push_back(filled(outline, shape.fill->faded(presence.level()), clip()));
+    if (shape.width > 0) {
+      const Path line = shape.dashed ? dashes_round(box) : outline;
+      list.push_back(stroked(presence.written < 1 ? line.beginning(presence.written) : line,
+                             shape.width * unit, shape.color.faded(presence.opacity), clip()));
+    }
+    draw_label({box.center().x, box.top}, {0, -1}, presence, list);
+  }
+};
+
+}  // namespace
+
+PictureBuilder::Finish prepare(const std::vector<Instance<Shape>>& shapes, PictureBuilder& builder) {
+  return prepare_each(shapes, [&](const Element& element, const Shape& shape) {
+    return [&] {
+      const Box frame = builder.frame();
+      const auto view =
+          shape.panel ? std::optional(builder.published<PanelView>().at(*shape.panel)) : std::nullopt;
+      Painter painter =
+          ShapePainter{shape,
+                       builder.scene,
+                       builder.motion,
+                       view ? std::optional(view->viewport) : std::nullopt,
+                       builder.schedule(element),
+                       builder.letter(shape.label, shape.size, 0.6 * frame.width(), frame.height() / 2),
+                       frame,
+                       builder.unit};
+      if (view) painter = timed(view->schedule, painter);
+      if (shape.bob) painter = timed(builder.pendulum_schedule(shape.bob->of.pendulum), painter);
+      builder.add(element, {Depth::front, -2}, painter);
+    };
+  });
+}
+
+}  // namespace pendula

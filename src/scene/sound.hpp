@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+
+#include "base/diagnostic.hpp"
+#include "base/sound_cue.hpp"
+
+namespace pendula {
+
+struct Sound {
+  SoundCue cue;
+  /// Of its file's name.
+  Location where;
+  /// Whether it is `video.audio`, which by itself goes into the video as it is.
+  bool plain = false;
+};
+
+/// Gives the seconds that a sound's file lasts.
+using SoundMeter = std::function<double(const Sound&)>;
+
+}  // namespace pendula

@@ -1,0 +1,125 @@
+#include "scene/tables/lesson_keys.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "scene/merge.hpp"
+#include "scene/tables/root_keys.hpp"
+
+namespace pendula {
+
+namespace {
+
+struct LessonReader {
+  std::optional<int> shorter_side;
+  Reading& reading;
+  Lesson& lesson;
+  const RootKeys& keys = keys_of<RootKeys>();
+
+  void add_scene(const Table& table, const Surroundings& surroundings, Chapter chapter) const {
+    Scene& scene = chapter.scene;
+    scene.file = lesson.file;
+    scene.inputs = lesson.inputs;
+    read_scene(table, surroundings, scene);
+    scene.warnings = std::exchange(reading.warnings, {});
+    scene.texts = std::exchange(reading.texts, {});
+    for (const Sound& sound : scene.sounds)
+      lesson.sounds.push_back({sound, lesson.chapters.size(), lesson.chapters.size() + 1});
+    lesson.chapters.push_back(std::move(chapter));
+  }
+
+  void add_sounds(const Node& from, std::size_t first, std::size_t end) const {
+    const Table table(from, keys.section, reading);
+    for (const Sound& sound : read_sounds(given_audio(table.table(keys.video)), table.tables(keys.audio)))
+      lesson.sounds.push_back({sound, first, end});
+  }
+
+  void drop_own_encoding(Node& chapter) const {
+    Node* video = chapter.find("video");
+    for (const char* key : {"size", "fps", "quality"}) {
+      const Node* own = video != nullptr ? video->find(key) : nullptr;
+      if (own == nullptr) continue;
+      // A file of its own may well have these, to be rendered alone.
+      if (!own->where.included_from)
+        reading.warnings.push_back(warning(
+            own->where, fmt::format("'video.{}' has no effect in a chapter, since the lesson sets it", key)));
+      video->erase(key);
+    }
+  }
+
+  [[nodiscard]] std::string read_name(const Table& table) const {
+    const auto& key = keys.of_chapter.name;
+    std::string name = table[key];
+    if (name.find_first_not_of(' ') == std::string::npos || name.find('\n') != std::string::npos ||
+        name != printable(name) || name.size() > limits::chapter_name_bytes)
+      table.fail(key,
+                 fmt::format("must be one line of text, of at most {} bytes", limits::chapter_name_bytes));
+    if (std::ranges::any_of(lesson.chapters,
+                            [&](const Chapter& other) { return folded(other.name) == folded(name); }))
+      table.fail(key, fmt::format("is \"{}\", but each chapter needs a name of its own", name));
+    return name;
+  }
+
+  void add_chapter(std::vector<Node>& chapters, const Node& defaults) const {
+    const ChapterKeys& own = keys.of_chapter;
+    Node& node = chapters[lesson.chapters.size()];
+    Chapter chapter{.where = node.where};
+    Surroundings surroundings{shorter_side, true};
+    Reading unnoted{reading.folder, reading.inputs};
+    if (const Table peek(node, own.section, unnoted); peek[own.carry_on]) {
+      for (std::size_t i = 0; i < lesson.chapters.size(); ++i) {
+        if (!lesson.chapters[i].scene.pendulums.empty()) chapter.carries_on = i;
+      }
+      if (!chapter.carries_on)
+        peek.fail(own.carry_on, "is true, but no chapter before this one has a pendulum");
+      const Scene& before = lesson.chapters[*chapter.carries_on].scene;
+      surroundings.sim_start = before.timeline.sim_time(before.duration);
+      carry_over(chapters[*chapter.carries_on], node, keys.section);
+    }
+    drop_own_encoding(node);
+    fill_in(node, defaults, keys.section);
+
+    const Table table(node, own.section, reading);
+    chapter.name = read_name(table);
+    static_cast<void>(table[own.carry_on]);
+    chapter.crossfade = table[own.crossfade];
+    if (lesson.chapters.empty() && std::exchange(chapter.crossfade, 0) > 0)
+      table.warn(own.crossfade, "has no effect, since no chapter comes before this one");
+    add_scene(table, surroundings, std::move(chapter));
+    const Scene& scene = lesson.chapters.back().scene;
+    if (const double length = scene.duration + scene.hold; table[own.crossfade] > length)
+      table.fail(own.crossfade, fmt::format("is {} s, which is longer than its chapter's {:g} s",
+                                            table[own.crossfade], length));
+    if (lesson.seconds() > limits::seconds)
+      table.fail(keys.duration, fmt::format("takes the lesson past the limit of {} s", limits::seconds));
+  }
+};
+
+}  // namespace
+
+void read_lesson(Node& document, const std::vector<IncludedSounds>& included, std::optional<int> shorter_side,
+                 Reading& reading, Lesson& lesson) {
+  const LessonReader reader{shorter_side, reading, lesson};
+  const RootKeys& keys = reader.keys;
+  const Table root(document, keys.section, reading);
+  check_top_level(root);
+  lesson.golden = read_golden(root.table(keys.golden));
+  if (!root.has(keys.chapter)) return reader.add_scene(root, {shorter_side}, {.where = root.where()});
+
+  check_lesson_keys(document);
+  // A wrong default is a fault even if every chapter has its own.
+  static_cast<void>(read_language(root, keys.language, root.table(keys.words)));
+  static_cast<void>(read_font(root.table(keys.font)));
+  const Node defaults = defaults_of(document);
+  const std::size_t count = root.tables(keys.chapter).size();
+  for (std::size_t i = 0; i < count; ++i) reader.add_chapter(document.find("chapter")->children, defaults);
+  reader.add_sounds(document, 0, count);
+  for (const IncludedSounds& sounds : included)
+    reader.add_sounds(sounds.lesson, sounds.first_chapter, sounds.end_chapter);
+}
+
+}  // namespace pendula
