@@ -104,6 +104,7 @@ pkg_check_modules(QUANTISER REQUIRED IMPORTED_TARGET imagequant)
 pendula_layer(png USES base LIBRARIES PkgConfig::PNG)
 pendula_layer(media USES png LIBRARIES PkgConfig::FFMPEG PkgConfig::QUANTISER PkgConfig::XXHASH)
 pendula_layer(golden USES png LIBRARIES nlohmann_json::nlohmann_json PkgConfig::PUGIXML)
+pendula_embed(golden report_page ${CMAKE_CURRENT_SOURCE_DIR}/golden/page)
 
 pendula_layer(app USES picture raster media golden)
 target_compile_definitions(pendula_app PRIVATE PENDULA_VERSION="${PROJECT_VERSION}")

@@ -4,6 +4,7 @@
 #include <pendula/pendula.hpp>
 
 #include "app/chapter_cursor.hpp"
+#include "app/commands.hpp"
 #include "app/goldens.hpp"
 #include "app/open_lesson.hpp"
 #include "base/memo.hpp"
@@ -117,7 +118,7 @@ void Clip::update_golden(const fs::path& folder) const {
 GoldenResult Clip::compare_with_golden(const fs::path& folder, const fs::path& report) const {
   const SceneReport result = test_golden(contents_->lesson, contents_->overrides, folder, contents_->context);
   if (!report.empty()) write_report({result}, report);
-  return {result.failures.empty(), result.text()};
+  return {result.passed(), result.text()};
 }
 
 }  // namespace pendula

@@ -1,5 +1,7 @@
 #include "app/chapter_cursor.hpp"
 
+#include <malloc.h>
+
 #include "motion/carrying.hpp"
 #include "raster/cross_fade.hpp"
 
@@ -9,6 +11,10 @@ const PreparedScene& ChapterCursor::prepare(std::size_t chapter, const Context& 
   if (prepared_ && chapter_ == chapter) return *prepared_;
   renderer_.reset();
   prepared_.reset();
+#ifdef __GLIBC__
+  // Otherwise each thread's heap stays at its own peak, and the peaks of unlike chapters add up.
+  malloc_trim(0);
+#endif
   const PreparedScene& prepared = prepared_.emplace(scene_to_move(lesson_, chapter, context), context);
   chapter_ = chapter;
   if (warnings_ == Warnings::reported && reported_.insert(chapter).second) report_warnings(prepared, context);

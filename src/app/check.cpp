@@ -55,9 +55,9 @@ CheckResult check(const Lesson& lesson, bool with_lyapunov, const Context& conte
           lyapunov_of(scene.pendulums[i], late_warnings, prepared.with_memo(context));
     for (const Pair& pair : scene.pairs) {
       const auto sim_time = prepared.motion.parting(pair);
-      chapter.partings.push_back({scene.name_of(pair.a), scene.name_of(pair.b), parting_distance(scene, pair),
-                                  sim_time, sim_time ? scene.timeline.first_showing(*sim_time) : std::nullopt,
-                                  scene.parting.sim_duration});
+      chapter.partings.push_back(
+          {scene.name_of(pair.a), scene.name_of(pair.b), parting_distance(scene, pair), sim_time,
+           sim_time ? scene.timeline.time_of_moment(*sim_time) : std::nullopt, scene.parting.sim_duration});
     }
     result.chapters.push_back(std::move(chapter));
   }

@@ -2,146 +2,186 @@
 
 #include <fmt/format.h>
 
-#include <set>
+#include <algorithm>
+#include <mutex>
 
-#include "app/chapter_cursor.hpp"
-#include "app/versions.hpp"
+#include "app/golden_subject.hpp"
+#include "app/open_lesson.hpp"
+#include "app/scene_files.hpp"
+#include "base/error.hpp"
 #include "base/text.hpp"
-#include "golden/references.hpp"
-#include "motion/diagnosis.hpp"
+#include "golden/changes.hpp"
+#include "golden/set_index.hpp"
 #include "scene/elements/title.hpp"
 
 namespace pendula {
+
 namespace {
 
-/// From the chapter's start.
-std::set<std::int64_t> golden_frames(const Lesson& lesson, std::size_t chapter, ChapterCursor& cursor,
-                                     const Context& context) {
-  const FrameRange own = lesson.frames_of(chapter);
-  std::set<std::int64_t> frames;
-  for (const double time : lesson.golden.times) {
-    const std::int64_t frame = lesson.frame_for(time, "one of 'golden.times'", lesson.golden.times_where);
-    if (frame >= own.first && frame < own.end) frames.insert(frame - own.first);
-  }
-  if (!lesson.golden.times.empty()) return frames;
-  const Scene& scene = lesson.chapters[chapter].scene;
-  const double fade = lesson.crossfade_of(chapter);
-  // The picture before is drawn while its chapter is still at hand.
-  static_cast<void>(cursor.opening_of(chapter, 0, context));
-  const PreparedScene& prepared = cursor.prepare(chapter, context);
-  for (int quarter = 0; quarter < 4; ++quarter)
-    frames.insert(scene.frame_at(quarter == 0 ? fade / 2 : scene.duration * quarter / 4));
-  frames.insert(scene.frame_count() - 1);
-  for (const Element& element : scene.elements) {
-    if (element.slot != Slot::foot) continue;
-    const Schedule& caption = prepared.picture.schedule(element);
-    if (caption.timing.from >= scene.duration || caption.timing.to <= 0) continue;
-    frames.insert(scene.frame_at(
-        (std::max(0.0, caption.timing.from) + std::min(caption.timing.to, scene.duration)) / 2));
-  }
-  return frames;
+using Purpose = SetIndex::Purpose;
+
+fs::path key_for(const Lesson& lesson, const fs::path& folder, Purpose purpose) {
+  return SetIndex(folder).claim(list_scenes({lesson.file}), purpose).at(0);
 }
 
-Manifest::Frame frame_of(const PreparedScene& prepared, std::int64_t index, const std::string& chapter) {
-  const Scene& scene = prepared.scene;
-  Manifest::Frame frame{
-      index, scene.video.rate.time_of(index), scene.timeline.sim_time(scene.time_of(index)), {}, chapter};
-  for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
-    // The first and last of a family are enough to tell that its motion changed.
-    for (const MemberId id : {MemberId{p, 0}, MemberId{p, scene.pendulums[p].members.size() - 1}})
-      frame.states[scene.name_of(id)] = packed(prepared.motion[id].state_at(frame.sim_time));
-  }
-  return frame;
+std::vector<std::string> update_set(const Lesson& lesson, const fs::path& set, const Context& context) {
+  check_writable(set / Manifest::file_name);
+  check_renderable(lesson);
+  return update_references(subject_of(lesson, {}, context), set);
 }
 
-/// A lesson at the size of its references. A chapter's frames are those that it has in the whole lesson.
-struct GoldenLesson {
-  Lesson lesson;
-  std::vector<std::size_t> chapters = lesson.shown_chapters();
-  bool whole = !lesson.selected;
-  std::size_t frames_drawn = 0;
-
-  explicit GoldenLesson(Lesson loaded) : lesson(std::move(loaded)) {
-    lesson.selected.reset();
-    if (const auto size = lesson.golden.size) lesson.change_video([&](Video& video) { video.size = *size; });
+SceneReport test_set(const Lesson& lesson, const Overrides& overrides, const fs::path& folder,
+                     const fs::path& key, const Context& context) {
+  const auto titles = lesson.chapters[0].scene.all<Title>();
+  SceneReport report{key.string(), titles.empty() ? "" : titles[0].value.words.text.source};
+  try {
+    check_renderable(lesson);
+  } catch (const InputError& error) {
+    report.failures.push_back({fmt::format("it cannot be rendered: {}", error.what())});
+    return report;
   }
+  test_references(subject_of(lesson, overrides, context), folder / key, report);
+  report.accept = fmt::format("pendula golden update {}{} --dir {}", path_word(lesson.file),
+                              flags_for(overrides), path_word(folder));
+  return report;
+}
 
-  Manifest draw(const Subject::Visit& visit, ChapterCursor::Warnings warnings, const Context& context) {
-    Manifest manifest{lesson.video().size, drawing_versions()};
-    ChapterCursor cursor(lesson, warnings);
-    for (const std::size_t chapter : chapters) {
-      for (const std::int64_t index : golden_frames(lesson, chapter, cursor, context)) {
-        const Image& image = cursor.draw(lesson.frames_of(chapter).first + index, context);
-        const PreparedScene& prepared = cursor.prepare(chapter, context);
-        manifest.fonts.insert(prepared.picture.fonts().begin(), prepared.picture.fonts().end());
-        visit(manifest.frames.emplace_back(frame_of(prepared, index, lesson.chapters[chapter].name)), image);
+/// Calls work(lesson, key of its set, entry, context) for each scene.
+template <class Work>
+GoldenOutcome for_each_scene(const GoldenRequest& request, SetIndex& index, Purpose purpose,
+                             const Context& context, const Work& work) {
+  const std::vector<KeyedScene> scenes = list_scenes(request.paths);
+  const std::vector<fs::path> keys = index.claim(scenes, purpose);
+  GoldenOutcome outcome{std::vector<GoldenOutcome::Entry>(scenes.size())};
+  std::atomic<std::size_t> next = 0;
+  std::atomic<std::size_t> finished = 0;
+  // One scene for each thread is in memory.
+  context.for_each(std::min<std::size_t>(context.threads, scenes.size()), [&](std::size_t) {
+    for (std::size_t i = next++; i < scenes.size(); i = next++) {
+      GoldenOutcome::Entry& entry = outcome.entries[i] = {scenes[i].file, {keys[i].string()}};
+      std::mutex mutex;
+      Context own = scenes.size() > 1 ? context.quiet() : context;
+      own.on_diagnostic = [&](const Diagnostic& warning) {
+        const std::lock_guard lock(mutex);
+        entry.warnings.push_back(warning);
+      };
+      try {
+        work(open_lesson(entry.file, request.overrides), keys[i], entry, own);
+      } catch (const std::exception& error) {
+        entry.fault = std::current_exception();
+        entry.report.failures.push_back({error.what()});
       }
+      context.progress("comparing", static_cast<double>(++finished), static_cast<double>(scenes.size()));
     }
-    frames_drawn = manifest.frames.size();
-    return manifest;
-  }
+  });
+  return outcome;
+}
 
-  [[nodiscard]] std::string command_for(const Manifest::Frame& frame, const Overrides& overrides) const {
-    const std::string file = lesson.file.string();
-    std::string command = "pendula frame " + shell_word(file.starts_with('-') ? "./" + file : file);
-    for (const std::string& assignment : overrides.assignments) command += " --set " + shell_word(assignment);
-    const std::size_t chapter =
-        std::ranges::find(lesson.chapters, frame.chapter, &Chapter::name) - lesson.chapters.begin();
-    if (!whole) command += " --chapter " + std::to_string(chapter + 1);
-    const Video& video = lesson.video();
-    return command +
-           fmt::format(" --at {} -r {}x{} -o {}.png",
-                       video.rate.time_of((whole ? lesson.frames_of(chapter).first : 0) + frame.index),
-                       video.size.width, video.size.height, frame.stem());
+/// Says how to move a set that has lost its scene, if this lesson is that scene under another name.
+void suggest_move(const Lesson& lesson, const fs::path& folder, const fs::path& key,
+                  const std::vector<SetIndex::Set>& unclaimed, SceneReport& report, const Context& context) {
+  std::optional<Record> now;
+  for (const SetIndex::Set& set : unclaimed) {
+    if (!set.has_lost_its_scene()) continue;
+    const Manifest no_frames;
+    if (!now) now = subject_of(lesson, {}, context).draw(&no_frames, [](const auto&...) {}).timeline;
+    if (!changes_between(SetFolder(folder / set.key).manifest().timeline, *now, lesson.golden.tolerance)
+             .empty())
+      continue;
+    const fs::path target = folder / key;
+    report.accept = fmt::format(
+        "{}mv {} {}",
+        fs::exists(target.parent_path()) ? "" : "mkdir -p " + path_word(target.parent_path()) + " && ",
+        path_word(folder / set.key), path_word(target));
+    report.failures = {
+        {fmt::format("{} seems to be {} renamed, so move its references from {} to {}", lesson.file.string(),
+                     fs::proximate(set.scene).string(), (folder / set.key).string(), target.string())}};
+    return;
   }
+}
 
-  Subject subject(const Overrides& overrides, ChapterCursor::Warnings warnings, const Context& context) {
-    return {
-        lesson.golden.tolerance,
-        [this, warnings, &context](const Subject::Visit& visit) { return draw(visit, warnings, context); },
-        [this](const Manifest::Frame& frame) {
-          return whole || frame.chapter == lesson.chapters[chapters[0]].name;
-        },
-        [this, overrides](const Manifest::Frame& frame) { return command_for(frame, overrides); }};
-  }
-};
+bool has_folder(const GoldenRequest& request) {
+  return std::ranges::any_of(request.paths, [](const fs::path& path) { return fs::is_directory(path); });
+}
 
-fs::path references_of(const fs::path& scene, const fs::path& folder) {
-  const fs::path stem = scene.stem();
-  if (stem.empty() || stem == "." || stem == "..")
-    throw InputError(scene.string() + " has no name to file its references under");
-  return folder / stem;
+bool is_under_a_folder(const fs::path& scene, const GoldenRequest& request) {
+  return std::ranges::any_of(request.paths, [&](const fs::path& path) {
+    return fs::is_directory(path) && *scene.lexically_relative(real_path(path)).begin() != "..";
+  });
+}
+
+std::string orphan_words(const SetIndex::Set& set, const fs::path& folder) {
+  return fmt::format(
+      "{} holds references with no scene among those given{}", (folder / set.key).string(),
+      set.has_lost_its_scene() ? fmt::format(": {} is gone", fs::proximate(set.scene).string()) : "");
+}
+
+/// Testing one file says nothing of the sets of its neighbours.
+bool is_worth_a_note(const SetIndex::Set& set, const GoldenRequest& request) {
+  return set.scene.empty() || set.has_lost_its_scene() || has_folder(request);
 }
 
 }  // namespace
 
-std::vector<std::string> update_golden(Lesson lesson, const fs::path& folder, const Context& context) {
-  const fs::path references = references_of(lesson.file, folder);
-  check_writable(references / Manifest::file_name);
-  return update_references(
-      GoldenLesson(std::move(lesson)).subject({}, ChapterCursor::Warnings::reported, context), references);
-}
-
-SceneReport test_golden(Lesson lesson, const Overrides& overrides, const fs::path& folder,
-                        const Context& context) {
-  GoldenLesson golden(std::move(lesson));
-  const fs::path& file = golden.lesson.file;
-  const auto titles = golden.lesson.chapters[0].scene.all<Title>();
-  std::vector<Failure> failures =
-      test_references(golden.subject(overrides, ChapterCursor::Warnings::left_to_caller, context),
-                      references_of(file, folder));
-  return {file.stem().string(), titles.empty() ? "" : titles[0].value.words.text.source, golden.frames_drawn,
-          std::move(failures)};
-}
-
-std::vector<fs::path> orphaned_references(const std::vector<fs::path>& scenes, const fs::path& folder) {
-  std::set<fs::path> orphans;
-  std::error_code absent;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
-    if (fs::exists(entry.path() / Manifest::file_name, absent)) orphans.insert(entry.path());
+GoldenOutcome update_goldens(const GoldenRequest& request, const Context& context) {
+  SetIndex index(request.folder);
+  GoldenOutcome outcome = for_each_scene(
+      request, index, Purpose::update, context,
+      [&](const Lesson& lesson, const fs::path& key, GoldenOutcome::Entry& entry, const Context& own) {
+        entry.lines = update_set(lesson, request.folder / key, own);
+      });
+  const bool all_written = std::ranges::none_of(
+      outcome.entries, [](const GoldenOutcome::Entry& entry) { return entry.fault != nullptr; });
+  for (const SetIndex::Set& set : index.unclaimed()) {
+    // A scene that failed may be the renamed one that such a set belongs to.
+    if (request.tidy && all_written && set.has_lost_its_scene() && is_under_a_folder(set.scene, request)) {
+      GoldenOutcome::Entry& entry = outcome.entries.emplace_back();
+      for (const fs::path& file : SetFolder(request.folder / set.key).remove())
+        entry.lines.push_back("removed " + file.string());
+      std::error_code not_empty;
+      for (fs::path parent = set.key.parent_path(); !parent.empty(); parent = parent.parent_path())
+        fs::remove(request.folder / parent, not_empty);
+    } else if (is_worth_a_note(set, request)) {
+      outcome.notes.push_back(orphan_words(set, request.folder) +
+                              (request.tidy && set.scene.empty()
+                                   ? "; they do not say whose they are, so remove them by hand"
+                                   : ""));
+    }
   }
-  for (const fs::path& scene : scenes) orphans.erase(folder / scene.stem());
-  return {orphans.begin(), orphans.end()};
+  return outcome;
+}
+
+GoldenOutcome test_goldens(const GoldenRequest& request, const Context& context) {
+  SetIndex index(request.folder);
+  GoldenOutcome outcome = for_each_scene(
+      request, index, Purpose::test, context,
+      [&](const Lesson& lesson, const fs::path& key, GoldenOutcome::Entry& entry, const Context& own) {
+        entry.report = test_set(lesson, request.overrides, request.folder, key, own);
+        if (!entry.report.accept.empty() && !fs::exists(request.folder / key))
+          suggest_move(lesson, request.folder, key, index.unclaimed(), entry.report, own);
+      });
+  for (const SetIndex::Set& set : index.unclaimed()) {
+    if (request.tidy && (set.has_lost_its_scene() || (set.scene.empty() && has_folder(request)))) {
+      SceneReport& report = outcome.entries.emplace_back().report = {
+          set.key.string(), "", 0, {{orphan_words(set, request.folder)}}};
+      if (set.scene.empty() || !is_under_a_folder(set.scene, request)) continue;
+      report.accept = "pendula golden update --prune";
+      for (const fs::path& path : request.paths) report.accept += " " + path_word(path);
+      report.accept += flags_for(request.overrides) + " --dir " + path_word(request.folder);
+    } else if (is_worth_a_note(set, request)) {
+      outcome.notes.push_back(orphan_words(set, request.folder));
+    }
+  }
+  return outcome;
+}
+
+std::vector<std::string> update_golden(const Lesson& lesson, const fs::path& folder, const Context& context) {
+  return update_set(lesson, folder / key_for(lesson, folder, Purpose::update), context);
+}
+
+SceneReport test_golden(const Lesson& lesson, const Overrides& overrides, const fs::path& folder,
+                        const Context& context) {
+  return test_set(lesson, overrides, folder, key_for(lesson, folder, Purpose::test), context);
 }
 
 }  // namespace pendula

@@ -1,20 +1,47 @@
+// The golden commands.
 #pragma once
 
-#include "app/commands.hpp"
-#include "golden/report.hpp"
+#include <exception>
 
-// The golden commands.
+#include "base/context.hpp"
+#include "base/files.hpp"
+#include "golden/report.hpp"
+#include "scene/load.hpp"
+
 namespace pendula {
 
-/// Returns a line for each file that it changed.
-std::vector<std::string> update_golden(Lesson lesson, const fs::path& folder, const Context& context);
+struct GoldenRequest {
+  /// Scenes, and folders of them.
+  std::vector<fs::path> paths;
+  fs::path folder;
+  Overrides overrides;
+  /// Whether references with no scene fail a test, or are removed by an update.
+  bool tidy = false;
+};
 
-/// `overrides` are those that the scene was loaded with.
-[[nodiscard]] SceneReport test_golden(Lesson lesson, const Overrides& overrides, const fs::path& folder,
-                                      const Context& context);
+struct GoldenOutcome {
+  struct Entry {
+    /// Empty for references that have no scene.
+    fs::path file;
+    /// Of a test.
+    SceneReport report;
+    /// Of an update: a line for each file that it changed.
+    std::vector<std::string> lines;
+    std::vector<Diagnostic> warnings;
+    /// What kept the scene from being loaded or drawn.
+    std::exception_ptr fault;
+  };
+  std::vector<Entry> entries;
+  std::vector<std::string> notes;
+};
 
-/// The sets of references in `folder` that belong to none of these scenes.
-[[nodiscard]] std::vector<fs::path> orphaned_references(const std::vector<fs::path>& scenes,
-                                                        const fs::path& folder);
+/// These work on several scenes at once, and one's fault does not stop the others.
+[[nodiscard]] GoldenOutcome update_goldens(const GoldenRequest& request, const Context& context);
+[[nodiscard]] GoldenOutcome test_goldens(const GoldenRequest& request, const Context& context);
+
+/// The same for one lesson that is loaded, with these overrides.
+std::vector<std::string> update_golden(const Lesson& lesson, const fs::path& folder, const Context& context);
+[[nodiscard]] SceneReport test_golden(const Lesson& lesson, const Overrides& overrides,
+                                      const fs::path& folder, const Context& context);
 
 }  // namespace pendula

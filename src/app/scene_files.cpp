@@ -30,21 +30,36 @@ void add_scenes_in(const fs::path& folder, std::set<fs::path>& found) {
 
 }  // namespace
 
-std::vector<fs::path> find_scenes(const std::vector<fs::path>& paths) {
-  std::set<fs::path> found;
+std::vector<KeyedScene> list_scenes(const std::vector<fs::path>& paths) {
+  std::map<fs::path, fs::path> keys;
   for (const fs::path& path : paths) {
-    if (std::error_code unreadable; !fs::is_directory(path, unreadable)) {
-      found.insert(path);
-      continue;
+    std::set<fs::path> files;
+    if (std::error_code unreadable; fs::is_directory(path, unreadable)) {
+      add_scenes_in(path, files);
+    } else {
+      keys.emplace(path, path.stem());
     }
-    add_scenes_in(path, found);
+    for (const fs::path& file : files) keys[file] = file.lexically_relative(path).replace_extension();
   }
-  if (found.empty())
+  if (keys.empty())
     throw InputError({}, "no scenes were found", "give .toml files, or folders that hold some");
+  std::set<fs::path> seen;
+  std::vector<KeyedScene> scenes;
+  for (const auto& [file, key] : keys) {
+    if (key.empty() || key == "." || key == "..")
+      throw InputError(file.string() + " has no name to file its results under");
+    std::error_code unreadable;
+    const fs::path folder = fs::weakly_canonical(fs::absolute(file).parent_path(), unreadable);
+    if (seen.insert(folder / file.filename()).second) scenes.push_back({file, key});
+  }
+  return scenes;
+}
+
+std::vector<fs::path> find_scenes(const std::vector<fs::path>& paths) {
   // Stems that differ only in letter case would share a folder on many file systems.
   std::map<std::string, fs::path> by_stem;
   std::vector<fs::path> scenes;
-  for (const fs::path& scene : found) {
+  for (const auto& [scene, key] : list_scenes(paths)) {
     const auto [known, is_new] = by_stem.emplace(lower_case(scene.stem().string()), scene);
     if (is_new) {
       scenes.push_back(scene);

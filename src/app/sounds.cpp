@@ -19,7 +19,7 @@ SoundSurvey surveyed(const Sound& sound, double seconds) {
   try {
     return survey_sound(sound.cue.file, seconds);
   } catch (const std::runtime_error& error) {
-    throw InputError(sound.where,
+    throw InputError(sound.file.where(),
                      fmt::format("'{}' must be a sound file such as WAV, MP3, FLAC, Ogg or M4A ({})",
                                  sound.plain ? "video.audio" : "audio.file", error.what()));
   }
@@ -39,7 +39,7 @@ struct SoundPlanner {
     const Sound& sound = entry.sound;
     const std::string name = sound.cue.file.filename().string();
     const auto warn = [&](const std::string& message, const std::string& remedy = "") {
-      warnings.push_back(warning(sound.where, name + " " + message, remedy));
+      warnings.push_back(warning(sound.file.where(), name + " " + message, remedy));
     };
     const double start = time_of(lesson.frames_of(entry.first_chapter).first);
     const double stop = time_of(lesson.frames_of(entry.end_chapter - 1).end);
@@ -57,7 +57,7 @@ struct SoundPlanner {
     for (const std::string& fault : survey.faults) warn(fault);
     if (as_it_is) return audio.cues.push_back(cue);
     if (survey.seconds < cue.trim_start + 0.001)
-      throw InputError(sound.where,
+      throw InputError(sound.file.where(),
                        fmt::format("{} lasts {:.4g} s, so nothing of it is left after 'trim_start'", name,
                                    survey.seconds));
     const bool overruns = sound.cue.end(survey.seconds) + start >= stop + 0.1;
@@ -91,7 +91,7 @@ SoundPlan plan_sound(const Lesson& lesson, FrameRange frames) {
   const auto ducks = [](const LessonSound& entry) { return entry.sound.cue.duck_db > 0; };
   if (std::ranges::all_of(lesson.sounds, ducks))
     planner.warnings.push_back(
-        warning(lesson.sounds[0].sound.where,
+        warning(lesson.sounds[0].sound.file.where(),
                 "'audio.duck_db' has no effect, since there is no other sound to make way for"));
   return {planner.audio, planner.warnings};
 }

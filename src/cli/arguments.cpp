@@ -314,6 +314,10 @@ class Parser {
     add_text(test, "--report", "DIR", "Where to write what differs; by default output/golden-report",
              arguments_.report_folder);
     add_text(test, "--junit", "FILE", "Also write the results as JUnit XML", arguments_.junit);
+    add_text(test, "--summary", "FILE", "Also write the results as Markdown", arguments_.summary);
+    test->add_flag("--strict", arguments_.strict, "Also fail on references that have no scene");
+    update->add_flag("--prune", arguments_.prune,
+                     "Remove the references of scenes that are gone from these folders");
   }
 
   void add_others() {

@@ -28,6 +28,8 @@ struct Arguments {
   fs::path golden_folder;
   fs::path report_folder = "output/golden-report";
   fs::path junit;
+  fs::path summary;
+  bool prune = false;
   std::string template_name;
   bool markdown = false;
   /// Help, the version, the manual or the completion script: all that there is to do is print it.

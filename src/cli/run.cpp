@@ -63,19 +63,20 @@ class Runner {
     }
   }
 
+  /// Among several scenes, a fault that does not name its own is followed by a line that does.
+  void attempt_scene(const fs::path& file, bool several, const std::function<void(std::ostream&)>& step) {
+    const auto fault = attempt(step);
+    if (fault && several && !context_.stopping() && !fault->starts_with(file.string()))
+      terminal_.say(file.string() + ": failed, as above");
+  }
+
   /// One scene's fault does not stop the others.
   void for_each_scene(const std::vector<fs::path>& files,
-                      const std::function<void(Lesson, std::ostream&)>& step,
-                      const std::function<void(const fs::path&, const std::string&)>& on_fault = {}) {
+                      const std::function<void(Lesson, std::ostream&)>& step) {
     for (const fs::path& file : files) {
       if (context_.stopping()) return;
-
-      const auto fault =
-          attempt([&](std::ostream& out) { step(open_lesson(file, arguments_.overrides), out); });
-      if (!fault || context_.stopping()) continue;
-      if (files.size() > 1 && !fault->starts_with(file.string()))
-        terminal_.say(file.string() + ": failed, as above");
-      if (on_fault) on_fault(file, *fault);
+      attempt_scene(file, files.size() > 1,
+                    [&](std::ostream& out) { step(open_lesson(file, arguments_.overrides), out); });
     }
   }
 
@@ -102,9 +103,9 @@ class Runner {
     } else if (command == "check") {
       check_all();
     } else if (command == "golden update") {
-      update_goldens(out);
+      run_golden_update(out);
     } else if (command == "golden test") {
-      test_goldens(out);
+      run_golden_test(out);
     } else if (command == "new") {
       write_template(out);
     } else if (command == "join") {
@@ -166,61 +167,62 @@ class Runner {
         context_);
   }
 
-  void report_orphans(const std::vector<fs::path>& files, std::ostream& out) const {
-    for (const fs::path& orphan : orphaned_references(files, arguments_.golden_folder)) {
-      out << fmt::format("note: {} holds references with no scene among those given\n", orphan.string());
+  /// Says what went wrong with each scene, and gives the others to `show`.
+  void print_outcome(const GoldenOutcome& outcome,
+                     const std::function<void(const GoldenOutcome::Entry&, std::ostream&)>& show) {
+    for (const GoldenOutcome::Entry& entry : outcome.entries) {
+      for (const Diagnostic& warning : entry.warnings) context_.report(warning);
+      attempt_scene(entry.file, outcome.entries.size() > 1, [&](std::ostream& out) {
+        entry.fault ? std::rethrow_exception(entry.fault) : show(entry, out);
+      });
     }
+    for (const std::string& note : outcome.notes) std::cout << "note: " << note << '\n';
   }
 
-  void update_goldens(std::ostream& out) {
-    const std::vector<fs::path> files = find_scenes(arguments_.inputs);
+  void run_golden_update(std::ostream& out) {
+    long long scenes = 0;
     long long changed = 0;
-    for_each_scene(files, [&](Lesson scene, std::ostream& lines) {
-      for (const std::string& line : update_golden(std::move(scene), arguments_.golden_folder, context_)) {
-        lines << line << '\n';
-        ++changed;
-      }
-    });
-    report_orphans(files, out);
+    print_outcome(
+        update_goldens({arguments_.inputs, arguments_.golden_folder, arguments_.overrides, arguments_.prune},
+                       context_),
+        [&](const GoldenOutcome::Entry& entry, std::ostream& lines) {
+          for (const std::string& line : entry.lines) lines << line << '\n';
+          scenes += entry.file.empty() ? 0 : 1;
+          changed += std::ssize(entry.lines);
+        });
     if (status_ == success)
-      out << fmt::format("{} up to date, {} changed\n", counted(std::ssize(files), "scene"),
-                         counted(changed, "file"));
+      out << fmt::format("{} up to date, {} changed\n", counted(scenes, "scene"), counted(changed, "file"));
   }
 
-  void test_goldens(std::ostream& out) {
-    const std::vector<fs::path> files = find_scenes(arguments_.inputs);
-    if (!arguments_.junit.empty()) {
-      for (const fs::path& file : files) {
-        if (std::error_code absent; fs::equivalent(file, arguments_.junit, absent))
-          throw InputError({}, "--junit names a scene", "choose another file");
+  void run_golden_test(std::ostream& out) {
+    for (const auto& [flag, file] :
+         {std::pair("--junit", arguments_.junit), std::pair("--summary", arguments_.summary)}) {
+      if (file.empty()) continue;
+      for (const KeyedScene& scene : list_scenes(arguments_.inputs)) {
+        if (std::error_code absent; fs::equivalent(scene.file, file, absent))
+          throw InputError({}, fmt::format("{} names a scene", flag), "choose another file");
       }
-      check_writable(arguments_.junit);
+      check_writable(file);
     }
+    GoldenOutcome outcome = test_goldens(
+        {arguments_.inputs, arguments_.golden_folder, arguments_.overrides, arguments_.strict}, context_);
+    print_outcome(outcome, [](const GoldenOutcome::Entry& entry, std::ostream& lines) {
+      const SceneReport& report = entry.report;
+      lines << (report.passed() ? fmt::format("ok      {} ({})\n", report.name,
+                                              counted(static_cast<long long>(report.frames), "frame"))
+                                : fmt::format("FAILED  {}\n{}", report.name, report.text()));
+    });
     std::vector<SceneReport> reports;
-    for_each_scene(
-        files,
-        [&](Lesson scene, std::ostream& lines) {
-          const SceneReport& report = reports.emplace_back(
-              test_golden(std::move(scene), arguments_.overrides, arguments_.golden_folder, context_));
-          lines << (report.failures.empty()
-                        ? fmt::format("ok      {} ({})\n", report.name,
-                                      counted(static_cast<long long>(report.frames), "frame"))
-                        : fmt::format("FAILED  {}\n{}", report.name, report.text()));
-        },
-        [&](const fs::path& file, const std::string& fault) {
-          reports.push_back({file.stem().string(), "", 0, {{fault}}});
-        });
-    context_.check();
-    report_orphans(files, out);
+    for (GoldenOutcome::Entry& entry : outcome.entries) reports.push_back(std::move(entry.report));
     if (!arguments_.junit.empty()) write_file(arguments_.junit, junit_xml(reports));
+    if (!arguments_.summary.empty()) write_file(arguments_.summary, markdown_summary(reports));
     const fs::path page = write_report(reports, arguments_.report_folder);
-    const auto failed =
-        std::ranges::count_if(reports, [](const SceneReport& report) { return !report.failures.empty(); });
-    if (failed > 0) {
+    const auto passed = std::ranges::count_if(reports, &SceneReport::passed);
+    if (passed < std::ssize(reports)) {
       status_ = std::max(status_, failure);
       out << fmt::format("wrote {}\n", page.string());
     }
-    out << fmt::format("{} passed, {} failed\n", std::ssize(reports) - failed, failed);
+    out << fmt::format("{} passed, {} failed\n", passed, std::ssize(reports) - passed);
   }
 
   Terminal terminal_;

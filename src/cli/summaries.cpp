@@ -61,12 +61,13 @@ std::string chapter_text(const CheckResult::Chapter& chapter, const std::string&
     text += fmt::format("{}pendulum {}: {}", indent, verdict.name, verdict_text(verdict, trust, "it"));
   for (const auto& [first, second, distance, sim_time, time, sim_duration] : chapter.partings) {
     text += fmt::format("{}{} and {} ", indent, first, second);
-    text += sim_time && time
-                ? fmt::format("part at {:.1f} s ({:.1f} s into the {}), when their tips are {:.2g} m apart\n",
-                              *sim_time, *time, span_of(trust), distance)
-            : sim_duration > 0 ? fmt::format("never part: their tips do not stay {:.2g} m apart for {:g} s\n",
-                                             distance, sim_duration)
-                               : fmt::format("never part: their tips stay within {:.2g} m\n", distance);
+    text +=
+        sim_time && time
+            ? fmt::format("part at {:.1f} s ({:.1f} s {} the {}), when their tips are {:.2g} m apart\n",
+                          *sim_time, std::abs(*time), *time < 0 ? "before" : "into", span_of(trust), distance)
+        : sim_duration > 0 ? fmt::format("never part: their tips do not stay {:.2g} m apart for {:g} s\n",
+                                         distance, sim_duration)
+                           : fmt::format("never part: their tips stay within {:.2g} m\n", distance);
   }
   for (const Verdict& verdict : trust.maps)
     text += fmt::format("{}map {}: {}", indent, verdict.name, verdict_text(verdict, trust, "it"));

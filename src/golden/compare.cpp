@@ -92,7 +92,11 @@ Comparison compare(const Image& expected, const Image& actual, int tolerance) {
             shown = forgiven_color;
           } else {
             shown = changed_color;
-            ++result.changed;
+            Region& region = result.region;
+            region = result.changed++ == 0
+                         ? Region{x, y, x + 1, y + 1}
+                         : Region{std::min(region.left, x), std::min(region.top, y),
+                                  std::max(region.right, x + 1), std::max(region.bottom, y + 1)};
             result.largest = std::max(result.largest, change);
           }
         }
@@ -100,6 +104,16 @@ Comparison compare(const Image& expected, const Image& actual, int tolerance) {
     }
   }
   return result;
+}
+
+Comparison compare(const Image& expected, Image actual, int tolerance, const std::vector<Region>& masks) {
+  for (const Region& mask : masks) {
+    const int left = std::clamp(mask.left, 0, actual.size.width);
+    const int right = std::clamp(mask.right, left, actual.size.width);
+    for (int y = std::max(mask.top, 0); y < std::min(mask.bottom, actual.size.height); ++y)
+      std::copy(expected.row(y) + left, expected.row(y) + right, actual.row(y) + left);
+  }
+  return compare(expected, actual, tolerance);
 }
 
 }  // namespace pendula

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "golden/changes.hpp"
 
 namespace pendula {
 
@@ -38,16 +39,42 @@ std::string to_json(const Manifest& manifest) {
                                    text(std::vector(state.begin(), rates)),
                                    text(std::vector(rates, state.end()))));
     }
-    frames.push_back(fmt::format(
-        "    {{\"file\": \"{}.png\", {}\"frame\": {}, \"time\": {}, \"sim_time\": {}, \"state\": {{\n{}}}}}",
-        frame.stem(), frame.chapter.empty() ? "" : "\"chapter\": " + text(frame.chapter) + ", ", frame.index,
-        frame.time, frame.sim_time, fmt::join(states, ",\n")));
+    std::string extras = frame.digests.empty() ? "" : "\"digests\": " + text(frame.digests) + ", ";
+    Json masks;
+    for (const auto& [left, top, right, bottom] : frame.masks) masks.push_back({left, top, right, bottom});
+    if (!masks.empty()) extras += "\"masks\": " + text(masks) + ", ";
+    frames.push_back(
+        fmt::format("    {{\"file\": \"{}.png\", {}\"frame\": {}, \"time\": {}, \"sim_time\": {}, "
+                    "{}\"state\": {{\n{}}}}}",
+                    frame.stem(), frame.chapter.empty() ? "" : "\"chapter\": " + text(frame.chapter) + ", ",
+                    frame.index, frame.time, frame.sim_time, extras, fmt::join(states, ",\n")));
   }
-  return fmt::format(
-      "{{\n  \"format\": {},\n  \"size\": [{}, {}],\n  \"libraries\": {},\n  \"fonts\": {},\n  \"frames\": "
-      "[\n{}\n  ]\n}}\n",
-      Manifest::current_format, manifest.size.width, manifest.size.height, text(manifest.libraries),
-      text(manifest.fonts), fmt::join(frames, ",\n"));
+  std::vector<std::string> timeline;
+  for (const Described& described : as_stored(manifest.timeline)) {
+    Json facts = Json::object();
+    for (const auto& [key, fact] : described.facts) facts[key] = fact.value;
+    timeline.push_back(
+        fmt::format(R"(    {{{}"name": {}, "kind": {}, "has": {}}})",
+                    described.chapter.empty() ? "" : "\"chapter\": " + text(described.chapter) + ", ",
+                    text(described.name), text(described.kind), text(facts)));
+  }
+  return fmt::format(R"({{
+  "format": {},
+  "scene": {},
+  "size": [{}, {}],
+  "libraries": {},
+  "fonts": {},
+  "timeline": [
+{}
+  ],
+  "frames": [
+{}
+  ]
+}}
+)",
+                     Manifest::current_format, text(manifest.scene), manifest.size.width,
+                     manifest.size.height, text(manifest.libraries), text(manifest.fonts),
+                     fmt::join(timeline, ",\n"), fmt::join(frames, ",\n"));
 }
 
 Manifest parse_manifest(const std::string& text) {
@@ -62,9 +89,19 @@ Manifest parse_manifest(const std::string& text) {
     manifest.size = {json.at("size").at(0), json.at("size").at(1)};
     json.at("libraries").get_to(manifest.libraries);
     json.at("fonts").get_to(manifest.fonts);
+    manifest.format = std::max(json.at("format").get<int>(), 1);
+    if (manifest.format > 1) manifest.scene = json.at("scene");
+    for (const Json& entry : manifest.format > 1 ? json.at("timeline") : Json::array()) {
+      Described& described = manifest.timeline.emplace_back(
+          Described{entry.value("chapter", ""), entry.at("kind"), entry.at("name")});
+      for (const auto& fact : entry.at("has").items()) described.facts[fact.key()].value = fact.value();
+    }
     for (const Json& entry : json.at("frames")) {
       Manifest::Frame frame{entry.at("frame"), entry.at("time"), entry.at("sim_time")};
       frame.chapter = entry.value("chapter", "");
+      frame.digests = entry.value("digests", frame.digests);
+      for (const Json& mask : entry.value("masks", Json::array()))
+        frame.masks.push_back({mask.at(0), mask.at(1), mask.at(2), mask.at(3)});
       if (frame.index < 0) throw std::runtime_error("it is corrupt (a frame's number is negative)");
       for (const auto& state : entry.at("state").items()) {
         for (const char* part : {"theta", "omega"}) {

@@ -6,12 +6,14 @@
 #include <vector>
 
 #include "base/image.hpp"
+#include "base/record.hpp"
+#include "golden/compare.hpp"
 
 namespace pendula {
 
 /// What a scene's references are, and what they were made from.
 struct Manifest {
-  static constexpr int current_format = 1;
+  static constexpr int current_format = 2;
   static constexpr const char* file_name = "manifest.json";
 
   struct Frame {
@@ -22,6 +24,10 @@ struct Manifest {
     std::map<std::string, std::vector<double>> states;
     /// In a lesson, the chapter from whose start `index` and `time` count.
     std::string chapter;
+    /// Of the state of each sweep, ensemble and map, by its name in a message.
+    std::map<std::string, std::string> digests;
+    /// Where its masked elements are.
+    std::vector<Region> masks;
 
     [[nodiscard]] std::string stem() const;
     bool operator==(const Frame&) const = default;
@@ -32,6 +38,10 @@ struct Manifest {
   /// The digest of each font's file.
   std::map<std::string, std::string> fonts;
   std::vector<Frame> frames;
+  int format = current_format;
+  /// The scene's path from the folder of the set. Format 1 has neither this nor a timeline.
+  std::string scene;
+  Record timeline;
 
   [[nodiscard]] const Frame* find(const Frame& same) const;
 };

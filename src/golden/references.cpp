@@ -2,25 +2,21 @@
 
 #include <fmt/format.h>
 
-#include <list>
 #include <optional>
+#include <set>
+#include <utility>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "golden/changes.hpp"
 #include "golden/compare.hpp"
+#include "golden/set_index.hpp"
 #include "png/png.hpp"
 
 namespace pendula {
 namespace {
 
-std::string read_reference(const fs::path& file) {
-  if (!fs::is_regular_file(file)) throw std::runtime_error("it is missing");
-  return read_file(file);
-}
-
-fs::path file_of(const fs::path& folder, const Manifest::Frame& frame) {
-  return folder / (frame.stem() + ".png");
-}
+std::string file_of(const Manifest::Frame& frame) { return frame.stem() + ".png"; }
 
 /// "name (before, now after)" for each entry that differs.
 std::vector<std::string> changes(const std::map<std::string, std::string>& before,
@@ -57,102 +53,141 @@ std::string cause_of(const Manifest& old, const Manifest::Frame& was, const Mani
   }
   if (was.states.size() != is.states.size())
     return "the motion changed: there is another number of pendulums";
+  for (const auto& [name, digest] : is.digests) {
+    const auto same = [&, &own = digest](const auto& other) { return other.second == own; };
+    if (old.format > 1 && std::ranges::none_of(was.digests, same))
+      return fmt::format("the motion changed: {} is in another state", name);
+  }
   if (const auto fonts = changes(old.fonts, now.fonts); !fonts.empty())
     return "a font changed: " + listed(fonts, "and");
   const auto libraries = changes(old.libraries, now.libraries);
   return "only the drawing changed" + (libraries.empty() ? "" : ", perhaps with " + listed(libraries, "and"));
 }
 
-bool still_matches(const fs::path& file, const Image& image, int tolerance) {
-  try {
-    return compare(decode_png(read_reference(file), image.size), image, tolerance).matches();
-  } catch (const std::runtime_error&) {
-    return false;
-  }
+/// A masked element may have grown or shrunk, so both its places are left out.
+Comparison compare_masked(const Image& expected, const Manifest::Frame* was, const Image& actual,
+                          const Manifest::Frame& is, std::vector<Region> masks, int tolerance) {
+  masks.insert(masks.end(), is.masks.begin(), is.masks.end());
+  if (was != nullptr && !is.masks.empty()) masks.insert(masks.end(), was->masks.begin(), was->masks.end());
+  return compare(expected, actual, tolerance, masks);
+}
+
+/// Adds what a set has of the chapters that are not looked at.
+void keep_the_rest(const Subject& subject, const Manifest& old, Manifest& now) {
+  if (!subject.chapter) return;
+  now.fonts.insert(old.fonts.begin(), old.fonts.end());
+  const auto merge = [&](const auto& before, auto& after) {
+    std::remove_cvref_t<decltype(after)> merged;
+    for (const auto& entry : before) {
+      if (!subject.covers(entry.chapter)) merged.push_back(entry);
+      if (subject.covers(entry.chapter))
+        std::ranges::copy(std::exchange(after, {}), std::back_inserter(merged));
+    }
+    after.insert(after.begin(), merged.begin(), merged.end());
+  };
+  merge(old.frames, now.frames);
+  merge(old.timeline, now.timeline);
 }
 
 }  // namespace
 
 std::vector<std::string> update_references(const Subject& subject, const fs::path& folder) {
-  const fs::path manifest_file = folder / Manifest::file_name;
+  SetFolder set(folder);
   Manifest old;
   try {
-    old = parse_manifest(read_reference(manifest_file));
+    old = set.manifest();
   } catch (const LaterFormat& error) {
-    throw std::runtime_error(fmt::format("{} is kept, since {}", manifest_file.string(), error.what()));
+    throw std::runtime_error(
+        fmt::format("{} is kept, since {}", (folder / Manifest::file_name).string(), error.what()));
   } catch (const std::runtime_error&) {
-    // Without a manifest, no file here is known to be ours to remove.
+    old = {};
   }
-  // All is written aside first, so that a failure half way leaves the old set whole.
-  std::list<PendingFile> pending;
+  set.settle();
   std::vector<std::string> lines;
-  const auto stage = [&](const fs::path& file, const std::string& bytes) {
-    lines.push_back((fs::exists(file) ? "changed " : "added ") + file.string());
-    write_file(pending.emplace_back(file).path(), bytes);
+  const auto stage = [&](const std::string& name, const std::string& bytes) {
+    lines.push_back((fs::exists(folder / name) ? "changed " : "added ") + (folder / name).string());
+    set.stage(name, bytes);
   };
-  Manifest now = subject.draw([&](const Manifest::Frame& frame, const Image& image) {
-    if (!still_matches(file_of(folder, frame), image, subject.tolerance))
-      stage(file_of(folder, frame), encode_png(image));
+  std::set<std::string> kept;
+  Manifest now = subject.draw(nullptr, [&](const Manifest::Frame& frame, const Image& image,
+                                           const std::vector<Region>& masks) {
+    const auto still_matches = [&] {
+      try {
+        return compare_masked(decode_png(set.read(file_of(frame)), image.size), old.find(frame), image, frame,
+                              masks, subject.tolerance)
+            .matches();
+      } catch (const std::runtime_error&) {
+        return false;
+      }
+    };
+    still_matches() ? static_cast<void>(kept.insert(frame.stem())) : stage(file_of(frame), encode_png(image));
   });
-  for (const Manifest::Frame& frame : old.frames) {
-    if (subject.covers(frame)) continue;
-    now.frames.push_back(frame);
-    now.fonts.insert(old.fonts.begin(), old.fonts.end());
+  for (Manifest::Frame& frame : now.frames) {
+    // A picture that is kept has its masked elements where they were.
+    const Manifest::Frame* was = old.find(frame);
+    if (was != nullptr && kept.contains(frame.stem()) && !was->masks.empty() && !frame.masks.empty())
+      frame.masks = was->masks;
   }
+  now.scene = real_path(subject.scene).lexically_relative(real_path(folder)).generic_string();
+  now.timeline = as_stored(now.timeline);
+  keep_the_rest(subject, old, now);
   // Other library versions alone are no reason to touch a set.
-  if (!pending.empty() || old.size != now.size || !std::ranges::is_permutation(old.frames, now.frames) ||
-      old.fonts != now.fonts)
-    stage(manifest_file, to_json(now));
-  for (const PendingFile& file : pending) file.commit();
-  for (const Manifest::Frame& frame : old.frames) {
-    if (now.find(frame) == nullptr && fs::remove(file_of(folder, frame)))
-      lines.push_back("removed " + file_of(folder, frame).string());
-  }
+  if (!lines.empty() || std::tie(old.scene, old.size, old.frames, old.fonts, old.timeline) !=
+                            std::tie(now.scene, now.size, now.frames, now.fonts, now.timeline))
+    stage(Manifest::file_name, to_json(now));
+  for (const fs::path& file : set.commit()) lines.push_back("removed " + file.string());
   return lines;
 }
 
-std::vector<Failure> test_references(const Subject& subject, const fs::path& folder) {
-  const auto unusable = [](const fs::path& file, std::string_view why) {
-    return Failure{fmt::format("{}: {}; `pendula golden update` writes the references", file.string(), why)};
+void test_references(const Subject& subject, const fs::path& folder, SceneReport& report) {
+  std::vector<Failure>& failures = report.failures;
+  const auto add_unusable = [&](const std::string& name, std::string_view why) {
+    failures.push_back({fmt::format("{}: {}; `pendula golden update` writes the references",
+                                    (folder / name).string(), why)});
   };
-
+  const SetFolder set(folder);
   Manifest old;
   try {
-    old = parse_manifest(read_reference(folder / Manifest::file_name));
+    old = set.manifest();
   } catch (const LaterFormat& error) {
-    return {{fmt::format("{}: {}", (folder / Manifest::file_name).string(), error.what())}};
+    return failures.push_back({fmt::format("{}: {}", (folder / Manifest::file_name).string(), error.what())});
   } catch (const std::runtime_error& error) {
-    return {unusable(folder / Manifest::file_name, error.what())};
+    return add_unusable(Manifest::file_name, error.what());
   }
-  std::vector<Failure> failures;
+  std::erase_if(old.frames, [&](const Manifest::Frame& frame) { return !subject.covers(frame.chapter); });
+  std::erase_if(old.timeline, [&](const Described& described) { return !subject.covers(described.chapter); });
+
   std::map<std::size_t, Manifest::Frame> differing;
-  const Manifest now = subject.draw([&](const Manifest::Frame& frame, const Image& actual) {
-    const fs::path file = file_of(folder, frame);
+  const Manifest now = subject.draw(&old, [&](const Manifest::Frame& frame, const Image& actual,
+                                              const std::vector<Region>& masks) {
     std::string png;
     Image expected;
     try {
       if (old.find(frame) == nullptr) throw std::runtime_error("it is missing from the manifest");
-      png = read_reference(file);
+      png = set.read(file_of(frame));
       expected = decode_png(png, actual.size);
     } catch (const std::runtime_error& error) {
-      return failures.push_back(unusable(file, error.what()));
+      return add_unusable(file_of(frame), error.what());
     }
-    const Comparison comparison = compare(expected, actual, subject.tolerance);
+    const Comparison comparison =
+        compare_masked(expected, old.find(frame), actual, frame, masks, subject.tolerance);
     if (comparison.matches()) return;
     differing.emplace(failures.size(), frame);
     failures.push_back(
-        {fmt::format("{} (at {:g} s) differs in {}, by up to {} levels: ", file.string(), frame.time,
-                     counted(static_cast<long long>(comparison.changed), "pixel"), comparison.largest),
-         frame.stem(), subject.command(frame), png, encode_png(actual), encode_png(comparison.difference)});
+        {fmt::format("{} (at {:g} s) differs in {}, by up to {} levels: ", (folder / file_of(frame)).string(),
+                     frame.time, counted(static_cast<long long>(comparison.changed), "pixel"),
+                     comparison.largest),
+         frame.stem(), subject.command(frame), png, encode_png(actual), encode_png(comparison.difference),
+         actual.size, comparison.region});
   });
+  report.frames = now.frames.size();
   for (const auto& [failure, frame] : differing)
     failures[failure].message += cause_of(old, *old.find(frame), now, frame);
+  if (old.format > 1) report.changes = changes_between(old.timeline, now.timeline, subject.tolerance);
   for (const Manifest::Frame& frame : old.frames) {
-    if (subject.covers(frame) && now.find(frame) == nullptr)
-      failures.push_back(
-          unusable(file_of(folder, frame), "the scene no longer has this time among its golden ones"));
+    if (now.find(frame) == nullptr && report.changes.empty())
+      add_unusable(file_of(frame), "the scene no longer has this time among its golden ones");
   }
-  return failures;
 }
 
 }  // namespace pendula

@@ -3,54 +3,36 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <pugixml.hpp>
 #include <sstream>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "png/png.hpp"
 
 namespace pendula {
 namespace {
 
-constexpr std::string_view page_start = R"(<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="generator" content="Pendula">
-<meta name="viewport" content="width=device-width"><title>Golden frames that differ</title>
-<style>
-body { font: 16px/1.5 system-ui, sans-serif; margin: 2em auto; max-width: 90em; padding: 0 1em; background: #1b1d21; color: #e8e8e8 }
-h2 { border-top: 1px solid #444; padding-top: 1em } h2 small { font-weight: normal; color: #aaa }
-pre { background: #2a2d33; padding: .6em; overflow-x: auto }
-.pair { display: grid; grid-template-columns: 1fr 1fr; gap: 1em }
-figure { margin: 0; --cut: 50% } img, input { display: block; width: 100%; margin: 0 }
-figcaption { display: flex; justify-content: space-between; color: #aaa }
-.stack { position: relative }
-.stack img + img { position: absolute; inset: 0; clip-path: inset(0 0 0 var(--cut)) }
-.stack::after { content: ""; position: absolute; inset: 0 auto 0 var(--cut); border-left: 1px solid #ff30c0 }
-</style>
-<h1>Golden frames that differ</h1>
-)";
+/// How Pendula's own page and summary start, in any release.
+constexpr std::string_view page_mark =
+    "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"generator\" content=\"Pendula";
+constexpr std::string_view summary_mark = "### Golden images: ";
 
-/// Markup-safe, for use between tags.
-std::string escaped(const std::string& text) {
-  pugi::xml_document document;
-  document.append_child(pugi::node_pcdata).set_value(printable(text).c_str());
-  std::ostringstream out;
-  document.print(out, "", pugi::format_raw);
-  return out.str();
+/// With no `bytes`, it is removed.
+void replace_own_file(const fs::path& file, std::string_view mark, const std::optional<std::string>& bytes) {
+  const bool foreign = fs::exists(file) && !read_file(file).starts_with(mark);
+  if (foreign && bytes)
+    throw RunError({}, file.string() + " is not a report of Pendula's, so it is kept",
+                   "choose another --report folder");
+  if (!foreign) bytes ? write_file(file, *bytes) : static_cast<void>(fs::remove(file));
 }
 
-std::string section_for(const Failure& failure) {
-  std::string html = fmt::format("<p>{}</p>\n", escaped(failure.message));
-  if (failure.frame.empty()) return html;
-  return html + fmt::format(R"html(<pre>{}</pre>
-<div class="pair"><figure><figcaption><span>expected</span><span>actual</span></figcaption>
-<div class="stack"><img alt="expected" src="{}"><img alt="actual" src="{}"></div>
-<input type="range" step="any" aria-label="Divide between expected and actual" oninput="this.parentNode.style.setProperty('--cut', this.value + '%')"></figure>
-<figure><figcaption>difference: magenta fails, blue is within tolerance</figcaption><img alt="difference" src="{}"></figure></div>
-)html",
-                            escaped(failure.command), png_data_url(failure.expected),
-                            png_data_url(failure.actual), png_data_url(failure.difference));
+/// Text that stays as it is in Markdown, and mentions no one.
+std::string fenced(const std::string& text, const std::string& gap) {
+  std::string fence = gap == " " ? "`" : "```";
+  while (text.find(fence) != std::string::npos) fence += '`';
+  return fence + gap + printable(text) + gap + fence;
 }
 
 void remove_old_images(const fs::path& folder) {
@@ -69,40 +51,56 @@ void remove_old_images(const fs::path& folder) {
 
 std::string SceneReport::text() const {
   std::string all;
+  for (const std::string& change : changes) all += change + "\n";
   for (const Failure& failure : failures) {
     all += failure.message + "\n";
     if (!failure.command.empty()) all += "  to draw it: " + failure.command + "\n";
   }
-  return all;
+  return accept.empty() || passed() ? all : all + "  to accept it: " + accept + "\n";
 }
 
 fs::path write_report(const std::vector<SceneReport>& scenes, const fs::path& folder) {
-  std::string html(page_start);
   for (const SceneReport& scene : scenes) {
     remove_old_images(folder / scene.name);
-    if (scene.failures.empty()) continue;
-    html += fmt::format("<h2>{} <small>{}</small></h2>\n", escaped(scene.name), escaped(scene.title));
     for (const Failure& failure : scene.failures) {
-      html += section_for(failure);
       if (failure.frame.empty()) continue;
       write_file(folder / scene.name / (failure.frame + "-expected.png"), failure.expected);
       write_file(folder / scene.name / (failure.frame + "-actual.png"), failure.actual);
       write_file(folder / scene.name / (failure.frame + "-difference.png"), failure.difference);
     }
   }
-  fs::path page = folder / "index.html";
-  const bool exists = fs::exists(page);
-  const bool ours =
-      exists && read_file(page).starts_with(page_start.substr(0, page_start.find("Pendula") + 7));
-  if (html.size() > page_start.size()) {
-    if (exists && !ours)
-      throw RunError({}, page.string() + " is not a report of Pendula's, so it is kept",
-                     "choose another --report folder");
-    write_file(page, html + "</html>\n");
-  } else if (ours) {
-    fs::remove(page);
+  const bool passed = std::ranges::all_of(scenes, &SceneReport::passed);
+  replace_own_file(folder / "index.html", page_mark,
+                   passed ? std::nullopt : std::optional(report_page(scenes)));
+  replace_own_file(folder / "summary.md", summary_mark,
+                   passed ? std::nullopt : std::optional(markdown_summary(scenes)));
+  return folder / "index.html";
+}
+
+std::string markdown_summary(const std::vector<SceneReport>& scenes) {
+  // A comment on GitHub holds 65,536 characters.
+  constexpr std::size_t most_bytes = 60'000;
+  constexpr std::size_t most_lines = 12;
+  const auto passed = std::ranges::count_if(scenes, &SceneReport::passed);
+  std::string summary =
+      fmt::format("{}{} passed, {} failed\n", summary_mark, passed, std::ssize(scenes) - passed);
+  long long left_out = 0;
+  for (const SceneReport& scene : scenes) {
+    if (scene.passed()) continue;
+    std::vector<std::string> lines = scene.changes;
+    for (const Failure& failure : scene.failures) lines.push_back(failure.message);
+    if (const std::size_t count = lines.size(); count > most_lines) {
+      lines.resize(most_lines);
+      lines.push_back(fmt::format("and {} more", count - most_lines));
+    }
+    std::string section = fmt::format("\n#### {}\n\n{}\n", fenced(replaced(scene.name, "\n", " "), " "),
+                                      fenced(fmt::format("{}", fmt::join(lines, "\n")), "\n"));
+    if (!scene.accept.empty()) section += fmt::format("\nTo accept it:\n\n{}\n", fenced(scene.accept, "\n"));
+    summary.size() + section.size() <= most_bytes ? static_cast<void>(summary += section)
+                                                  : static_cast<void>(++left_out);
   }
-  return page;
+  return left_out > 0 ? summary + fmt::format("\nThe report has {} more.\n", counted(left_out, "failure"))
+                      : summary;
 }
 
 std::string junit_xml(const std::vector<SceneReport>& scenes) {
@@ -111,14 +109,15 @@ std::string junit_xml(const std::vector<SceneReport>& scenes) {
   suite.append_attribute("name") = "pendula golden";
   suite.append_attribute("tests") = scenes.size();
   suite.append_attribute("failures") =
-      std::ranges::count_if(scenes, [](const SceneReport& scene) { return !scene.failures.empty(); });
+      std::ranges::count_if(scenes, [](const SceneReport& scene) { return !scene.passed(); });
   for (const SceneReport& scene : scenes) {
     pugi::xml_node test = suite.append_child("testcase");
     test.append_attribute("classname") = "golden";
     test.append_attribute("name") = printable(scene.name).c_str();
-    if (scene.failures.empty()) continue;
+    if (scene.passed()) continue;
     pugi::xml_node failure = test.append_child("failure");
-    failure.append_attribute("message") = printable(scene.failures.front().message).c_str();
+    failure.append_attribute("message") =
+        printable(scene.changes.empty() ? scene.failures.front().message : scene.changes.front()).c_str();
     failure.text() = printable(scene.text()).c_str();
   }
   std::ostringstream out;

@@ -7,7 +7,7 @@
 #include <deque>
 #include <list>
 
-#include "media/cue_reader.hpp"
+#include "media/track.hpp"
 
 extern "C" {
 #include <libavfilter/avfilter.h>
@@ -23,7 +23,6 @@ constexpr const char* mixing = "mix the sound";
 
 /// FFmpeg would read a decimal point by the locale.
 std::string as_fraction(double value) { return fmt::format("{}/10000000", std::llround(value * 1e7)); }
-double gain_of(double decibels) { return std::pow(10, decibels / 20); }
 
 /// One output of a filter.
 struct Pad {
@@ -35,9 +34,8 @@ struct Pad {
 
 struct Mixer::Graph {
   struct Source {
-    CueReader reader;
+    Track track;
     AVFilterContext* filter = nullptr;
-    bool ended = false;
   };
 
   Handle<AVFilterGraph, avfilter_graph_free> filters{allocated(avfilter_graph_alloc())};
@@ -58,26 +56,17 @@ struct Mixer::Graph {
     return {filter};
   }
 
-  Pad add_cue(const SoundCue& cue) {
-    Source& source = sources.emplace_back(Source{CueReader(cue)});
-    Pad pad = add(
-        "abuffer",
-        fmt::format("time_base=1/{0}:sample_rate={0}:sample_fmt=flt:channel_layout=stereo", sample_rate), {});
-    source.filter = pad.filter;
-    if (cue.gain_db != 0) pad = add("volume", "volume=" + as_fraction(gain_of(cue.gain_db)), {pad});
-    if (const std::int64_t rise = samples_in(cue.fade_in); rise > 0)
-      pad = add("afade", fmt::format("t=in:ss=0:ns={}", rise), {pad});
-    if (const std::int64_t fall = std::min(samples_in(cue.fade_out), source.reader.length()); fall > 0)
-      pad = add("afade", fmt::format("t=out:ss={}:ns={}", source.reader.length() - fall, fall), {pad});
-    return samples_in(cue.at) > 0 ? add("adelay", fmt::format("delays={}S:all=1", samples_in(cue.at)), {pad})
-                                  : pad;
+  Pad add_source(Source& source) const {
+    source.filter =
+        add("abuffer",
+            fmt::format("time_base=1/{0}:sample_rate={0}:sample_fmt=flt:channel_layout=stereo", sample_rate),
+            {})
+            .filter;
+    return {source.filter};
   }
 
-  /// Their sum, which never ends.
   [[nodiscard]] Pad add_sum(const std::vector<Pad>& pads) const {
-    return add(
-        "apad", "",
-        {pads.size() == 1 ? pads[0] : add("amix", fmt::format("inputs={}:normalize=0", pads.size()), pads)});
+    return pads.size() == 1 ? pads[0] : add("amix", fmt::format("inputs={}:normalize=0", pads.size()), pads);
   }
 
   /// Any voice above -46 dB compresses it to nearly nothing, and the dry share that is mixed back sets the
@@ -86,18 +75,16 @@ struct Mixer::Graph {
     return add("sidechaincompress",
                "threshold=1/200:ratio=20:attack=30:release=900:link=maximum:mix=" +
                    as_fraction(1 - gain_of(-decibels)),
-               {add_sum({music}), voices});
+               {music, voices});
   }
 
   void feed() {
     bool fed = false;
     for (Source& source : sources) {
-      if (source.ended || av_buffersrc_get_nb_failed_requests(source.filter) == 0) continue;
-      const std::int64_t position = source.reader.position();
-      const std::vector<StereoSample> samples = source.reader.next_block();
-      source.ended = samples.empty();
-      const AvFrame frame = source.ended ? nullptr : frame_of(samples, AV_SAMPLE_FMT_FLT);
-      if (frame) frame->pts = position;
+      if (av_buffersrc_get_nb_failed_requests(source.filter) == 0) continue;
+      const std::int64_t position = source.track.position();
+      const AvFrame frame = frame_of(source.track.next_block(), AV_SAMPLE_FMT_FLT);
+      frame->pts = position;
       checked(av_buffersrc_add_frame(source.filter, frame.get()), mixing);
       fed = true;
     }
@@ -110,9 +97,15 @@ Mixer::Mixer(const Audio& audio) : graph_(std::make_unique<Graph>()) {
   graph.filters->nb_threads = 1;
   std::vector<Pad> pads;
   std::vector<std::pair<Pad, double>> music;
-  for (const SoundCue& cue : audio.cues) {
-    const Pad pad = graph.add_cue(cue);
-    cue.duck_db > 0 ? music.push_back({pad, cue.duck_db}) : pads.push_back(pad);
+  std::vector<SoundCue> cues = audio.cues;
+  std::ranges::stable_sort(cues, {}, &SoundCue::at);
+  for (const SoundCue& cue : cues) {
+    if (std::ranges::none_of(graph.sources, [&](Graph::Source& source) { return source.track.append(cue); }))
+      graph.sources.push_back({Track(cue)});
+  }
+  for (Graph::Source& source : graph.sources) {
+    const Pad pad = graph.add_source(source);
+    source.track.duck_db() > 0 ? music.push_back({pad, source.track.duck_db()}) : pads.push_back(pad);
   }
   if (pads.empty()) {
     for (const auto& entry : music) pads.push_back(entry.first);
@@ -126,7 +119,7 @@ Mixer::Mixer(const Audio& audio) : graph_(std::make_unique<Graph>()) {
                          : graph.add_sum(pads);
   // AAC and Opus overshoot the peaks that they are given.
   if (audio.limited)
-    mix = graph.add("alimiter", "level=0:latency=1:release=100:limit=" + as_fraction(gain_of(-2)), {mix});
+    mix = graph.add("alimiter", "level=0:latency=1:release=100:limit=" + as_fraction(gain_of(-3)), {mix});
   graph.sink =
       graph.add("abuffersink", "", {graph.add("aformat", "sample_fmts=flt:channel_layouts=stereo", {mix})})
           .filter;

@@ -23,14 +23,14 @@ Scene scene_to_move(const Lesson& lesson, std::size_t chapter, const Context& co
     const auto alike = [](const Member& a, const Member& b) {
       return a.number == b.number && a.chain == b.chain && a.start == b.start;
     };
-    const bool same =
-        pendulum.method == earlier->method && std::ranges::equal(pendulum.members, earlier->members, alike);
+    const bool same = pendulum.method == earlier->method && pendulum.pivot == earlier->pivot &&
+                      std::ranges::equal(pendulum.members, earlier->members, alike);
     if (same && automatic && !pendulum.step && step != scene.step) pendulum.step = step;
     if (same && (pendulum.method == Method::exact || pendulum.step.value_or(*scene.step) == step)) continue;
     scene.warnings.push_back(warning(
         own.where,
         fmt::format(
-            R"(pendulum "{}" has other physics, or another step, than in chapter "{}", so it jumps at the cut)",
+            R"(pendulum "{}" has other physics, or another pivot or step, than in chapter "{}", so it jumps at the cut)",
             pendulum.name, lesson.chapters[*own.carries_on].name),
         "a motion is always computed from time 0, so give both chapters the same"));
   }

@@ -15,7 +15,7 @@ PictureBuilder::PictureBuilder(const Scene& to_draw, const Motion& its_motion, c
       context(its_context),
       typesetter_(scene.font.family, scene.font.file, scene.font.where, scene.language.tag, context) {
   for (const Pendulum& pendulum : scene.pendulums)
-    pendulum_schedules_.push_back(schedule_of(pendulum.timing));
+    parts.pendulum_schedules.push_back(schedule_of(pendulum.timing));
   for (const Element& element : scene.elements) parts.schedules.push_back(schedule_of(element.timing));
   parts.pixel_sizes.resize(scene.pendulums.size(), INFINITY);
 }
@@ -59,14 +59,14 @@ Schedule PictureBuilder::schedule_of(const Timing& timing) {
   Schedule result{timing};
   if (timing.after_parting) {
     const auto sim_time = parting(*timing.after_parting, timing.where);
-    const double start = sim_time ? scene.timeline.first_showing(*sim_time).value_or(INFINITY) : INFINITY;
+    const double start = sim_time ? scene.timeline.time_of_moment(*sim_time).value_or(INFINITY) : INFINITY;
     result.timing.from += start;
     result.timing.to += start;
     if (sim_time && (result.timing.from >= scene.duration || result.timing.to <= 0)) {
       warn(timing.where,
            fmt::format(
-               "the pair parts {:.1f} s into the video, which puts this outside it, so it is never shown",
-               start));
+               "the pair parts {:.1f} s {} the video, which puts this outside it, so it is never shown",
+               std::abs(start), start < 0 ? "before this part of" : "into"));
     }
   }
   // What lasts to the end stays through the hold.

@@ -16,8 +16,9 @@ namespace pendula {
 /// What a built picture consists of.
 struct PictureParts {
   std::vector<Drawing> drawings;
-  /// For each of the scene's elements.
+  /// For each of the scene's elements, and each of its pendulums.
   std::vector<Schedule> schedules;
+  std::vector<Schedule> pendulum_schedules;
   /// For each pendulum, the fewest metres that a pixel ever spans.
   std::vector<double> pixel_sizes;
   Fonts fonts;
@@ -51,7 +52,7 @@ class PictureBuilder {
   /// What automatic layout keeps within.
   [[nodiscard]] Box safe_area() const { return box_of(scene.arrangement.safe_area, frame()); }
   [[nodiscard]] const Schedule& pendulum_schedule(std::size_t pendulum) const {
-    return pendulum_schedules_[pendulum];
+    return parts.pendulum_schedules[pendulum];
   }
   [[nodiscard]] const Schedule& schedule(const Element& element) const {
     return parts.schedules[element.index];
@@ -96,7 +97,7 @@ class PictureBuilder {
 
  private:
   Typesetter typesetter_;
-  std::vector<Schedule> pendulum_schedules_;
+
   std::vector<LayoutRequest> requests_;
   /// The element that made each request.
   std::vector<const Element*> requesters_;

@@ -21,6 +21,7 @@ class Picture {
   [[nodiscard]] const Schedule& schedule(const Element& element) const {
     return parts_.schedules[element.index];
   }
+  [[nodiscard]] const std::vector<Schedule>& pendulum_schedules() const { return parts_.pendulum_schedules; }
   [[nodiscard]] const Fonts& fonts() const { return parts_.fonts; }
   [[nodiscard]] const std::vector<Diagnostic>& warnings() const { return parts_.warnings; }
 

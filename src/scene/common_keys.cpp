@@ -27,6 +27,15 @@ TextStyle TextStyleKeys::read(const Table& table, const Video& video) const {
           .backing = {table[outline], table.given(outline_color).value_or(background), table.given(plate)}};
 }
 
+void TextStyleKeys::describe(const TextStyle& style, Facts& facts) const {
+  facts.add(weight, style.bold ? Weight::bold : Weight::normal);
+  facts.add(italic, style.italic);
+  facts.add(outline, style.backing.outline);
+  facts.add(outline_color,
+            style.backing.outline > 0 ? std::optional(style.backing.outline_color) : std::nullopt);
+  facts.add(plate, style.backing.plate);
+}
+
 AngleKeys::AngleKeys(Section& section, const std::string& stem, const std::string& help,
                      std::string_view otherwise, bool rates)
     : degrees(section, stem + "_deg", help, {.otherwise = otherwise, .unit = rates ? "°/s" : "°"}),

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "scene/facts.hpp"
 #include "scene/scene.hpp"
 #include "scene/table.hpp"
 #include "scene/video.hpp"
@@ -44,6 +45,7 @@ struct TextStyleKeys {
   Key<Color> plate{section, "plate", "The colour of a plate behind its text.", {.otherwise = "none"}};
 
   [[nodiscard]] TextStyle read(const Table& table, const Video& video) const;
+  void describe(const TextStyle& style, Facts& facts) const;
 };
 
 /// One angle or rate for each link, under `stem`_deg or `stem`_rad.

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "physics/vec2.hpp"
 #include "scene/range.hpp"
 #include "scene/timing.hpp"
 
@@ -32,6 +33,8 @@ struct Element {
   /// Its position among all of the scene's.
   std::size_t index = 0;
   Location where;
+  /// Empty unless the scene gives one.
+  std::string name;
   Slot slot = Slot::attached;
   Timing timing;
   /// Either of these takes it out of its slot. A position is its centre, in shares of the frame.

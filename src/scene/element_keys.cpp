@@ -38,7 +38,23 @@ Timing TimingKeys::read(const Table& table, Scene& scene, bool always_enters) co
   return timing;
 }
 
+void TimingKeys::describe(const Timing& timing, Facts& facts) const {
+  // A parting is found to a tenth of a microsecond.
+  const auto rounded = [](double time) { return std::round(time * 1e5) / 1e5; };
+  const Transition leaving = std::isinf(timing.to) ? Transition::none : timing.exit;
+  facts.add(from, rounded(timing.from));
+  facts.add(to.name(), Facts::words(rounded(timing.to), to), "the end");
+  facts.add(enter.name(), Facts::words(timing.enter, enter), "none");
+  facts.add(exit.name(), Facts::words(leaving, exit), "none");
+  facts.add(transition, timing.enter != Transition::none || leaving != Transition::none
+                            ? std::optional(rounded(timing.transition))
+                            : std::nullopt);
+}
+
 ElementKeys::ElementKeys(Section& section, const ElementTraits& traits) : section_(section), traits_(traits) {
+  if (!traits.help.empty())
+    name_.emplace(section, "name", "What `--set` and a golden mask call it.",
+                  KeyOptions<std::string>{.otherwise = "its number"});
   if (traits.slot == Slot::panel || traits.slot == Slot::chart) {
     place_.emplace(section, "place", "`[left, top, width, height]`, as shares of the frame.",
                    KeyOptions<Place>{.otherwise = "automatic", .bounds = any_share});
@@ -53,6 +69,7 @@ void ElementKeys::add(const Table& table, std::any value, Scene& scene) const {
   const Timing timing = timing_ ? timing_->read(table, scene, traits_.always_enters) : Timing{};
   Element& element = add(std::move(value), scene);
   element.where = table.where();
+  element.name = table.given(name_.value()).value_or("");
   element.timing = timing;
   if (place_) element.place = table.given(*place_);
   if (position_) element.position = table.given(*position_);
@@ -65,6 +82,12 @@ Element& ElementKeys::add(std::any value, Scene& scene) const {
                                              .index = scene.elements.size(),
                                              .slot = traits_.slot,
                                              .value = std::move(value)});
+}
+
+void ElementKeys::describe(const Element& element, const Timing& timing, Facts& facts) const {
+  if (place_) facts.add(*place_, element.place);
+  if (position_) facts.add(*position_, element.position);
+  if (timing_) timing_->describe(timing, facts);
 }
 
 }  // namespace pendula

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "scene/common_keys.hpp"
+#include "scene/facts.hpp"
 #include "scene/names.hpp"
 
 namespace pendula {
@@ -37,6 +38,8 @@ struct TimingKeys {
 
   explicit TimingKeys(Section& owner);
   [[nodiscard]] Timing read(const Table& table, Scene& scene, bool always_enters = false) const;
+  /// `timing` is in plain video seconds.
+  void describe(const Timing& timing, Facts& facts) const;
 };
 
 /// What a kind of element is to the rest of the program.
@@ -62,10 +65,12 @@ class ElementKeys {
   void add(const Table& table, std::any value, Scene& scene) const;
   /// Adds one that no table asks for.
   Element& add(std::any value, Scene& scene) const;
+  void describe(const Element& element, const Timing& timing, Facts& facts) const;
 
  private:
   const Section& section_;
   ElementTraits traits_;
+  std::optional<Key<std::string>> name_;
   std::optional<Key<Place>> place_;
   std::optional<Key<Vec2>> position_;
   std::optional<TimingKeys> timing_;

@@ -31,3 +31,15 @@
   KIND(Bullets) \
   KIND(Shape)
 // clang-format on
+
+namespace pendula {
+
+/// Calls visit(keys, std::type_identity<Value>()) for each kind.
+template <class Visit>
+void for_each_element_kind(const Visit& visit) {
+#define PENDULA_VISIT(Kind) visit(keys_of<Kind##Keys>(), std::type_identity<Kind>());
+  PENDULA_ELEMENT_KINDS(PENDULA_VISIT)
+#undef PENDULA_VISIT
+}
+
+}  // namespace pendula

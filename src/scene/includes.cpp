@@ -18,6 +18,12 @@ namespace {
 constexpr std::string_view inherited_keys =
     "theme palette font language words style trail layout parting video";
 
+/// Whether a lesson takes this key beside its chapters.
+bool is_lesson_key(std::string_view key) {
+  return std::ranges::count(split_words(fmt::format("format chapter audio golden {}", inherited_keys)), key) >
+         0;
+}
+
 class Includer {
  public:
   explicit Includer(Reading& reading) : reading_(reading) {}
@@ -72,6 +78,13 @@ class Includer {
       lesson.erase(key);
     }
     lesson.erase("name");
+    for (const Node& entry : lesson.children) {
+      if (!is_lesson_key(entry.key) && entry.key_where.file != file.string())
+        throw InputError(
+            entry.key_where,
+            fmt::format("'{}' has no one chapter to go to, since {} is a lesson", entry.key, file.string()),
+            "write it in that file");
+    }
     check_lesson_keys(lesson);
     const std::size_t first = chapters.size();
     add_lesson(lesson, file);
@@ -133,11 +146,6 @@ std::vector<std::string> name_chapters(Node& lesson) {
     names.push_back(chapter.find("name")->text);
   }
   return names;
-}
-
-bool is_lesson_key(std::string_view key) {
-  return std::ranges::count(split_words(fmt::format("format chapter audio golden {}", inherited_keys)), key) >
-         0;
 }
 
 void check_lesson_keys(const Node& lesson) {

@@ -11,6 +11,8 @@ struct Language {
   /// As in "de". It steers the shaping of all text.
   std::string tag;
   std::map<std::string, std::string, std::less<>> words;
+  /// Before the scene's own replaced any.
+  std::map<std::string, std::string, std::less<>> usual_words;
 
   /// By its key in `[words]`. What is no such key, as a symbol is not, stands for itself.
   [[nodiscard]] std::string word(std::string_view key) const;

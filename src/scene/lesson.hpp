@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/golden_settings.hpp"
 #include "scene/scene.hpp"
 
 namespace pendula {

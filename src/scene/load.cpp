@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstring>
 #include <fstream>
 #include <utility>
@@ -53,6 +54,13 @@ bool chooses_files(const std::string& assignment) {
   return key == "chapter" || (key.starts_with("chapter.") && key.ends_with(".scene"));
 }
 
+/// Whether no chapter can have its own.
+bool is_for_the_whole(const std::string& key) {
+  return std::ranges::any_of(
+      split_words("format chapter golden video.size video.fps video.quality"),
+      [&](const std::string& whole) { return key == whole || key.starts_with(whole + "."); });
+}
+
 Lesson lesson_of(Node document, const fs::path& file, const Overrides& overrides,
                  const Provenance& provenance, const SoundMeter& measure_sound) {
   Lesson lesson{.file = file, .inputs = provenance.inputs};
@@ -71,7 +79,7 @@ Lesson lesson_of(Node document, const fs::path& file, const Overrides& overrides
   if (overrides.chapter) lesson.selected = find_chapter(names, *overrides.chapter, {file.string()});
   for (const std::string& assignment : overrides.assignments) {
     const std::string key = key_of_assignment(assignment);
-    if (lesson.selected && !is_lesson_key(key.substr(0, key.find('.')))) {
+    if (lesson.selected && !is_for_the_whole(key)) {
       apply_override(document.find("chapter")->children[*lesson.selected], assignment,
                      keys_of<RootKeys>().of_chapter.section);
     } else if (!chooses_files(assignment)) {

@@ -13,7 +13,7 @@ struct Overrides {
   std::vector<std::string> assignments;
   /// Resizes the video to this shorter side, and keeps its shape.
   std::optional<int> shorter_side;
-  /// The one chapter to show. Assignments to keys that a lesson does not take go to it.
+  /// The one chapter to show. Assignments go to it, where a chapter can have their key.
   std::optional<std::string> chapter;
 };
 

@@ -41,7 +41,7 @@ Node heritage_of(const Node& table, std::string_view keys) {
   return heritage;
 }
 
-void carry_over(const Node& before, Node& chapter, const Section& section) {
+void carry_over(const Node& before, const std::vector<bool>& gone, Node& chapter, const Section& section) {
   Node heritage = heritage_of(before, "pendulum physics style trail");
   Node& carried = *heritage.find("pendulum");
   // Their entrances and exits belong to the chapter that they were written in.
@@ -49,7 +49,8 @@ void carry_over(const Node& before, Node& chapter, const Section& section) {
     for (const char* key : {"from", "to", "after_parting", "enter", "exit", "transition"})
       pendulum.erase(key);
   }
-  if (Node* own = chapter.find("pendulum")) {
+  Node* own = chapter.find("pendulum");
+  if (own != nullptr) {
     const std::size_t count = carried.children.size();
     for (std::size_t i = 0; i < own->children.size(); ++i) {
       Node pendulum = own->children[i];
@@ -62,8 +63,14 @@ void carry_over(const Node& before, Node& chapter, const Section& section) {
       fill_in(pendulum, carried.children[same], *section.find("pendulum")->section);
       carried.children[same] = std::move(pendulum);
     }
-    own->children = carried.children;
   }
+  for (std::size_t i = 0; i < gone.size(); ++i) {
+    Node& pendulum = carried.children[i];
+    if (gone[i] && pendulum.find("from") == nullptr && pendulum.find("visible") == nullptr)
+      pendulum.children.push_back(
+          {.kind = Node::Kind::flag, .where = pendulum.where, .key = "visible", .inherited = true});
+  }
+  if (own != nullptr) own->children = carried.children;
   fill_in(chapter, heritage, section);
 }
 

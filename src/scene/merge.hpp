@@ -14,6 +14,7 @@ void fill_in(Node& table, const Node& defaults, const Section& section);
 
 /// Gives a chapter the pendulums, physics and look of the one before. Its own pendulums change those of the
 /// same name, and the others follow them.
-void carry_over(const Node& before, Node& chapter, const Section& section);
+/// Those that have `gone` from the screen stay away, unless it gives them an entrance.
+void carry_over(const Node& before, const std::vector<bool>& gone, Node& chapter, const Section& section);
 
 }  // namespace pendula

@@ -48,10 +48,37 @@ Node* item_named(Node& list, const std::string& name) {
   for (Node& item : list.children) {
     if (const Node* own = item.find("name"); own != nullptr && own->text == name) return &item;
   }
+  for (Node& item : list.children) {
+    if (const Node* own = item.find("name");
+        own != nullptr && list.key == "chapter" && folded(own->text) == folded(name))
+      return &item;
+  }
   for (std::size_t i = 0; i < list.children.size(); ++i) {
     if (name == std::to_string(i + 1)) return &list.children[i];
   }
   return nullptr;
+}
+
+/// The same, from the parts of a path from `at` on, since a name may have dots in it. Leaves `at` on its last
+/// part.
+Node* item_at(Node& list, const std::vector<std::string>& path, std::size_t& at) {
+  std::string name;
+  for (std::size_t last = at; last < path.size(); ++last) {
+    name += (last > at ? "." : "") + path[last];
+    if (Node* item = item_named(list, name)) {
+      at = last;
+      return item;
+    }
+  }
+  return nullptr;
+}
+
+/// A chapter that carries on has pendulums that it does not list.
+void list_carried(Node& pendulums, const std::string& name, const Location& where) {
+  if (item_named(pendulums, name) != nullptr) return;
+  std::erase_if(pendulums.children, [](const Node& table) { return table.children.empty(); });
+  pendulums.children.push_back(
+      {.where = where, .key_where = where, .children = {{Node::Kind::text, where, "name", where, name}}});
 }
 
 Node& entry_of(Node& table, const std::string& key, const Location& where) {
@@ -77,7 +104,7 @@ void apply_override(Node& root, const std::string& assignment, const Section& se
   const KeySpec* key = nullptr;
   for (std::size_t i = 0; i < path.size(); ++i) {
     if (node->kind == Node::Kind::list) {
-      if (Node* item = item_named(*node, path[i])) {
+      if (Node* item = item_at(*node, path, i)) {
         node = item;
         continue;
       }
@@ -96,6 +123,7 @@ void apply_override(Node& root, const std::string& assignment, const Section& se
     const std::string name = lower_case(path[i]);
     key = table->find(name);
     std::erase_if(node->children, [&](const Node& child) { return table->are_rivals(name, child.key); });
+    const bool carries = name == "pendulum" && node->find("carry_on") != nullptr;
     const bool is_new = node->find(name) == nullptr;
     node = &entry_of(*node, name, where);
     // The reader reports an unknown key, with its suggestions.
@@ -105,6 +133,8 @@ void apply_override(Node& root, const std::string& assignment, const Section& se
       node->kind = Node::Kind::list;
       node->children.push_back({.where = where, .key_where = where});
     }
+    if (carries && i + 2 < path.size() && table->find(lower_case(path[i + 1])) == nullptr)
+      list_carried(*node, path[i + 1], where);
   }
   Node value = value_of(trimmed(assignment.substr(equals + 1)), key);
   relocate(value, where);

@@ -2,15 +2,14 @@
 
 #include <functional>
 
-#include "base/diagnostic.hpp"
+#include "base/input_files.hpp"
 #include "base/sound_cue.hpp"
 
 namespace pendula {
 
 struct Sound {
   SoundCue cue;
-  /// Of its file's name.
-  Location where;
+  InputFile file;
   /// Whether it is `video.audio`, which by itself goes into the video as it is.
   bool plain = false;
 };

@@ -22,7 +22,7 @@ double Timeline::Stretch::sim_time(double video_time) const {
 }
 
 Timeline::Timeline(const std::vector<Playback>& changes, double duration, double sim_start)
-    : duration_(duration) {
+    : changes_(changes), duration_(duration) {
   stretches_.push_back({0, duration, {0, 1, 0, sim_start}, 1});
   for (Playback change : changes) {
     const Stretch before = stretches_.back();

@@ -23,10 +23,13 @@ class Timeline {
   /// `changes` are in order, and each one's ease is over when the next begins.
   Timeline(const std::vector<Playback>& changes, double duration, double sim_start = 0);
 
+  [[nodiscard]] const std::vector<Playback>& changes() const { return changes_; }
   /// Past the duration, time stands still.
   [[nodiscard]] double sim_time(double video_time) const;
   /// The least and the greatest simulated time up to a video time.
   [[nodiscard]] std::pair<double, double> extent(double until) const;
+  /// Before any jump at time 0.
+  [[nodiscard]] double sim_start() const { return stretches_[0].sim_time(0); }
   /// The latest simulated time that the video shows.
   [[nodiscard]] double sim_end() const { return extent(duration_).second; }
   /// Whether the video ever rewinds or replays.
@@ -35,6 +38,12 @@ class Timeline {
   [[nodiscard]] double last_jump(double video_time) const;
   /// The first video time that shows `sim` or later.
   [[nodiscard]] std::optional<double> first_showing(double sim) const;
+
+  /// When a moment of the motion comes. One from before the start, in a chapter that carries on, is at a
+  /// negative time.
+  [[nodiscard]] std::optional<double> time_of_moment(double sim) const {
+    return sim < sim_start() ? sim - sim_start() : first_showing(sim);
+  }
 
  private:
   /// A stretch of video over which simulated time runs one way.
@@ -46,6 +55,7 @@ class Timeline {
     [[nodiscard]] double sim_time(double video_time) const;
   };
 
+  std::vector<Playback> changes_;
   std::vector<Stretch> stretches_;
   double duration_;
 };

@@ -32,13 +32,6 @@ struct Video {
   [[nodiscard]] double unit() const { return std::min(size.width, size.height) / 1080.0; }
 };
 
-struct GoldenSettings {
-  std::vector<double> times;
-  Location times_where;
-  std::optional<Size> size;
-  int tolerance = 0;
-};
-
 /// Says which even sizes are near, if the video's is odd.
 [[nodiscard]] std::optional<Diagnostic> odd_size_warning(const Video& video);
 

@@ -36,9 +36,11 @@ TEST_CASE("Scenes match their golden frames") {
     if (std::getenv("PENDULA_UPDATE_GOLDENS") != nullptr) update_golden(scene, references, context);
     reports.push_back(test_golden(scene, reduced(file), references, context));
     INFO(reports.back().text());
-    CHECK(reports.back().failures.empty());
+    CHECK(reports.back().passed());
     for (const Chapter& chapter : scene.chapters) CHECK(chapter.scene.warnings.empty());
   }
   write_report(reports, "golden-report");
-  CHECK(orphaned_references(files, references).empty());
+  SetIndex index(references);
+  CHECK(index.claim(list_scenes(files), SetIndex::Purpose::test).size() == files.size());
+  CHECK(index.unclaimed().empty());
 }

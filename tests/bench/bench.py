@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times Pendula beside Manim in one run. Keep the machine idle meanwhile.
 
-    tests/bench/bench.py [videos] [scaling] [crowds] [exact] [lessons]
+    tests/bench/bench.py [videos] [scaling] [crowds] [exact] [lessons] [goldens]
 
 With no names, it runs them all. Manim is taken from MANIM or the PATH, and is otherwise installed
 from conda-forge with micromamba.
@@ -135,7 +135,7 @@ def videos() -> None:
 
 def compare(name: str, small: Run, large: Run) -> None:
     times, memory = large.seconds / small.seconds, large.peak_mb / small.peak_mb
-    print(f"{name:<22}{describe(large)}  {times:.2f} times the time, {memory:.2f} the memory")
+    print(f"{name:<22}{describe(large)}  {times:.3g} times the time, {memory:.2f} the memory")
 
 
 def scaling() -> None:
@@ -197,8 +197,17 @@ def lessons() -> None:
     print(f"{'scenes/lesson':<22}{describe(run)}  {megabytes('v.mp4')}")
 
 
+def goldens() -> None:
+    """The shipped scenes, less those with a crowd or map, tested and rendered."""
+    heavy = ("crowd", "million", "flip-map", "lesson")
+    files = [file for file in ROOT.glob("scenes/*.toml") if file.stem not in heavy]
+    timed(PENDULA, "golden", "update", *files, "--dir", "goldens")
+    test = median_of_three(PENDULA, "golden", "test", *files, "--dir", "goldens")
+    compare("golden test / render", timed(PENDULA, "render", *files), test)
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (videos, scaling, crowds, exact, lessons)}
+    parts = {part.__name__: part for part in (videos, scaling, crowds, exact, lessons, goldens)}
     names = sys.argv[1:] or list(parts)
     if not set(names) <= set(parts):
         sys.exit(__doc__)

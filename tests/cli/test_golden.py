@@ -18,12 +18,14 @@ def references(pendula, scene):
     pendula(*UPDATE)
 
 
-def test_references_run_from_first_to_last_and_into_each_caption(pendula):
-    caption = "caption=[{text='x', from=0.1, to=0.3}]"
-    assert "added refs/s/frame-000006.png" in pendula(*UPDATE, "--set", caption).stdout
+def test_the_fewest_frames_show_every_element_and_move(pendula):
+    captions = "caption=[{text='x', from=0.1, to=0.6, enter='none', exit='none'}"
+    captions += ", {text='y', from=0.4, to=1, transition=0.1}, {text='z', from=1.5}]"
+    pendula(*UPDATE, "--set", captions, "--set", "camera.move=[{at=1, ease=0.4, zoom=2}]")
     manifest = json.loads(MANIFEST.read_text())
-    assert [frame["frame"] for frame in manifest["frames"]] == [0, 6, 15, 30, 45, 74]
-    assert (manifest["format"], manifest["size"]) == (1, [320, 180])
+    assert [frame["frame"] for frame in manifest["frames"]] == [0, 17, 38, 74]
+    assert (manifest["format"], manifest["size"]) == (2, [320, 180])
+    assert manifest["scene"] == "../../s.toml"
     assert manifest["frames"][0]["state"]["a"]["omega"] == [0, 0]
     assert "cairo" in manifest["libraries"]
     assert len(manifest["fonts"]) == 1
@@ -34,7 +36,7 @@ def test_update_touches_only_what_differs_and_what_is_its_own(pendula):
     before = {file: file.stat().st_ino for file in Path("refs/s").iterdir()}
     assert "0 files changed" in pendula(*UPDATE).stdout
     assert before == {file: file.stat().st_ino for file in Path("refs/s").iterdir()}
-    assert pendula(*UPDATE, "--set", "golden.times=[0]").stdout.count("removed") == 4
+    assert pendula(*UPDATE, "--set", "golden.times=[0]").stdout.count("removed") == 1
     assert sorted(os.listdir("refs/s")) == [FIRST.name, "frame-999999.png", MANIFEST.name]
     assert FIRST.stat().st_ino == before[FIRST]
 
@@ -82,10 +84,10 @@ def test_a_bad_reference_fails_until_it_is_updated(pendula, spoil, cause):
 
 
 def test_references_of_a_later_format_are_kept(pendula):
-    MANIFEST.write_text('{"format": 2}')
+    MANIFEST.write_text('{"format": 3}')
     assert "newer Pendula" in pendula(*TEST, status=1).stdout
     pendula(*UPDATE, status=1)
-    assert MANIFEST.read_text() == '{"format": 2}'
+    assert MANIFEST.read_text() == '{"format": 3}'
 
 
 def test_folders_of_scenes(pendula, scene):
@@ -99,4 +101,4 @@ def test_folders_of_scenes(pendula, scene):
         in pendula("golden", "update", "all", "--dir", "refs").stdout
     )
     Path("all/t.toml").write_text(scene.read_text())
-    assert "same stem" in pendula("golden", "update", "all", "--dir", "refs", status=2).stderr
+    assert "same stem" in pendula("render", "all", status=2).stderr

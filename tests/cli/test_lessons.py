@@ -317,3 +317,33 @@ def test_the_tutorial_builds_a_sound_lesson_with_the_shipped_chapters(pendula):
     report = json.loads(pendula("check", "mine.toml", "--strict", "--json").stdout)
     shipped = tomllib.loads(Path("lesson.toml").read_text())["chapter"]
     assert [chapter["name"] for chapter in report["chapters"]] == [c["name"] for c in shipped]
+
+
+def test_a_carried_pendulum_keeps_its_look_and_a_parting_is_not_told_twice(pendula):
+    joiner = "[[chapter.pendulum]]\nname = 'b'\nlike = 'a'\nnudge_deg = [9, 0]\nfrom = 0.5\n"
+    same_view = "title.text = 'Test'\ncamera = { center = [0, 0], height = 6 }\n"
+    text = LESSON.replace("carry_on = true\n", "carry_on = true\n" + same_view)
+    Path("l.toml").write_text(text + joiner)
+    whole = drawn(pendula, "l.toml")
+    assert (whole[30] == whole[29]).all()
+    assert not (
+        drawn(pendula, "l.toml", "--set", "chapter.on.pendulum.a.color=red")[30] == whole[29]
+    ).all()
+    gone = drawn(pendula, "l.toml", "--set", "chapter.2.pendulum.to=1")
+    assert (gone[30] == gone[29]).all() and (gone[39] != gone[30]).any()
+    said = pendula(
+        "check",
+        "l.toml",
+        "--set",
+        "chapter.On.caption.after_parting=[a,b]",
+        "--set",
+        "chapter.On.caption.to=0.9",
+    )
+    assert "s before the chapter" in said.stdout and "never shown" in said.stderr
+
+
+def test_a_wrong_default_is_refused_even_if_no_chapter_takes_it(pendula):
+    Path("l.toml").write_text("style.bob_radius = -5\n[[chapter]]\nname = 'Part 1.5'\nduration = 1")
+    assert pendula("check", "l.toml", status=2).stderr.startswith("l.toml:1:20")
+    flags = ["--set", "style.bob_radius=5", "--set", "chapter.part 1.5.duration=2"]
+    assert "120 frames" in pendula("check", "l.toml", *flags).stdout

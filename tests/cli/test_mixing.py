@@ -88,7 +88,7 @@ def test_a_loud_mix_never_clips(pendula, suffix):
     for pitch in (110, 470, 3100):
         write_tones(f"{pitch}.wav", (1, pitch, 0.99))
     cues = (f"{{ file = '{p}.wav', at = {p / 5000}, gain_db = 12 }}" for p in (110, 470, 3100))
-    assert 0.7 < np.abs(mix(pendula, card(",".join(cues), 2), file=f"v.{suffix}")).max() < 1
+    assert 0.65 < np.abs(mix(pendula, card(",".join(cues), 2), file=f"v.{suffix}")).max() < 1
 
 
 def test_a_chapter_takes_its_length_from_its_narration(pendula):

@@ -333,8 +333,10 @@ TEST_CASE("Every declared key is read by something") {
         static_cast<void>(load_lesson(entry.path(), {}, {.keys = &asked}));
     }
   }
-  static_cast<void>(parse_lesson(double_pendulum("[camera]\nfollow = 'a'\n[[camera.move]]\nat = 1"), "s.toml",
-                                 {}, {.keys = &asked}));
+  static_cast<void>(parse_lesson(
+      double_pendulum(
+          "[camera]\nfollow = 'a'\n[[camera.move]]\nat = 1\n[[golden.mask]]\nplace = [0, 0, 1, 1]"),
+      "s.toml", {}, {.keys = &asked}));
   for (const Section* section : sections()) {
     for (const KeySpec& key : section->keys) {
       CAPTURE(section->name, key.name);

@@ -15,6 +15,8 @@ struct ShapePainter {
   Schedule schedule;
   Lettering label;
   Box frame;
+  /// For what the scene has not placed itself.
+  Box safe_area;
   double unit;
 
   [[nodiscard]] Box clip() const { return shape.in_metres ? viewport.value().clip() : everywhere; }
@@ -35,8 +37,7 @@ struct ShapePainter {
                                       motion[shape.bob->of].joints_at(moment.sim_time)[shape.bob->index + 1]))
                           : pixel(shape.end.value());
     if (!shape.encloses())
-      return draw_line(shape.start ? pixel(*shape.start) : end + unit * Point{110, -110}, end, presence,
-                       list);
+      return draw_line(shape.start ? pixel(*shape.start) : tail_for(end), end, presence, list);
     const double radius =
         shape.radius ? *shape.radius * (shape.in_metres ? view.scale : unit) : bob_radius() + 26 * unit;
     Box box = Box{end.x, end.y, end.x, end.y}.grown(shape.start ? 0 : radius);
@@ -44,12 +45,24 @@ struct ShapePainter {
     draw_enclosure(box, presence, list);
   }
 
+  /// Beside a bob, and leaning over as that nears the edge of the safe area.
+  [[nodiscard]] Point tail_for(Point bob) const {
+    const Point tail = bob + unit * Point{110, -110};
+    return safe_area.holds(bob) ? safe_area.grown(-8 * unit).nearest_to(tail) : tail;
+  }
+
   /// Just clear of `from`, in the direction `out`.
   void draw_label(Point from, Point out, const Presence& presence, DisplayList& list) const {
     const Box box = label.line_box().grown(label.padding() + 10 * unit);
     const double reach = std::min(box.width() / std::abs(out.x), box.height() / std::abs(out.y)) / 2;
-    const Point offset = aligned(label, from + reach * out, middle);
-    const Box bounds = clip().within(frame);
+    Point offset = aligned(label, from + reach * out, middle);
+    const Box bounds = clip().within(shape.bob && !shape.start ? safe_area : frame);
+    // An edge would push it back onto its line, so it steps aside.
+    const Point aside = out.x < 0 ? Point{-out.y, out.x} : Point{out.y, -out.x};
+    const double pushed =
+        shape.encloses() ? 0 : smoothstep(length(box.moved(offset).way_into(bounds)) / (20 * unit));
+    offset =
+        offset + pushed * (std::abs(aside.x) * box.width() + std::abs(aside.y) * box.height()) / 2 * aside;
     // It stays whole, and goes once its shape has left.
     const double near = 1 - smoothstep(length(from - bounds.nearest_to(from)) / (60 * unit));
     write(list, label, offset + box.moved(offset).way_into(bounds), shape.color,
@@ -118,6 +131,7 @@ PictureBuilder::Finish prepare(const std::vector<Instance<Shape>>& shapes, Pictu
                        builder.schedule(element),
                        builder.letter(shape.label, shape.size, 0.6 * frame.width(), frame.height() / 2),
                        frame,
+                       builder.safe_area(),
                        builder.unit};
       if (view) painter = timed(view->schedule, painter);
       if (shape.bob) painter = timed(builder.pendulum_schedule(shape.bob->of.pendulum), painter);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "scene/element_keys.hpp"
+#include "scene/facts.hpp"
 
 namespace pendula {
 
@@ -48,6 +49,17 @@ struct AnnotationKeys {
     }
     pendulum.margin = std::max(pendulum.margin, annotation.size);
     return annotation;
+  }
+
+  void describe(const Annotation& annotation, const Scene& /*scene*/, Facts& facts) const {
+    facts.add(kind, annotation.kind);
+    facts.add(of, annotation.of);
+    facts.add(link, annotation.links.size() == 1 ? std::optional(static_cast<int>(annotation.links[0]) + 1)
+                                                 : std::nullopt);
+    facts.add(label.plain, annotation.label);
+    facts.add(size, annotation.size);
+    facts.add(color, annotation.color);
+    style.describe(annotation.label.style, facts);
   }
 };
 

@@ -4,6 +4,7 @@
 
 #include "scene/common_keys.hpp"
 #include "scene/element_keys.hpp"
+#include "scene/facts.hpp"
 
 namespace pendula {
 
@@ -67,6 +68,21 @@ struct BulletsKeys {
       for (std::size_t i = 0; i < count; ++i) bullets.entries[i].delay = (*given)[i];
     }
     return bullets;
+  }
+
+  void describe(const Bullets& bullets, const Scene& /*scene*/, Facts& facts) const {
+    std::vector<Text> items;
+    std::vector<double> times;
+    for (const Bullets::Entry& entry : bullets.entries) {
+      items.push_back(entry.text);
+      times.push_back(entry.delay);
+    }
+    facts.add(text, items);
+    facts.add(delays, times);
+    facts.add(size, bullets.size);
+    facts.add(color, bullets.color);
+    facts.add(mark_color, bullets.mark_color);
+    style.describe(items[0].style, facts);
   }
 };
 

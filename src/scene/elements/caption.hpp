@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/elements/words.hpp"
+#include "scene/facts.hpp"
 
 namespace pendula {
 
@@ -23,6 +24,11 @@ struct CaptionKeys {
   [[nodiscard]] Caption read(const Table& table, const Scene& scene) const {
     table.require(words.text.in_use(table));
     return {words.read(table, scene), table.given(subtitle)};
+  }
+
+  void describe(const Caption& caption, const Scene& scene, Facts& facts) const {
+    words.describe(caption.words, scene, facts);
+    facts.add(subtitle, caption.subtitle);
   }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/element_keys.hpp"
+#include "scene/facts.hpp"
 
 namespace pendula {
 
@@ -24,6 +25,11 @@ struct IllustrationKeys {
   [[nodiscard]] Illustration read(const Table& table, const Scene& /*scene*/) const {
     table.require(file);
     return {table.given(file).value(), table[opacity]};
+  }
+
+  void describe(const Illustration& illustration, const Scene& /*scene*/, Facts& facts) const {
+    facts.add(file, illustration.file);
+    facts.add(opacity, illustration.opacity);
   }
 };
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "scene/element_keys.hpp"
+#include "scene/facts.hpp"
 
 namespace pendula {
 
@@ -25,6 +26,15 @@ struct LegendKeys {
       if (!labelled || !scene.pendulums[i].label.empty()) legend.pendulums.push_back(i);
     }
     element.add(legend, scene);
+  }
+
+  void describe(const Legend& legend, const Scene& scene, Facts& facts) const {
+    std::vector<Text> labels;
+    for (const std::size_t index : legend.pendulums) {
+      const Pendulum& pendulum = scene.pendulums[index];
+      labels.push_back(pendulum.label.empty() ? Text{pendulum.name} : pendulum.label);
+    }
+    facts.add("labels", Facts::words(labels));
   }
 };
 

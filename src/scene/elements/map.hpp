@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "scene/element_keys.hpp"
+#include "scene/facts.hpp"
 
 namespace pendula {
 
@@ -62,6 +63,20 @@ struct MapKeys {
         table.fail(mark, "names \"" + name + "\", which has another number of links than the map's pendulum");
     }
     return map;
+  }
+
+  void describe(const Map& map, const Scene& scene, Facts& facts) const {
+    const StartGrid& grid = scene.grids[map.grid];
+    facts.add(kind, grid.measure);
+    facts.add(of, grid.of);
+    facts.add(x, grid.x.quantity);
+    facts.add(y, grid.y.quantity);
+    facts.add(x_range, grid.x.range);
+    facts.add(y_range, grid.y.range);
+    facts.add(cells, grid.cells);
+    facts.add(colormap, map.colormap);
+    facts.add(mark, map.marks);
+    facts.add(label.plain, map.label);
   }
 
  private:

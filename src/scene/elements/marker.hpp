@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/elements/plot.hpp"
+#include "scene/facts.hpp"
 
 namespace pendula {
 
@@ -35,6 +36,15 @@ struct MarkerKeys {
     if (!pair) table.require(sim_at);
     return {pair, table.given(sim_at, {pair ? any_value : any_time}).value_or(0), label.read(table),
             table.given(color).value_or(scene.theme.ink)};
+  }
+
+  void describe(const Marker& marker, const Scene& /*scene*/, Facts& facts) const {
+    facts.add(sim_at, marker.sim_at);
+    facts.add(after_parting, marker.after_parting ? std::optional(std::vector{marker.after_parting->a,
+                                                                              marker.after_parting->b})
+                                                  : std::nullopt);
+    facts.add(label.plain, marker.label);
+    facts.add(color, marker.color);
   }
 };
 

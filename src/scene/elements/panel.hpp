@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "scene/element_keys.hpp"
+#include "scene/facts.hpp"
 #include "scene/tables/camera_keys.hpp"
 
 namespace pendula {
@@ -67,6 +68,13 @@ struct PanelKeys {
         if (move.ease == 0) scene.cuts.push_back(move.at);
       }
     }
+  }
+
+  void describe(const Panel& panel, const Scene& /*scene*/, Facts& facts) const {
+    std::vector<MemberId> members;
+    for (const std::size_t pendulum : panel.pendulums) members.push_back({pendulum});
+    facts.add(of, members);
+    facts.add(label.plain, panel.label);
   }
 };
 

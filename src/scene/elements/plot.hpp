@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "scene/element_keys.hpp"
+#include "scene/facts.hpp"
 
 namespace pendula {
 
@@ -85,6 +86,19 @@ struct PlotKeys {
     if (plot.sim_from > 0 && plot.sim_from >= scene.timeline.sim_end())
       table.warn(sim_from, "is not before the end of the motion, so the plot stays empty");
     return plot;
+  }
+
+  void describe(const Plot& plot, const Scene& /*scene*/, Facts& facts) const {
+    facts.add(kind, plot.kind);
+    facts.add(of, plot.of);
+    facts.add(x, plot.x);
+    facts.add(y, plot.y);
+    facts.add(section_angle, plot.section);
+    facts.add(wrap, plot.wrap);
+    facts.add(x_range, plot.x_range);
+    facts.add(y_range, plot.y_range);
+    facts.add(sim_from, plot.sim_from);
+    facts.add(label.plain, plot.label);
   }
 
  private:

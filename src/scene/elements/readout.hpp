@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/element_keys.hpp"
+#include "scene/facts.hpp"
 
 namespace pendula {
 
@@ -41,6 +42,16 @@ struct ReadoutKeys {
             .digits = table[digits],
             .size = table[size],
             .color = table.given(color).value_or(scene.theme.ink)};
+  }
+
+  void describe(const Readout& readout, const Scene& /*scene*/, Facts& facts) const {
+    facts.add(quantity, readout.quantity);
+    facts.add(of, std::vector{readout.of.a, readout.of.b});
+    facts.add(digits, readout.digits);
+    facts.add(label.plain, readout.label);
+    facts.add(size, readout.size);
+    facts.add(color, readout.color);
+    style.describe(readout.label.style, facts);
   }
 };
 

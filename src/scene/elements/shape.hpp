@@ -3,6 +3,7 @@
 #include "scene/common_keys.hpp"
 #include "scene/element_keys.hpp"
 #include "scene/elements/panel.hpp"
+#include "scene/facts.hpp"
 
 namespace pendula {
 
@@ -72,6 +73,25 @@ struct ShapeKeys {
                       {.timed = true, .help = "An arrow, line, box or ring, which can follow a bob."}};
 
   [[nodiscard]] Shape read(const Table& table, const Scene& scene) const;
+
+  void describe(const Shape& shape, const Scene& /*scene*/, Facts& facts) const {
+    facts.add(kind, shape.kind);
+    facts.add(panel,
+              shape.in_metres ? std::optional(static_cast<int>(shape.panel.value()) + 1) : std::nullopt);
+    facts.add(start, shape.start);
+    facts.add(end, shape.kind != Shape::Kind::ring ? shape.end : std::nullopt);
+    facts.add(center, shape.kind == Shape::Kind::ring ? shape.end : std::nullopt);
+    facts.add(radius, shape.radius);
+    facts.add(of, shape.bob ? std::optional(shape.bob->of) : std::nullopt);
+    facts.add(bob, shape.bob ? std::optional(static_cast<int>(shape.bob->index) + 1) : std::nullopt);
+    facts.add(width, shape.width);
+    facts.add(dashed, shape.dashed);
+    facts.add(color, shape.color);
+    facts.add(fill, shape.fill);
+    facts.add(label.plain, shape.label);
+    facts.add(size, shape.size);
+    style.describe(shape.label.style, facts);
+  }
 
  private:
   void read_subject(const Table& table, const Scene& scene, Shape& shape) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/elements/words.hpp"
+#include "scene/facts.hpp"
 
 namespace pendula {
 
@@ -23,6 +24,10 @@ struct TitleKeys {
     for (const KeySpec& key : section.keys)
       table.warn_if_idle(!table.has(words.text.in_use(table)), {key}, "the title has no 'text'");
     return {words.read(table, scene)};
+  }
+
+  void describe(const Title& title, const Scene& scene, Facts& facts) const {
+    words.describe(title.words, scene, facts);
   }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/element_keys.hpp"
+#include "scene/facts.hpp"
 
 namespace pendula {
 
@@ -27,6 +28,14 @@ struct WordsKeys {
     TextStyle own = style.read(table, scene.video);
     own.alignment = table[align];
     return {text.read(table, own), table[size], table.given(color).value_or(scene.theme.ink)};
+  }
+
+  void describe(const Words& words, const Scene& /*scene*/, Facts& facts) const {
+    facts.add(text.plain, words.text);
+    facts.add(size, words.size);
+    facts.add(color, words.color);
+    facts.add(align, words.text.style.alignment);
+    style.describe(words.text.style, facts);
   }
 };
 

@@ -46,7 +46,8 @@ struct AudioKeys {
 
   [[nodiscard]] Sound read(const Table& table) const {
     table.require(file);
-    const SoundCue cue{table.given(file).value().path(),
+    const InputFile input = table.given(file).value();
+    const SoundCue cue{input.path(),
                        table[at],
                        table.given(to).value_or(INFINITY),
                        table[trim_start],
@@ -59,7 +60,7 @@ struct AudioKeys {
     if (cue.to <= cue.at) table.fail(to, fmt::format("must be later than 'at', which is {}", cue.at));
     if (cue.trim_end < cue.trim_start + 0.001)
       table.fail(trim_end, fmt::format("must be later than 'trim_start', which is {}", cue.trim_start));
-    return {cue, table.where(file)};
+    return {cue, input};
   }
 };
 
@@ -69,7 +70,7 @@ const Section& audio_section() { return keys_of<AudioKeys>().section; }
 
 std::vector<Sound> read_sounds(const std::optional<InputFile>& plain, const std::vector<Table>& tables) {
   std::vector<Sound> sounds;
-  if (plain) sounds.push_back({{plain->path()}, plain->where(), true});
+  if (plain) sounds.push_back({{plain->path()}, *plain, true});
   for (const Table& table : tables) sounds.push_back(keys_of<AudioKeys>().read(table));
   return sounds;
 }
@@ -80,6 +81,21 @@ std::optional<double> end_of_narration(const std::vector<Sound>& sounds, const R
     if (sound.cue.leads()) end = std::max(end.value_or(0), sound.cue.end(reading.measure_sound(sound)));
   }
   return end;
+}
+
+void describe_sound(const Sound& sound, Facts& facts) {
+  const auto& keys = keys_of<AudioKeys>();
+  const SoundCue& cue = sound.cue;
+  facts.add(keys.file, sound.file);
+  facts.add(keys.at, cue.at);
+  facts.add(keys.to, cue.to);
+  facts.add(keys.trim_start, cue.trim_start);
+  facts.add(keys.trim_end, cue.trim_end);
+  facts.add(keys.gain_db, cue.gain_db);
+  facts.add(keys.fade_in, cue.fade_in);
+  facts.add(keys.fade_out, cue.fade_out);
+  facts.add(keys.loop, cue.loop);
+  facts.add(keys.duck_db, cue.duck_db);
 }
 
 }  // namespace pendula

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "scene/facts.hpp"
 #include "scene/sound.hpp"
 #include "scene/table.hpp"
 
@@ -16,5 +17,7 @@ namespace pendula {
 /// The video time at which the last sound ends that neither loops nor ducks.
 [[nodiscard]] std::optional<double> end_of_narration(const std::vector<Sound>& sounds,
                                                      const Reading& reading);
+
+void describe_sound(const Sound& sound, Facts& facts);
 
 }  // namespace pendula

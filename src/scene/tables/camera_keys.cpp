@@ -45,6 +45,14 @@ struct ShotKeys {
     shot.zoom = table.given(zoom).value_or(shot.zoom);
     return shot;
   }
+
+  void describe(const Shot& shot, Facts& facts) const {
+    facts.add(center, shot.follow ? std::nullopt : shot.center);
+    facts.add(height, shot.height);
+    facts.add(zoom, shot.zoom);
+    facts.add(follow, shot.follow ? std::optional(shot.follow->of) : std::nullopt);
+    facts.add(bob, shot.follow ? std::optional(static_cast<int>(shot.follow->bob) + 1) : std::nullopt);
+  }
 };
 
 struct MoveKeys {
@@ -80,6 +88,18 @@ Camera read_camera(const Table& table, const Scene& scene) {
     if (order.admit(entry, move_keys.at, move.at, move.ease)) camera.moves.push_back(move);
   }
   return camera;
+}
+
+void describe_camera(const Camera& camera, const std::string& owner, Record& record) {
+  const auto& keys = keys_of<MoveKeys>();
+  Facts first = add_to_record(record, owner + "camera");
+  keys.shot.describe(camera.shot, first);
+  for (std::size_t i = 0; i < camera.moves.size(); ++i) {
+    Facts facts = add_to_record(record, (owner == "the " ? "" : owner) + "camera move", i + 1);
+    facts.add(keys.at, camera.moves[i].at);
+    facts.add(keys.ease, camera.moves[i].ease);
+    keys.shot.describe(camera.moves[i].shot, facts);
+  }
 }
 
 }  // namespace pendula

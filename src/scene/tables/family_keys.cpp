@@ -153,4 +153,14 @@ void warn_of_idle_colormap(const Table& sweep, const Table& ensemble) {
   ensemble.warn_if_idle(true, {keys_of<EnsembleKeys>().colormap}, reason);
 }
 
+void describe_family(const Pendulum& pendulum, Facts& facts) {
+  const auto& keys = keys_of<EnsembleKeys>();
+  facts.add(keys.count.name(), std::to_string(pendulum.members.back().number + 1), "1");
+  facts.add(keys.colormap, pendulum.colormap);
+  if (!pendulum.ensemble) return;
+  facts.add(keys.spread.radians, pendulum.ensemble->spread);
+  facts.add(keys.show, pendulum.ensemble->show);
+  facts.add(keys.exposure, pendulum.ensemble->exposure);
+}
+
 }  // namespace pendula

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/facts.hpp"
 #include "scene/pendulum.hpp"
 #include "scene/tables/force_keys.hpp"
 
@@ -14,5 +15,7 @@ void read_ensemble(const Table& table, const Theme& theme, Pendulum& pendulum);
 
 /// For a pendulum whose own colours are given.
 void warn_of_idle_colormap(const Table& sweep, const Table& ensemble);
+
+void describe_family(const Pendulum& pendulum, Facts& facts);
 
 }  // namespace pendula

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "physics/forces.hpp"
+#include "scene/facts.hpp"
 #include "scene/table.hpp"
 
 namespace pendula {
@@ -64,6 +65,18 @@ struct ForceKeys {
       forces.get<Torque>() = keys_of<TorqueKeys>().read(own);
     if (const Table own = table.table(shake); own.present())
       forces.get<Shake>() = keys_of<ShakeKeys>().read(own);
+  }
+
+  void describe(const Forces& forces, Facts& facts) const {
+    facts.add(gravity, forces.get<Gravity>().acceleration);
+    facts.add(damping, forces.get<Drag>().damping);
+    const auto add_drive = [&](const std::string& name, const auto& keys, const auto& drive) {
+      const auto words = Facts::words(drive.amplitude, keys.amplitude) + " at " +
+                         Facts::words(drive.rate / (2 * std::numbers::pi), keys.frequency);
+      facts.add(name, drive.acts() || drive.rate != 0 ? words : "none", "none");
+    };
+    add_drive("torque", keys_of<TorqueKeys>(), forces.get<Torque>());
+    add_drive("shake", keys_of<ShakeKeys>(), forces.get<Shake>());
   }
 
   /// A number that a sweep can vary.

@@ -54,6 +54,7 @@ Language read_language(const Table& root, const Key<std::string>& key, const Tab
   if (language.tag.empty())
     root.fail(key, fmt::format("is \"{}\", but must be {}", root[key], listed(tags)),
               "for another language, give its words under [words]");
+  language.usual_words = language.words;
   for (const Key<std::string>& word : keys_of<WordKeys>().keys) {
     const auto own = words.given(word);
     if (!own) continue;

@@ -61,4 +61,14 @@ void review_layout(const Table& table, const Scene& scene) {
                      "it needs both a pendulum and a plot or map that have no 'place'");
 }
 
+void describe_layout(const Arrangement& arrangement, Record& record) {
+  const auto& keys = keys_of<LayoutKeys>();
+  Facts facts = add_to_record(record, "the layout");
+  facts.add(keys.columns, arrangement.columns);
+  facts.add(keys.same_scale, arrangement.same_scale);
+  facts.add(keys.plot_share, arrangement.plot_share);
+  facts.add(keys.share_slots, arrangement.share_slots);
+  facts.add(keys.safe_area, arrangement.safe_area);
+}
+
 }  // namespace pendula

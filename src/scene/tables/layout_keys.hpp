@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/facts.hpp"
 #include "scene/scene.hpp"
 #include "scene/table.hpp"
 
@@ -9,5 +10,7 @@ namespace pendula {
 [[nodiscard]] Arrangement read_layout(const Table& table, const Scene& scene);
 /// Once the elements are read, warns of keys that have none to arrange.
 void review_layout(const Table& table, const Scene& scene);
+
+void describe_layout(const Arrangement& arrangement, Record& record);
 
 }  // namespace pendula

@@ -38,6 +38,24 @@ struct LessonReader {
       lesson.sounds.push_back({sound, first, end});
   }
 
+  void resolve_masks() const {
+    std::vector<std::string> names;
+    for (const Chapter& chapter : lesson.chapters) names.push_back(chapter.name);
+    for (Mask& mask : lesson.golden.masks) {
+      if (mask.chapter) mask.chapter = names[find_chapter(names, *mask.chapter, mask.where)];
+      const auto has_it = [&](const Chapter& chapter) {
+        return mask.is_for(chapter.name) &&
+               std::ranges::any_of(chapter.scene.elements,
+                                   [&](const Element& element) { return mask.names(element); });
+      };
+      if (!mask.place && std::ranges::none_of(lesson.chapters, has_it))
+        throw InputError(
+            mask.where,
+            fmt::format("'golden.mask.element' is \"{}\", but there is no such element", mask.element),
+            "give it that 'name', or write its kind and number, as in \"caption 2\"");
+    }
+  }
+
   void drop_own_encoding(Node& chapter) const {
     Node* video = chapter.find("video");
     for (const char* key : {"size", "fps", "quality"}) {
@@ -76,9 +94,10 @@ struct LessonReader {
       }
       if (!chapter.carries_on)
         peek.fail(own.carry_on, "is true, but no chapter before this one has a pendulum");
-      const Scene& before = lesson.chapters[*chapter.carries_on].scene;
-      surroundings.sim_start = before.timeline.sim_time(before.duration);
-      carry_over(chapters[*chapter.carries_on], node, keys.section);
+      const Scene& before = *(surroundings.before = &lesson.chapters[*chapter.carries_on].scene);
+      std::vector<bool> gone;
+      for (const Pendulum& pendulum : before.pendulums) gone.push_back(pendulum.timing.to < before.duration);
+      carry_over(chapters[*chapter.carries_on], gone, node, keys.section);
     }
     drop_own_encoding(node);
     fill_in(node, defaults, keys.section);
@@ -108,18 +127,25 @@ void read_lesson(Node& document, const std::vector<IncludedSounds>& included, st
   const Table root(document, keys.section, reading);
   check_top_level(root);
   lesson.golden = read_golden(root.table(keys.golden));
-  if (!root.has(keys.chapter)) return reader.add_scene(root, {shorter_side}, {.where = root.where()});
+  if (!root.has(keys.chapter)) {
+    reader.add_scene(root, {shorter_side}, {.where = root.where()});
+    return reader.resolve_masks();
+  }
 
   check_lesson_keys(document);
   // A wrong default is a fault even if every chapter has its own.
-  static_cast<void>(read_language(root, keys.language, root.table(keys.words)));
-  static_cast<void>(read_font(root.table(keys.font)));
   const Node defaults = defaults_of(document);
+  Node sample = parse_document("duration = 10\npendulum = [{ lengths = [1], angles_deg = [1] }]", {});
+  fill_in(sample, defaults, keys.section);
+  Reading unnoted{reading.folder, reading.inputs};
+  Scene unused;
+  read_scene(Table(sample, keys.section, unnoted), {}, unused);
   const std::size_t count = root.tables(keys.chapter).size();
   for (std::size_t i = 0; i < count; ++i) reader.add_chapter(document.find("chapter")->children, defaults);
   reader.add_sounds(document, 0, count);
   for (const IncludedSounds& sounds : included)
     reader.add_sounds(sounds.lesson, sounds.first_chapter, sounds.end_chapter);
+  reader.resolve_masks();
 }
 
 }  // namespace pendula

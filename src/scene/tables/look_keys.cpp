@@ -154,4 +154,35 @@ void review_looks(const LookTables& shared, const std::vector<LookTables>& own, 
   }
 }
 
+void describe_look(const Pendulum& pendulum, Facts& facts) {
+  const Style& style = pendulum.style;
+  std::vector<std::string> hidden;
+  for (const auto& [shown, part] : {std::pair(style.show_pivot, "pivot"),
+                                    {style.show_rods, "rods"},
+                                    {style.show_bobs, "bobs"},
+                                    {style.show_trail, "trail"}}) {
+    if (!shown) hidden.emplace_back(part);
+  }
+  const auto& keys = keys_of<StyleKeys>();
+  facts.add(keys.hide.name(), Facts::words(hidden), "[]");
+  facts.add(keys.pivot_radius, style.pivot_radius);
+  facts.add(keys.pivot_color, style.pivot_color);
+  facts.add(keys.rod_width, style.rod_width);
+  facts.add(keys.rod_color, style.rod_color);
+  facts.add(keys.bob_radius, style.bob_radius);
+
+  Described own;
+  Facts trail(own);
+  const auto& trail_keys = keys_of<TrailKeys>();
+  std::vector<int> bobs;
+  for (const std::size_t bob : pendulum.trail.bobs) bobs.push_back(static_cast<int>(bob) + 1);
+  trail.add(trail_keys.bobs, bobs);
+  trail.add(trail_keys.opacity, pendulum.trail.opacity);
+  trail.add(trail_keys.width, pendulum.trail.width);
+  trail.add(trail_keys.fade, pendulum.trail.fade);
+  trail.add(trail_keys.color, pendulum.trail.color);
+
+  facts.add_table("trail", own);
+}
+
 }  // namespace pendula

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "scene/facts.hpp"
 #include "scene/scene.hpp"
 #include "scene/table.hpp"
 
@@ -23,5 +24,7 @@ void read_look(const LookTables& shared, const LookTables& own, const Theme& the
 
 /// Once the elements are read, warns of keys for parts that are not drawn. `own` has one for each pendulum.
 void review_looks(const LookTables& shared, const std::vector<LookTables>& own, const Scene& scene);
+
+void describe_look(const Pendulum& pendulum, Facts& facts);
 
 }  // namespace pendula

@@ -195,11 +195,29 @@ void note_comparisons(Scene& scene) {
   }
 }
 
-void read_members(const Table& table, std::size_t index, Scene& scene) {
+/// A pendulum that is carried on keeps its colours, and one that joins it takes a colour that is free.
+std::vector<Color> usual_colors(const Scene& scene, std::size_t index, const Scene* before) {
+  const std::size_t links = scene.pendulums[index].links();
+  std::vector<Color> colors;
+  for (std::size_t bob = 0; bob < links; ++bob)
+    colors.push_back(scene.theme.color(scene.pendulums.size() > 1 ? index : bob));
+  if (before == nullptr || before->theme.palette != scene.theme.palette) return colors;
+  if (index < before->pendulums.size())
+    return before->pendulums[index].links() == links ? before->member({index}).colors : colors;
+  const auto is_free = [&](const Color& color) {
+    const auto has_it = [&](const Pendulum& other) {
+      return std::ranges::count(other.members[0].colors, color) > 0;
+    };
+    return std::ranges::none_of(scene.pendulums, has_it);
+  };
+  const auto free = std::ranges::find_if(scene.theme.palette, is_free);
+  return free != scene.theme.palette.end() ? std::vector(links, *free) : colors;
+}
+
+void read_members(const Table& table, std::size_t index, const Scene* before, Scene& scene) {
   Pendulum& pendulum = scene.pendulums[index];
   const std::size_t links = pendulum.links();
-  for (std::size_t bob = 0; bob < links; ++bob)
-    pendulum.members[0].colors.push_back(scene.theme.color(scene.pendulums.size() > 1 ? index : bob));
+  pendulum.members[0].colors = usual_colors(scene, index, before);
   const Table sweep = table.table(keys().sweep);
   const Table ensemble = table.table(keys().ensemble);
   if (sweep.present()) read_sweep(sweep, keys().forces, scene.theme, pendulum);
@@ -249,7 +267,7 @@ void read_pendulums(const PendulumTables& tables, Scene& scene) {
     pendulum.method = own.method;
     pendulum.step = own.step;
     pendulum.members = {{0, own.chain, own.start}};
-    read_members(table, i, scene);
+    read_members(table, i, tables.before, scene);
     read_look(tables.look, keys().look(table), scene.theme, most_links, pendulum);
     if (pendulum.members.size() == 1 && pendulum.visible) warn_if_balanced(table, own);
     drawn += pendulum.members.size();
@@ -294,6 +312,29 @@ void review_pendulums(const PendulumTables& tables, const Scene& scene) {
     tables.physics.warn_if_idle(std::ranges::all_of(tables.pendulums, overrides), {key},
                                 "every pendulum has its own");
   }
+}
+
+void describe_pendulum(const Pendulum& pendulum, double step, const Timing& timing, Facts& facts) {
+  const Member& first = pendulum.members[0];
+  const auto in_degrees = [](std::vector<double> values) {
+    for (double& value : values) value /= radians_per_degree;
+    return values;
+  };
+  facts.add(keys().lengths, first.chain.lengths);
+  facts.add(keys().masses, first.chain.masses);
+  facts.add(keys().angles.degrees, in_degrees(first.start.theta));
+  facts.add(keys().velocities.degrees, in_degrees(first.start.omega));
+  facts.add(keys().pivot, pendulum.pivot);
+  facts.add(keys().links, first.chain.kind);
+  facts.add(keys().method, pendulum.method);
+  facts.add(keys().step, pendulum.method == Method::exact ? std::nullopt : std::optional(step));
+  facts.add(keys().visible, pendulum.visible);
+
+  facts.add(keys().colors, first.colors);
+  keys().forces.describe(first.chain.forces, facts);
+  keys().timing.describe(timing, facts);
+  describe_family(pendulum, facts);
+  describe_look(pendulum, facts);
 }
 
 }  // namespace pendula

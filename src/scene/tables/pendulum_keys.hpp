@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "scene/facts.hpp"
 #include "scene/tables/look_keys.hpp"
 
 namespace pendula {
@@ -13,6 +14,8 @@ struct PendulumTables {
   Table physics;
   LookTables look;
   std::vector<Table> pendulums;
+  /// The scene whose motion they carry on.
+  const Scene* before = nullptr;
 };
 
 void read_pendulums(const PendulumTables& tables, Scene& scene);
@@ -20,5 +23,8 @@ void read_pendulums(const PendulumTables& tables, Scene& scene);
 [[nodiscard]] bool takes_palette(const PendulumTables& tables);
 /// Once the elements are read, warns of keys that the rest of the scene leaves without effect.
 void review_pendulums(const PendulumTables& tables, const Scene& scene);
+
+/// The physics are those of its first member. `timing` is in plain video seconds.
+void describe_pendulum(const Pendulum& pendulum, double step, const Timing& timing, Facts& facts);
 
 }  // namespace pendula

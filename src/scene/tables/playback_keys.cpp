@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "scene/common_keys.hpp"
 
 namespace pendula {
@@ -51,6 +53,21 @@ Timeline read_playback(const std::vector<Table>& tables, double duration, double
                                              limits::seconds));
   }
   return timeline;
+}
+
+void describe_playback(const Timeline& timeline, Record& record) {
+  const auto& keys = keys_of<PlaybackKeys>();
+  double speed = 1;
+  for (std::size_t number = 1; const Playback& change : timeline.changes()) {
+    if (std::exchange(speed, change.speed) != change.speed || change.sim_from) {
+      Facts facts = add_to_record(record, "playback", number);
+      facts.add(keys.at, change.at);
+      facts.add(keys.speed, change.speed);
+      facts.add(keys.ease, change.ease);
+      facts.add(keys.sim_from, change.sim_from);
+    }
+    ++number;
+  }
 }
 
 }  // namespace pendula

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "scene/facts.hpp"
 #include "scene/table.hpp"
 #include "scene/timeline.hpp"
 
@@ -9,5 +10,7 @@ namespace pendula {
 
 [[nodiscard]] const Section& playback_section();
 [[nodiscard]] Timeline read_playback(const std::vector<Table>& tables, double duration, double sim_start);
+
+void describe_playback(const Timeline& timeline, Record& record);
 
 }  // namespace pendula

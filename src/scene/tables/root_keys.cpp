@@ -12,15 +12,8 @@ namespace {
 
 constexpr int newest_format = 1;
 
-template <class Visit>
-void for_each_element_kind(const Visit& visit) {
-#define PENDULA_VISIT(Kind) visit(keys_of<Kind##Keys>());
-  PENDULA_ELEMENT_KINDS(PENDULA_VISIT)
-#undef PENDULA_VISIT
-}
-
 void read_elements(const Table& root, Scene& scene) {
-  for_each_element_kind([&](const auto& kind) {
+  for_each_element_kind([&](const auto& kind, auto /*value*/) {
     if constexpr (requires { kind.read(root, scene); }) {
       for (const Table& table : root.tables(*keys_of<RootKeys>().section.find(kind.section.name)))
         kind.element.add(table, kind.read(table, scene), scene);
@@ -36,6 +29,7 @@ double narrated_duration(const Table& root, const Scene& scene) {
   if (!end)
     root.fail(duration, "is \"narration\", but there is no sound here that neither loops nor ducks",
               "add an [[audio]] table, or in a chapter [[chapter.audio]]");
+  if (*end <= 0) root.fail(duration, "is \"narration\", but nothing of that is left after 'trim_start'");
   if (*end > limits::seconds)
     root.fail(duration, fmt::format("can be at most {} s, and the narration is longer", limits::seconds));
   return scene.video.rate.time_of(scene.video.rate.first_frame_from(*end));
@@ -52,7 +46,7 @@ void add_sections(const Section& section, std::vector<const Section*>& all) {
 }  // namespace
 
 RootKeys::RootKeys() {
-  for_each_element_kind([&](const auto& kind) {
+  for_each_element_kind([&](const auto& kind, auto /*value*/) {
     const ElementTraits& traits = kind.element.traits();
     if (traits.help.empty()) return;
     const TableKey key(section, std::string(kind.section.name), kind.section, std::string(traits.help),
@@ -102,14 +96,19 @@ void read_scene(const Table& root, const Surroundings& surroundings, Scene& scen
   scene.language = read_language(root, keys.language, root.table(keys.words));
   const auto& parting = keys_of<PartingKeys>();
   scene.parting = parting.read(root.table(keys.parting));
-  const PendulumTables pendulums{
-      root.table(keys.physics), {root.table(keys.style), root.table(keys.trail)}, root.tables(keys.pendulum)};
+  const PendulumTables pendulums{root.table(keys.physics),
+                                 {root.table(keys.style), root.table(keys.trail)},
+                                 root.tables(keys.pendulum),
+                                 surroundings.before};
   if (pendulums.pendulums.empty() && !surroundings.is_chapter)
     root.fail(keys.pendulum, "is missing: add a [[pendulum]] table with 'lengths' and 'angles_deg'",
               "only a lesson's [[chapter]] can be a card with none");
   read_pendulums(pendulums, scene);
   scene.camera = read_camera(root.table(keys.camera), scene);
-  scene.timeline = read_playback(root.tables(keys.playback), scene.duration, surroundings.sim_start);
+  scene.timeline = read_playback(root.tables(keys.playback), scene.duration,
+                                 surroundings.before != nullptr
+                                     ? surroundings.before->timeline.sim_time(surroundings.before->duration)
+                                     : 0);
   if (scene.timeline.sim_end() > limits::seconds)
     root.fail(keys.duration,
               fmt::format("takes the motion past the limit of {} simulated seconds", limits::seconds));

@@ -98,7 +98,8 @@ struct Surroundings {
   /// Resizes the video.
   std::optional<int> shorter_side;
   bool is_chapter = false;
-  double sim_start = 0;
+  /// The scene whose motion it carries on.
+  const Scene* before = nullptr;
 };
 
 /// Fills in a scene from the top level of its file, or from a chapter's table.

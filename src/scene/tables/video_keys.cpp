@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "base/text.hpp"
 #include "scene/expression.hpp"
 
 namespace pendula {
@@ -44,13 +45,24 @@ struct FontKeys {
                       {.rival = "family"}};
 };
 
+struct MaskKeys {
+  Section section{"mask", "`[[golden.mask]]`"};
+  Key<std::string> element{
+      section, "element",
+      "An element's `name`, or its kind and number, as in `\"caption 2\"`. Its times are still compared."};
+  Key<Place> place{section,
+                   "place",
+                   "A region `[left, top, width, height]`, as shares of the frame, in place of `element`.",
+                   {.bounds = any_share, .rival = "element"}};
+  Key<std::string> chapter{section, "chapter", "The chapter that it is for.", {.otherwise = "all"}};
+};
+
 struct GoldenKeys {
   Section section{"golden", "`[golden]`"};
-  Key<std::vector<double>> times{
-      section,
-      "times",
-      "The video times of the frames to keep.",
-      {.otherwise = "five, and one in each caption", .bounds = any_time, .unit = "s"}};
+  Key<std::vector<double>> times{section,
+                                 "times",
+                                 "The video times of the frames to keep.",
+                                 {.otherwise = "as few as show everything", .bounds = any_time, .unit = "s"}};
   Key<Size> size{section,
                  "size",
                  "The size of the references.",
@@ -59,6 +71,8 @@ struct GoldenKeys {
                      "tolerance",
                      "Levels, of 255, by which a colour may differ. 0 demands identical pixels.",
                      {.fallback = 3, .bounds = {0, 254}}};
+  TableKey mask{section, "mask", keys_of<MaskKeys>().section, "Something that may change, such as a date.",
+                Type::tables};
 };
 
 }  // namespace
@@ -103,8 +117,30 @@ GoldenSettings read_golden(const Table& table) {
   const auto& keys = keys_of<GoldenKeys>();
   const auto times = table.given(keys.times);
   if (times && times->empty()) table.fail(keys.times, "must have at least one time");
-  return {times.value_or(std::vector<double>{}), table.where(keys.times), table.given(keys.size),
-          table[keys.tolerance]};
+  GoldenSettings settings{times.value_or(std::vector<double>{}), table.where(keys.times),
+                          table.given(keys.size), table[keys.tolerance]};
+  const auto& mask = keys_of<MaskKeys>();
+  for (const Table& entry : table.tables(keys.mask)) {
+    if (!entry.has(mask.place)) entry.require(mask.element);
+    settings.masks.push_back({entry.given(mask.place), entry.given(mask.element).value_or(""),
+                              entry.given(mask.chapter), entry.where()});
+  }
+  return settings;
+}
+
+void describe_encoding(const Video& video, Facts& facts) {
+  const auto& keys = keys_of<VideoKeys>();
+  facts.add(keys.size, video.size);
+  facts.add(keys.fps, video.rate.per_second());
+  facts.add(keys.quality, video.quality);
+}
+
+void describe_picture(const Video& video, const Font& font, Facts& facts) {
+  const auto& keys = keys_of<VideoKeys>();
+  facts.add(keys.background, video.background);
+  facts.add(keys.motion_blur, video.motion_blur);
+  facts.add("font", font.file ? Facts::words(*font.file) : lower_case(font.family),
+            lower_case(keys_of<FontKeys>().family.fallback()));
 }
 
 std::optional<Diagnostic> odd_size_warning(const Video& video) {

@@ -2,6 +2,8 @@
 
 #include <optional>
 
+#include "scene/facts.hpp"
+#include "scene/golden_settings.hpp"
 #include "scene/scene.hpp"
 #include "scene/table.hpp"
 
@@ -17,5 +19,8 @@ namespace pendula {
 [[nodiscard]] Video read_video(const Table& table, const Theme& theme, std::optional<int> shorter_side);
 [[nodiscard]] Font read_font(const Table& table);
 [[nodiscard]] GoldenSettings read_golden(const Table& table);
+
+void describe_encoding(const Video& video, Facts& facts);
+void describe_picture(const Video& video, const Font& font, Facts& facts);
 
 }  // namespace pendula
