@@ -13,14 +13,14 @@
  * @param {string} id
  * @param {new () => T} type
  */
-function find(id, type) {
+function byId(id, type) {
   const found = document.getElementById(id);
   if (!(found instanceof type)) throw new Error(`the page has no ${id}`);
   return found;
 }
 
 /** @param {string} id */
-const element = (id) => find(id, HTMLElement);
+const element = (id) => byId(id, HTMLElement);
 
 /**
  * A scene's words only ever become text.
@@ -35,8 +35,8 @@ const failed = (scene) => scene.changes.length + scene.frames.length > 0;
 const views = ["side", "slider", "blink", "difference"];
 const layers = /** @type {const} */ (["expected", "actual", "difference"]);
 const panes = element("panes");
-const filter = find("filter", HTMLInputElement);
-const cut = find("cut", HTMLInputElement);
+const filter = byId("filter", HTMLInputElement);
+const cut = byId("cut", HTMLInputElement);
 
 /** @type {Scene[]} */
 const scenes = JSON.parse(element("data").textContent || "[]");
@@ -96,7 +96,7 @@ function show(number) {
   element("message").textContent = frame.message;
   element("command").textContent = frame.command;
   // Only the pictures on screen are ever decoded.
-  for (const layer of layers) find(`${layer}-image`, HTMLImageElement).src = frame[layer];
+  for (const layer of layers) byId(`${layer}-image`, HTMLImageElement).src = frame[layer];
   aim();
 }
 
