@@ -144,6 +144,7 @@ function offsetOf(event) {
   return { x: event.clientX - (pane.left + pane.right) / 2, y: event.clientY - (pane.top + pane.bottom) / 2 };
 }
 
+/** @param {WheelEvent} event */
 panes.onwheel = (event) => {
   event.preventDefault();
   const { x, y } = offsetOf(event);
@@ -152,6 +153,7 @@ panes.onwheel = (event) => {
   camera = { x: camera.x + x * step, y: camera.y + y * step, scale };
   place();
 };
+/** @param {PointerEvent} event */
 panes.onpointermove = (event) => {
   if (event.buttons === 1) {
     camera.x -= event.movementX / camera.scale;
