@@ -8,6 +8,7 @@
 #include "app/goldens.hpp"
 #include "app/open_lesson.hpp"
 #include "base/memo.hpp"
+#include "motion/step.hpp"
 
 namespace pendula {
 
@@ -80,12 +81,15 @@ Sample Clip::sample(const std::string& pendulum, double sim_time, int member) co
     throw InputError(fmt::format("the motion runs from 0 to {} s, not to {}", motion.end(), sim_time));
   const MemberId id{static_cast<std::size_t>(found - scene.pendulums.begin()),
                     found->is_crowd() ? 0 : static_cast<std::size_t>(member)};
-  // A member of a crowd moves alone exactly as it does among the rest.
+  // A member of a crowd, or of a sweep that is only measured, moves alone exactly as it does among the rest.
+  const Member& own = scene.member(id);
   const State state =
-      found->is_crowd()
-          ? Trajectory(motion[id].stepping(), found->ensemble->start_of(member), sim_time).state_at(sim_time)
-          : motion[id].state_at(sim_time);
-  const Snapshot snapshot = snapshot_of(*found, motion[id].chain(), state, sim_time);
+      own.traced && !found->is_crowd()
+          ? motion[id].state_at(sim_time)
+          : Trajectory(stepping_of(*found, own, motion.step()),
+                       found->is_crowd() ? found->ensemble->start_of(member) : own.start, sim_time)
+                .state_at(sim_time);
+  const Snapshot snapshot = snapshot_of(scene, *found, own.chain, state, sim_time);
   Sample result{state.theta, state.omega, {}, {}, snapshot.energy};
   for (const Vec2 end : snapshot.ends) {
     result.x.push_back(end.x);

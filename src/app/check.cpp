@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numbers>
 
 #include "app/chapter_cursor.hpp"
 #include "app/commands.hpp"
@@ -10,6 +11,7 @@
 #include "app/prepared_scene.hpp"
 #include "app/sounds.hpp"
 #include "media/output.hpp"
+#include "physics/modes.hpp"
 
 namespace pendula {
 
@@ -53,6 +55,10 @@ CheckResult check(const Lesson& lesson, bool with_lyapunov, const Context& conte
     for (std::size_t i = 0; with_lyapunov && i < scene.pendulums.size(); ++i)
       chapter.trust.pendulums[i].lyapunov =
           lyapunov_of(scene.pendulums[i], late_warnings, prepared.with_memo(context));
+    for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {
+      for (const NormalMode& mode : normal_modes(scene.member({i}).chain))
+        chapter.trust.pendulums[i].modes_hz.push_back(mode.frequency / (2 * std::numbers::pi));
+    }
     for (const Pair& pair : scene.pairs) {
       const auto sim_time = prepared.motion.parting(pair);
       chapter.partings.push_back(

@@ -53,10 +53,15 @@ struct TableOutput {
   std::ostream& stream;
 };
 
-TableResult simulate(const Lesson& lesson, double every, const TableOutput& output, const Context& context);
+/// `added` are quantities for more columns.
+TableResult simulate(const Lesson& lesson, double every, const std::vector<std::string>& added,
+                     const TableOutput& output, const Context& context);
 /// The values of map `number`, from 1, at a video time, or else at the end.
 TableResult export_map(const Lesson& lesson, int number, std::optional<double> time,
                        const TableOutput& output, const Context& context);
+
+/// What plot `number`, from 1, shows at the end.
+TableResult export_plot(const Lesson& lesson, int number, const TableOutput& output, const Context& context);
 
 /// Its warnings are in the result, and are not reported as well.
 [[nodiscard]] CheckResult check(const Lesson& lesson, bool with_lyapunov, const Context& context);

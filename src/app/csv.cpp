@@ -1,6 +1,9 @@
 #include "app/csv.hpp"
 
+#include <fmt/format.h>
+
 #include <cerrno>
+#include <charconv>
 #include <system_error>
 
 namespace pendula {
@@ -40,10 +43,20 @@ void Csv::check() {
 std::string text_cell(std::string text) {
   // A spreadsheet would run text that starts like this as a formula.
   if (text.find_first_of("=+-@\t") == 0) text.insert(text.begin(), '\'');
+  return quoted_cell(text);
+}
+
+std::string quoted_cell(const std::string& text) {
   if (text.find_first_of(",\"\n") == std::string::npos) return text;
   std::string quoted = "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
   return quoted + '"';
+}
+
+double round_decimal(double time) {
+  const std::string digits = fmt::format("{:.15g}", time);
+  std::from_chars(digits.data(), digits.data() + digits.size(), time);
+  return time;
 }
 
 }  // namespace pendula

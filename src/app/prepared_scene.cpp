@@ -24,4 +24,10 @@ void report_warnings(const PreparedScene& prepared, const Context& context) {
     context.report(warning);
 }
 
+void report_motion_warnings(const Scene& scene, const Motion& motion, const Context& context) {
+  for (const auto& warnings : {scene.warnings, step_warnings(scene, motion, context)}) {
+    for (const Diagnostic& warning : warnings) context.report(warning);
+  }
+}
+
 }  // namespace pendula

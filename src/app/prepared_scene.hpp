@@ -32,4 +32,7 @@ struct PreparedScene {
 /// Reports those warnings, with those of its steps.
 void report_warnings(const PreparedScene& prepared, const Context& context);
 
+/// The same for a command that draws nothing.
+void report_motion_warnings(const Scene& scene, const Motion& motion, const Context& context);
+
 }  // namespace pendula

@@ -25,6 +25,8 @@ struct Trust {
     double true_until_time = 0;
     double step = 0;
     std::optional<Lyapunov> lyapunov;
+    /// Of a pendulum's small swings, slowest first.
+    std::vector<double> modes_hz;
   };
 
   /// The last simulated time that the video shows.

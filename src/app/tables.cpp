@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <charconv>
 #include <map>
 
 #include "app/csv.hpp"
@@ -11,17 +10,14 @@
 #include "motion/carrying.hpp"
 #include "motion/diagnosis.hpp"
 #include "motion/grid_motion.hpp"
+#include "motion/step.hpp"
+#include "picture/quantities.hpp"
+#include "scene/names.hpp"
 
 namespace pendula {
 namespace {
 
 constexpr double most_rows = 1e9;
-
-void report_motion_warnings(const Scene& scene, const Motion& motion, const Context& context) {
-  for (const auto& warnings : {scene.warnings, step_warnings(scene, motion, context)}) {
-    for (const Diagnostic& warning : warnings) context.report(warning);
-  }
-}
 
 std::string motion_header(std::size_t links) {
   std::string header = "pendulum,member,t";
@@ -33,20 +29,73 @@ std::string motion_header(std::size_t links) {
 }
 
 /// A chain with fewer than `columns` links leaves the other cells empty.
-std::string motion_row(const Pendulum& pendulum, std::size_t number, const Chain& chain, const State& state,
-                       double time, std::size_t columns) {
+std::string motion_row(const Scene& scene, const Pendulum& pendulum, std::size_t number, const Chain& chain,
+                       const State& state, double time, std::size_t columns) {
   const std::string blanks(columns - chain.links(), ',');
   std::string row = fmt::format("{},{},{},{}{},{}{}", text_cell(pendulum.name), number, time,
                                 fmt::join(state.theta, ","), blanks, fmt::join(state.omega, ","), blanks);
-  const Snapshot snapshot = snapshot_of(pendulum, chain, state, time);
+  const Snapshot snapshot = snapshot_of(scene, pendulum, chain, state, time);
   for (const Vec2 end : snapshot.ends) row += fmt::format(",{},{}", end.x, end.y);
   return row + fmt::format("{0}{0},{1}", blanks, snapshot.energy);
 }
 
+/// The columns of --add.
+class AddedColumns {
+ public:
+  AddedColumns(const std::vector<std::string>& texts, std::size_t links, const Scene& scene) {
+    for (const std::string& text : texts) {
+      const Location where{"--add " + text};
+      columns_.push_back({parse_quantity(text, {where, "--add", links}, scene), where});
+      if (columns_.back().quantity.needs(QuantityKind::Of::pair) && scene.pairs.empty())
+        throw InputError(where, "a separation needs two pendulums that the scene compares");
+      // A heading such as "-theta1" is the user's own formula, and stays as it was typed.
+      header_ += "," + quoted_cell(text);
+    }
+  }
+
+  [[nodiscard]] const std::string& header() const { return header_; }
+
+  /// A cell is empty for a link that the chain lacks, and for a value that is not finite.
+  [[nodiscard]] std::string cells(const Scene& scene, const Motion& motion, MemberId id, const Instant& now,
+                                  const Context& context) {
+    std::string row;
+    const auto pair =
+        std::ranges::find_if(scene.pairs, [&](const Pair& one) { return one.a == id || one.b == id; });
+    const auto other = pair == scene.pairs.end() || scene.pendulums[id.pendulum].is_crowd()
+                           ? std::nullopt
+                           : std::optional(pair->a == id ? pair->b : pair->a);
+    for (Column& column : columns_) {
+      row += ',';
+      const auto lacking = [&](const Quantity& term) {
+        return !term.owner &&
+               (term.link >= now.chain.links() || (term.kind->of == QuantityKind::Of::pair && !other));
+      };
+      if (std::ranges::any_of(column.quantity.terms(), lacking)) continue;
+      if (const double value = motion.value(column.quantity, id, now, other); std::isfinite(value)) {
+        row += fmt::format("{}", value);
+      } else if (!std::exchange(column.warned, true)) {
+        context.report(gap_warning(column.quantity, column.where));
+      }
+    }
+    return row;
+  }
+
+ private:
+  struct Column {
+    Quantity quantity;
+    Location where;
+    bool warned = false;
+  };
+
+  std::vector<Column> columns_;
+  std::string header_;
+};
+
 }  // namespace
 
-TableResult simulate(const Lesson& lesson, double every, const TableOutput& output, const Context& context) {
-  const Scene scene = scene_to_move(lesson, lesson.only_chapter("simulate"), context);
+TableResult simulate(const Lesson& lesson, double every, const std::vector<std::string>& added,
+                     const TableOutput& output, const Context& context) {
+  Scene scene = scene_to_move(lesson, lesson.only_chapter("simulate"), context);
   if (!(every > 0 && std::isfinite(every))) throw InputError("--every must be a positive number of seconds");
   const double samples = std::floor(scene.timeline.sim_end() / every * (1 + 1e-12)) + 1;
   std::size_t links = 0;
@@ -59,7 +108,14 @@ TableResult simulate(const Lesson& lesson, double every, const TableOutput& outp
     throw InputError(
         {}, fmt::format("--every {} gives {:.2g} rows, and the limit is {:.0e}", every, rows, most_rows),
         "make it longer");
+  AddedColumns columns(added, links, scene);
   Csv::check_output(scene, output);
+  // Every member is written, at the step that those which stand for them chose.
+  scene.step = scene_step(scene, context);
+  for (Pendulum& pendulum : scene.pendulums) {
+    pendulum.sim_to = 0;
+    for (Member& member : pendulum.members) member.traced = true;
+  }
   const Motion motion(scene, context);
   report_motion_warnings(scene, motion, context);
   std::map<std::size_t, CrowdCursor> crowds;
@@ -70,22 +126,20 @@ TableResult simulate(const Lesson& lesson, double every, const TableOutput& outp
   }
   // Progress would land among the rows if both went to one terminal.
   const Context reporting = output.file == "-" ? context.quiet() : context;
-  Csv csv(output, motion_header(links));
+  Csv csv(output, motion_header(links) + columns.header());
   for (std::int64_t sample = 0; static_cast<double>(sample) < samples; ++sample) {
-    // Fifteen digits turn 3 × 0.1 into the 0.3 that was meant.
-    const std::string digits = fmt::format("{:.15g}", static_cast<double>(sample) * every);
-    double time = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), time);
+    const double time = round_decimal(static_cast<double>(sample) * every);
     for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
       const Pendulum& pendulum = scene.pendulums[p];
       CrowdCursor* crowd = pendulum.is_crowd() ? &crowds.at(p) : nullptr;
       if (crowd != nullptr) crowd->seek(time, context.quiet());
       for (std::size_t m = 0; m < (crowd != nullptr ? crowd->crowd().size() : pendulum.members.size()); ++m) {
         context.check();
-        csv.add_row(crowd != nullptr
-                        ? motion_row(pendulum, m, pendulum.members[0].chain, crowd->state(m), time, links)
-                        : motion_row(pendulum, m, pendulum.members[m].chain, motion[{p, m}].state_at(time),
-                                     time, links));
+        const MemberId id{p, crowd != nullptr ? 0 : m};
+        const Instant now =
+            crowd != nullptr ? Instant(motion[id].chain(), crowd->state(m), time) : Instant(motion[id], time);
+        csv.add_row(motion_row(scene, pendulum, m, now.chain, now.state(), time, links) +
+                    columns.cells(scene, motion, id, now, context));
       }
     }
     reporting.progress("writing", static_cast<double>(sample + 1) / samples, 1);

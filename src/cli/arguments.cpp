@@ -290,9 +290,18 @@ class Parser {
         ->required()
         ->option_text("SECONDS");
     add_output(simulate, "The file, or - for standard output (required)")->required();
+    simulate->add_option("--add", arguments_.added, "One more column: a quantity, or an expression of them")
+        ->allow_extra_args(false)
+        ->option_text("QUANTITY");
+
+    CLI::App* plot =
+        add_scene_command(app_, "plot", "Write what a plot shows at the end as CSV", Scenes::one);
+    plot->add_option("--number", arguments_.number, "Which of the scene's plots, from 1")->option_text("N");
+    add_output(plot, "The file, or - for standard output (required)")->required();
+
     CLI::App* map = add_scene_command(app_, "map", "Write the values of a map as CSV", Scenes::one);
     add_seconds(map, "--at", "The video time; by default the end of the motion", arguments_.at);
-    map->add_option("--number", arguments_.map_number, "Which of the scene's maps, from 1")->option_text("N");
+    map->add_option("--number", arguments_.number, "Which of the scene's maps, from 1")->option_text("N");
     add_output(map, "The file, or - for standard output (required)")->required();
     CLI::App* check = add_scene_command(
         app_, "check", "Validate scenes, and say how far their motion is true", Scenes::several);

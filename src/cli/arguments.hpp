@@ -20,7 +20,9 @@ struct Arguments {
   std::vector<double> times;
   std::optional<Paper> paper;
   double every = 0;
-  int map_number = 1;
+  std::vector<std::string> added;
+  /// Of a map or plot.
+  int number = 1;
   Size grid{4, 3};
   bool json = false;
   bool lyapunov = false;

@@ -96,10 +96,11 @@ class Runner {
     } else if (command == "sheet") {
       out << summary_of(write_sheet(scene(), arguments_.grid, output, context_));
     } else if (command == "simulate") {
-      out << summary_of(simulate(scene(), arguments_.every, {output, std::cout}, context_));
+      out << summary_of(simulate(scene(), arguments_.every, arguments_.added, {output, std::cout}, context_));
+    } else if (command == "plot") {
+      out << summary_of(export_plot(scene(), arguments_.number, {output, std::cout}, context_));
     } else if (command == "map") {
-      out << summary_of(
-          export_map(scene(), arguments_.map_number, arguments_.at, {output, std::cout}, context_));
+      out << summary_of(export_map(scene(), arguments_.number, arguments_.at, {output, std::cout}, context_));
     } else if (command == "check") {
       check_all();
     } else if (command == "golden update") {

@@ -71,6 +71,15 @@ std::string chapter_text(const CheckResult::Chapter& chapter, const std::string&
   }
   for (const Verdict& verdict : trust.maps)
     text += fmt::format("{}map {}: {}", indent, verdict.name, verdict_text(verdict, trust, "it"));
+  for (const Verdict& verdict : trust.pendulums) {
+    std::vector<std::string> modes;
+    for (const double hertz : verdict.modes_hz) {
+      if (hertz > 0 && modes.size() < 6) modes.push_back(fmt::format("{:.4g}", hertz));
+    }
+    if (!modes.empty())
+      text += fmt::format("{}small swings of {}: {} Hz{}\n", indent, verdict.name, listed(modes, "and"),
+                          verdict.modes_hz.size() > modes.size() ? ", and faster ones" : "");
+  }
   return text;
 }
 
@@ -89,6 +98,7 @@ void add_to_json(const CheckResult::Chapter& chapter, double start, Json& json) 
     }
     entry["true_until_time"] = start + verdict.true_until_time;
     entry["step"] = verdict.step;
+    entry["modes_hz"] = verdict.modes_hz;
     add("pendulums", entry);
   }
   for (const CheckResult::Parting& parting : chapter.partings) {

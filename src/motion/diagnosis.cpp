@@ -23,8 +23,9 @@ struct SampledGrid {
 
 double energy_error_of(const Scene& scene, const Motion& motion, std::size_t pendulum) {
   double worst = 0;
-  for (std::size_t m = 0; m < scene.pendulums[pendulum].members.size(); ++m)
-    worst = std::max(worst, motion[{pendulum, m}].energy_error());
+  for (std::size_t m = 0; m < scene.pendulums[pendulum].members.size(); ++m) {
+    if (scene.member({pendulum, m}).traced) worst = std::max(worst, motion[{pendulum, m}].energy_error());
+  }
   return worst;
 }
 
@@ -114,9 +115,7 @@ std::vector<Diagnostic> step_warnings(const Scene& scene, const Motion& motion, 
 Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<double>& pixels,
                    const Context& context) {
   std::map<MemberId, double> horizons;
-  for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
-    for (std::size_t m = 0; m < scene.pendulums[p].members.size(); ++m) horizons[{p, m}] = motion.end();
-  }
+  for (const MemberId id : scene.traced_members()) horizons[id] = motion.end();
   context.for_each(horizons.size(), [&](std::size_t i) {
     auto& entry = *std::next(horizons.begin(), static_cast<std::ptrdiff_t>(i));
     const MemberId id = entry.first;

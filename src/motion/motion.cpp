@@ -23,10 +23,9 @@ Motion::Motion(const Scene& scene, const Context& context)
       step_(scene_step(scene, context)),
       end_(scene.timeline.sim_end()),
       trajectories_(scene.pendulums.size()) {
-  std::vector<MemberId> ids;
-  for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
-    for (std::size_t m = 0; m < scene.pendulums[p].members.size(); ++m) ids.push_back({p, m});
-  }
+  const std::vector<MemberId> ids = scene.traced_members();
+  for (std::size_t p = 0; p < scene.pendulums.size(); ++p)
+    trajectories_[p].resize(scene.pendulums[p].members.size());
   std::vector<std::shared_ptr<const Trajectory>> found(ids.size());
   std::atomic<std::size_t> finished = 0;
   const Monitor monitor = [&](double done) {
@@ -40,8 +39,8 @@ Motion::Motion(const Scene& scene, const Context& context)
     const Stepping stepping = stepping_of(pendulum, member, step_);
     try {
       found[i] = memoised(context, "motion", key(ids[i]), [&] {
-        return Trajectory(stepping, member.start, end_, std::min(member_bytes, scene_bytes / ids.size()),
-                          monitor);
+        return Trajectory(stepping, member.start, end_of(ids[i]),
+                          std::min(member_bytes, scene_bytes / ids.size()), monitor);
       });
     } catch (const Diverged& diverged) {
       throw divergence(stepping, member.start, pendulum.where, diverged.time, context);
@@ -52,11 +51,11 @@ Motion::Motion(const Scene& scene, const Context& context)
   auto runs = static_cast<int>(ids.size() - finished);
   for (std::size_t i = 0; i < ids.size(); ++i) {
     const auto solve = [&] {
-      return exact_trajectory(scene.member(ids[i]), end_, std::exchange(runs, 1),
+      return exact_trajectory(scene.member(ids[i]), end_of(ids[i]), std::exchange(runs, 1),
                               scene.pendulums[ids[i].pendulum].where, context);
     };
-    trajectories_[ids[i].pendulum].push_back(found[i] ? found[i]
-                                                      : memoised(context, "motion", key(ids[i]), solve));
+    trajectories_[ids[i].pendulum][ids[i].member] =
+        found[i] ? found[i] : memoised(context, "motion", key(ids[i]), solve);
   }
   for (const Pair& pair : scene.pairs) {
     const auto find = [&](double distance, double sim_duration) {
@@ -71,7 +70,18 @@ Motion::Motion(const Scene& scene, const Context& context)
 std::string Motion::key(MemberId id) const {
   Stepping stepping = stepping_of(scene_.pendulums[id.pendulum], scene_.member(id), step_);
   if (stepping.method == Method::exact) stepping.step = 0;
-  return fingerprint(stepping.parameters(), packed(scene_.member(id).start), end_);
+  return fingerprint(stepping.parameters(), packed(scene_.member(id).start), end_of(id));
+}
+
+std::string Motion::key(const Quantity& quantity, const Pair& pair) const {
+  std::string all = quantity.name();
+  for (const Quantity& term : quantity.terms()) {
+    for (const MemberId id : {term.owner.value_or(pair.a), pair.b}) {
+      const Vec2 pivot = scene_.pendulums[id.pendulum].pivot;
+      all += fingerprint(key(id), pivot.x, pivot.y, scene_.energy_zero);
+    }
+  }
+  return all;
 }
 
 double Motion::value(const Quantity& quantity, MemberId id, double time) const {
@@ -79,9 +89,30 @@ double Motion::value(const Quantity& quantity, MemberId id, double time) const {
 }
 
 double Motion::value(const Quantity& quantity, const Pair& pair, double time) const {
-  return (quantity.degrees ? 180 / std::numbers::pi : 1) *
-         quantity.kind->value({(*this)[pair.a], (*this)[pair.b], scene_.pendulums[pair.a.pendulum].pivot,
-                               quantity.link, time});
+  // A card has a clock, but no pendulum.
+  if (!quantity.needs_pendulum())
+    return quantity.value([&](const Quantity& term) {
+      return term.owner ? value_of_term(term, *term.owner, {(*this)[*term.owner], time}) : time;
+    });
+  return value(quantity, pair.a, {(*this)[pair.a], time}, pair.b);
+}
+
+double Motion::value(const Quantity& quantity, MemberId id, const Instant& now,
+                     std::optional<MemberId> other) const {
+  return quantity.value([&](const Quantity& term) {
+    return term.owner ? value_of_term(term, *term.owner, {(*this)[*term.owner], now.time})
+                      : value_of_term(term, id, now, other);
+  });
+}
+
+double Motion::value_of_term(const Quantity& term, MemberId id, const Instant& now,
+                             std::optional<MemberId> other) const {
+  const Pendulum& pendulum = scene_.pendulums[id.pendulum];
+  const double offset =
+      term.kind->of == QuantityKind::Of::pendulum ? energy_offset(scene_, pendulum, now.chain) : 0;
+  if (term.kind->of != QuantityKind::Of::pair)
+    return term.kind->value({now, now, pendulum.pivot, term.link, offset});
+  return term.kind->value({now, {(*this)[other.value()], now.time}, pendulum.pivot, term.link});
 }
 
 double Motion::separation(const Pair& pair, double time) const {
@@ -120,9 +151,11 @@ const Motion::Partings& Motion::partings_of(const Pair& pair) const {
   return partings_.at(known - scene_.pairs.begin());
 }
 
-Snapshot snapshot_of(const Pendulum& pendulum, const Chain& chain, const State& state, double time) {
+Snapshot snapshot_of(const Scene& scene, const Pendulum& pendulum, const Chain& chain, const State& state,
+                     double time) {
   Snapshot snapshot{joints(chain, state.theta, time), energy(chain, state).total()};
   snapshot.ends.erase(snapshot.ends.begin());
+  if (scene.energy_zero) snapshot.energy += energy_offset(scene, pendulum, chain);
   for (Vec2& end : snapshot.ends) end = pendulum.pivot + end;
   return snapshot;
 }

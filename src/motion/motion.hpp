@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "base/context.hpp"
 #include "physics/trajectory.hpp"
 #include "scene/scene.hpp"
@@ -16,15 +18,21 @@ class Motion {
   [[nodiscard]] double step_of(const Pendulum& pendulum) const { return pendulum.step.value_or(step_); }
   /// The last simulated time that the video shows.
   [[nodiscard]] double end() const { return end_; }
+  /// Only for a member that is traced.
   [[nodiscard]] const Trajectory& operator[](MemberId id) const {
     return *trajectories_[id.pendulum][id.member];
   }
   /// Identifies all that a member's motion depends on.
   [[nodiscard]] std::string key(MemberId id) const;
+  /// The same for a quantity's values.
+  [[nodiscard]] std::string key(const Quantity& quantity, const Pair& pair) const;
 
   /// In the quantity's own unit. Positions include the pivot's.
   [[nodiscard]] double value(const Quantity& quantity, MemberId id, double time) const;
   [[nodiscard]] double value(const Quantity& quantity, const Pair& pair, double time) const;
+  /// For a state that was found some other way.
+  [[nodiscard]] double value(const Quantity& quantity, MemberId id, const Instant& now,
+                             std::optional<MemberId> other = {}) const;
   /// Metres between the tips, each measured from its own pivot.
   [[nodiscard]] double separation(const Pair& pair, double time) const;
   /// The first simulated time from which the pair is parted by the scene's rule.
@@ -40,6 +48,11 @@ class Motion {
     std::optional<double> first_gap;
   };
 
+  [[nodiscard]] double end_of(MemberId id) const {
+    return std::max(end_, scene_.pendulums[id.pendulum].sim_to);
+  }
+  [[nodiscard]] double value_of_term(const Quantity& term, MemberId id, const Instant& now,
+                                     std::optional<MemberId> other = {}) const;
   [[nodiscard]] const Partings& partings_of(const Pair& pair) const;
   [[nodiscard]] std::optional<double> find_parting(const Pair& pair, double distance, double sim_duration,
                                                    const Context& context) const;
@@ -58,7 +71,7 @@ struct Snapshot {
   std::vector<Vec2> ends;
   double energy = 0;
 };
-[[nodiscard]] Snapshot snapshot_of(const Pendulum& pendulum, const Chain& chain, const State& state,
-                                   double time);
+[[nodiscard]] Snapshot snapshot_of(const Scene& scene, const Pendulum& pendulum, const Chain& chain,
+                                   const State& state, double time);
 
 }  // namespace pendula

@@ -32,7 +32,8 @@ std::string StateDigests::of_pendulum(std::size_t pendulum, double sim_time) con
   std::string words;
   for (std::size_t m = 0; m < members.size(); ++m)
     words += fmt::format("{} {:a} {}", members[m].number, fmt::join(members[m].chain.lengths, " "),
-                         state_words(motion_[{pendulum, m}].state_at(sim_time)));
+                         members[m].traced ? state_words(motion_[{pendulum, m}].state_at(sim_time))
+                                           : fmt::format("{:a};", members[m].swept));
   return digest(words).substr(0, 16);
 }
 

@@ -83,8 +83,9 @@ double scene_step(const Scene& scene, const Context& context) {
   std::vector<Candidate> candidates;
   for (const Pendulum& pendulum : scene.pendulums) {
     if (pendulum.step) continue;
-    for (const Member& member : pendulum.members)
-      candidates.push_back({member.chain, member.start, pendulum.where});
+    for (const Member& member : pendulum.members) {
+      if (member.traced) candidates.push_back({member.chain, member.start, pendulum.where});
+    }
   }
   for (const StartGrid& grid : scene.grids) {
     if (scene.pendulums[grid.of.pendulum].step) continue;

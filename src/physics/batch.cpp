@@ -1,4 +1,6 @@
+#include <algorithm>
 #include "physics/integrate.hpp"
+
 #include "physics/lanes.hpp"
 
 namespace pendula {
@@ -46,17 +48,23 @@ void Batch::remove(std::size_t index) {
   }
 }
 
-void Batch::advance(const Stepping& stepping, StepRange steps, [[maybe_unused]] InstructionSet set) {
+void Batch::advance(std::span<const Stepping> steppings, StepRange steps, double* history,
+                    [[maybe_unused]] InstructionSet set) {
   const Rows rows{values_.data(), stride_, count_};
 #if defined(__x86_64__)
-  if (set == InstructionSet::avx) return advance_lanes<InstructionSet::avx>(stepping, steps, rows);
-  if (set == InstructionSet::sse2) return advance_lanes<InstructionSet::sse2>(stepping, steps, rows);
+  if (set == InstructionSet::avx) return advance_lanes<InstructionSet::avx>(steppings, steps, rows, history);
+  if (set == InstructionSet::sse2)
+    return advance_lanes<InstructionSet::sse2>(steppings, steps, rows, history);
 #elif defined(__aarch64__)
-  if (set == InstructionSet::neon) return advance_lanes<InstructionSet::neon>(stepping, steps, rows);
+  if (set == InstructionSet::neon)
+    return advance_lanes<InstructionSet::neon>(steppings, steps, rows, history);
 #endif
   for (std::size_t index = 0; index < rows.count; ++index) {
     std::vector<double> state = packed(get(index));
-    pendula::advance(stepping, steps, state.data());
+    std::vector<double> own(history != nullptr ? state.size() * steps.count : 0);
+    pendula::advance(steppings[std::min(index, steppings.size() - 1)], steps, state.data(),
+                     history != nullptr ? own.data() : nullptr);
+    for (std::size_t i = 0; i < own.size(); ++i) history[i * stride_ + index] = own[i];
     this->set(index, unpacked(state.data(), links_));
   }
 }

@@ -8,6 +8,8 @@
 namespace pendula {
 
 enum class LinkKind { point, rod };
+/// The equations as they are, or linearised about hanging straight down.
+enum class ModelKind { full, small_angle };
 
 /// Links hinged end to end, in SI units.
 struct Chain {
@@ -15,8 +17,15 @@ struct Chain {
   std::vector<double> masses;
   Forces forces;
   LinkKind kind = LinkKind::point;
+  ModelKind model = ModelKind::full;
 
   [[nodiscard]] std::size_t links() const { return lengths.size(); }
+  [[nodiscard]] bool linear() const { return model == ModelKind::small_angle; }
+  /// Whether all the mass is at the ends of the links.
+  [[nodiscard]] bool has_bobs() const { return kind == LinkKind::point; }
+  /// How far along a link its centre of mass lies, as a share of its length.
+  [[nodiscard]] double center_share(std::size_t /*link*/) const { return kind == LinkKind::rod ? 0.5 : 1; }
+
   [[nodiscard]] double gravity() const { return forces.get<Gravity>().acceleration; }
   [[nodiscard]] bool driven() const { return forces.any(Effect::drives); }
   [[nodiscard]] bool conservative() const { return !driven() && !forces.any(Effect::dissipates); }

@@ -11,24 +11,25 @@
 namespace pendula {
 namespace {
 
-/// How far along its link a link's centre of mass lies.
-double centre_share(const Chain& chain) { return chain.kind == LinkKind::rod ? 0.5 : 1; }
-
 /// In Cartesian terms, with nothing of the model's matrices, so that the energy checks them.
 template <class Visit>
 void for_each_body(const Chain& chain, std::span<const double> theta, std::span<const double> omega,
                    const Visit& visit) {
-  const double share = centre_share(chain);
   Vec2 hinge;
   Vec2 hinge_velocity;
   for (std::size_t i = 0; i < chain.links(); ++i) {
-    const auto [sin, cos] = sin_cos(theta[i]);
+    const double share = chain.center_share(i);
+    // The linear equations conserve the energy to second order in the angles.
+    const auto [sin, cos] =
+        chain.linear() ? SinCos<double>{theta[i], 1 - theta[i] * theta[i] / 2} : sin_cos(theta[i]);
     const double speed = chain.lengths[i] * omega[i];
-    const Vec2 swing = speed * Vec2{cos, sin};
+    const Vec2 swing = speed * Vec2{chain.linear() ? 1 : cos, sin};
     const Vec2 velocity = hinge_velocity + share * swing;
     const double spin = chain.kind == LinkKind::rod ? speed * speed / 12 : 0;
     visit(Body{i, chain.masses[i], hinge + share * chain.lengths[i] * Vec2{sin, -cos}, velocity, theta[i],
-               omega[i], chain.masses[i] / 2 * (velocity.x * velocity.x + velocity.y * velocity.y + spin)});
+               omega[i],
+               chain.masses[i] / 2 *
+                   (velocity.x * velocity.x + (chain.linear() ? 0 : velocity.y * velocity.y) + spin)});
     hinge = hinge + chain.lengths[i] * Vec2{sin, -cos};
     hinge_velocity = hinge_velocity + swing;
   }
@@ -53,10 +54,12 @@ double power(const Chain& chain, const State& state, double time) {
 /// their strongest as the straight chain turns through a radian.
 double potential_scale(const Chain& chain) {
   if (chain.gravity() > 0) return upright_energy(chain);
+  Chain strongest = chain;
+  strongest.forces.drop_phases();
   double most = 0;
   for (const double angle : {0.0, 1.0, 2.0, 3.0}) {
     const State still{std::vector(chain.links(), angle), std::vector(chain.links(), 0.0)};
-    const std::vector<double> torques = momenta(chain, {still.theta, accelerations(chain, still, 0)});
+    const std::vector<double> torques = momenta(chain, {still.theta, accelerations(strongest, still, 0)});
     most = std::max(most, std::abs(std::accumulate(torques.begin(), torques.end(), 0.0)));
   }
   return most;
@@ -88,10 +91,23 @@ double flip_energy(const Chain& chain) {
   double beyond = 0;
   for (std::size_t i = chain.links(); i-- > 0;) {
     least_lift =
-        std::min(least_lift, 2 * chain.lengths[i] * (beyond + centre_share(chain) * chain.masses[i]));
+        std::min(least_lift, 2 * chain.lengths[i] * (beyond + chain.center_share(i) * chain.masses[i]));
     beyond += chain.masses[i];
   }
   return chain.gravity() * least_lift - upright_energy(chain);
+}
+
+RateForEnergy rate_for_energy(const Chain& chain, State state, std::size_t link, double total) {
+  // The energy is a ω² + b ω + c.
+  state.omega[link] = 0;
+  const double c = energy(chain, state).total();
+  const double b = momenta(chain, state)[link];
+  std::ranges::fill(state.omega, 0);
+  state.omega[link] = 1;
+  const double a = energy(chain, state).kinetic;
+  const double least = c - b * b / (4 * a);
+  if (total < least - 1e-14 * (std::abs(least) + upright_energy(chain))) return {std::nullopt, least};
+  return {std::sqrt(std::max(0.0, total - least) / a) - b / (2 * a), least};
 }
 
 EnergyLedger::EnergyLedger(Stepping stepping, const State& start, std::int64_t first_step)
@@ -100,7 +116,8 @@ EnergyLedger::EnergyLedger(Stepping stepping, const State& start, std::int64_t f
       scale_(start_.kinetic + potential_scale(stepping_.chain)),
       steps_(first_step),
       last_(start),
-      last_alpha_(accelerations(stepping_.chain, start, static_cast<double>(first_step) * stepping_.step)) {}
+      accelerator_(accelerator(stepping_.chain)),
+      last_alpha_(accelerator_(start, static_cast<double>(first_step) * stepping_.step)) {}
 
 void EnergyLedger::record(const double* state) {
   const std::size_t n = stepping_.chain.links();
@@ -121,7 +138,7 @@ void EnergyLedger::add_work(const double* state) {
   const double h = stepping_.step;
   const auto time = [&](double share) { return (static_cast<double>(steps_) + share) * h; };
   State now = unpacked(state, chain.links());
-  std::vector<double> alpha = accelerations(chain, now, time(1));
+  std::vector<double> alpha = accelerator_(now, time(1));
   const State middle = Hermite(0.5, h)(last_, last_alpha_, now, alpha);
   work_ += h / 6 *
            (power(chain, last_, time(0)) + 4 * power(chain, middle, time(0.5)) + power(chain, now, time(1)));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,6 +25,14 @@ struct Energy {
 
 /// With less total energy than this, no link can pass over the top under gravity and losses alone.
 [[nodiscard]] double flip_energy(const Chain& chain);
+
+/// The rate of one link at which a state has this total energy, and its momentum is not negative. Otherwise
+/// `least` is the least energy that any rate gives.
+struct RateForEnergy {
+  std::optional<double> rate;
+  double least = 0;
+};
+[[nodiscard]] RateForEnergy rate_for_energy(const Chain& chain, State state, std::size_t link, double total);
 
 /// Follows a motion step by step, and finds how far its energy strays from what the work done explains.
 class EnergyLedger {
@@ -53,6 +62,7 @@ class EnergyLedger {
   std::int64_t steps_;
   /// The previous step's end, kept only where work is done.
   State last_;
+  Accelerator accelerator_;
   std::vector<double> last_alpha_;
 };
 

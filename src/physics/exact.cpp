@@ -1,7 +1,9 @@
 #include "physics/exact.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <deque>
 #include <numbers>
 
 #include "physics/hermite.hpp"
@@ -23,33 +25,8 @@ class Taylor {
  public:
   Taylor(const Chain& chain, const State& start, double bits)
       : links_(chain.links()), tape_(order_for(bits), working_bits(bits)), scratch_(1, working_bits(bits)) {
-    // A drive's phase is one more angle, which turns at a constant rate.
-    State all = start;
-    Waves<Eigen::Index> phases{};
-    chain.forces.for_each([&]<class F>(const F& force, std::size_t index) {
-      if (F::effect != Effect::drives || !force.acts()) return;
-      phases[index] = std::ssize(all.theta);
-      all.theta.push_back(0);
-      all.omega.push_back(force.frequency());
-    });
-    const auto count = static_cast<Eigen::Index>(all.theta.size());
-    Model<Term>::Vector theta(count);
-    Model<Term>::Vector omega(count);
-    Model<Term>::Vector sin(count);
-    Model<Term>::Vector cos(count);
-    for (Eigen::Index i = 0; i < count; ++i) {
-      const auto input = [&](Term& term) { return tape_.record(term = Term::input()); };
-      angles_.push_back({input(theta[i]), input(omega[i]), input(sin[i]), input(cos[i])});
-      mpfr_set_d(tape_.coefficients(angles_.back().theta)[0], all.theta[i], MPFR_RNDN);
-      mpfr_set_d(tape_.coefficients(angles_.back().omega)[0], all.omega[i], MPFR_RNDN);
-    }
     Model<Term> model(chain);
-    Model<Term>::Vector alpha(model.links());
-    Waves<Term> waves;
-    std::ranges::transform(phases, waves.begin(),
-                           [&](Eigen::Index phase) { return phase > 0 ? cos[phase] : Term(0.0); });
-    model.accelerations(sin, cos, omega, waves, alpha);
-    for (Eigen::Index i = 0; i < model.links(); ++i) angles_[i].alpha = tape_.record(alpha[i]);
+    record(model, start);
   }
 
   [[nodiscard]] std::size_t products() const { return tape_.products() + 2 * angles_.size(); }
@@ -124,6 +101,35 @@ class Taylor {
     std::size_t cos;
     std::size_t alpha = 0;
   };
+
+  template <class Equations>
+  void record(Equations& model, const State& start) {
+    // The tape knows its terms by their addresses, so they must all last.
+    std::deque<std::array<Term, 4>> inputs;
+    const auto add_angle = [&](double theta, double omega) -> const std::array<Term, 4>& {
+      const auto& terms =
+          inputs.emplace_back(std::array{Term::input(), Term::input(), Term::input(), Term::input()});
+      angles_.push_back(
+          {tape_.record(terms[0]), tape_.record(terms[1]), tape_.record(terms[2]), tape_.record(terms[3])});
+      mpfr_set_d(tape_.coefficients(angles_.back().theta)[0], theta, MPFR_RNDN);
+      mpfr_set_d(tape_.coefficients(angles_.back().omega)[0], omega, MPFR_RNDN);
+      return terms;
+    };
+    const Eigen::Index n = model.links();
+    Model<Term>::Vector omega(n), sin(n), cos(n), alpha(n);
+    for (Eigen::Index i = 0; i < n; ++i) {
+      const auto& terms = add_angle(start.theta[i], start.omega[i]);
+      omega[i] = terms[1];
+      sin[i] = model.linear() ? terms[0] : terms[2];
+      cos[i] = model.linear() ? Term(1.0) : terms[3];
+    }
+    // A drive's phase is one more angle, which turns at a constant rate.
+    model.set_waves([&](const Term& frequency, const Term& phase) {
+      return add_angle(phase.node()->number, frequency.node()->number)[3];
+    });
+    model.accelerations(sin, cos, omega, alpha);
+    for (Eigen::Index i = 0; i < n; ++i) angles_[i].alpha = tape_.record(alpha[i]);
+  }
 
   /// From sin' = ω cos and cos' = -ω sin.
   void expand_sin_cos(const Angle& angle, std::size_t k) {

@@ -12,11 +12,11 @@ namespace pendula {
 /// Where a force's term joins the equations. The order of operations is part of a scene's motion, so this is
 /// fixed.
 enum class Stage {
-  /// add_term(wave, Field&)
+  /// add_term(parameters, wave, Field&)
   effective_gravity,
-  /// add_term(wave, pose, torques): to the generalised force on each angle.
+  /// add_term(parameters, wave, pose, torques): to the generalised force on each angle.
   generalised_forces,
-  /// add_term(wave, pose, alpha): to θ'' after the solve.
+  /// add_term(parameters, wave, pose, alpha): to θ'' after the solve.
   accelerations
 };
 
@@ -25,7 +25,7 @@ enum class Effect {
   conserves,
   /// It has add_power(wave, bodies, watts), which is never positive.
   dissipates,
-  /// It has add_power(wave, bodies, watts), and its `wave` is cos(frequency() · t).
+  /// It has add_power(wave, bodies, watts), and its `wave` is cos(frequency() · t + phase).
   drives
 };
 
@@ -57,7 +57,8 @@ struct Body {
 };
 
 /// A term's Scalar is a double, SIMD lanes or a Taylor series, so it may only be added, subtracted,
-/// multiplied, divided and made from a double.
+/// multiplied, divided and made from a double. It is given the force's parameters() as Scalars, since each
+/// lane may have its own. A force that is no pure torque also has pull(Body), in newtons.
 template <class F>
 concept Force = requires(const F force) {
   { F::stage } -> std::convertible_to<Stage>;

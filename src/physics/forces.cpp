@@ -14,6 +14,12 @@ bool Forces::any(Effect effect) const {
   return found;
 }
 
+unsigned Forces::acting() const {
+  unsigned bits = 0;
+  for_each([&](const auto& force, std::size_t index) { bits |= force.acts() ? 1U << index : 0; });
+  return bits;
+}
+
 bool Forces::only_gravity_and_losses() const {
   bool only = true;
   for_each([&]<class F>(const F& force, std::size_t) {
@@ -42,7 +48,7 @@ Field<double> Forces::field(double wave) const {
   Field<double> sum{0, 0};
   for_each([&]<class F>(const F& force, std::size_t) {
     if constexpr (F::stage == Stage::effective_gravity) {
-      if (force.acts()) force.add_term(wave, sum);
+      if (force.acts()) F::add_term(force.parameters().data(), wave, sum);
     }
   });
   return sum;
@@ -56,10 +62,18 @@ std::vector<double> Forces::parameters() const {
   return all;
 }
 
+void Forces::drop_phases() {
+  for_each_kind([&]<class F>(std::type_identity<F>, std::size_t) {
+    if constexpr (F::effect == Effect::drives) get<F>().phase = 0;
+  });
+}
+
 Waves<double> waves_at(const Forces& forces, double time) {
   Waves<double> waves{};
   forces.for_each([&]<class F>(const F& force, std::size_t index) {
-    if (F::effect == Effect::drives && force.acts()) waves[index] = sin_cos(force.frequency() * time).cos;
+    if constexpr (F::effect == Effect::drives) {
+      if (force.acts()) waves[index] = sin_cos(force.frequency() * time + force.phase).cos;
+    }
   });
   return waves;
 }

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstddef>
 #include <tuple>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "physics/forces/drag.hpp"
@@ -39,8 +41,19 @@ class Forces {
     std::apply([&](const Force auto&... force) { (visit(force, index++), ...); }, all_);
   }
 
+  /// Calls visit(std::type_identity<kind>(), its position) for each.
+  template <class Visit>
+  static void for_each_kind(const Visit& visit) {
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+      (visit(std::type_identity<std::tuple_element_t<Index, Kinds>>(), Index), ...);
+    }
+    (std::make_index_sequence<count>());
+  }
+
   /// Whether any with this effect acts.
   [[nodiscard]] bool any(Effect effect) const;
+  /// A bit for each kind that acts.
+  [[nodiscard]] unsigned acting() const;
   /// Whether gravity's is the only potential, and nothing adds energy.
   [[nodiscard]] bool only_gravity_and_losses() const;
   /// Of those that act, in rad/s.
@@ -50,6 +63,9 @@ class Forces {
   /// The effective gravity with every drive at this phase of its wave.
   [[nodiscard]] Field<double> field(double wave) const;
   [[nodiscard]] std::vector<double> parameters() const;
+
+  /// Makes every drive its strongest at time 0.
+  void drop_phases();
 
   bool operator==(const Forces& other) const { return parameters() == other.parameters(); }
 

@@ -6,8 +6,36 @@
 
 namespace pendula {
 
+namespace {
+
+template <class Equations>
+class ModelAccelerator {
+ public:
+  explicit ModelAccelerator(const Chain& chain) : model_(chain) {}
+
+  std::vector<double> operator()(const State& state, double time) {
+    for (Eigen::Index i = 0; i < model_.links(); ++i) {
+      const SinCos<double> both =
+          model_.linear() ? SinCos<double>{state.theta[i], 1} : sin_cos(state.theta[i]);
+      sin_[i] = both.sin;
+      cos_[i] = both.cos;
+      omega_[i] = state.omega[i];
+    }
+    set_time(model_, time);
+    model_.accelerations(sin_, cos_, omega_, alpha_);
+    return {alpha_.data(), alpha_.data() + alpha_.size()};
+  }
+
+ private:
+  Equations model_;
+  Eigen::VectorXd sin_ = Eigen::VectorXd::Zero(model_.links()), cos_ = sin_, omega_ = sin_, alpha_ = sin_;
+};
+
+}  // namespace
+
 std::vector<double> Stepping::parameters() const {
-  std::vector<double> all{step, static_cast<double>(method), static_cast<double>(chain.kind)};
+  std::vector<double> all{step, static_cast<double>(method), static_cast<double>(chain.kind),
+                          static_cast<double>(chain.model)};
   for (const std::vector<double>& more : {chain.forces.parameters(), chain.lengths, chain.masses})
     all.insert(all.end(), more.begin(), more.end());
   return all;
@@ -63,21 +91,10 @@ State unpacked(const double* state, std::size_t links) {
   return {{state, state + links}, {state + links, state + 2 * links}};
 }
 
+Accelerator accelerator(const Chain& chain) { return ModelAccelerator<Model<double>>(chain); }
+
 std::vector<double> accelerations(const Chain& chain, const State& state, double time) {
-  Model<double> model(chain);
-  const Eigen::Index n = model.links();
-  Eigen::VectorXd sin(n);
-  Eigen::VectorXd cos(n);
-  Eigen::VectorXd omega(n);
-  Eigen::VectorXd alpha(n);
-  for (Eigen::Index i = 0; i < n; ++i) {
-    const SinCos<double> both = sin_cos(state.theta[i]);
-    sin[i] = both.sin;
-    cos[i] = both.cos;
-    omega[i] = state.omega[i];
-  }
-  model.accelerations(sin, cos, omega, waves_at(chain.forces, time), alpha);
-  return {alpha.data(), alpha.data() + n};
+  return ModelAccelerator<Model<double>>(chain)(state, time);
 }
 
 std::vector<double> momenta(const Chain& chain, const State& state) {
@@ -86,7 +103,7 @@ std::vector<double> momenta(const Chain& chain, const State& state) {
   for (Eigen::Index i = 0; i < model.links(); ++i) {
     for (Eigen::Index j = 0; j < model.links(); ++j) {
       all[i] += model.inertia()(std::max(i, j), std::min(i, j)) *
-                sin_cos(state.theta[i] - state.theta[j]).cos * state.omega[j];
+                (chain.linear() ? 1 : sin_cos(state.theta[i] - state.theta[j]).cos) * state.omega[j];
     }
   }
   return all;

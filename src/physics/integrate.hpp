@@ -2,7 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <numbers>
+#include <span>
+#include <tuple>
 #include <vector>
 
 #include "physics/chain.hpp"
@@ -27,6 +30,15 @@ struct Stepping {
   }
 };
 
+/// Whether two differ only in numbers that SIMD lanes can each have their own of.
+[[nodiscard]] inline bool alike(const Stepping& a, const Stepping& b) {
+  const auto form = [](const Stepping& one) {
+    const Chain& chain = one.chain;
+    return std::tuple(one.step, one.method, chain.links(), chain.kind, chain.model, chain.forces.acting());
+  };
+  return form(a) == form(b);
+}
+
 /// Steps `first` to `first + count`, the latter excluded.
 struct StepRange {
   std::int64_t first = 0;
@@ -47,6 +59,9 @@ void advance_compensated(const Chain& chain, double step, StepRange steps, doubl
 /// θ'' in one state.
 [[nodiscard]] std::vector<double> accelerations(const Chain& chain, const State& state, double time);
 
+/// The same for one thread that asks for many.
+using Accelerator = std::function<std::vector<double>(const State& state, double time)>;
+[[nodiscard]] Accelerator accelerator(const Chain& chain);
 /// The momentum conjugate to each angle, M ω, as seen from the pivot.
 [[nodiscard]] std::vector<double> momenta(const Chain& chain, const State& state);
 
@@ -55,7 +70,7 @@ enum class InstructionSet { scalar, sse2, avx, neon };
 /// Those that this processor has, fastest last.
 [[nodiscard]] const std::vector<InstructionSet>& instruction_sets();
 
-/// States of one chain that are stepped together on SIMD lanes. Each gets the bits it would get alone.
+/// States that are stepped together on SIMD lanes. Each gets the bits it would get alone.
 class Batch {
  public:
   /// The most that any instruction set steps at once. Rows are padded to a multiple of it.
@@ -74,7 +89,15 @@ class Batch {
   /// Drops a state by moving the last one into its place.
   void remove(std::size_t index);
 
-  void advance(const Stepping& stepping, StepRange steps, InstructionSet set = instruction_sets().back());
+  void advance(const Stepping& stepping, StepRange steps, InstructionSet set = instruction_sets().back()) {
+    advance({&stepping, 1}, steps, nullptr, set);
+  }
+  /// With one stepping for all, or one for each. They must be alike(). If `history` is given, all the rows
+  /// are stored there after every step.
+  void advance(std::span<const Stepping> steppings, StepRange steps, double* history,
+               InstructionSet set = instruction_sets().back());
+  /// From one row to the next.
+  [[nodiscard]] std::size_t stride() const { return stride_; }
 
  private:
   std::size_t links_;

@@ -2,7 +2,9 @@
 
 #include <sleef.h>
 
+#include <algorithm>
 #include <array>
+#include <optional>
 #include <xsimd/xsimd.hpp>
 
 #include "physics/stepper.hpp"
@@ -84,25 +86,37 @@ SinCos<Lanes> sin_cos(const Lanes& angle) {
 }  // namespace
 
 template <InstructionSet Set>
-void advance_lanes(const Stepping& stepping, StepRange steps, Rows rows) {
-  with_link_count(stepping.chain.links(), [&](auto links) {
-    Stepper<Lanes, decltype(links)::value> stepper(stepping);
-    const Eigen::Index n = stepper.links();
+void advance_lanes(std::span<const Stepping> steppings, StepRange steps, Rows rows, double* history) {
+  with_link_count(steppings[0].chain.links(), [&](auto links) {
+    std::optional<Stepper<Lanes, decltype(links)::value>> kept;
     for (std::size_t first = 0; first < rows.count; first += Lanes::width) {
-      const auto row = [&](Eigen::Index index) { return rows.values + index * rows.stride + first; };
+      const auto spread = [&](const auto& number) {
+        std::array<double, Lanes::width> values;
+        for (std::size_t i = 0; i < values.size(); ++i)
+          values[i] = number(steppings[std::min(first + i, steppings.size() - 1)].chain);
+        return Lanes::load(values.data());
+      };
+      auto& stepper = kept && steppings.size() == 1 ? *kept : kept.emplace(steppings[0], spread);
+      const Eigen::Index n = stepper.links();
+      const auto store = [&](double* to) {
+        for (Eigen::Index i = 0; i < n; ++i) {
+          stepper.theta[i].store(to + i * rows.stride + first);
+          stepper.omega[i].store(to + (n + i) * rows.stride + first);
+        }
+      };
       for (Eigen::Index i = 0; i < n; ++i) {
-        stepper.theta[i] = Lanes::load(row(i));
-        stepper.omega[i] = Lanes::load(row(n + i));
+        stepper.theta[i] = Lanes::load(rows.values + i * rows.stride + first);
+        stepper.omega[i] = Lanes::load(rows.values + (n + i) * rows.stride + first);
       }
-      for (std::int64_t k = 0; k < steps.count; ++k) stepper.step(steps.first + k);
-      for (Eigen::Index i = 0; i < n; ++i) {
-        stepper.theta[i].store(row(i));
-        stepper.omega[i].store(row(n + i));
+      for (std::int64_t k = 0; k < steps.count; ++k) {
+        stepper.step(steps.first + k);
+        if (history != nullptr) store(history + 2 * n * k * rows.stride);
       }
+      store(rows.values);
     }
   });
 }
 
-template void advance_lanes<this_set>(const Stepping&, StepRange, Rows);
+template void advance_lanes<this_set>(std::span<const Stepping>, StepRange, Rows, double*);
 
 }  // namespace pendula

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "physics/integrate.hpp"
 
 namespace pendula {
@@ -13,6 +15,6 @@ struct Rows {
 
 /// lanes.cpp is compiled once for each vector instruction set, and defines this for that set.
 template <InstructionSet Set>
-void advance_lanes(const Stepping& stepping, StepRange steps, Rows rows);
+void advance_lanes(std::span<const Stepping> steppings, StepRange steps, Rows rows, double* history);
 
 }  // namespace pendula

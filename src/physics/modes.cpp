@@ -30,6 +30,13 @@ std::vector<NormalMode> normal_modes(const Chain& chain) {
   return modes;
 }
 
+std::vector<double> mode_angles(const Chain& chain, std::size_t mode, double amplitude) {
+  std::vector<double> angles = normal_modes(chain).at(mode).shape;
+  // The last digits depend on Eigen's version, and a motion must not.
+  for (double& angle : angles) angle = amplitude * (std::round(angle * 0x1p30) * 0x1p-30);
+  return angles;
+}
+
 double typical_rate(const Chain& chain, const State& start) {
   if (chain.gravity() > 0) return std::sqrt(chain.gravity() / chain.reach());
   double rate = chain.forces.fastest_frequency();

@@ -15,6 +15,9 @@ struct NormalMode {
 /// Slowest first. Without gravity they keep their shapes, and have no frequency.
 [[nodiscard]] std::vector<NormalMode> normal_modes(const Chain& chain);
 
+/// The angles of a mode, from 0, whose widest link swings by `amplitude`.
+[[nodiscard]] std::vector<double> mode_angles(const Chain& chain, std::size_t mode, double amplitude);
+
 /// About the inverse of the time in which a motion does something new: that of a fall, or without gravity
 /// that of its turning or its drive.
 [[nodiscard]] double typical_rate(const Chain& chain, const State& start);

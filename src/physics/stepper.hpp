@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <type_traits>
 #include <utility>
 
@@ -10,7 +11,7 @@
 namespace pendula {
 
 /// Fixed steps of the model, on doubles or on lanes of them.
-template <class Scalar, int Links>
+template <class Scalar, int Links, class Equations = Model<Scalar, Links>>
 class Stepper {
  public:
   using Vector = typename Model<Scalar, Links>::Vector;
@@ -18,7 +19,10 @@ class Stepper {
   Vector theta;
   Vector omega;
 
-  explicit Stepper(const Stepping& stepping) : model_(stepping.chain), stepping_(stepping) {
+  /// `more` is for the model.
+  template <class... More>
+  explicit Stepper(const Stepping& stepping, const More&... more)
+      : model_(stepping.chain, more...), stepping_(stepping) {
     for (Vector* v : {&theta, &omega, &sin_, &cos_, &stage_sin_, &stage_cos_, &stage_omega_, &alpha_,
                       &omega_sum_, &alpha_sum_}) {
       v->resize(model_.links());
@@ -31,11 +35,12 @@ class Stepper {
   [[gnu::flatten]] void step(std::int64_t index) {
     const auto start = static_cast<double>(index);
     for (Eigen::Index i = 0; i < links(); ++i) {
-      const SinCos<Scalar> both = sin_cos(theta[i]);
+      const SinCos<Scalar> both = model_.linear() ? SinCos<Scalar>{theta[i], Scalar(1.0)} : sin_cos(theta[i]);
       sin_[i] = both.sin;
       cos_[i] = both.cos;
     }
-    model_.accelerations(sin_, cos_, omega, waves(start), alpha_);
+    drive_to(start);
+    model_.accelerations(sin_, cos_, omega, alpha_);
     if (stepping_.method == Method::rk4) {
       finish_rk4(start);
     } else {
@@ -50,8 +55,9 @@ class Stepper {
   }
 
  private:
-  [[nodiscard]] Waves<double> waves(double steps) const {
-    return driven_ ? waves_at(stepping_.chain.forces, steps * stepping_.step) : Waves<double>{};
+  /// One step ends at the time at which the next starts, so that is computed once.
+  void drive_to(double steps) {
+    if (driven_ && std::exchange(driven_to_, steps) != steps) set_time(model_, steps * stepping_.step);
   }
 
   /// The classical Runge-Kutta method, from the first stage's accelerations.
@@ -61,10 +67,11 @@ class Stepper {
       stage_omega_[i] = omega_sum_[i] = omega[i];
       alpha_sum_[i] = alpha_[i];
     }
-    const Waves<double> middle = waves(start + 0.5);
-    stage<true>(Scalar(h / 2), middle);
-    stage<true>(Scalar(h / 2), middle);
-    stage<false>(Scalar(h), waves(start + 1));
+    drive_to(start + 0.5);
+    stage<true>(Scalar(h / 2));
+    stage<true>(Scalar(h / 2));
+    drive_to(start + 1);
+    stage<false>(Scalar(h));
     for (Eigen::Index i = 0; i < links(); ++i) {
       const auto [turn, gain] = increments(i);
       theta[i] = theta[i] + turn;
@@ -74,19 +81,25 @@ class Stepper {
 
   /// Evaluates the model `lead` seconds along the last stage's slopes, and adds the new slopes to the sums.
   template <bool CountsTwice>
-  void stage(const Scalar& lead, const Waves<double>& now) {
+  void stage(const Scalar& lead) {
     for (Eigen::Index i = 0; i < links(); ++i) {
+      const Scalar delta = lead * stage_omega_[i];
+      stage_omega_[i] = omega[i] + lead * alpha_[i];
+      if (model_.linear()) {
+        stage_sin_[i] = sin_[i] + delta;
+        stage_cos_[i] = cos_[i];
+        continue;
+      }
+
       // Turning the step's sine and cosine through the small angle δ is cheaper than computing new ones.
       // Cutting the series at δ⁶/6! costs O(step⁶), two orders below RK4's own error.
-      const Scalar delta = lead * stage_omega_[i];
       const Scalar d2 = delta * delta;
       const Scalar sin_delta = delta + (delta * d2) * (Scalar(-1.0 / 6) + d2 * Scalar(1.0 / 120));
       const Scalar cos_delta = Scalar(1.0) + d2 * (Scalar(-0.5) + d2 * Scalar(1.0 / 24));
       stage_sin_[i] = sin_[i] * cos_delta + cos_[i] * sin_delta;
       stage_cos_[i] = cos_[i] * cos_delta - sin_[i] * sin_delta;
-      stage_omega_[i] = omega[i] + lead * alpha_[i];
     }
-    model_.accelerations(stage_sin_, stage_cos_, stage_omega_, now, alpha_);
+    model_.accelerations(stage_sin_, stage_cos_, stage_omega_, alpha_);
     for (Eigen::Index i = 0; i < links(); ++i) {
       omega_sum_[i] = omega_sum_[i] + (CountsTwice ? stage_omega_[i] + stage_omega_[i] : stage_omega_[i]);
       alpha_sum_[i] = alpha_sum_[i] + (CountsTwice ? alpha_[i] + alpha_[i] : alpha_[i]);
@@ -103,10 +116,11 @@ class Stepper {
     }
   }
 
-  Model<Scalar, Links> model_;
+  Equations model_;
   Vector sin_, cos_, stage_sin_, stage_cos_, stage_omega_, alpha_, omega_sum_, alpha_sum_;
   const Stepping& stepping_;
   bool driven_ = stepping_.chain.driven();
+  double driven_to_ = NAN;
 };
 
 /// Calls `body` with the number of links as a constant for the short chains, whose loops then unroll.

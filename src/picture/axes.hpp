@@ -2,6 +2,7 @@
 
 #include "picture/builder.hpp"
 #include "picture/ticks.hpp"
+#include "scene/plot.hpp"
 
 namespace pendula {
 
@@ -15,6 +16,10 @@ struct Axis {
   std::string name;
   /// In place of round numbers.
   std::vector<Tick> own_ticks;
+  /// What the scene asks of it.
+  PlotAxis wanted;
+  /// Whether its values are radians, or radians in a time.
+  bool in_radians = false;
 };
 
 struct AxesStyle {
@@ -23,6 +28,8 @@ struct AxesStyle {
   std::optional<double> aspect;
   /// Points kept free to the right of the area.
   double right_margin = 0;
+  /// Pixels kept free below the label.
+  double legend_height = 0;
 };
 
 /// Two axes with their numbers and names, and a label, all within one box.
@@ -35,6 +42,9 @@ class Axes {
   [[nodiscard]] const Box& area() const { return area_; }
   /// Beside the name of the y axis, for a key or a note.
   [[nodiscard]] const Box& note_area() const { return note_area_; }
+  [[nodiscard]] const Box& legend_area() const { return legend_area_; }
+  [[nodiscard]] const Range& x_range() const { return x_.range; }
+  [[nodiscard]] const Range& y_range() const { return y_.range; }
   /// What text sizes are multiplied by, which is less than 1 in a small box.
   [[nodiscard]] double text_scale() const { return text_scale_; }
   [[nodiscard]] const DisplayList& items() const { return items_; }
@@ -51,8 +61,12 @@ class Axes {
   double text_scale_;
   Box area_;
   Box note_area_;
+  Box legend_area_;
   DisplayList items_;
 };
+
+/// What text sizes are multiplied by in a box.
+[[nodiscard]] double text_scale_in(const Box& box, double unit);
 
 /// A range that holds `extent` with a little to spare, even if that is a single value.
 [[nodiscard]] Range padded(const Range& extent);

@@ -54,6 +54,9 @@ class PictureBuilder {
   [[nodiscard]] const Schedule& pendulum_schedule(std::size_t pendulum) const {
     return parts.pendulum_schedules[pendulum];
   }
+  [[nodiscard]] Schedule member_schedule(MemberId id) const {
+    return {pendulum_schedule(id.pendulum).timing, scene.member(id).turn};
+  }
   [[nodiscard]] const Schedule& schedule(const Element& element) const {
     return parts.schedules[element.index];
   }

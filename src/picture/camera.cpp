@@ -14,7 +14,7 @@ Box reachable_with(const Chain& chain, double total) {
   double beyond = 0;
   double half_width = 0;
   for (std::size_t i = chain.links(); i-- > 0; beyond += chain.masses[i]) {
-    lifted[i] = beyond + chain.masses[i] * (chain.kind == LinkKind::rod ? 0.5 : 1);
+    lifted[i] = beyond + chain.masses[i] * chain.center_share(i);
     const double cos = std::max(0.0, 1 - spare / lifted[i] / chain.lengths[i]);
     half_width += chain.lengths[i] * std::sqrt(1 - cos * cos);
   }

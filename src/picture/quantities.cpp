@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <map>
+
+#include "base/text.hpp"
 
 namespace pendula {
 
@@ -26,8 +29,31 @@ std::string decimal(double value, int digits) {
 }
 
 std::string symbol_of(const Quantity& quantity, const Language& language) {
-  return language.word(quantity.kind->symbol) +
-         (quantity.kind->of == QuantityKind::Of::link ? subscript(quantity.link) : "");
+  if (!quantity.compound)
+    return language.word(quantity.kind->symbol) + (quantity.kind->numbered() ? subscript(quantity.link) : "");
+  const std::map<std::string, std::string> signs{{"*", "·"},   {"+", " + "}, {"-", " − "},
+                                                 {"−", " − "}, {"pi", "𝜋"},  {"π", "𝜋"},
+                                                 {",", ", "},  {" ", ""},    {"sqrt", "√"}};
+  const std::vector<Expression::Token>& names = quantity.compound->expression.names();
+  std::string text;
+  for (const Expression::Token& token : Expression::tokens_of(quantity.compound->text)) {
+    const std::string word = lower_case(token.text);
+    if (token.kind == Expression::Token::Kind::name) {
+      const auto name = std::ranges::find_if(
+          names, [&](const Expression::Token& one) { return lower_case(one.text) == word; });
+      const Quantity& term = quantity.compound->terms[name - names.begin()];
+      text += symbol_of(term, language) +
+              (term.owner ? "(" + token.text.substr(0, token.text.rfind('.')) + ")" : "");
+    } else if (text.ends_with('^') && word.size() == 1 && word[0] >= '0' && word[0] <= '9') {
+      text.replace(text.size() - 1, 1, superscript(word[0] - '0'));
+    } else if ((word == "-" || word == "−") &&
+               (text.empty() || text.ends_with("·") || text.find_last_of("(^/ ") == text.size() - 1)) {
+      text += "−";
+    } else {
+      text += signs.contains(word) ? signs.at(word) : language.number(word);
+    }
+  }
+  return text;
 }
 
 std::string unit_of(const Quantity& quantity, const Language& language) {
@@ -35,6 +61,7 @@ std::string unit_of(const Quantity& quantity, const Language& language) {
 }
 
 std::string axis_name(const Quantity& quantity, const Language& language) {
+  if (quantity.compound) return symbol_of(quantity, language);
   return fmt::format("{} ({})", symbol_of(quantity, language), unit_of(quantity, language));
 }
 
@@ -42,7 +69,7 @@ Range extent_of(const std::function<double(double)>& value, double from, double 
   Range extent{INFINITY, -INFINITY};
   for (int i = 0; i <= samples; ++i) {
     const double sample = value(std::lerp(from, to, static_cast<double>(i) / samples));
-    extent = {std::min(extent.low, sample), std::max(extent.high, sample)};
+    if (std::isfinite(sample)) extent = extent.joined({sample, sample});
   }
   return extent;
 }
@@ -51,9 +78,14 @@ Range shown_extent(const std::function<double(double)>& value, const Scene& scen
   Range extent{INFINITY, -INFINITY};
   for (std::int64_t frame = 0; frame <= scene.frame_at(scene.duration); ++frame) {
     const double sample = value(scene.timeline.sim_time(scene.time_of(frame)));
-    extent = extent.joined({sample, sample});
+    if (std::isfinite(sample)) extent = extent.joined({sample, sample});
   }
   return extent;
+}
+
+Diagnostic gap_warning(const Quantity& quantity, const Location& where) {
+  return warning(where, fmt::format("\"{}\" is not finite at times, which leaves gaps",
+                                    quantity.compound ? quantity.compound->text : quantity.name()));
 }
 
 }  // namespace pendula

@@ -16,10 +16,13 @@ namespace pendula {
 /// "θ₁ (rad)".
 [[nodiscard]] std::string axis_name(const Quantity& quantity, const Language& language);
 
-/// The least and greatest of a value over simulated times `from` to `to`, from `samples` looks at it.
+/// The least and greatest of a value, where it is finite, over simulated times `from` to `to`, from `samples`
+/// looks at it.
 [[nodiscard]] Range extent_of(const std::function<double(double)>& value, double from, double to,
                               int samples = 4000);
 /// The same over the frames of the video, which can catch a spike that those looks miss.
 [[nodiscard]] Range shown_extent(const std::function<double(double)>& value, const Scene& scene);
+
+[[nodiscard]] Diagnostic gap_warning(const Quantity& quantity, const Location& where);
 
 }  // namespace pendula

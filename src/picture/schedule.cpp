@@ -22,6 +22,13 @@ Presence Schedule::at(const Moment& moment) const {
   };
   apply(timing.enter, time - timing.from);
   apply(timing.exit, timing.to - time);
+  if (turn) {
+    // Half of one's fading out lies over half of the next one's fading in.
+    const double fade = std::min(0.2, (turn->high - turn->low) / 2);
+    presence.opacity *=
+        fade > 0 ? smoothstep((time - turn->low) / fade + 0.5) * smoothstep((turn->high - time) / fade + 0.5)
+                 : 0;
+  }
   return presence;
 }
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
+
 #include "base/context.hpp"
+#include "scene/range.hpp"
 #include "scene/timing.hpp"
 
 namespace pendula {
@@ -26,6 +29,8 @@ struct Presence {
 /// A Timing in plain video seconds.
 struct Schedule {
   Timing timing;
+  /// For a member that is shown in turn with others.
+  std::optional<Range> turn;
   [[nodiscard]] Presence at(const Moment& moment) const;
 };
 

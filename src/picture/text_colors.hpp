@@ -8,9 +8,4 @@ namespace pendula {
 /// colour.
 [[nodiscard]] Text with_scene_colors(const Text& text, const Scene& scene);
 
-/// The colour that stands for a pendulum in legends and plots: that of its trail.
-[[nodiscard]] inline Color color_of(const Scene& scene, MemberId id) {
-  return scene.pendulums[id.pendulum].trail.color.value_or(scene.member(id).colors.back());
-}
-
 }  // namespace pendula

@@ -5,21 +5,13 @@
 #include <numbers>
 #include <numeric>
 
+#include "base/text.hpp"
 #include "picture/quantities.hpp"
 
 namespace pendula {
 namespace {
 
 using std::numbers::pi;
-
-/// The first of 1, 2, 5, 10, 20... that is at least `least`.
-double round_step(double least) {
-  const double decade = std::pow(10, std::floor(std::log10(least)));
-  for (const double factor : {1, 2, 5}) {
-    if (factor * decade >= least * (1 - 1e-9)) return factor * decade;
-  }
-  return 10 * decade;
-}
 
 std::vector<Tick> multiples(const Range& range, double step,
                             const std::function<std::string(long long)>& label) {
@@ -39,6 +31,27 @@ std::string in_pi(long long numerator, long long denominator) {
   const long long top = std::abs(numerator) / common;
   return fmt::format("{}{}𝜋{}", numerator < 0 ? "−" : "", top == 1 ? "" : std::to_string(top),
                      denominator == common ? "" : fmt::format("/{}", denominator / common));
+}
+
+std::vector<Tick> logarithmic_ticks(const Range& range, double most) {
+  const double decades = range.high - range.low;
+  if (decades > std::clamp(most, 4.0, 10.0) / 2) return ticks(range, Scale::decades, most);
+  std::vector<Tick> found;
+  if (decades < 1) {
+    for (const Tick& tick :
+         ticks({std::pow(10, range.low), std::pow(10, range.high)}, Scale::linear, 0.7 * most))
+      found.push_back({std::log10(tick.value), tick.label});
+    return found;
+  }
+  for (auto decade = static_cast<int>(std::floor(range.low)); decade <= range.high + 1e-9; ++decade) {
+    for (const double factor : {1, 2, 5}) {
+      const Tick tick = tick_at(factor * std::pow(10, decade), Scale::logarithmic);
+      if (tick.value >= range.low - 1e-9 && tick.value <= range.high + 1e-9 &&
+          (factor == 1 || 3 * decades <= most || decades < 2))
+        found.push_back(tick);
+    }
+  }
+  return found;
 }
 
 /// The round values that are at least `least` apart.
@@ -74,12 +87,35 @@ Scale scale_of(const Quantity& quantity) {
 }
 
 std::vector<Tick> ticks(const Range& range, Scale scale, double most) {
+  if (scale == Scale::logarithmic) return logarithmic_ticks(range, most);
   const double span = range.high - range.low;
   std::vector<Tick> found = spaced(range, scale, span / std::clamp(most, 2.0, 10.0));
   // One number alone gives no scale.
   for (int intervals = 3; found.size() < 2 && intervals <= 6; ++intervals)
     found = spaced(range, scale, span / intervals);
   return found;
+}
+
+Tick tick_at(double value, Scale scale) {
+  for (long long parts = 1; scale == Scale::radians && parts <= 64; ++parts) {
+    const double count = value / pi * static_cast<double>(parts);
+    if (std::abs(count - std::round(count)) < 1e-9) return {value, in_pi(std::llround(count), parts)};
+  }
+  std::string label = replaced(fmt::format("{:.6g}", value), "-", "−");
+  if (const std::string digits = fmt::format("{:.6g}", value); digits.find('e') != std::string::npos) {
+    const std::string factor = label.substr(0, label.find('e'));
+    label = (factor == "1" ? "" : factor + "·") + "10" +
+            superscript(std::stoi(digits.substr(digits.find('e') + 1)));
+  }
+  return {scale >= Scale::decades ? std::log10(value) : value, label};
+}
+
+double round_step(double least) {
+  const double decade = std::pow(10, std::floor(std::log10(least)));
+  for (const double factor : {1, 2, 5}) {
+    if (factor * decade >= least * (1 - 1e-9)) return factor * decade;
+  }
+  return 10 * decade;
 }
 
 }  // namespace pendula

@@ -3,6 +3,7 @@
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 
+#include "base/handle.hpp"
 #include "raster/canvas.hpp"
 #include "raster/light.hpp"
 
@@ -22,6 +23,8 @@ Image with_square_cells(const Image& image, const Box& box) {
   }
   return large;
 }
+
+using Group = Handle<cairo_pattern_t, cairo_pattern_destroy>;
 
 struct ItemPainter {
   const Canvas& canvas;
@@ -85,13 +88,13 @@ struct ItemPainter {
     }
   }
 
-  void draw(const VectorPage::Layer& layer) const {
+  void draw(const VectorPage::Layer& layer, std::vector<Group>& groups) const {
     if (layer.opacity < 1) cairo_push_group(canvas.cairo());
     set_color(layer.background);
     cairo_paint(canvas.cairo());
     draw(layer.list);
     if (layer.opacity >= 1) return;
-    cairo_pop_group_to_source(canvas.cairo());
+    cairo_set_source(canvas.cairo(), groups.emplace_back(cairo_pop_group(canvas.cairo())).get());
     cairo_paint_with_alpha(canvas.cairo(), layer.opacity);
   }
 };
@@ -102,6 +105,8 @@ struct VectorDocument::Contents {
   Size frame;
   std::optional<Paper> paper;
   std::string bytes;
+  /// Cairo 1.16 leaks a copy of a group that goes before its SVG document.
+  std::vector<Group> groups;
   std::optional<Canvas> canvas;
   int pages = 0;
 };
@@ -144,7 +149,7 @@ void VectorDocument::add(const VectorPage& page, const Context& context) {
     painter.draw(page.footer);
     painter.clip_to(frame);
   }
-  for (const VectorPage::Layer& layer : page.layers) painter.draw(layer);
+  for (const VectorPage::Layer& layer : page.layers) painter.draw(layer, contents_->groups);
   cairo_restore(canvas.cairo());
   if (!page.bookmark.empty()) {
     cairo_pdf_surface_add_outline(canvas.surface(), CAIRO_PDF_OUTLINE_ROOT, page.bookmark.c_str(),

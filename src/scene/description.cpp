@@ -32,6 +32,7 @@ void describe_settings(const Chapter& chapter, Record& record) {
   Facts(rule).add(parting.distance, scene.parting.distance);
   Facts(rule).add(parting.sim_duration, scene.parting.sim_duration);
   facts.add_table("parting", rule);
+  describe_physics(scene, facts);
   describe_picture(scene.video, scene.font, facts);
 }
 

@@ -18,6 +18,12 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& ca
   return nearest.empty() ? "" : fmt::format("did you mean '{}'?", nearest);
 }
 
+Location within_text(Location quoted, unsigned column) {
+  if (quoted.line > 0 && quoted.end_line == quoted.line)
+    quoted.column = std::min(quoted.column + column, quoted.end_column);
+  return quoted;
+}
+
 void Entry::fail(const std::string& message, const std::string& remedy) const {
   throw InputError(node.where, fmt::format("'{}' {}", path, message), remedy);
 }
@@ -37,14 +43,28 @@ std::string Entry::described() const {
 void Entry::read(double& number) const {
   if (node.kind != Kind::number && node.kind != Kind::text) fail("must be a number, not " + described());
   if (std::ranges::count(key.words, lower_case(node.text)) > 0) {
-    number = INFINITY;
+    number = lower_case(node.text) == key.words[0] ? INFINITY : -INFINITY;
     return;
   }
   const auto value = node.kind == Kind::number ? node.number : evaluate(node.text);
   if (!value) {
-    fail(fmt::format("must be a number{}, not {}", key.words.empty() ? "" : " or " + literal_of(key.words[0]),
-                     described()),
-         "an expression may use + - * /, brackets, sqrt and pi, as in \"0.5 * pi\"");
+    for (const Expression::Token& token : Expression::tokens_of(node.text)) {
+      std::vector<std::string> known = Expression::built_ins();
+      known.insert(known.end(), key.words.begin(), key.words.end());
+      if (const std::string near = suggestion(token.text, known);
+          token.kind == Expression::Token::Kind::name && token.text.size() > 2 && token.text != node.text &&
+          !near.empty())
+        throw InputError(
+            within_text(node.where, token.column),
+            fmt::format("'{}' must be a number, and \"{}\" has the unknown name '{}' at column {}", path,
+                        node.text, token.text, token.column),
+            near);
+    }
+    std::vector<std::string> choices{"a number"};
+    for (const std::string& word : key.words) choices.push_back(literal_of(word));
+    fail(fmt::format("must be {}, not {}", listed(choices), described()),
+         suggestion(node.text, key.words).empty() ? std::string(expression_rules)
+                                                  : suggestion(node.text, key.words));
   }
   number = *value;
   const auto refuse = [&](const std::string& rule) { fail(fmt::format("must be {}, not {}", rule, number)); };

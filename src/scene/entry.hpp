@@ -65,4 +65,7 @@ struct Entry {
 /// "did you mean 'x'?", or "" if none is close.
 [[nodiscard]] std::string suggestion(std::string_view word, const std::vector<std::string>& candidates);
 
+/// The place of a character, counted from 1, in a text of one line.
+[[nodiscard]] Location within_text(Location quoted, unsigned column);
+
 }  // namespace pendula

@@ -14,7 +14,8 @@ std::string Facts::with_unit(const std::string& value, const KeySpec& key) {
 }
 
 std::string Facts::words(double number, const KeySpec& key) {
-  if (std::isinf(number)) return key.words.empty() ? "the end" : key.words[0];
+  if (std::isinf(number))
+    return key.words.empty() ? "the end" : number > 0 ? key.words.front() : key.words.back();
   // Fewer digits than a double has, so that a change of unit is no change. Adding 0 drops the sign of a zero.
   return with_unit(fmt::format("{:.14g}", number + 0.0), key);
 }
@@ -34,11 +35,7 @@ std::string Facts::words(MemberId id, const KeySpec& /*key*/) {
   return fmt::format("pendulum {}{}", id.pendulum + 1, id.member > 0 ? fmt::format(".{}", id.member) : "");
 }
 
-std::string Facts::words(const Quantity& quantity, const KeySpec& /*key*/) {
-  return fmt::format("{}{}{}", quantity.kind->name,
-                     quantity.kind->of == QuantityKind::Of::link ? std::to_string(quantity.link + 1) : "",
-                     quantity.degrees ? "_deg" : "");
-}
+std::string Facts::words(const Quantity& quantity, const KeySpec& /*key*/) { return quantity.name(); }
 
 std::string Facts::words(const InputFile& file, const KeySpec& /*key*/) {
   return "with the digest " + file.digest().substr(0, 12);

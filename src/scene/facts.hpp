@@ -19,7 +19,7 @@ class Facts {
     Fact fact{words(value, spec)};
     // A default that depends on other keys is no constant.
     if (!spec.fallback.empty() && spec.otherwise.empty()) {
-      if constexpr (std::is_same_v<Value, Quantity>) {
+      if constexpr (std::is_same_v<Value, Quantity> && std::is_same_v<T, std::string>) {
         fact.usual = key.fallback();
       } else {
         fact.usual = words(key.fallback(), spec);

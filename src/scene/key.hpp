@@ -86,7 +86,8 @@ struct KeySpec {
   bool required = false;
   Bounds bounds = any_value;
   std::string_view unit;
-  /// Those of a choice, in the order of its enum. For a number, one that stands for infinity.
+  /// Those of a choice, in the order of its enum. For a number, those that stand for infinity and minus
+  /// infinity.
   std::vector<std::string> words;
   /// Keys, parted by spaces, that say the same thing another way. Only one can be given, and --set drops the
   /// others.

@@ -21,7 +21,7 @@ std::string type_in_words(const KeySpec& key) {
   std::vector<std::string> words = key.words;
   for (std::string& word : words) word = fmt::format("`\"{}\"`", word);
   switch (key.type) {
-    case Type::number: return words.empty() ? "number" : words[0] + " or a number";
+    case Type::number: words.emplace_back(words.empty() ? "number" : "a number"); return listed(words);
     case Type::whole: return "whole number";
     case Type::flag: return "true or false";
     case Type::text: return "text";

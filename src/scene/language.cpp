@@ -14,8 +14,10 @@ std::string Language::phrase(std::string_view key, std::string_view value) const
 }
 
 std::string Language::unit(std::string_view symbols) const {
-  if (const std::size_t slash = symbols.find('/'); slash != std::string_view::npos)
-    return unit(symbols.substr(0, slash)) + "/" + unit(symbols.substr(slash + 1));
+  for (const char* joint : {"/", "·", "²"}) {
+    if (const std::size_t at = symbols.find(joint); at != std::string_view::npos)
+      return unit(symbols.substr(0, at)) + joint + unit(symbols.substr(at + std::string_view(joint).size()));
+  }
   const auto found = words.find("unit_" + lower_case(symbols));
   return found != words.end() ? found->second : std::string(symbols);
 }

@@ -20,6 +20,9 @@ constexpr double fps = 1000;
 constexpr std::size_t text_bytes = 2000;
 /// Pendulums that are drawn one by one, with those of sweeps.
 constexpr int pendulums = 1000;
+/// Members of a sweep that is only measured, and the dots of one plot.
+constexpr int swept = 20'000;
+constexpr double dots = 5e6;
 /// Plots, captions and the like, of each kind.
 constexpr std::size_t elements = 1000;
 constexpr std::size_t bullets = 50;

@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
+#include "scene/entry.hpp"
+#include "scene/setting.hpp"
 
 namespace pendula {
 
@@ -45,7 +48,7 @@ MemberId read_member(const Table& table, const Key<Names>& key, const Scene& sce
   const auto names = table.given(key);
   if (!names) return {};
   if (names->size() != 1) table.fail(key, "must name one pendulum");
-  return find_members(table, key, names->front(), scene).front();
+  return *table.reading().traced.insert(find_members(table, key, names->front(), scene).front()).first;
 }
 
 Names read_names(const Table& table, const Key<Names>& key, const Scene& scene) {
@@ -69,6 +72,7 @@ Pair read_pair(const Table& table, const Key<Names>& key, Scene& scene) {
   }
   if (pair.a == pair.b) table.fail(key, R"(must name two different pendulums, as in ["a", "b"])");
   note_pair(scene, pair);
+  table.reading().traced.insert({pair.a, pair.b});
   return pair;
 }
 
@@ -76,37 +80,15 @@ std::optional<Pair> given_pair(const Table& table, const Key<Names>& key, Scene&
   return table.given(key) ? std::optional(read_pair(table, key, scene)) : std::nullopt;
 }
 
-LinkValue split_name(const Table& table, const KeySpec& key, const std::string& name, std::size_t links) {
+LinkValue split_name(const std::string& name) {
   const std::string lower = lower_case(name);
   const std::size_t digits = std::min(lower.find_first_of("0123456789"), lower.size());
   LinkValue value{lower.substr(0, digits)};
   if (digits == lower.size()) return value;
   std::size_t number = 0;
   value.unit = std::from_chars(&lower[digits], lower.data() + lower.size(), number).ptr;
-  if (number < 1 || number > links) {
-    table.fail(key, fmt::format("is \"{}\", but the links are numbered from 1 to {}", name, links));
-  }
   value.link = number - 1;
   return value;
-}
-
-Quantity to_quantity(const Table& table, const KeySpec& key, const std::string& name, std::size_t links) {
-  const auto [stem, link, unit] = split_name(table, key, name, links);
-  const QuantityKind* kind = find_quantity(stem);
-  if (kind != nullptr && link.has_value() == (kind->of == QuantityKind::Of::link) &&
-      (unit.empty() || (!kind->degree_unit.empty() && (unit == "_deg" || unit == "_rad"))))
-    return {kind, link.value_or(0), unit == "_deg"};
-  Names of_links;
-  Names in_degrees;
-  Names others;
-  for (const QuantityKind& known : quantity_kinds()) {
-    if (known.of == QuantityKind::Of::link) of_links.push_back(fmt::format("{}1", known.name));
-    if (!known.degree_unit.empty()) in_degrees.push_back(fmt::format("{}1_deg", known.name));
-    if (known.of == QuantityKind::Of::pendulum) others.emplace_back(known.name);
-  }
-  others.insert(others.begin(), in_degrees.begin(), in_degrees.end());
-  table.fail(key, fmt::format("has the unknown quantity \"{}\"", name),
-             fmt::format("use {} (for any link), {}", listed(of_links), listed(others)));
 }
 
 }  // namespace pendula

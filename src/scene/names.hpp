@@ -31,9 +31,23 @@ struct LinkValue {
   std::optional<std::size_t> link;  // from 0
   std::string unit;
 };
-[[nodiscard]] LinkValue split_name(const Table& table, const KeySpec& key, const std::string& name,
-                                   std::size_t links);
-[[nodiscard]] Quantity to_quantity(const Table& table, const KeySpec& key, const std::string& name,
-                                   std::size_t links);
+[[nodiscard]] LinkValue split_name(const std::string& name);
+
+/// Where a quantity is written, and what it may be made of there.
+struct QuantityUse {
+  Location where;
+  /// As messages call it: "plot.y".
+  std::string path;
+  std::size_t links = 0;
+  /// With one, it is of a whole swing and this setting. Otherwise it is of a moment.
+  std::optional<Quantity> swept;
+};
+
+/// A quantity's name, or an expression of them.
+[[nodiscard]] Quantity parse_quantity(const std::string& text, const QuantityUse& use, const Scene& scene);
+/// The same, as a table's key, or one item of it, has it.
+[[nodiscard]] Quantity to_quantity(const Table& table, const KeySpec& key, const std::string& text,
+                                   std::size_t links, const Scene& scene, std::size_t item = 0,
+                                   const std::optional<Quantity>& swept = {});
 
 }  // namespace pendula

@@ -7,6 +7,8 @@
 #include "base/styled_text.hpp"
 #include "physics/integrate.hpp"
 #include "scene/colors.hpp"
+#include "scene/quantity.hpp"
+#include "scene/range.hpp"
 #include "scene/timing.hpp"
 
 namespace pendula {
@@ -38,6 +40,13 @@ struct Member {
   Chain chain;
   State start;
   std::vector<Color> colors;
+  /// Its value of what its sweep varies.
+  double swept = 0;
+  /// Whether its whole motion is computed and kept. Of a sweep that is only measured, a few stand for the
+  /// rest.
+  bool traced = true;
+  /// The video times between which it is shown, if its sweep shows one member at a time.
+  std::optional<Range> turn;
 };
 
 /// Starts spread evenly from `first`.
@@ -68,6 +77,8 @@ struct Pendulum {
   /// One, or those of a sweep or small ensemble. For a crowd, the few that stand for it in checks and plots.
   std::vector<Member> members;
   std::optional<Ensemble> ensemble;
+  /// What its sweep varies.
+  std::optional<Quantity> swept;
   Colormap colormap{};
   Style style;
   Trail trail;
@@ -75,6 +86,10 @@ struct Pendulum {
   double margin = 0;
   /// When it is on screen. It moves all the while.
   Timing timing;
+  /// Whether a plot takes measures across its sweep.
+  bool surveyed = false;
+  /// How far plots need its motion, if that is past what the video shows.
+  double sim_to = 0;
 
   [[nodiscard]] std::size_t links() const { return members[0].chain.links(); }
   [[nodiscard]] bool is_crowd() const { return ensemble && ensemble->count > Ensemble::most_drawn_singly; }

@@ -1,5 +1,10 @@
 #include "scene/scene.hpp"
 
+#include <cmath>
+#include <numeric>
+
+#include "physics/energy.hpp"
+
 namespace pendula {
 
 State Ensemble::start_of(int member) const {
@@ -14,6 +19,16 @@ std::string Scene::name_of(MemberId id) const {
                                       : pendulum.name + "." + std::to_string(member(id).number);
 }
 
+std::vector<MemberId> Scene::traced_members() const {
+  std::vector<MemberId> ids;
+  for (std::size_t p = 0; p < pendulums.size(); ++p) {
+    for (std::size_t m = 0; m < pendulums[p].members.size(); ++m) {
+      if (pendulums[p].members[m].traced) ids.push_back({p, m});
+    }
+  }
+  return ids;
+}
+
 double last_cut(const Scene& scene, double time) {
   double last = scene.timeline.last_jump(time);
   for (const double cut : scene.cuts) {
@@ -24,6 +39,13 @@ double last_cut(const Scene& scene, double time) {
 
 double visible_gap(const Scene& scene, const Pair& pair) {
   return std::max(scene.member(pair.a).chain.reach(), scene.member(pair.b).chain.reach()) / 40;
+}
+
+double energy_offset(const Scene& scene, const Pendulum& pendulum, const Chain& chain) {
+  const double zero = scene.energy_zero.value_or(-INFINITY);
+  if (std::isinf(zero)) return zero > 0 ? upright_energy(chain) : 0;
+  return std::accumulate(chain.masses.begin(), chain.masses.end(), 0.0) * chain.gravity() *
+         (pendulum.pivot.y - zero);
 }
 
 }  // namespace pendula

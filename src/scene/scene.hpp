@@ -67,6 +67,9 @@ struct Scene {
   std::vector<StartGrid> grids;
   std::vector<Pair> pairs;
   PartingRule parting;
+  /// The height at which potential energy is zero: infinity for hanging down, and minus that for each
+  /// pivot's.
+  std::optional<double> energy_zero;
 
   /// By kind, and then in the file's order.
   std::vector<Element> elements;
@@ -86,6 +89,8 @@ struct Scene {
   [[nodiscard]] const Member& member(MemberId id) const { return pendulums[id.pendulum].members[id.member]; }
   /// "a", or "fan.12" for one of several.
   [[nodiscard]] std::string name_of(MemberId id) const;
+  /// Those whose whole motion is computed.
+  [[nodiscard]] std::vector<MemberId> traced_members() const;
   [[nodiscard]] std::int64_t frame_count() const { return video.rate.nearest_frame(duration + hold); }
   /// The frame nearest a video time, the video's end counting as its last frame.
   [[nodiscard]] std::int64_t frame_at(double time) const {
@@ -104,6 +109,14 @@ struct Scene {
 [[nodiscard]] double visible_gap(const Scene& scene, const Pair& pair);
 [[nodiscard]] inline double parting_distance(const Scene& scene, const Pair& pair) {
   return scene.parting.distance.value_or(visible_gap(scene, pair));
+}
+
+/// What to add to a member's potential energy, which counts from its pivot, for the scene's `energy_zero`.
+[[nodiscard]] double energy_offset(const Scene& scene, const Pendulum& pendulum, const Chain& chain);
+
+/// The colour that stands for a pendulum in legends and plots: that of its trail.
+[[nodiscard]] inline Color color_of(const Scene& scene, MemberId id) {
+  return scene.pendulums[id.pendulum].trail.color.value_or(scene.member(id).colors.back());
 }
 
 }  // namespace pendula

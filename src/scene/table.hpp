@@ -9,6 +9,7 @@
 
 #include "base/styled_text.hpp"
 #include "scene/entry.hpp"
+#include "scene/member_id.hpp"
 #include "scene/sound.hpp"
 
 namespace pendula {
@@ -23,6 +24,8 @@ struct Reading {
   std::set<const KeySpec*> asked;
   std::vector<Diagnostic> warnings;
   std::vector<Text> texts;
+  /// Those whose motion some table asks for.
+  std::set<MemberId> traced;
   SoundMeter measure_sound;
 };
 
@@ -43,6 +46,12 @@ class Table {
   [[nodiscard]] const Location& where(const KeySpec& key) const {
     return has(key) ? find(key)->where : where_;
   }
+  /// The same for one item, if the value is a list.
+  [[nodiscard]] const Location& where(const KeySpec& key, std::size_t item) const {
+    return has(key) && item < find(key)->children.size() ? find(key)->children[item].where : where(key);
+  }
+  /// With the tables above it: "pendulum.masses".
+  [[nodiscard]] std::string path_of(std::string_view key) const;
 
   /// The value, or else the key's default. Without either, it is missing.
   template <class T>
@@ -84,7 +93,6 @@ class Table {
  private:
   Table(const Table& parent, const KeySpec& key, const Node* node);
 
-  [[nodiscard]] std::string path_of(std::string_view key) const;
   [[nodiscard]] const Node* find(const KeySpec& key) const;
   [[nodiscard]] const Node* take(const KeySpec& key) const;
   [[nodiscard]] std::vector<Table> subtables(const Node& child) const;

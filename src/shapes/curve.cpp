@@ -1,6 +1,7 @@
 #include "shapes/curve.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 namespace pendula {
@@ -20,6 +21,8 @@ struct Tracer {
     const auto near_chord = [&](Point point, double share) {
       return length(point - between(start.at, end.at, share)) <= tolerance;
     };
+    const auto lost = [](const Vertex& vertex) { return std::isnan(vertex.at.x + vertex.at.y); };
+    if (lost(start) && lost(middle) && lost(end) && span <= finest) return curve.push_back(end);
     bool straight = near_chord(middle.at, 0.5);
     // An odd number of probes, so that none falls in step with an oscillation that the middle missed.
     const int probes = static_cast<int>(std::clamp(span / finest, 3.0, 63.0)) | 1;
@@ -60,6 +63,35 @@ Point point_at(const Curve& curve, double time) {
   const Vertex& last = curve.at(next - 1);
   if (next == curve.size() || curve[next].jump) return last.at;
   return between(last.at, curve[next].at, (time - last.time) / (curve[next].time - last.time));
+}
+
+Curve dashed(const Curve& curve, double dash, double gap) {
+  Curve result;
+  // From the start of the present dash.
+  double travelled = 0;
+  for (std::size_t i = 0; i < curve.size(); ++i) {
+    const Vertex& to = curve[i];
+    if (to.jump) {
+      travelled = 0;
+      result.push_back(to);
+      continue;
+    }
+    const Vertex& from = curve[i - 1];
+    const double span = length(to.at - from.at);
+    double done = 0;
+    for (;;) {
+      const bool in_dash = travelled < dash;
+      const double left = (in_dash ? dash : dash + gap) - travelled;
+      if (left > span - done) break;
+      done += left;
+      travelled = in_dash ? dash : 0;
+      result.push_back(
+          {between(from.at, to.at, done / span), std::lerp(from.time, to.time, done / span), !in_dash});
+    }
+    travelled += span - done;
+    if (travelled < dash) result.push_back(to);
+  }
+  return result;
 }
 
 }  // namespace pendula

@@ -20,7 +20,8 @@ struct Vertex {
 using Curve = std::vector<Vertex>;
 
 /// Follows `position` from time `from` to `to`, and is within `tolerance` of it at every time.
-/// `finest` is the shortest time in which the position can do something new.
+/// `finest` is the shortest time in which the position can do something new. Where it is not a number, so is
+/// the curve.
 [[nodiscard]] Curve trace(const std::function<Point(double)>& position, double from, double to,
                           double tolerance, double finest);
 
@@ -29,5 +30,8 @@ using Curve = std::vector<Vertex>;
 
 /// Where the point is at `time`, which is not before the first vertex.
 [[nodiscard]] Point point_at(const Curve& curve, double time);
+
+/// The curve cut into dashes, by its length. Both are positive.
+[[nodiscard]] Curve dashed(const Curve& curve, double dash, double gap);
 
 }  // namespace pendula

@@ -18,6 +18,10 @@ Overrides reduced(const fs::path& file) {
     overrides.assignments.insert(
         overrides.assignments.end(),
         {"chapter.6.pendulum.ensemble.count=500", "golden.times=[5,29,43,62.5,80,108,130,145,174]"});
+  if (file.stem() == "bifurcation")
+    overrides.assignments.insert(overrides.assignments.end(),
+                                 {"pendulum.all.sweep.count=48", "plot.sim_from=100", "plot.sim_to=114"});
+  if (file.stem() == "poincare") overrides.assignments.emplace_back("playback.speed=1.5");
   if (file.stem() == "million") overrides.assignments.emplace_back("pendulum.ensemble.count=2000");
   if (file.stem() == "flip-map") overrides.assignments.emplace_back("map.cells=[40,40]");
   return overrides;

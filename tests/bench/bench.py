@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times Pendula beside Manim in one run. Keep the machine idle meanwhile.
 
-    tests/bench/bench.py [videos] [scaling] [crowds] [exact] [lessons] [goldens]
+    tests/bench/bench.py [videos] [scaling] [crowds] [course] [exact] [lessons] [goldens]
 
 With no names, it runs them all. Manim is taken from MANIM or the PATH, and is otherwise installed
 from conda-forge with micromamba.
@@ -164,6 +164,11 @@ def crowds() -> None:
     report("scenes/flip-map", run, megabytes("v.mp4"))
 
 
+def course() -> None:
+    run = median_of_three(PENDULA, "render", HERE / "bifurcation.toml", "-o", "v.mp4")
+    report("bifurcation.toml", run)
+
+
 def exact() -> None:
     for name in ("double", "triple"):
         flags = ["--set", "physics.method=exact", "--every", "0.1", "-o", "m.csv"]
@@ -207,7 +212,8 @@ def goldens() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (videos, scaling, crowds, exact, lessons, goldens)}
+    every = (videos, scaling, crowds, course, exact, lessons, goldens)
+    parts = {part.__name__: part for part in every}
     names = sys.argv[1:] or list(parts)
     if not set(names) <= set(parts):
         sys.exit(__doc__)

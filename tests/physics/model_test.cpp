@@ -17,7 +17,7 @@ TEST_CASE("The fixed-order solve agrees with Eigen's") {
     const Eigen::Map<const Eigen::VectorXd> omega(pendulum.start.omega.data(), n);
     Model<double> model(pendulum.chain);
     Eigen::VectorXd expected(n);
-    const Eigen::MatrixXd mass = model.assemble(theta.sin(), theta.cos(), omega, Waves<double>{}, expected);
+    const Eigen::MatrixXd mass = model.assemble(theta.sin(), theta.cos(), omega, expected);
     expected = mass.ldlt().solve(expected);
     CHECK(largest_difference(accelerations(pendulum.chain, pendulum.start, 0),
                              {expected.data(), expected.data() + n}) < 1e-10 * expected.norm());

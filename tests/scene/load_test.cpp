@@ -51,8 +51,12 @@ TEST_CASE("Expressions are IEEE doubles, and nothing more") {
   CHECK(evaluate("π + 0.01") == pi + 0.01);
   CHECK(evaluate("-sqrt(2) / 3 * (1 - 1e-3) - -0.1") == -std::sqrt(2.0) / 3 * (1 - 1e-3) - -0.1);
   CHECK(evaluate("0.1 * 3 / 7 * PI") == 0.1 * 3 / 7 * pi);
+  CHECK(evaluate("-2^2 + 2^3^2 + 2^-1") == 508.5);
+  CHECK(evaluate("max(1, −2, 3) - min (4, 5) * abs(-2)") == -5);
+  CHECK(evaluate("log(exp(2)) + 4 * atan2(1, 1) + tan(atan(3))").value() == Approx(5 + pi).epsilon(1e-15));
+  CHECK(evaluate("Sin(asin(0.3)) + cos(acos(0.2))").value() == Approx(0.5).epsilon(1e-15));
   for (const char* text :
-       {"", "1,5", "2^3", "sin(1)", "e", "_pi", "1 < 2", "1 ? 2 : 3", "2 pi", "(1", "x = 1"}) {
+       {"", "1,5", "2**3", "sinh(1)", "1 2", "e", "_pi", "1 < 2", "1 ? 2 : 3", "2 pi", "(1", "x = 1"}) {
     CAPTURE(text);
     CHECK_FALSE(evaluate(text));
   }

@@ -19,9 +19,13 @@ struct Drag {
 
   /// Drag in proportion to mass is Q = -damping M ω, which needs no solve.
   template <class Scalar, class Vector>
-  void add_term(const Scalar& /*wave*/, const Pose<Vector>& pose, Vector& alpha) const {
-    for (int i = 0; i < alpha.size(); ++i) alpha[i] = alpha[i] - Scalar(damping) * pose.omega[i];
+  static void add_term(const Scalar* parameters, const Scalar& /*wave*/, const Pose<Vector>& pose,
+                       Vector& alpha) {
+    for (int i = 0; i < alpha.size(); ++i) alpha[i] = alpha[i] - parameters[0] * pose.omega[i];
   }
+
+  [[nodiscard]] Vec2 pull(const Body& body) const { return -damping * body.mass * body.velocity; }
+
   void add_power(double /*wave*/, std::span<const Body> bodies, double& watts) const {
     double kinetic = 0;
     for (const Body& body : bodies) kinetic += body.kinetic_energy;

@@ -18,9 +18,12 @@ struct Gravity {
   [[nodiscard]] auto parameters() const { return std::array{acceleration}; }
 
   template <class Scalar>
-  void add_term(const Scalar& /*wave*/, Field<Scalar>& field) const {
-    field.down = field.down + Scalar(acceleration);
+  static void add_term(const Scalar* parameters, const Scalar& /*wave*/, Field<Scalar>& field) {
+    field.down = field.down + parameters[0];
   }
+
+  [[nodiscard]] Vec2 pull(const Body& body) const { return {0, -body.mass * acceleration}; }
+
   [[nodiscard]] double potential(const Body& body) const {
     return body.mass * acceleration * body.position.y;
   }

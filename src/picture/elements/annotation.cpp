@@ -1,10 +1,13 @@
-// Angle arcs, length and mass labels, and velocity arrows.
+// Angle arcs, length and mass labels, and arrows.
 #include <fmt/format.h>
 
 #include <array>
 #include <numbers>
+#include <optional>
 
+#include "picture/elements/arrows.hpp"
 #include "picture/elements/panel_parts.hpp"
+#include "picture/elements/scale_bars.hpp"
 #include "picture/label_plan.hpp"
 #include "picture/quantities.hpp"
 #include "scene/elements/annotation.hpp"
@@ -26,9 +29,8 @@ std::string default_label(const Annotation& annotation, std::size_t link, const 
     case Annotation::Kind::angle: return "𝜃" + number;
     case Annotation::Kind::length: return fmt::format("𝐿{} = {}", number, amount(chain.lengths[link], "m"));
     case Annotation::Kind::mass: return fmt::format("𝑚{} = {}", number, amount(chain.masses[link], "kg"));
-    case Annotation::Kind::velocity: break;
+    default: return "";
   }
-  return "";
 }
 
 /// An annotation at one moment, before its label makes way for any other.
@@ -54,8 +56,7 @@ struct Annotator {
   std::array<Schedule, 2> hosts;
   Lettering label;
   double unit;
-  /// An arrow is as long as the way that the bob would go in this time.
-  double arrow_seconds;
+  std::optional<Arrow> arrow;
 
   /// The offset that puts the label just clear of `from`, in the direction `out`.
   [[nodiscard]] Point beside(Point from, Point out, double gap) const {
@@ -63,6 +64,41 @@ struct Annotator {
     return aligned(label,
                    from + (gap + (std::abs(out.x) * box.width() + std::abs(out.y) * box.height()) / 2) * out,
                    middle);
+  }
+
+  void add_arrow(const ArrowPose& pose, const Transform& view, Color color, Placing& placing) const {
+    const Point from = placing.subject = view(flat(pendulum.pivot + pose.from));
+    const Point whole = view.scale * flat(pose.vector);
+    const double size = length(whole);
+    if (size < 1e-6) {
+      placing = {.presence = {0, 0}};
+      return;
+    }
+    const Box& clip = viewport.clip();
+    // A component that is all but the whole would only hide it.
+    const double apart =
+        pose.whole ? smoothstep(length(view.scale * flat(*pose.whole) - whole) / (40 * unit)) : 1;
+    if (pose.whole) {
+      color = color.faded(0.65 * apart);
+      placing.marks.push_back(
+          stroked(Path().dashes(from + whole, from + view.scale * flat(*pose.whole), 6 * unit), 1.5 * unit,
+                  color.faded(0.7 * smoothstep(size / (30 * unit))), clip));
+    }
+    const double weight = pose.whole ? 0.8 : annotation.is_vector() ? 1.5 : 1;
+    const Point along = (1 / size) * whole;
+    const double head = std::min(22 * std::sqrt(weight) * unit, size / 2);
+    const Point neck = from + (size - head) * along;
+    const Point wing = 0.42 * head * Point{-along.y, along.x};
+    placing.marks.push_back(
+        stroked(Path().segment(from, neck), std::min(4 * weight * unit, head / 2), color, clip));
+    placing.marks.push_back(
+        filled(Path().segment(neck + wing, from + whole).line_to(neck - wing).close(), color, clip));
+    // A tension lies along its link, so its label goes beside it.
+    const double side = std::sin(trajectory.angles_at(0)[link]) < 0 ? -1 : 1;
+    placing.offset = annotation.kind == Annotation::Kind::tension && !pose.whole
+                         ? beside(neck, side * Point{-along.y, along.x}, 20 * unit)
+                         : beside(from + whole, along, 6 * unit);
+    placing.presence.opacity *= apart * smoothstep(size / (30 * unit));
   }
 
   [[nodiscard]] Placing placing(const Moment& moment) const {
@@ -102,24 +138,12 @@ struct Annotator {
       offset = beside(subject, outside, (pendulum.style.rod_width / 2 + 8) * unit);
     } else if (annotation.kind == Annotation::Kind::mass) {
       const bool last = link + 1 == chain.links();
-      if (chain.kind == LinkKind::rod) subject = between(hinge, bob, 0.5);
-      offset = chain.kind == LinkKind::rod
+      if (!chain.has_bobs()) subject = between(hinge, bob, 0.5);
+      offset = !chain.has_bobs()
                    ? beside(subject, -1 * outside, (pendulum.style.rod_width / 2 + 8) * unit)
                    : beside(bob, last ? direction(theta) : outside, (pendulum.style.bob_radius + 8) * unit);
     } else {
-      const Point arrow =
-          arrow_seconds * view.scale * flat(joint_velocities(chain, state, moment.sim_time)[link + 1]);
-      const double size = length(arrow);
-      if (size < 1e-6) return {.presence = {0, 0}};
-      const Point along = (1 / size) * arrow;
-      const double head = std::min(22 * unit, size / 2);
-      const Point neck = bob + (size - head) * along;
-      const Point wing = 0.42 * head * Point{-along.y, along.x};
-      list.push_back(stroked(Path().segment(bob, neck), std::min(4 * unit, head / 2), color, clip));
-      list.push_back(
-          filled(Path().segment(neck + wing, bob + arrow).line_to(neck - wing).close(), color, clip));
-      offset = beside(bob + arrow, along, 6 * unit);
-      presence.opacity *= smoothstep(size / (30 * unit));
+      add_arrow(arrow.value().at(moment.sim_time), view, color, placing);
     }
     // A label stays whole in its panel, and goes once what it is about has left.
     offset = offset + label.ink.moved(offset).way_into(bounds);
@@ -129,24 +153,14 @@ struct Annotator {
 };
 
 Annotator annotator_for(PictureBuilder& builder, const Instance<Annotation>& instance, std::size_t link,
-                        const PanelView& view) {
+                        const PanelView& view, const std::optional<Arrow>& arrow) {
   const Annotation& annotation = instance.value;
   const Viewport& viewport = view.viewport;
   const Box bounds = viewport.clip().within(view.placed ? builder.frame() : builder.safe_area());
   const Trajectory& trajectory = builder.motion[annotation.of];
   const Chain& chain = trajectory.chain();
-  double arrow_seconds = 0;
-  if (annotation.kind == Annotation::Kind::velocity) {
-    // All the arrows of a pendulum share a scale, at which the longest is a good part of its reach.
-    const auto fastest = [&](double time) {
-      double speed = 1e-9;
-      for (const Vec2 velocity : joint_velocities(chain, trajectory.state_at(time), time))
-        speed = std::max(speed, norm(velocity));
-      return speed;
-    };
-    arrow_seconds = 0.45 * chain.reach() / extent_of(fastest, 0, builder.motion.end()).high;
-  }
-  const Text label = annotation.label.empty()
+  const Text label = arrow ? arrow->label
+                     : annotation.label.empty()
                          ? Text{.source = default_label(annotation, link, chain, builder.scene.language),
                                 .style = annotation.label.style}
                          : annotation.label;
@@ -158,10 +172,10 @@ Annotator annotator_for(PictureBuilder& builder, const Instance<Annotation>& ins
                    viewport,
                    bounds,
                    builder.schedule(instance.element),
-                   {builder.pendulum_schedule(annotation.of.pendulum), view.schedule},
+                   {builder.member_schedule(annotation.of), view.schedule},
                    builder.letter(label, annotation.size, bounds.width(), bounds.height()),
                    builder.unit,
-                   arrow_seconds};
+                   arrow};
 }
 
 /// Boxes along a line, as far as it can matter.
@@ -213,13 +227,25 @@ void add_to_panel(const std::vector<Instance<Annotation>>& annotations, const Pa
       if ((annotation.kind == Annotation::Kind::angle) != angles ||
           std::ranges::count(view.panel->pendulums, annotation.of.pendulum) == 0)
         continue;
-      for (const std::size_t link : annotation.links)
-        annotators.push_back(annotator_for(builder, instance, link, view));
+      for (const std::size_t link : annotation.links) {
+        if (annotation.kind < Annotation::Kind::velocity) {
+          annotators.push_back(annotator_for(builder, instance, link, view, {}));
+          continue;
+        }
+        for (const Arrow& arrow :
+             arrows_of(annotation, link, arrow_scale(annotation, builder), builder.motion))
+          annotators.push_back(annotator_for(builder, instance, link, view, arrow));
+      }
     }
   }
   if (annotators.empty()) return;
+  const std::vector<Box> bars = add_scale_bars(annotations, view, annotators[0].bounds, builder);
   const auto plan = std::make_shared<const LabelPlan>(
-      [&](double time) { return label_scene(builder, *view.panel, annotators, time); },
+      [&](double time) {
+        LabelScene scene = label_scene(builder, *view.panel, annotators, time);
+        scene.words.insert(scene.words.end(), bars.begin(), bars.end());
+        return scene;
+      },
       builder.scene.duration, annotators[0].bounds, builder.unit, builder.context);
   for (std::size_t i = 0; i < annotators.size(); ++i) {
     const Annotator& annotator = annotators[i];

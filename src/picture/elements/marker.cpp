@@ -8,9 +8,10 @@
 namespace pendula {
 namespace {
 
-bool shows(const TimePlot& plot, double time) {
-  const double x = plot.axes.at(time, 0).x;
-  return x >= plot.axes.area().left && x <= plot.axes.area().right;
+bool shows(const TimePlot& plot, const Marker& marker, double time) {
+  const double x = plot.x_of(time);
+  return marker.plot.value_or(plot.number) == plot.number && x >= plot.axes.area().left &&
+         x <= plot.axes.area().right;
 }
 
 /// Infinity if it waits for a parting that never comes.
@@ -26,7 +27,7 @@ double time_of(const Instance<Marker>& instance, const std::vector<TimePlot>& pl
     builder.warn(
         where, fmt::format("this marker is at {:.4g} s, but the motion ends at {:g} s, so it is never shown",
                            time, builder.motion.end()));
-  } else if (std::ranges::none_of(plots, [&](const TimePlot& plot) { return shows(plot, time); })) {
+  } else if (std::ranges::none_of(plots, [&](const TimePlot& plot) { return shows(plot, marker, time); })) {
     builder.warn(where,
                  fmt::format("this marker is at {:.4g} s, which is on no plot, so it is never shown", time));
   }
@@ -41,8 +42,8 @@ void add_to_plot(const std::vector<Instance<Marker>>& markers, const std::vector
   for (std::size_t i = 0; i < markers.size(); ++i) {
     const auto& [element, marker] = markers[i];
     const double time = times[i];
-    const double x = axes.at(time, 0).x;
-    if (!shows(plot, time)) continue;
+    const double x = plot.x_of(time);
+    if (!shows(plot, marker, time)) continue;
     DisplayList items;
     items.push_back(stroked(Path().dashes({x, area.top}, {x, area.bottom}, 6 * builder.unit),
                             2 * builder.unit, marker.color.faded(0.7)));

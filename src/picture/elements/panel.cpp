@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "picture/elements/arrows.hpp"
 #include "picture/elements/panel_parts.hpp"
 #include "scene/elements/panel.hpp"
 
@@ -24,15 +25,22 @@ double overhang(const Scene& scene, const Panel& panel) {
   return (points + 10) * scene.video.unit();
 }
 
+Box world_of(const Panel& panel, const PictureBuilder& builder) {
+  Box world = reachable(builder.scene, panel.pendulums);
+  world.include(arrow_extent(panel.pendulums, builder));
+  return world;
+}
+
 /// What each panel must fit. Panels at one scale also get one height, so that their pivots are level.
-std::vector<Box> worlds_of(const Scene& scene, const Panels& panels) {
+std::vector<Box> worlds_of(const Panels& panels, const PictureBuilder& builder) {
+  const Scene& scene = builder.scene;
   const auto level_of = [&](std::size_t i) {
     return flat(scene.pendulums[panels[i].value.pendulums[0]].pivot).y;
   };
   std::vector<Box> worlds;
   Box about_pivots;
   for (std::size_t i = 0; i < panels.size(); ++i) {
-    worlds.push_back(reachable(scene, panels[i].value.pendulums));
+    worlds.push_back(world_of(panels[i].value, builder));
     about_pivots.include(worlds.back().moved({0, -level_of(i)}));
   }
   for (std::size_t i = 0; scene.arrangement.same_scale && i < worlds.size(); ++i) {
@@ -109,14 +117,14 @@ void add_contents(const Element& element, const PanelView& view, PictureBuilder&
 PictureBuilder::Finish prepare(const Panels& panels, PictureBuilder& builder) {
   std::vector<std::size_t> requests;
   for (const Instance<Panel>& panel : panels)
-    requests.push_back(builder.request_box(panel.element, reachable(builder.scene, panel.value.pendulums)));
+    requests.push_back(builder.request_box(panel.element, world_of(panel.value, builder)));
   return [panels, requests, &builder] {
     const Scene& scene = builder.scene;
     std::vector<Box> boxes(panels.size());
     std::ranges::transform(requests, boxes.begin(),
                            [&](std::size_t request) { return builder.placement(request).box; });
     add_labels(panels, boxes, builder);
-    const std::vector<Box> worlds = worlds_of(scene, panels);
+    const std::vector<Box> worlds = worlds_of(panels, builder);
     std::vector<Viewport::Areas> areas;
     double shared_scale = INFINITY;
     for (std::size_t i = 0; i < panels.size(); ++i) {

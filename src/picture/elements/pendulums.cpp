@@ -70,7 +70,7 @@ std::vector<Drawn> members_of(PictureBuilder& builder, const Panel& panel, doubl
                      &pendulum.members[m],
                      &builder.motion[{index, m}],
                      {index, m},
-                     builder.pendulum_schedule(index)});
+                     builder.member_schedule({index, m})});
     }
   }
   find_covers(all);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "picture/axes.hpp"
 #include "scene/elements/plot.hpp"
 
@@ -11,6 +13,10 @@ struct TimePlot {
   Schedule schedule;
   /// Over its curves, and under their heads.
   Depth depth;
+  int number = 0;
+  bool log = false;
+
+  [[nodiscard]] double x_of(double time) const { return axes.at(log ? std::log10(time) : time, 0).x; }
 };
 
 /// Shows `items` on a plot, fading in as simulated time passes a moment.

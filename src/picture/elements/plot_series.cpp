@@ -1,72 +1,270 @@
 #include "picture/elements/plot_series.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 #include "base/fingerprint.hpp"
 #include "base/memo.hpp"
+#include "base/text.hpp"
+#include "motion/survey.hpp"
+#include "physics/spectrum.hpp"
 #include "picture/plot_data.hpp"
 #include "picture/quantities.hpp"
+#include "scene/elements/plot.hpp"
 
 namespace pendula {
 namespace {
 
-using Kind = Plot::Kind;
-
 /// An angle and a rate leave two states of one energy, and the momentum tells them apart where the rate does
 /// not.
 Crossing crossing_of(const Plot& plot) {
-  const bool has_rate = plot.x.is_rate() || plot.y.front().is_rate();
-  return has_rate ? Crossing::positive_momentum : Crossing::positive_rate;
+  const auto is_rate = [](const Quantity& quantity) {
+    return quantity.is_rate() || quantity.kind->name == "p";
+  };
+  return is_rate(plot.x) || is_rate(plot.y.front()) ? Crossing::positive_momentum : Crossing::positive_rate;
+}
+
+struct SeriesMaker {
+  const Plot& plot;
+  const Scene& scene;
+  const Motion& motion;
+  std::vector<Diagnostic>& warnings;
+  const Context& context;
+
+  [[nodiscard]] std::function<double(double)> value(const Quantity& quantity, const Pair& of) const {
+    return [&own = motion, &quantity, of](double time) { return own.value(quantity, of, time); };
+  }
+
+  [[nodiscard]] Survey survey(const Plot::Series& look) const {
+    return {scene, motion, look.of.a.pendulum, {plot.sim_from, plot.sim_to}, context};
+  }
+
+  [[nodiscard]] Series of_motion(const Plot::Series& look) const {
+    Series series{&look,
+                  value(look.x, look.of),
+                  value(look.y, look.of),
+                  {plot.sim_from, motion.end()},
+                  8 * motion[look.of.a].stepping().step};
+    series.key = fingerprint(motion.key(look.x, look.of), motion.key(look.y, look.of), motion.key(look.of.a),
+                             plot.kind, plot.section, crossing_of(plot), series.span);
+    if (plot.kind == Plot::Kind::separation) {
+      // Below the rounding of a position, a separation means nothing.
+      series.y = [raw = series.y, least = 1e-16 * scene.member(look.of.a).chain.reach()](double time) {
+        return std::max(raw(time), least);
+      };
+    }
+    if (plot.kind != Plot::Kind::poincare) return series;
+    return {.look = &look,
+            .points = *memoised(context, "section", series.key,
+                                [&] {
+                                  std::vector<Datum> dots;
+                                  for (const double time :
+                                       section_times(motion[look.of.a], plot.section, crossing_of(plot),
+                                                     plot.sim_from, motion.end()))
+                                    dots.push_back({series.x(time), series.y(time), time});
+                                  return dots;
+                                }),
+            .key = series.key};
+  }
+
+  /// `swept` is in the unit of the plot's x axis.
+  static double across_sweep(const Plot& plot, const Quantity& y, double swept, const SwingMeter* swing) {
+    return y.value([&](const Quantity& term) {
+      if (term.kind->of == QuantityKind::Of::setting)
+        return plot.x.degrees ? swept * (std::numbers::pi / 180) : swept;
+      return term.kind->name == "period" ? swing->period().value_or(NAN) : swing->amplitude();
+    });
+  }
+
+  [[nodiscard]] Series theory_of_sweep(const Plot::Series& look) const {
+    const Range extent = swept_extent(plot, scene);
+    return {&look,
+            [extent](double share) { return extent.at(share); },
+            [&own = plot, &look, extent](double share) {
+              return across_sweep(own, look.y, extent.at(share), nullptr);
+            },
+            {0, 1},
+            1e-3,
+            {},
+            {},
+            fingerprint(look.y, plot.x, extent)};
+  }
+
+  [[nodiscard]] Series of_swings(const Plot::Series& look) const {
+    const Pendulum& pendulum = scene.pendulums[look.of.a.pendulum];
+    const auto swings = survey(look).swings();
+    const bool needs_period =
+        std::ranges::any_of(look.y.terms(), [](const Quantity& term) { return term.kind->name == "period"; });
+    const Range extent = swept_extent(plot, scene);
+    Series series{.look = &look, .key = fingerprint(survey(look).key(), look.y, plot.x, extent)};
+    long long turning = 0;
+    long long still = 0;
+    bool lost = false;
+    for (const Member& member : pendulum.members) {
+      const SwingMeter& swing = (*swings)[member.number];
+      series.points.push_back({member.swept, across_sweep(plot, look.y, member.swept, &swing),
+                               extent.high > extent.low ? extent.share_of(member.swept) : 0});
+      if (needs_period && !swing.period()) {
+        ++(swing.turns_over() ? turning : still);
+      } else {
+        lost = lost || !std::isfinite(series.points.back().y);
+      }
+    }
+    if (lost) warnings.push_back(gap_warning(look.y, look.where));
+    if (turning + still == 0) return series;
+    std::vector<std::string> causes;
+    if (turning > 0) causes.push_back(fmt::format("{} turning over", turning));
+    if (still > 0)
+      causes.push_back(
+          fmt::format("{} making no whole swing from {:g} s to {:g} s", still, plot.sim_from, plot.sim_to));
+    warnings.push_back(
+        warning(look.where,
+                fmt::format("the plot leaves out {} of \"{}\" with no period: {}",
+                            counted(turning + still, "member"), pendulum.name, listed(causes, "and")),
+                still > 0 ? "a slow swing needs a later 'sim_to'" : ""));
+    return series;
+  }
+
+  [[nodiscard]] Series of_strobes(const Plot::Series& look) const {
+    const auto values = survey(look).strobed(look.y);
+    const Range extent = swept_extent(plot, scene);
+    Series series{.look = &look,
+                  .key = fingerprint(survey(look).key(), motion.key(look.y, look.of), plot.x, extent)};
+    std::size_t count = 0;
+    for (const std::vector<double>& own : *values) count += own.size();
+    series.points.reserve(count);
+    for (const Member& member : scene.pendulums[look.of.a.pendulum].members) {
+      for (const double y : (*values)[member.number])
+        series.points.push_back(
+            {member.swept, y, extent.high > extent.low ? extent.share_of(member.swept) : 0});
+    }
+    if (count == 0)
+      warnings.push_back(
+          warning(look.where,
+                  fmt::format("no period of the drive ends from {:g} s to {:g} s, so the plot stays empty",
+                              plot.sim_from, plot.sim_to),
+                  "give a later 'sim_to'"));
+    return series;
+  }
+
+  [[nodiscard]] Series of_spectrum(const Plot::Series& look) const {
+    const double seconds = plot.sim_to - plot.sim_from;
+    const Stepping& stepping = motion[look.of.a].stepping();
+    // 250 samples a second, or as many more as a short step, a fast drive or the axis calls for.
+    const double fastest = std::max({125.0, 4 * stepping.chain.forces.fastest_frequency() / std::numbers::pi,
+                                     2 * plot.x_range.value_or(Range{}).high});
+    const double wanted = seconds / std::max(stepping.step, std::min(0.5 / fastest, 16 * stepping.step));
+    const auto count = static_cast<std::size_t>(std::clamp(std::round(wanted), 16.0, 0x1p20));
+    const double interval = seconds / static_cast<double>(count);
+    Series series{.look = &look,
+                  .key = fingerprint(motion.key(look.y, look.of), plot.sim_from, plot.sim_to, count,
+                                     plot.window, plot.x_range, plot.x_axis.log)};
+    const auto samples = memoised(context, "samples", series.key, [&] {
+      std::vector<double> all(count);
+      for (std::size_t i = 0; i < count; ++i) {
+        context.check();
+        all[i] = motion.value(look.y, look.of, plot.sim_from + (static_cast<double>(i) + 0.5) * interval);
+      }
+      return all;
+    });
+    if (!std::ranges::all_of(*samples, [](double sample) { return std::isfinite(sample); })) {
+      warnings.push_back(warning(
+          look.where, fmt::format("\"{}\" is not finite at times, so it has no spectrum", look.y.name())));
+      return series;
+    }
+    if (plot.x_range && plot.x_range->high > 0.5 / interval)
+      warnings.push_back(
+          warning(look.where,
+                  fmt::format("the spectrum ends at {:.4g} Hz, which is half the rate of its samples",
+                              0.5 / interval),
+                  "shorten the 'step', or the time that is measured"));
+    // Less than one cycle in all the time says nothing.
+    const Range band = plot.x_range.value_or(Range{plot.x_axis.log ? 1 / seconds : 0, INFINITY});
+    series.so_far = [samples, interval, band, window = plot.window](double share) {
+      std::vector<Datum> points;
+      const auto seen = static_cast<std::size_t>(share * static_cast<double>(samples->size()));
+      if (seen < 16) return points;
+      const Spectrum spectrum =
+          spectrum_of(std::span(*samples).first(seen), interval, window, share < 1 ? 0.01 : 0.002);
+      for (std::size_t k = 0; k < spectrum.amplitudes.size(); ++k) {
+        const double hertz = static_cast<double>(k) * spectrum.spacing;
+        if (hertz >= band.low && hertz <= band.high) points.push_back({hertz, spectrum.amplitudes[k], 0});
+      }
+      return points;
+    };
+    series.points = *memoised(context, "spectrum", series.key, [&] { return series.so_far(1); });
+    return series;
+  }
+
+  [[nodiscard]] Series make(const Plot::Series& look) const {
+    if (plot.kind == Plot::Kind::sweep && look.is_theory()) return theory_of_sweep(look);
+    Series series = plot.kind == Plot::Kind::sweep         ? of_swings(look)
+                    : plot.kind == Plot::Kind::bifurcation ? of_strobes(look)
+                    : plot.kind == Plot::Kind::spectrum    ? of_spectrum(look)
+                                                           : of_motion(look);
+    if (!std::ranges::is_sorted(series.points, {}, &Datum::clock))
+      std::ranges::stable_sort(series.points, {}, &Datum::clock);
+    for (const auto& [quantity, part] : {std::pair(&look.x, &Datum::x), std::pair(&look.y, &Datum::y)}) {
+      if (plot.kind != Plot::Kind::sweep &&
+          !std::ranges::all_of(
+              series.points, [](double value) { return std::isfinite(value); }, part))
+        warnings.push_back(gap_warning(*quantity, look.where));
+    }
+    return series;
+  }
+};
+
+/// Drops the frequencies past those that can be seen in any of them.
+void trim_spectra(const Plot& plot, std::vector<Series>& all) {
+  double peak = 0;
+  double highest = 8 / (plot.sim_to - plot.sim_from);
+  for (const Series& series : all) {
+    for (const Datum& point : series.points) peak = std::max(peak, point.y);
+  }
+  for (const Series& series : all) {
+    for (const Datum& point : series.points) {
+      if (point.y > peak * (plot.y_axis.log ? 1e-4 : 1e-2)) highest = std::max(highest, 1.4 * point.x);
+    }
+  }
+  for (Series& series : all) {
+    std::erase_if(series.points, [&](const Datum& point) { return point.x > highest; });
+    series.key += fingerprint(highest);
+  }
 }
 
 }  // namespace
 
-std::vector<Series> series_of(const PictureBuilder& builder, const Plot& plot) {
-  const Scene& scene = builder.scene;
-  const Motion& motion = builder.motion;
-  const auto value = [&motion](const Quantity& quantity, MemberId id) {
-    return [&motion, quantity, id](double time) { return motion.value(quantity, id, time); };
-  };
-  if (plot.kind == Kind::separation) {
-    const Pair pair{plot.of[0], plot.of[1]};
-    // Below the rounding of a position, a separation means nothing.
-    const double least = 1e-16 * scene.member(pair.a).chain.reach();
-    const auto decades = [&motion, pair, least](double time) {
-      return std::log10(std::max(motion.separation(pair, time), least));
-    };
-    return {{pair.a,
-             value(plot.x, pair.a),
-             decades,
-             color_of(scene, pair.b),
-             "",
-             {},
-             fingerprint(motion.key(pair.a), motion.key(pair.b), plot.sim_from)}};
-  }
+std::vector<Series> series_of(const Plot& plot, const Scene& scene, const Motion& motion,
+                              std::vector<Diagnostic>& warnings, const Context& context) {
   std::vector<Series> all;
-  for (const MemberId id : plot.of) {
-    const std::vector<Color>& bobs = scene.member(id).colors;
-    // Several quantities of a pendulum take their links' colours, if those tell them apart.
-    std::vector<Color> colors;
-    for (const Quantity& quantity : plot.y) {
-      const Color own = quantity.kind->of == QuantityKind::Of::link ? bobs[quantity.link]
-                                                                    : scene.theme.color(colors.size());
-      colors.push_back(plot.of.size() > 1
-                           ? color_of(scene, id).faded(1.0 / static_cast<double>(colors.size() + 1))
-                       : plot.y.size() == 1 && plot.kind != Kind::time ? color_of(scene, id)
-                       : std::ranges::count(colors, own) == 0          ? own
-                                                              : scene.theme.color(colors.size() + 1));
-      Series& series = all.emplace_back(Series{id, value(plot.x, id), value(quantity, id), colors.back()});
-      if (plot.y.size() > 1 && id == plot.of.front()) series.name = symbol_of(quantity, scene.language);
-      const Vec2 pivot = scene.pendulums[id.pendulum].pivot;
-      series.key = fingerprint(motion.key(id), pivot.x, pivot.y, plot.kind, plot.x, quantity, plot.section,
-                               plot.sim_from);
-      if (plot.kind != Kind::poincare) continue;
-      series.dots = *memoised(builder.context, "section", series.key, [&] {
-        return section_times(motion[id], plot.section, crossing_of(plot), plot.sim_from, motion.end());
-      });
-    }
-  }
+  all.reserve(plot.series.size());
+  for (const Plot::Series& look : plot.series)
+    all.push_back(SeriesMaker{plot, scene, motion, warnings, context}.make(look));
+  if (plot.kind == Plot::Kind::spectrum && !plot.x_range) trim_spectra(plot, all);
   return all;
+}
+
+double clock_of(const Plot& plot, double time, double sim_time) {
+  return !plot.measures() ? sim_time : plot.fill ? std::min(plot.fill->share_of(time), 1.0) : 1;
+}
+
+double turn_of(const Plot& plot, const Quantity& quantity) {
+  return !plot.wrap || !quantity.is_angle() || quantity.kind->of == QuantityKind::Of::setting ? 0
+         : quantity.degrees                                                                   ? 360
+                            : 2 * std::numbers::pi;
+}
+
+Energy energy_in_bars(const Plot& plot, const Scene& scene, const Motion& motion, double sim_time) {
+  const Trajectory& trajectory = motion[plot.of[0]];
+  Energy now = energy(trajectory.chain(), trajectory.state_at(sim_time));
+  // By default heights count from hanging straight down, so that no bar is negative.
+  now.potential += scene.energy_zero
+                       ? energy_offset(scene, scene.pendulums[plot.of[0].pendulum], trajectory.chain())
+                       : upright_energy(trajectory.chain());
+  return now;
 }
 
 }  // namespace pendula

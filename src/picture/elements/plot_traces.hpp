@@ -14,6 +14,17 @@ struct Traces {
 };
 
 [[nodiscard]] Traces traces_of(PictureBuilder& builder, const Plot& plot, const Box& box,
-                               const std::vector<Series>& all);
+                               const std::vector<Series>& all, const AxesStyle& style);
+
+/// A value's place on an axis, before its range is applied. It is not a number if it has none.
+[[nodiscard]] double placed_on(const PlotAxis& axis, double value);
+
+/// The axis of a quantity, with what the plot asks of it.
+[[nodiscard]] Axis axis_of(const Range& range, const Quantity& quantity, const PlotAxis& wanted,
+                           const Language& language);
+
+/// Points in pixels, joined or as dots.
+[[nodiscard]] Curve curve_through(const std::vector<Datum>& points, bool joined, const Plot& plot,
+                                  const Axes& axes);
 
 }  // namespace pendula

@@ -26,10 +26,13 @@ PictureBuilder::Finish prepare_readout(const Element& element, const Readout& re
   };
   // Every digit gets the same width, and the number is set from its right end, so that nothing jitters.
   std::map<char, Lettering> glyphs{{'.', piece(language.number("."))}, {'-', piece("−")}};
+  // What stands in for a value that is not finite.
+  if (quantity.compound) glyphs['*'] = piece("—");
   double digit_width = 0;
   for (char digit = '0'; digit <= '9'; ++digit)
     digit_width = std::max(digit_width, (glyphs[digit] = piece(std::string(1, digit))).advance);
   const auto characters = [&readout](double number) {
+    if (!std::isfinite(number)) return std::string("*");
     std::string text = decimal(number, readout.digits);
     return text.starts_with("−") ? text.replace(0, std::string_view("−").size(), "-") : text;
   };
@@ -37,13 +40,16 @@ PictureBuilder::Finish prepare_readout(const Element& element, const Readout& re
     return c >= '0' ? digit_width : glyphs.at(c).advance;
   };
   const Range extent = extent_of(value, 0, builder.motion.end()).joined(shown_extent(value, builder.scene));
-  double field = 0;
+  const auto lost = [&](double time) { return std::isfinite(value(time)) ? 0.0 : 1.0; };
+  const bool has_gaps = quantity.compound && shown_extent(lost, builder.scene).high > 0;
+  if (has_gaps) builder.parts.warnings.push_back(gap_warning(quantity, element.where));
+  double field = has_gaps ? width_of('*') : 0;
   for (const double extreme : {extent.low, extent.high}) {
     double width = 0;
     for (const char c : characters(extreme)) width += width_of(c);
     field = std::max(field, width);
   }
-  const Lettering unit = piece(unit_of(quantity, language));
+  const Lettering unit = piece(readout.unit.value_or(unit_of(quantity, language)));
   const double space = 0.3 * readout.size * builder.unit;
   Text words = readout.label.empty() ? Text{symbol_of(quantity, language) + " ="} : readout.label;
   words.style = style;

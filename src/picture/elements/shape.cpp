@@ -134,7 +134,7 @@ PictureBuilder::Finish prepare(const std::vector<Instance<Shape>>& shapes, Pictu
                        builder.safe_area(),
                        builder.unit};
       if (view) painter = timed(view->schedule, painter);
-      if (shape.bob) painter = timed(builder.pendulum_schedule(shape.bob->of.pendulum), painter);
+      if (shape.bob) painter = timed(builder.member_schedule(shape.bob->of), painter);
       builder.add(element, {Depth::front, -2}, painter);
     };
   });

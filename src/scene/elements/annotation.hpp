@@ -1,6 +1,10 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
+#include <optional>
 #include <vector>
 
 #include "scene/element_keys.hpp"
@@ -9,36 +13,60 @@
 namespace pendula {
 
 struct Annotation {
-  enum class Kind { angle, length, mass, velocity };
+  enum class Kind { angle, length, mass, velocity, acceleration, weight, tension, drag, net_force };
+  enum class Components { none, link, xy };
   Kind kind{};
   MemberId of;
   Text label;
   double size = 0;
   Color color;
   std::vector<std::size_t> links;
+  Components components{};
+  /// The newtons, or m/s², that an arrow of one metre stands for.
+  std::optional<double> scale;
+
+  /// Whether it is an arrow to a scale that is shown.
+  [[nodiscard]] bool is_vector() const { return kind > Kind::velocity; }
+  [[nodiscard]] bool is_force() const { return kind > Kind::acceleration; }
 };
 
 struct AnnotationKeys {
   Section section{"annotation", "`[[annotation]]`"};
-  Key<Annotation::Kind> kind{section,
-                             "kind",
-                             "An angle's arc, a length or mass label, or a velocity arrow.",
-                             {.required = true, .words = "angle length mass velocity"}};
+  Key<Annotation::Kind> kind{
+      section,
+      "kind",
+      "An angle's arc, a length or mass label, or an arrow.",
+      {.required = true, .words = "angle length mass velocity acceleration weight tension drag net-force"}};
   Key<Names> of{section, "of", "The pendulum.", {.otherwise = "the first"}};
   Key<int> link{section,
                 "link",
                 "The link, counted from 1.",
                 {.otherwise = "every link", .bounds = {1, limits::links}}};
+  Key<Annotation::Components> components{
+      section,
+      "components",
+      "An arrow's parts along and across its link, or across and up the frame.",
+      {.fallback = Annotation::Components::none, .words = "none link xy"}};
+  Key<double> scale{
+      section,
+      "scale",
+      "The newtons, or m/s², for each metre of arrow. All forces share one, and so do all accelerations.",
+      {.otherwise = "automatic", .bounds = positive}};
   TextKeys label{section, "label"};
   Key<double> size = font_size_key(section, 38);
-  Key<Color> color = ink_key(section);
+  Key<Color> color{section,
+                   "color",
+                   "Its colour.",
+                   {.otherwise = "the theme's ink, or for a force or acceleration one of the palette"}};
   TextStyleKeys style{section};
   ElementKeys element{section, {.timed = true, .help = "An arc, label or arrow that moves with a pendulum."}};
 
   [[nodiscard]] Annotation read(const Table& table, Scene& scene) const {
     Annotation annotation{table[kind], read_member(table, of, scene),
-                          label.read(table, style.read(table, scene.video)), table[size],
-                          table.given(color).value_or(scene.theme.ink)};
+                          label.read(table, style.read(table, scene.video)), table[size], scene.theme.ink};
+    if (annotation.kind >= Annotation::Kind::velocity) annotation.components = table[components];
+    if (annotation.is_vector()) read_vector(table, scene, annotation);
+    annotation.color = table.given(color).value_or(annotation.color);
     Pendulum& pendulum = scene.pendulums[annotation.of.pendulum];
     if (!pendulum.visible) table.fail(of, "is \"" + pendulum.name + "\", which has visible = false");
     const auto number = table.given(link, {Bounds{1, static_cast<double>(pendulum.links())}});
@@ -47,7 +75,8 @@ struct AnnotationKeys {
     for (std::size_t i = 0; i < pendulum.links(); ++i) {
       if (!number || static_cast<int>(i + 1) == *number) annotation.links.push_back(i);
     }
-    pendulum.margin = std::max(pendulum.margin, annotation.size);
+    pendulum.margin = std::max(
+        pendulum.margin, annotation.size * (annotation.components == Annotation::Components::none ? 1 : 2.5));
     return annotation;
   }
 
@@ -59,7 +88,26 @@ struct AnnotationKeys {
     facts.add(label.plain, annotation.label);
     facts.add(size, annotation.size);
     facts.add(color, annotation.color);
+    facts.add(components, annotation.components);
+    facts.add(scale, annotation.scale);
     style.describe(annotation.label.style, facts);
+  }
+
+ private:
+  void read_vector(const Table& table, const Scene& scene, Annotation& annotation) const {
+    constexpr std::array<std::size_t, 5> colors{5, 1, 3, 6, 2};
+    annotation.color = scene.theme.color(
+        colors.at(static_cast<int>(annotation.kind) - static_cast<int>(Annotation::Kind::acceleration)));
+    annotation.scale = table.given(scale);
+    for (const auto& [earlier, other] : scene.all<Annotation>()) {
+      if (annotation.scale && other.scale && other.scale != annotation.scale &&
+          other.is_force() == annotation.is_force())
+        table.fail(scale, fmt::format("is {}, but annotation {} has {}, and arrows of one unit share a scale",
+                                      *annotation.scale, earlier.number, *other.scale));
+    }
+    if (annotation.kind == Annotation::Kind::drag &&
+        !scene.member(annotation.of).chain.forces.get<Drag>().acts())
+      table.warn(kind, "is \"drag\", but the pendulum has no 'damping', so there is no arrow");
   }
 };
 

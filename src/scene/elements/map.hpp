@@ -86,23 +86,23 @@ struct MapKeys {
     if (pendulum.method == Method::exact)
       table.fail(of, R"(has method = "exact", which is too slow for a map)", R"(use "rk4")");
     const std::size_t links = pendulum.links();
-    StartGrid grid{
-        table[kind],
-        member,
-        scene.member(member).start,
-        read_axis(table, x, table[x], x_range, links),
-        read_axis(table, y, table.given(y).value_or(links > 1 ? y.fallback() : "omega1_rad"), y_range, links),
-        table[cells],
-        table.where(cells)};
+    StartGrid grid{table[kind],
+                   member,
+                   scene.member(member).start,
+                   read_axis(table, x, table[x], x_range, links, scene),
+                   read_axis(table, y, table.given(y).value_or(links > 1 ? y.fallback() : "omega1_rad"),
+                             y_range, links, scene),
+                   table[cells],
+                   table.where(cells)};
     if (grid.x.quantity.kind == grid.y.quantity.kind && grid.x.quantity.link == grid.y.quantity.link)
       table.fail(y, "must be another starting value than 'x'");
     return grid;
   }
 
   static StartGrid::Axis read_axis(const Table& table, const KeySpec& key, const std::string& name,
-                                   const Key<Range>& range, std::size_t links) {
-    const Quantity quantity = to_quantity(table, key, name, links);
-    if (!(quantity.is_angle() || quantity.is_rate()) || split_name(table, key, name, links).unit.empty())
+                                   const Key<Range>& range, std::size_t links, const Scene& scene) {
+    const Quantity quantity = to_quantity(table, key, name, links, scene);
+    if (!(quantity.is_angle() || quantity.is_rate()) || split_name(name).unit.empty())
       table.fail(key,
                  "must be a starting value with its unit: theta1_deg, theta1_rad, omega1_deg or omega1_rad, "
                  "for any link");

@@ -7,12 +7,14 @@
 
 namespace pendula {
 
-/// A moment marked on every plot against time.
+/// A moment marked on the plots against time.
 struct Marker {
   std::optional<Pair> after_parting;
   double sim_at = 0;
   Text label;
   Color color;
+  /// The number of the one plot that it is for.
+  std::optional<int> plot;
 };
 
 struct MarkerKeys {
@@ -24,18 +26,27 @@ struct MarkerKeys {
   Key<Names> after_parting{
       section, "after_parting",
       "Two pendulums. `sim_at` then counts from the moment they visibly part, and may be negative."};
+  Key<int> plot{section,
+                "plot",
+                "The one plot to mark, counted from 1.",
+                {.otherwise = "all that are against time", .bounds = {1, limits::elements}}};
   TextKeys label{section, "label"};
   Key<Color> color = ink_key(section);
   ElementKeys element{section, {.timed = true, .help = "A moment marked on the plots against time."}};
 
   [[nodiscard]] Marker read(const Table& table, Scene& scene) const {
     if (std::ranges::none_of(scene.all<Plot>(),
-                             [](const Instance<Plot>& plot) { return plot.value.against_time(); }))
+                             [](const Instance<Plot>& one) { return one.value.against_time(); }))
       table.fail(R"(is drawn on plots of kind "time" or "separation", and the scene has none)");
+    const std::vector<Instance<Plot>> plots = scene.all<Plot>();
+    const auto number = table.given(plot, {Bounds{1, static_cast<double>(plots.size())}});
+    if (number && !plots[*number - 1].value.against_time())
+      table.fail(plot, fmt::format("is {}, which is not a plot against time", *number),
+                 "give that plot a [[plot.line]]");
     const auto pair = given_pair(table, after_parting, scene);
     if (!pair) table.require(sim_at);
     return {pair, table.given(sim_at, {pair ? any_value : any_time}).value_or(0), label.read(table),
-            table.given(color).value_or(scene.theme.ink)};
+            table.given(color).value_or(scene.theme.ink), number};
   }
 
   void describe(const Marker& marker, const Scene& /*scene*/, Facts& facts) const {
@@ -45,6 +56,7 @@ struct MarkerKeys {
                                                   : std::nullopt);
     facts.add(label.plain, marker.label);
     facts.add(color, marker.color);
+    facts.add(plot, marker.plot);
   }
 };
 

@@ -5,37 +5,68 @@
 
 #include "scene/element_keys.hpp"
 #include "scene/facts.hpp"
+#include "scene/plot.hpp"
 
 namespace pendula {
 
-struct Plot {
-  enum class Kind { time, phase, separation, energy, poincare };
-  Kind kind{};
-  std::vector<MemberId> of;
-  Quantity x;
-  std::vector<Quantity> y;
-  /// A Poincaré section is taken as this angle passes through zero, or else once each period of the drive.
-  std::optional<Quantity> section;
-  bool wrap = false;
-  std::optional<Range> x_range;
-  std::optional<Range> y_range;
-  double sim_from = 0;
-  Text label;
+struct PlotAxisKeys {
+  Section section{"axis", "`[plot.x_axis]` and `[plot.y_axis]`"};
+  TextKeys label{section, "label", "Its name as plain text, in place of the quantity and its unit."};
+  Key<bool> log{section, "log", "Whether it is logarithmic.", {.fallback = false}};
+  Key<PlotAxis::Ticks> ticks{
+      section,
+      "ticks",
+      "How its numbers are written. `\"degrees\"` converts radians.",
+      {.fallback = PlotAxis::Ticks::automatic, .words = "auto decimal pi degrees none"}};
+  Key<double> step{
+      section, "step", "From one tick to the next.", {.otherwise = "automatic", .bounds = positive}};
+  Key<std::vector<double>> values{
+      section, "values", "Where the ticks are, in place of `step`.", {.rival = "step"}};
 
-  [[nodiscard]] bool against_time() const { return kind == Kind::time || kind == Kind::separation; }
-  /// Whether it may show more than its pendulums' own colours can tell apart.
-  [[nodiscard]] bool takes_palette() const {
-    return kind == Kind::energy || (kind == Kind::time && of.size() == 1 &&
-                                    (y.size() > 1 || y[0].kind->of != QuantityKind::Of::link));
-  }
+  [[nodiscard]] PlotAxis read(const Table& table) const;
+  void describe(const std::string& name, const PlotAxis& axis, Facts& facts) const;
+};
+
+constexpr std::string_view dash_names = "solid dashed dotted";
+
+struct SeriesKeys {
+  Section section{"series", "`[[plot.series]]`"};
+  Key<Names> of{section, "of", "Its pendulums.", {.otherwise = "the plot's"}};
+  Key<std::string> x{
+      section, "x", "The quantity across a phase or Poincaré plot.", {.otherwise = "the plot's"}};
+  Key<Names> y{section, "y", "The quantity up the plot.", {.otherwise = "the plot's"}};
+  TextKeys label{section, "label", "Its entry in the plot's legend, as plain text."};
+  Key<Color> color{section, "color", "Its colour.", {.otherwise = "its pendulum's, or one of the palette"}};
+  Key<Dash> dash{section,
+                 "dash",
+                 "How its line is drawn.",
+                 {.otherwise = "dashed for a theory curve, and else solid", .words = dash_names}};
+  Key<double> width{section,
+                    "width",
+                    "The width of its line. Given for a sweep, it joins the dots.",
+                    {.otherwise = "automatic", .bounds = {0, 100}, .unit = "points"}};
+  Key<double> dot_size{section,
+                       "dot_size",
+                       "The width of its dots, or of the one that leads its line.",
+                       {.otherwise = "automatic", .bounds = {0, 100}, .unit = "points"}};
+};
+
+struct PlotLineKeys {
+  Section section{"line", "`[[plot.line]]`"};
+  Key<double> x{section, "x", "Where an upright line is."};
+  Key<double> y{section, "y", "Where a level line is, in place of `x`.", {.rival = "x"}};
+  TextKeys label{section, "label"};
+  Key<Color> color = ink_key(section);
+  Key<Dash> dash{section, "dash", "How it is drawn.", {.fallback = Dash::dashed, .words = dash_names}};
 };
 
 struct PlotKeys {
   Section section{"plot", "`[[plot]]`"};
-  Key<Plot::Kind> kind{section,
-                       "kind",
-                       "What sort of graph it is.",
-                       {.required = true, .words = "time phase separation energy poincare"}};
+  Key<Plot::Kind> kind{
+      section,
+      "kind",
+      "What sort of graph it is.",
+      {.required = true, .words = "time phase separation energy poincare sweep bifurcation spectrum"}};
   Key<Names> of{section,
                 "of",
                 "The pendulums shown. A separation takes two, and energy bars one.",
@@ -44,10 +75,11 @@ struct PlotKeys {
                      "x",
                      "The quantity across a phase or Poincaré plot.",
                      {.otherwise = "`\"theta1\"`, or `\"theta2\"` where that is the section"}};
-  Key<Names> y{section,
-               "y",
-               "The quantity up the plot. A time plot takes several of one unit.",
-               {.otherwise = "the angles, or the rate of the usual `x`"}};
+  Key<Names> y{
+      section,
+      "y",
+      "The quantity up the plot, or an expression. Time, sweep and spectrum plots take several of one unit.",
+      {.otherwise = "the angles, the rate of the usual `x`, or for a sweep `\"period\"`"}};
   Key<std::string> section_angle{
       section,
       "section",
@@ -63,47 +95,57 @@ struct PlotKeys {
                        "sim_from",
                        "The simulated time before which nothing is plotted.",
                        {.fallback = 0, .bounds = any_time, .unit = "s"}};
+  Key<double> sim_to{section,
+                     "sim_to",
+                     "The simulated time up to which a sweep, bifurcation or spectrum is measured.",
+                     {.otherwise = "the last that the video shows", .bounds = any_time, .unit = "s"}};
+  Key<Range> fill{
+      section,
+      "fill",
+      "The video times between which a sweep, bifurcation or spectrum fills in.",
+      {.otherwise = "it is whole, unless its cursor is a sweep", .bounds = any_time, .unit = "s"}};
+  Key<Names> cursor{section, "cursor",
+                    "Pendulums whose place on the x axis is marked. A sweep shows only the member that the "
+                    "filling has reached."};
+  Key<Window> window{section,
+                     "window",
+                     "What a spectrum's samples are weighted by.",
+                     {.fallback = Window::hann, .words = "hann blackman rectangular"}};
+  Key<int> contours{section,
+                    "contours",
+                    "How many contours of the energy lie behind a phase plot of one link.",
+                    {.fallback = 0, .bounds = {0, 100}}};
+  Key<bool> separatrix{section,
+                       "separatrix",
+                       "Whether it shows the contour that parts swinging from turning over.",
+                       {.fallback = false}};
+  Key<bool> legend{
+      section, "legend", "Whether it lists its series.", {.otherwise = "true if a series has a label"}};
+  TableKey x_axis{section, "x_axis", keys_of<PlotAxisKeys>().section, "The name, scale and ticks across."};
+  TableKey y_axis{section, "y_axis", keys_of<PlotAxisKeys>().section, "The name, scale and ticks upward."};
+  TableKey series{section, "series", keys_of<SeriesKeys>().section,
+                  "One curve or set of dots. With any, only these are drawn.", Type::tables};
+  TableKey line{section, "line", keys_of<PlotLineKeys>().section, "A line to read values against.",
+                Type::tables};
   TextKeys label{section, "label"};
-  ElementKeys element{section, {.slot = Slot::chart, .timed = true, .help = "A graph drawn as time passes."}};
+  ElementKeys element{section, {.slot = Slot::chart, .timed = true, .help = "A graph."}};
 
-  [[nodiscard]] Plot read(const Table& table, Scene& scene) const {
-    Plot plot{.kind = table[kind], .y_range = table.given(y_range), .label = label.read(table)};
-    if (plot.kind == Plot::Kind::energy) {
-      plot.of = {read_member(table, of, scene)};
-      return plot;
-    }
-    if (plot.kind == Plot::Kind::separation) {
-      const Pair pair = read_pair(table, of, scene);
-      plot.of = {pair.a, pair.b};
-      plot.y = {{find_quantity("separation")}};
-      if (plot.y_range && plot.y_range->low <= 0)
-        table.fail(y_range, "must be positive, since the axis is logarithmic");
-    } else {
-      read_quantities(table, scene, plot);
-    }
-    plot.x_range = table.given(x_range);
-    plot.sim_from = table[sim_from];
-    if (plot.sim_from > 0 && plot.sim_from >= scene.timeline.sim_end())
-      table.warn(sim_from, "is not before the end of the motion, so the plot stays empty");
-    return plot;
-  }
-
-  void describe(const Plot& plot, const Scene& /*scene*/, Facts& facts) const {
-    facts.add(kind, plot.kind);
-    facts.add(of, plot.of);
-    facts.add(x, plot.x);
-    facts.add(y, plot.y);
-    facts.add(section_angle, plot.section);
-    facts.add(wrap, plot.wrap);
-    facts.add(x_range, plot.x_range);
-    facts.add(y_range, plot.y_range);
-    facts.add(sim_from, plot.sim_from);
-    facts.add(label.plain, plot.label);
-  }
+  [[nodiscard]] Plot read(const Table& table, Scene& scene) const;
+  void describe(const Plot& plot, const Scene& scene, Facts& facts) const;
 
  private:
-  void read_quantities(const Table& table, const Scene& scene, Plot& plot) const;
+  void read_subjects(const Table& table, Scene& scene, Plot& plot) const;
+  void read_series(const Table& table, Scene& scene, Plot& plot) const;
   void read_section(const Table& table, const Scene& scene, std::size_t links, Plot& plot) const;
+  void read_span(const Table& table, Scene& scene, Plot& plot) const;
+  void read_cursors(const Table& table, Scene& scene, Plot& plot) const;
+  void read_contours(const Table& table, const Scene& scene, Plot& plot) const;
+  void read_guides(const Table& table, const Scene& scene, Plot& plot) const;
 };
+
+/// The least and greatest value of a plot's sweeps.
+[[nodiscard]] Range swept_extent(const Plot& plot, const Scene& scene);
+/// How far such a plot has filled in when it reaches a value.
+[[nodiscard]] double fill_share(const Plot& plot, const Scene& scene, double value);
 
 }  // namespace pendula

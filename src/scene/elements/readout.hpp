@@ -12,42 +12,52 @@ struct Readout {
   int digits = 0;
   double size = 0;
   Color color;
+  std::optional<std::string> unit;
 };
 
 struct ReadoutKeys {
   Section section{"readout", "`[[readout]]`"};
-  Key<std::string> quantity{
-      section, "quantity", "`time`, `separation`, or any quantity of a plot.", {.fallback = "time"}};
+  Key<std::string> quantity{section,
+                            "quantity",
+                            "`time`, `separation`, any quantity of a plot, or an expression of them.",
+                            {.fallback = "time"}};
   Key<Names> of{section, "of", "The pendulum, or two for a separation.", {.otherwise = "the first"}};
   Key<int> digits{section, "digits", "Digits after the decimal point.", {.fallback = 2, .bounds = {0, 15}}};
   TextKeys label{section, "label"};
+  Key<std::string> unit{section,
+                        "unit",
+                        "What follows the number.",
+                        {.otherwise = "the quantity's, and none for an expression"}};
   Key<double> size = font_size_key(section, 38);
   Key<Color> color = ink_key(section);
   TextStyleKeys style{section};
   ElementKeys element{section, {.slot = Slot::row, .timed = true, .help = "A live number."}};
 
   [[nodiscard]] Readout read(const Table& table, Scene& scene) const {
-    const QuantityKind::Of subject = to_quantity(table, quantity, table[quantity], limits::links).kind->of;
+    const Quantity subject = to_quantity(table, quantity, table[quantity], limits::links, scene);
     Pair pair;
-    if (subject == QuantityKind::Of::pair) {
+    if (subject.needs(QuantityKind::Of::pair)) {
       pair = read_pair(table, of, scene);
-    } else if (subject != QuantityKind::Of::clock) {
+    } else if (subject.needs_pendulum()) {
       pair.a = read_member(table, of, scene);
     }
-    return {.quantity = to_quantity(
-                table, quantity, table[quantity],
-                subject == QuantityKind::Of::clock ? 0 : scene.pendulums[pair.a.pendulum].links()),
+    return {.quantity = subject.needs_pendulum()
+                            ? to_quantity(table, quantity, table[quantity],
+                                          scene.pendulums[pair.a.pendulum].links(), scene)
+                            : subject,
             .of = pair,
             .label = label.read(table, style.read(table, scene.video)),
             .digits = table[digits],
             .size = table[size],
-            .color = table.given(color).value_or(scene.theme.ink)};
+            .color = table.given(color).value_or(scene.theme.ink),
+            .unit = table.given(unit)};
   }
 
   void describe(const Readout& readout, const Scene& /*scene*/, Facts& facts) const {
     facts.add(quantity, readout.quantity);
     facts.add(of, std::vector{readout.of.a, readout.of.b});
     facts.add(digits, readout.digits);
+    facts.add(unit, readout.unit);
     facts.add(label.plain, readout.label);
     facts.add(size, readout.size);
     facts.add(color, readout.color);

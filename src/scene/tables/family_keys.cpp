@@ -3,10 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 #include "base/text.hpp"
+#include "physics/energy.hpp"
 #include "scene/common_keys.hpp"
 #include "scene/names.hpp"
+#include "scene/setting.hpp"
 
 namespace pendula {
 namespace {
@@ -23,15 +27,22 @@ struct SweepKeys {
   Key<std::string> vary{section,
                         "vary",
                         "`theta1_deg`, `theta1_rad`, `omega1_deg`, `omega1_rad`, `length1` or `mass1` (for "
-                        "any link), `gravity`, `damping` or `torque`.",
+                        "any link), `gravity`, `damping`, `torque`, `shake_x`, `shake_y` or `frequency_hz`.",
                         {.required = true}};
   Key<std::vector<double>> range{section, "range", "The first and last value."};
   Key<int> count{section,
                  "count",
-                 "How many pendulums there are.",
-                 {.otherwise = "required with `range`", .bounds = {2, limits::pendulums}}};
+                 "How many pendulums there are. More than 1000 can only be measured.",
+                 {.otherwise = "required with `range`", .bounds = {2, limits::swept}}};
   Key<std::vector<double>> values{
       section, "values", "Every value, in place of `range` and `count`.", {.rival = "range"}};
+  Key<double> energy{section,
+                     "energy",
+                     "The total energy that every member starts with, or that of the pendulum's own start. "
+                     "`physics.energy_zero` says what it counts from.",
+                     {.otherwise = "each its own", .unit = "J", .words = "start"}};
+  Key<std::string> solve{
+      section, "solve", "The rate that is set to give it that energy.", {.fallback = "omega1"}};
   Key<Colormap> colormap = colormap_key(section);
 };
 
@@ -53,37 +64,53 @@ struct EnsembleKeys {
                        {.fallback = 1, .bounds = {0.001, 1000}}};
 };
 
-/// The value of a member that a sweep varies, and what its values are multiplied by.
-struct Swept {
-  double& value;
-  Bounds bounds = any_value;
-  double scale = 1;
-};
-
-Swept swept_value(const Table& table, const ForceKeys& forces, Member& member) {
+Quantity read_setting(const Table& table, const Member& member) {
   const auto& keys = keys_of<SweepKeys>();
   const std::string name = table[keys.vary];
-  const auto [stem, link, unit] = split_name(table, keys.vary, name, member.chain.links());
-  if (link && (unit == "_deg" || unit == "_rad") && (stem == "theta" || stem == "omega"))
-    return {(stem == "theta" ? member.start.theta : member.start.omega)[*link], any_value,
-            unit == "_deg" ? radians_per_degree : 1};
-  if (link && unit.empty() && (stem == "length" || stem == "mass"))
-    return {(stem == "length" ? member.chain.lengths : member.chain.masses)[*link], positive};
-  Names others;
-  for (const ForceKeys::Variable& variable : forces.variables(member.chain.forces)) {
-    if (!link && stem == variable.name) return {variable.value, variable.bounds};
-    others.emplace_back(variable.name);
+  const auto setting = find_setting(name);
+  if (!setting) table.fail(keys.vary, fmt::format("cannot be \"{}\"", name), "use " + setting_names());
+  if (setting->link >= member.chain.links())
+    table.fail(keys.vary,
+               fmt::format("is \"{}\", but the links are numbered from 1 to {}", name, member.chain.links()));
+  const Forces& forces = member.chain.forces;
+  if (setting->kind->name == "frequency_hz" && !member.chain.driven())
+    table.fail(keys.vary, "is \"frequency_hz\", but the pendulum has no drive",
+               "give it a 'torque' or a 'shake'");
+  if (setting->kind->name.starts_with("shake") && forces.get<Shake>().rate == 0)
+    table.fail(keys.vary, fmt::format("is \"{}\", but the pendulum has no 'shake'", name));
+  return *setting;
+}
+
+/// Sets one rate of each member, so that all have one energy.
+void hold_energy(const Table& table, const Member& own, const Scene& scene, Pendulum& pendulum) {
+  const auto& keys = keys_of<SweepKeys>();
+  const auto given = table.given(keys.energy);
+  if (!given) return;
+  const Quantity rate = to_quantity(table, keys.solve, table[keys.solve], pendulum.links(), scene);
+  const Quantity& swept = pendulum.swept.value();
+  if (!rate.is_rate() || (swept.is_rate() && swept.link == rate.link))
+    table.fail(keys.solve, R"(must be a rate, such as "omega1", that the sweep does not vary)");
+  const double total = std::isinf(*given)
+                           ? energy(own.chain, own.start).total() + energy_offset(scene, pendulum, own.chain)
+                           : *given;
+  for (Member& member : pendulum.members) {
+    const double offset = energy_offset(scene, pendulum, member.chain);
+    const auto [found, least] = rate_for_energy(member.chain, member.start, rate.link, total - offset);
+    if (!found)
+      table.fail(
+          keys.energy,
+          fmt::format("is {:.6g} J, but the start with {} = {:.6g} has at least {:.6g} J, whatever its {}",
+                      total, table[keys.vary], member.swept, least + offset, rate.name()),
+          "raise the energy, or narrow the sweep");
+    member.start.omega[rate.link] = *found;
   }
-  table.fail(keys.vary, fmt::format("cannot be \"{}\"", name),
-             "use theta1_deg, theta1_rad, omega1_deg, omega1_rad, length1 or mass1 (for any link), " +
-                 listed(others));
 }
 
 std::vector<double> swept_values(const Table& table, Bounds bounds) {
   const auto& keys = keys_of<SweepKeys>();
   if (const auto values = table.given(keys.values, {bounds})) {
-    if (values->size() < 2 || values->size() > limits::pendulums)
-      table.fail(keys.values, fmt::format("must have from 2 to {} values", limits::pendulums));
+    if (values->size() < 2 || values->size() > limits::swept)
+      table.fail(keys.values, fmt::format("must have from 2 to {} values", limits::swept));
     return *values;
   }
   table.require(keys.range);
@@ -116,17 +143,38 @@ void finish_family(const Table& table, const KeySpec& count, Colormap colormap, 
 const Section& sweep_section() { return keys_of<SweepKeys>().section; }
 const Section& ensemble_section() { return keys_of<EnsembleKeys>().section; }
 
-void read_sweep(const Table& table, const ForceKeys& forces, const Theme& theme, Pendulum& pendulum) {
+void read_sweep(const Table& table, const Scene& scene, const std::optional<ModeStart>& mode,
+                Pendulum& pendulum) {
   const auto& keys = keys_of<SweepKeys>();
-  Member member = pendulum.members.front();
-  const Swept swept = swept_value(table, forces, member);
+  const Member own = pendulum.members.front();
+  const Quantity& setting = pendulum.swept.emplace(read_setting(table, own));
   pendulum.members.clear();
-  for (const double value : swept_values(table, swept.bounds)) {
-    swept.value = value * swept.scale;
-    pendulum.members.push_back(member);
-    ++member.number;
+  for (const double value : swept_values(table, bounds_of_setting(setting))) {
+    Member& member = pendulum.members.emplace_back(own);
+    member.number = static_cast<int>(pendulum.members.size()) - 1;
+    member.swept = value;
+    apply_setting(setting, value, member);
+    if (!mode || member.chain == own.chain) continue;
+    // Each chain has its own shape of the mode. A nudge stays.
+    const std::vector<double> before = mode->angles(own.chain);
+    const std::vector<double> now = mode->angles(member.chain);
+    for (std::size_t i = 0; i < now.size(); ++i) member.start.theta[i] += now[i] - before[i];
   }
-  finish_family(table, keys.count, table[keys.colormap], theme, pendulum);
+  hold_energy(table, own, scene, pendulum);
+  finish_family(table, keys.count, table[keys.colormap], scene.theme, pendulum);
+}
+
+void choose_traced(const std::set<MemberId>& asked_for, Scene& scene) {
+  for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
+    Pendulum& pendulum = scene.pendulums[p];
+    if (pendulum.visible || !pendulum.surveyed || pendulum.method == Method::exact) continue;
+    std::vector<Member>& members = pendulum.members;
+    for (std::size_t m = 0; m < members.size(); ++m) members[m].traced = asked_for.contains({p, m});
+    for (std::size_t quarter = 0; quarter <= 4; ++quarter)
+      members[quarter * (members.size() - 1) / 4].traced = true;
+    std::ranges::min_element(members, {}, &Member::swept)->traced = true;
+    std::ranges::max_element(members, {}, &Member::swept)->traced = true;
+  }
 }
 
 void read_ensemble(const Table& table, const Theme& theme, Pendulum& pendulum) {
@@ -157,6 +205,12 @@ void describe_family(const Pendulum& pendulum, Facts& facts) {
   const auto& keys = keys_of<EnsembleKeys>();
   facts.add(keys.count.name(), std::to_string(pendulum.members.back().number + 1), "1");
   facts.add(keys.colormap, pendulum.colormap);
+  facts.add("sweep",
+            pendulum.swept ? fmt::format("{} from {} to {}", pendulum.swept->name(),
+                                         Facts::words(pendulum.members.front().swept),
+                                         Facts::words(pendulum.members.back().swept))
+                           : "none",
+            "none");
   if (!pendulum.ensemble) return;
   facts.add(keys.spread.radians, pendulum.ensemble->spread);
   facts.add(keys.show, pendulum.ensemble->show);

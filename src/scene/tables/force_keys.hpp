@@ -6,24 +6,33 @@
 #include <vector>
 
 #include "physics/forces.hpp"
+#include "scene/common_keys.hpp"
 #include "scene/facts.hpp"
 #include "scene/table.hpp"
 
 namespace pendula {
 
+inline Key<double> phase_key(Section& section) {
+  return {section,
+          "phase_deg",
+          "The phase at time 0. With -90 the drive is a sine.",
+          {.fallback = 0, .unit = "°"}};
+}
+
 struct TorqueKeys {
   Section section{"torque", "`[pendulum.torque]`"};
   Key<double> amplitude{section,
                         "amplitude",
-                        "The torque is amplitude · cos(2π · frequency_hz · t).",
+                        "The torque is amplitude · cos(2π · frequency_hz · t + phase).",
                         {.required = true, .unit = "N·m"}};
   Key<double> frequency{section,
                         "frequency_hz",
                         "Cycles per simulated second. With 0 the torque is steady.",
                         {.required = true, .bounds = not_negative, .unit = "Hz"}};
+  Key<double> phase = phase_key(section);
 
   [[nodiscard]] Torque read(const Table& table) const {
-    return {table[amplitude], 2 * std::numbers::pi * table[frequency]};
+    return {table[amplitude], 2 * std::numbers::pi * table[frequency], table[phase] * radians_per_degree};
   }
 };
 
@@ -31,15 +40,16 @@ struct ShakeKeys {
   Section section{"shake", "`[pendulum.shake]`"};
   Key<Vec2> amplitude{section,
                       "amplitude",
-                      "`[x, y]`. The pivot is moved by amplitude · cos(2π · frequency_hz · t).",
+                      "`[x, y]`. The pivot is moved by amplitude · cos(2π · frequency_hz · t + phase).",
                       {.required = true, .unit = "m"}};
   Key<double> frequency{section,
                         "frequency_hz",
                         "Cycles per simulated second.",
                         {.required = true, .bounds = positive, .unit = "Hz"}};
+  Key<double> phase = phase_key(section);
 
   [[nodiscard]] Shake read(const Table& table) const {
-    return {table[amplitude], 2 * std::numbers::pi * table[frequency]};
+    return {table[amplitude], 2 * std::numbers::pi * table[frequency], table[phase] * radians_per_degree};
   }
 };
 
@@ -71,24 +81,14 @@ struct ForceKeys {
     facts.add(gravity, forces.get<Gravity>().acceleration);
     facts.add(damping, forces.get<Drag>().damping);
     const auto add_drive = [&](const std::string& name, const auto& keys, const auto& drive) {
-      const auto words = Facts::words(drive.amplitude, keys.amplitude) + " at " +
-                         Facts::words(drive.rate / (2 * std::numbers::pi), keys.frequency);
+      const auto words =
+          Facts::words(drive.amplitude, keys.amplitude) + " at " +
+          Facts::words(drive.rate / (2 * std::numbers::pi), keys.frequency) +
+          (drive.phase != 0 ? " and " + Facts::words(drive.phase / radians_per_degree, keys.phase) : "");
       facts.add(name, drive.acts() || drive.rate != 0 ? words : "none", "none");
     };
     add_drive("torque", keys_of<TorqueKeys>(), forces.get<Torque>());
     add_drive("shake", keys_of<ShakeKeys>(), forces.get<Shake>());
-  }
-
-  /// A number that a sweep can vary.
-  struct Variable {
-    std::string_view name;
-    Bounds bounds;
-    double& value;
-  };
-  [[nodiscard]] std::vector<Variable> variables(Forces& forces) const {
-    return {{"gravity", gravity.bounds(), forces.get<Gravity>().acceleration},
-            {"damping", damping.bounds(), forces.get<Drag>().damping},
-            {"torque", keys_of<TorqueKeys>().amplitude.bounds(), forces.get<Torque>().amplitude}};
   }
 };
 

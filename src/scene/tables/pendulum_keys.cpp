@@ -9,6 +9,7 @@
 #include "scene/element_keys.hpp"
 #include "scene/names.hpp"
 #include "scene/tables/family_keys.hpp"
+#include "scene/tables/force_keys.hpp"
 
 namespace pendula {
 namespace {
@@ -33,6 +34,21 @@ struct PhysicsKeys {
                      "method",
                      "The integrator. `\"exact\"` ignores `step`.",
                      {.fallback = Method::rk4, .words = methods}};
+  Key<double> energy_zero{
+      section,
+      "energy_zero",
+      "Where the potential energy is zero: hanging straight down, at the pivot's level, or at a height.",
+      {.otherwise = "`\"pivot\"`, but `\"hanging\"` for bars", .unit = "m", .words = "hanging pivot"}};
+};
+
+struct ModeKeys {
+  Section section{"mode", "`[pendulum.mode]`"};
+  Key<int> number{section,
+                  "number",
+                  "Which normal mode, from 1 for the slowest.",
+                  {.required = true, .bounds = {1, limits::links}}};
+  Key<double> amplitude{
+      section, "amplitude_deg", "The angle of the link that swings widest.", {.required = true, .unit = "°"}};
 };
 
 struct PendulumKeys {
@@ -50,6 +66,12 @@ struct PendulumKeys {
   Key<std::vector<double>> masses{
       section, "masses", "The links' masses.", {.otherwise = "1 each", .bounds = positive, .unit = "kg"}};
   AngleKeys angles{section, "angles", "Each link's angle from straight down, counter-clockwise.", "required"};
+  TableKey mode{section,
+                "mode",
+                keys_of<ModeKeys>().section,
+                "A start in a normal mode, in place of the angles.",
+                Type::table,
+                {.rival = "angles_deg angles_rad"}};
   AngleKeys velocities{section, "velocities", "Each link's angular velocity.", "0 each", true};
   AngleKeys nudge{section, "nudge", "Added to the angles.", "0 each"};
   Key<Vec2> pivot{section, "pivot", "Where it hangs.", {.fallback = Vec2{}, .unit = "m"}};
@@ -57,6 +79,10 @@ struct PendulumKeys {
                       "links",
                       "A point mass on a massless rod, or a uniform rod.",
                       {.fallback = LinkKind::point, .words = "point rod"}};
+  Key<ModelKind> model{section,
+                       "model",
+                       "The equations as they are, or linearised about hanging straight down.",
+                       {.fallback = ModelKind::full, .words = "full small-angle"}};
   Key<Method> method{
       section, "method", "The integrator.", {.otherwise = "that of `[physics]`", .words = methods}};
   Key<double> step{section,
@@ -92,6 +118,7 @@ struct Physics {
   Vec2 pivot;
   Method method{};
   std::optional<double> step;
+  std::optional<ModeStart> mode;
 };
 
 /// One value for each link: those given, or else those handed on, if they fit or are all the usual one.
@@ -109,8 +136,22 @@ std::vector<double> per_link(const Table& table, const std::optional<std::vector
   return handed_on;
 }
 
-void read_start(const Table& table, std::size_t links, State& start) {
-  const auto angles = keys().angles.read(table, links);
+void read_start(const Table& table, Physics& physics) {
+  const std::size_t links = physics.chain.links();
+  State& start = physics.start;
+  auto angles = keys().angles.read(table, links);
+  if (angles) physics.mode.reset();
+  if (const Table mode = table.table(keys().mode); mode.present()) {
+    const auto& own = keys_of<ModeKeys>();
+    mode.require(own.number);
+    physics.mode = {
+        static_cast<std::size_t>(mode.given(own.number, {Bounds{1, static_cast<double>(links)}}).value() - 1),
+        mode[own.amplitude] * radians_per_degree};
+  }
+  if (physics.mode && physics.mode->index >= links)
+    table.fail(keys().lengths, "has fewer links than the number of the mode that it starts in");
+  // One that is like a pendulum in a mode starts in its own.
+  if (physics.mode) angles = physics.mode->angles(physics.chain);
   if (!angles && start.theta.empty()) table.fail("needs its starting angles: 'angles_deg' or 'angles_rad'");
   start.theta = per_link(table, angles, start.theta, links, "angles", 0);
   if (table.has(keys().angles.radians) &&
@@ -136,9 +177,11 @@ Physics read_physics(const Table& table, Physics physics) {
     table.fail(keys().lengths, fmt::format("must have from 1 to {} links, not {}", limits::links, links));
   chain.masses =
       per_link(table, table.given(keys().masses, {.links = links}), chain.masses, links, "masses", 1);
-  read_start(table, links, physics.start);
+
   chain.kind = table.given(keys().links).value_or(chain.kind);
+  chain.model = table.given(keys().model).value_or(chain.model);
   keys().forces.read(table, chain.forces);
+  read_start(table, physics);
   physics.pivot = table.given(keys().pivot).value_or(physics.pivot);
   physics.method = table.given(keys().method).value_or(physics.method);
   if (const auto step = table.given(keys().step)) physics.step = step;
@@ -169,8 +212,8 @@ void warn_if_balanced(const Table& table, const Physics& physics) {
     return std::abs(std::remainder(angle, pi)) < 1e-15 * std::abs(angle) || angle == 0;
   };
   const auto& [theta, omega] = physics.start;
-  if (physics.method != Method::exact && !physics.chain.driven() && physics.chain.gravity() > 0 &&
-      std::ranges::all_of(theta, vertical) &&
+  if (physics.method != Method::exact && !physics.chain.driven() && !physics.chain.linear() &&
+      physics.chain.gravity() > 0 && std::ranges::all_of(theta, vertical) &&
       std::ranges::all_of(omega, [](double rate) { return rate == 0; }) &&
       std::ranges::any_of(theta, [](double angle) { return std::cos(angle) < 0; })) {
     table.warn(keys().angles.in_use(table),
@@ -195,6 +238,11 @@ void note_comparisons(Scene& scene) {
   }
 }
 
+[[noreturn]] void refuse_count(const Table& table) {
+  table.fail(fmt::format("takes the scene past {} pendulums", limits::pendulums),
+             "for more, use [pendulum.ensemble], or visible = false with a sweep or bifurcation plot");
+}
+
 /// A pendulum that is carried on keeps its colours, and one that joins it takes a colour that is free.
 std::vector<Color> usual_colors(const Scene& scene, std::size_t index, const Scene* before) {
   const std::size_t links = scene.pendulums[index].links();
@@ -214,13 +262,14 @@ std::vector<Color> usual_colors(const Scene& scene, std::size_t index, const Sce
   return free != scene.theme.palette.end() ? std::vector(links, *free) : colors;
 }
 
-void read_members(const Table& table, std::size_t index, const Scene* before, Scene& scene) {
+void read_members(const Table& table, std::size_t index, const Scene* before,
+                  const std::optional<ModeStart>& mode, Scene& scene) {
   Pendulum& pendulum = scene.pendulums[index];
   const std::size_t links = pendulum.links();
   pendulum.members[0].colors = usual_colors(scene, index, before);
   const Table sweep = table.table(keys().sweep);
   const Table ensemble = table.table(keys().ensemble);
-  if (sweep.present()) read_sweep(sweep, keys().forces, scene.theme, pendulum);
+  if (sweep.present()) read_sweep(sweep, scene, mode, pendulum);
   if (ensemble.present()) read_ensemble(ensemble, scene.theme, pendulum);
   if (pendulum.is_crowd()) return;
   auto colors = table.given(keys().colors, {.links = links});
@@ -242,6 +291,7 @@ void read_pendulums(const PendulumTables& tables, Scene& scene) {
                          .method = tables.physics[physics.method]};
   scene.step = tables.physics.given(physics.step);
   scene.step_where = tables.physics.where(physics.step);
+  scene.energy_zero = tables.physics.given(physics.energy_zero);
 
   for (const Table& table : tables.pendulums) {
     const std::string name = table.given(keys().name).value_or(std::to_string(scene.pendulums.size() + 1));
@@ -259,6 +309,7 @@ void read_pendulums(const PendulumTables& tables, Scene& scene) {
     most_links =
         std::max(most_links, resolve_physics(tables.pendulums, scene, i, defaults, known).chain.links());
   std::size_t drawn = 0;
+  std::size_t unseen = 0;
   for (std::size_t i = 0; i < known.size(); ++i) {
     const Table& table = tables.pendulums[i];
     Pendulum& pendulum = scene.pendulums[i];
@@ -267,13 +318,13 @@ void read_pendulums(const PendulumTables& tables, Scene& scene) {
     pendulum.method = own.method;
     pendulum.step = own.step;
     pendulum.members = {{0, own.chain, own.start}};
-    read_members(table, i, tables.before, scene);
+    read_members(table, i, tables.before, own.mode, scene);
     read_look(tables.look, keys().look(table), scene.theme, most_links, pendulum);
     if (pendulum.members.size() == 1 && pendulum.visible) warn_if_balanced(table, own);
-    drawn += pendulum.members.size();
-    if (drawn > limits::pendulums)
-      table.fail(fmt::format("takes the scene past {} pendulums", limits::pendulums),
-                 "for more, use [pendulum.ensemble]");
+    (pendulum.visible ? drawn : unseen) += pendulum.members.size();
+    if (drawn > limits::pendulums) refuse_count(table);
+    if (unseen > 5 * std::size_t{limits::swept})
+      table.fail(fmt::format("takes the scene past {} members of sweeps", 5 * limits::swept));
   }
   note_comparisons(scene);
   for (std::size_t i = 0; i < known.size(); ++i)
@@ -289,8 +340,11 @@ bool takes_palette(const PendulumTables& tables) {
 
 void review_pendulums(const PendulumTables& tables, const Scene& scene) {
   std::vector<LookTables> looks;
+  std::ptrdiff_t traced = 0;
   for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {
     const Table& table = tables.pendulums[i];
+    traced += std::ranges::count(scene.pendulums[i].members, true, &Member::traced);
+    if (traced > limits::pendulums) refuse_count(table);
     looks.push_back(keys().look(table));
     table.warn_if_idle(!scene.arrangement.legend, {keys().label.in_use(table)}, "'layout.legend' is false");
     const bool stepped = std::ranges::any_of(scene.pendulums, [&](const Pendulum& heir) {
@@ -314,6 +368,10 @@ void review_pendulums(const PendulumTables& tables, const Scene& scene) {
   }
 }
 
+void describe_physics(const Scene& scene, Facts& facts) {
+  facts.add(keys_of<PhysicsKeys>().energy_zero, scene.energy_zero);
+}
+
 void describe_pendulum(const Pendulum& pendulum, double step, const Timing& timing, Facts& facts) {
   const Member& first = pendulum.members[0];
   const auto in_degrees = [](std::vector<double> values) {
@@ -326,6 +384,7 @@ void describe_pendulum(const Pendulum& pendulum, double step, const Timing& timi
   facts.add(keys().velocities.degrees, in_degrees(first.start.omega));
   facts.add(keys().pivot, pendulum.pivot);
   facts.add(keys().links, first.chain.kind);
+  facts.add(keys().model, first.chain.model);
   facts.add(keys().method, pendulum.method);
   facts.add(keys().step, pendulum.method == Method::exact ? std::nullopt : std::optional(step));
   facts.add(keys().visible, pendulum.visible);

@@ -24,6 +24,7 @@ void read_pendulums(const PendulumTables& tables, Scene& scene);
 /// Once the elements are read, warns of keys that the rest of the scene leaves without effect.
 void review_pendulums(const PendulumTables& tables, const Scene& scene);
 
+void describe_physics(const Scene& scene, Facts& facts);
 /// The physics are those of its first member. `timing` is in plain video seconds.
 void describe_pendulum(const Pendulum& pendulum, double step, const Timing& timing, Facts& facts);
 

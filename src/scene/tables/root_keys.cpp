@@ -6,6 +6,7 @@
 
 #include "scene/element_kinds.hpp"
 #include "scene/format.hpp"
+#include "scene/tables/family_keys.hpp"
 
 namespace pendula {
 namespace {
@@ -116,12 +117,16 @@ void read_scene(const Table& root, const Surroundings& surroundings, Scene& scen
   read_elements(root, scene);
 
   root.check_all_read();
+  choose_traced(std::exchange(root.reading().traced, {}), scene);
 
   review_pendulums(pendulums, scene);
   review_layout(root.table(keys.layout), scene);
   root.warn_if_idle(scene.pairs.empty(), {keys.parting}, "the scene compares no two pendulums");
   const auto colored_by_palette = [](const Instance<Plot>& plot) { return plot.value.takes_palette(); };
-  root.warn_if_idle(!takes_palette(pendulums) && std::ranges::none_of(scene.all<Plot>(), colored_by_palette),
+  root.warn_if_idle(!takes_palette(pendulums) &&
+                        std::ranges::none_of(scene.all<Plot>(), colored_by_palette) &&
+                        std::ranges::none_of(scene.all<Annotation>(),
+                                             [](const auto& one) { return one.value.is_vector(); }),
                     {keys.palette}, "every pendulum has colours of its own");
   if (std::ranges::any_of(scene.pendulums, &Pendulum::visible)) {
     root.warn_if_idle(!scene.camera.in_use, {keys.camera}, "every panel has its own");

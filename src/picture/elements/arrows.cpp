@@ -1,0 +1,153 @@
+#include "picture/elements/arrows.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/fingerprint.hpp"
+#include "base/memo.hpp"
+#include "base/text.hpp"
+#include "physics/instant.hpp"
+#include "picture/camera.hpp"
+#include "picture/quantities.hpp"
+
+namespace pendula {
+namespace {
+
+using Subject = Annotation::Kind;
+
+Vec2 outward(const Instant& now, std::size_t link) {
+  const double theta = now.state().theta[link];
+  return {std::sin(theta), -std::cos(theta)};
+}
+
+/// In SI units. With `from_below`, it is the pull of the next link on this one's end.
+ArrowPose physical_arrow(Subject kind, const Instant& now, std::size_t link, bool from_below) {
+  const std::vector<Vec2> places = now.joints();
+  if (kind == Subject::velocity)
+    return {places[link + 1], joint_velocities(now.chain, now.state(), now.time)[link + 1]};
+  const std::vector<Loads> all = now.loads();
+  const Loads& own = all[link];
+  if (from_below) return {places[link + 1], all[link + 1].tension * outward(now, link + 1)};
+  if (kind == Subject::tension)
+    return {places[now.chain.has_bobs() ? link + 1 : link], -own.tension * outward(now, link)};
+  return {own.center, kind == Subject::acceleration ? own.acceleration
+                      : kind == Subject::weight     ? own.weight
+                      : kind == Subject::drag       ? own.drag
+                                                    : now.chain.masses[link] * own.acceleration};
+}
+
+std::string usual_symbol(Subject kind, std::size_t link, std::size_t links) {
+  const std::string number = links > 1 ? subscript(link) : "";
+  if (kind == Subject::weight) return "𝑚" + number + "𝑔";
+  return (kind == Subject::velocity       ? "𝑣"
+          : kind == Subject::acceleration ? "𝑎"
+          : kind == Subject::tension      ? "𝑇"
+          : kind == Subject::drag         ? "𝐷"
+                                          : "𝐹") +
+         number;
+}
+
+/// The label of the component along or across the link, or across or up the frame.
+Text component_label(const Annotation& annotation, Text whole, std::size_t link, std::size_t links,
+                     std::size_t part) {
+  const std::size_t which = part + (annotation.components == Annotation::Components::xy ? 2 : 0);
+  if (annotation.label.empty() && annotation.kind == Subject::weight && which < 2) {
+    whole.source += (which == 0 ? " cos 𝜃" : " sin 𝜃") + (links > 1 ? subscript(link) : "");
+    return whole;
+  }
+  if (whole.form == Text::Form::tex) {
+    whole.source = "{" + whole.source + "}_" + std::array{"\\parallel", "\\perp", "x", "y"}[which];
+    return whole;
+  }
+  if (std::exchange(whole.form, Text::Form::markup) == Text::Form::plain)
+    whole.source = replaced(replaced(whole.source, "&", "&amp;"), "<", "&lt;");
+  whole.source += std::string("<sub>") + std::array{"∥", "⊥", "𝑥", "𝑦"}[which] + "</sub>";
+  return whole;
+}
+
+/// The longest of a pendulum's arrows of one kind, in SI units.
+double longest_arrow(Subject kind, MemberId of, const PictureBuilder& builder) {
+  const Trajectory& trajectory = builder.motion[of];
+  const auto longest = [&](double time) {
+    const Instant now(trajectory, time);
+    double most = 1e-9;
+    for (std::size_t link = 0; link < trajectory.chain().links(); ++link)
+      most = std::max(most, norm(physical_arrow(kind, now, link, false).vector));
+    return most;
+  };
+  return *memoised(builder.context, "longest arrow",
+                   fingerprint(builder.motion.key(of), kind, builder.motion.end()),
+                   [&] { return extent_of(longest, 0, builder.motion.end()).high; });
+}
+
+}  // namespace
+
+double arrow_scale(const Annotation& annotation, const PictureBuilder& builder) {
+  // The longest is a good part of its pendulum's reach.
+  const auto own_scale = [&](const Annotation& one, double share) {
+    return longest_arrow(one.kind, one.of, builder) / (share * builder.scene.member(one.of).chain.reach());
+  };
+  if (!annotation.is_vector()) return own_scale(annotation, 0.45);
+  double scale = 0;
+  for (const auto& [element, other] : builder.scene.all<Annotation>()) {
+    if (!other.is_vector() || other.is_force() != annotation.is_force()) continue;
+    if (other.scale) return *other.scale;
+    scale = std::max(scale, own_scale(other, 0.7));
+  }
+  return scale;
+}
+
+std::vector<Arrow> arrows_of(const Annotation& annotation, std::size_t link, double scale,
+                             const Motion& motion) {
+  const Trajectory& trajectory = motion[annotation.of];
+  const std::size_t links = trajectory.chain().links();
+  const auto label_of = [&](std::size_t index) {
+    return annotation.label.empty()
+               ? Text{.source = usual_symbol(annotation.kind, index, links), .style = annotation.label.style}
+               : annotation.label;
+  };
+  const auto pose = [&trajectory, kind = annotation.kind, link, scale](bool from_below) {
+    return [=, &trajectory](double time) {
+      const ArrowPose arrow = physical_arrow(kind, {trajectory, time}, link, from_below);
+      return ArrowPose{arrow.from, 1 / scale * arrow.vector};
+    };
+  };
+  const bool bare =
+      annotation.kind == Subject::velocity && annotation.components == Annotation::Components::none;
+  std::vector<Arrow> arrows{{pose(false), bare ? annotation.label : label_of(link)}};
+  if (annotation.kind == Subject::tension && link + 1 < links)
+    arrows.push_back({pose(true), annotation.label.empty() ? label_of(link + 1) : Text{}});
+  for (std::size_t part = 0; part < 2 && annotation.components != Annotation::Components::none; ++part) {
+    arrows.push_back({[whole = pose(false), &trajectory, link, part,
+                       own = annotation.components == Annotation::Components::link](double time) {
+                        const ArrowPose arrow = whole(time);
+                        const Vec2 first = own ? outward({trajectory, time}, link) : Vec2{1, 0};
+                        const Vec2 axis = part == 0 ? first : Vec2{-first.y, first.x};
+                        return ArrowPose{arrow.from, dot(arrow.vector, axis) * axis, arrow.vector};
+                      },
+                      component_label(annotation, label_of(link), link, links, part)});
+  }
+  return arrows;
+}
+
+Box arrow_extent(const std::vector<std::size_t>& pendulums, const PictureBuilder& builder) {
+  Box extent;
+  for (const auto& [element, annotation] : builder.scene.all<Annotation>()) {
+    if (!annotation.is_vector() || std::ranges::count(pendulums, annotation.of.pendulum) == 0) continue;
+    const double scale = arrow_scale(annotation, builder);
+    for (const std::size_t link : annotation.links) {
+      for (const Arrow& arrow : arrows_of(annotation, link, scale, builder.motion)) {
+        constexpr int looks = 1000;
+        for (int i = 0; i <= looks; ++i) {
+          const ArrowPose pose = arrow.at(builder.motion.end() * i / looks);
+          extent.include(
+              flat(builder.scene.pendulums[annotation.of.pendulum].pivot + pose.from + pose.vector));
+        }
+      }
+    }
+  }
+  return extent;
+}
+
+}  // namespace pendula

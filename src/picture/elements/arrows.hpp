@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "picture/builder.hpp"
+#include "scene/elements/annotation.hpp"
+
+namespace pendula {
+
+// Velocities, accelerations and forces as arrows.
+
+/// One arrow at a moment, in metres from the pivot's rest.
+struct ArrowPose {
+  Vec2 from;
+  Vec2 vector;
+  /// For a component, the whole that it is a part of.
+  std::optional<Vec2> whole;
+};
+
+struct Arrow {
+  std::function<ArrowPose(double sim_time)> at;
+  Text label;
+};
+
+/// What one metre of an annotation's arrows stands for: newtons, m/s², or m/s.
+[[nodiscard]] double arrow_scale(const Annotation& annotation, const PictureBuilder& builder);
+
+/// An annotation's arrows for one link: the whole, any that goes with it, and then the components.
+[[nodiscard]] std::vector<Arrow> arrows_of(const Annotation& annotation, std::size_t link, double scale,
+                                           const Motion& motion);
+
+/// Holds every force and acceleration arrow of these pendulums, in flat() metres.
+[[nodiscard]] Box arrow_extent(const std::vector<std::size_t>& pendulums, const PictureBuilder& builder);
+
+}  // namespace pendula

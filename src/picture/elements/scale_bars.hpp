@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "picture/builder.hpp"
+#include "picture/elements/panel_parts.hpp"
+#include "scene/elements/annotation.hpp"
+
+namespace pendula {
+
+/// Says in a corner of a panel what its arrows' lengths stand for: a bar for forces, and one for
+/// accelerations. Returns the room that they take.
+std::vector<Box> add_scale_bars(const std::vector<Instance<Annotation>>& annotations, const PanelView& view,
+                                const Box& bounds, PictureBuilder& builder);
+
+}  // namespace pendula
