@@ -38,6 +38,7 @@ function(pendula_embed layer name folder)
   endforeach()
   file(CONFIGURE OUTPUT generated/${name}.inc CONTENT "@entries@" @ONLY)
   target_include_directories(pendula_${layer} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  target_compile_options(pendula_${layer} PRIVATE -Wno-overlength-strings)
 endfunction()
 
 add_library(pendula_eigen INTERFACE)
@@ -78,13 +79,20 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64")
   pendula_lanes(NEON)
 endif()
 
+# libcsv has no file for pkg-config.
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+pendula_layer(data USES base LIBRARIES ${CSV_LIBRARY})
+target_include_directories(pendula_data SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
+
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(MUPARSER REQUIRED IMPORTED_TARGET muparser)
-pendula_layer(scene USES base physics LIBRARIES tomlplusplus::tomlplusplus PkgConfig::MUPARSER nlohmann_json::nlohmann_json)
+pendula_layer(scene USES data physics LIBRARIES tomlplusplus::tomlplusplus PkgConfig::MUPARSER nlohmann_json::nlohmann_json)
 pendula_embed(scene languages ${CMAKE_CURRENT_SOURCE_DIR}/scene/languages)
 
 pendula_layer(motion USES scene)
+pendula_layer(fit USES motion LIBRARIES pendula_eigen)
 pendula_layer(shapes USES base)
 
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET GLOBAL cairo)
@@ -106,7 +114,7 @@ pendula_layer(media USES png LIBRARIES PkgConfig::FFMPEG PkgConfig::QUANTISER Pk
 pendula_layer(golden USES png LIBRARIES nlohmann_json::nlohmann_json PkgConfig::PUGIXML)
 pendula_embed(golden report_page ${CMAKE_CURRENT_SOURCE_DIR}/golden/page)
 
-pendula_layer(app USES picture raster media golden)
+pendula_layer(app USES fit picture raster media golden)
 target_compile_definitions(pendula_app PRIVATE PENDULA_VERSION="${PROJECT_VERSION}")
 
 # The shipped scenes are the templates of `pendula new`.

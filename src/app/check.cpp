@@ -34,6 +34,9 @@ Trust assess(const PreparedScene& prepared, const std::string& chapter, std::vec
   for (std::size_t i = 0; i < scene.pendulums.size(); ++i)
     trust.pendulums.push_back(
         verdict_of(scene.pendulums[i].name, diagnosis.pendulums[i], scene.pendulums[i]));
+  for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {
+    if (scene.pendulums[i].measured) trust.pendulums[i].measured_until = scene.known_until({i});
+  }
   for (std::size_t i = 0; i < scene.grids.size(); ++i)
     trust.maps.push_back(
         verdict_of(std::to_string(i + 1), diagnosis.maps[i], scene.pendulums[scene.grids[i].of.pendulum]));
@@ -52,11 +55,13 @@ CheckResult check(const Lesson& lesson, bool with_lyapunov, const Context& conte
     const Scene& scene = prepared.scene;
     CheckResult::Chapter chapter{lesson.frames_of(index), prepared.motion.step(),
                                  assess(prepared, lesson.chapters[index].name, result.warnings, context)};
-    for (std::size_t i = 0; with_lyapunov && i < scene.pendulums.size(); ++i)
-      chapter.trust.pendulums[i].lyapunov =
-          lyapunov_of(scene.pendulums[i], late_warnings, prepared.with_memo(context));
+    for (std::size_t i = 0; with_lyapunov && i < scene.pendulums.size(); ++i) {
+      if (!scene.pendulums[i].measured)
+        chapter.trust.pendulums[i].lyapunov =
+            lyapunov_of(scene, i, late_warnings, prepared.with_memo(context));
+    }
     for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {
-      for (const NormalMode& mode : normal_modes(scene.member({i}).chain))
+      for (const NormalMode& mode : normal_modes(scene.system_of({i}).chain))
         chapter.trust.pendulums[i].modes_hz.push_back(mode.frequency / (2 * std::numbers::pi));
     }
     for (const Pair& pair : scene.pairs) {

@@ -63,6 +63,18 @@ TableResult export_map(const Lesson& lesson, int number, std::optional<double> t
 /// What plot `number`, from 1, shows at the end.
 TableResult export_plot(const Lesson& lesson, int number, const TableOutput& output, const Context& context);
 
+struct FitRequest {
+  /// Either may be left out where only one pendulum can be meant.
+  std::string pendulum;
+  std::string measured;
+  std::vector<std::string> keys;
+  fs::path output;
+};
+
+/// `overrides` are those that the lesson was loaded with.
+FitResult fit(const Lesson& lesson, const Overrides& overrides, const FitRequest& request,
+              const Context& context);
+
 /// Its warnings are in the result, and are not reported as well.
 [[nodiscard]] CheckResult check(const Lesson& lesson, bool with_lyapunov, const Context& context);
 

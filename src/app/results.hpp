@@ -9,6 +9,7 @@
 #include "base/diagnostic.hpp"
 #include "base/frame_rate.hpp"
 #include "base/image.hpp"
+#include "fit/fit.hpp"
 #include "physics/sensitivity.hpp"
 
 // What the commands return.
@@ -27,6 +28,8 @@ struct Trust {
     std::optional<Lyapunov> lyapunov;
     /// Of a pendulum's small swings, slowest first.
     std::vector<double> modes_hz;
+    /// For a measured pendulum, of which nothing above is claimed: when its data end.
+    std::optional<double> measured_until;
   };
 
   /// The last simulated time that the video shows.
@@ -72,6 +75,18 @@ struct TableResult {
   /// Empty if the rows went to a stream, pipe or device.
   std::filesystem::path file;
   std::int64_t rows = 0;
+};
+
+struct FitResult {
+  std::filesystem::path file;
+  std::string pendulum;
+  std::string measured;
+  Fit fit;
+  /// For each link, in radians, from one start.
+  std::vector<double> rms_before;
+  std::vector<double> rms_after;
+  /// Up to which that start keeps within 0.3 rad of the data.
+  double follows_until = 0;
 };
 
 struct CheckResult {

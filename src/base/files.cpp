@@ -139,4 +139,19 @@ void write_file(const fs::path& file, std::string_view bytes) {
 
 std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
 
+void read_text(const fs::path& file, const std::function<bool(std::string_view)>& take) {
+  std::ifstream in(file, std::ios::binary);
+  std::string piece(std::size_t{1} << 16U, '\0');
+  for (bool first = true; in.read(piece.data(), std::ssize(piece)) || in.gcount() > 0; first = false) {
+    std::string_view text(piece.data(), in.gcount());
+    if (first && (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))) {
+      take(from_utf16(read_file(file)));
+      return;
+    }
+    if (first && text.starts_with("\uFEFF")) text.remove_prefix(3);
+    if (!take(text)) return;
+  }
+  if (!in.eof()) throw std::system_error(errno, std::generic_category(), "cannot read " + file.string());
+}
+
 }  // namespace pendula

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -47,6 +48,9 @@ void check_writable(const fs::path& file);
 void replace_file(const fs::path& from, const fs::path& to);
 
 [[nodiscard]] std::string read_file(const fs::path& file);
+/// Gives a text file as UTF-8, piece by piece, until `take` returns false. A byte order mark is heeded and
+/// dropped.
+void read_text(const fs::path& file, const std::function<bool(std::string_view)>& take);
 /// Replaces `file` in one step.
 void write_file(const fs::path& file, std::string_view bytes);
 

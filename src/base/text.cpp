@@ -134,4 +134,11 @@ std::string digest(std::string_view bytes) {
   return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
+std::string from_utf16(std::string_view bytes) {
+  gsize size = 0;
+  const Handle<gchar, g_free> text(
+      g_convert(bytes.data(), std::ssize(bytes), "UTF-8", "UTF-16", nullptr, &size, nullptr));
+  return text ? std::string(text.get(), size) : "";
+}
+
 }  // namespace pendula

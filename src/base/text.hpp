@@ -36,6 +36,9 @@ namespace pendula {
 /// Valid UTF-8 with no control characters but tabs and line ends. U+FFFD stands for each that was there.
 [[nodiscard]] std::string printable(std::string_view text);
 
+/// From UTF-16 with a byte order mark. Bytes that are not that give nothing.
+[[nodiscard]] std::string from_utf16(std::string_view bytes);
+
 [[nodiscard]] std::string base64(std::string_view bytes);
 [[nodiscard]] std::string from_base64(const std::string& digits);
 

@@ -299,6 +299,18 @@ class Parser {
     plot->add_option("--number", arguments_.number, "Which of the scene's plots, from 1")->option_text("N");
     add_output(plot, "The file, or - for standard output (required)")->required();
 
+    CLI::App* fit = add_scene_command(
+        app_, "fit", "Fit a pendulum to a measured one, and write the scene with the results", Scenes::one);
+    add_text(fit, "--pendulum", "NAME", "The one to fit, if there are several", arguments_.fit.pendulum);
+    add_text(fit, "--measured", "NAME", "The one to fit it to, if there are several",
+             arguments_.fit.measured);
+    fit->add_option("--vary", arguments_.fit.keys,
+                    "The keys to fit besides the start, as in centers,inertias")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->option_text("KEY,KEY");
+    add_text(fit, "-o,--output", "FILE", "The fitted scene (required)", arguments_.fit.output)->required();
+
     CLI::App* map = add_scene_command(app_, "map", "Write the values of a map as CSV", Scenes::one);
     add_seconds(map, "--at", "The video time; by default the end of the motion", arguments_.at);
     map->add_option("--number", arguments_.number, "Which of the scene's maps, from 1")->option_text("N");

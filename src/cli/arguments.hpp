@@ -21,6 +21,7 @@ struct Arguments {
   std::optional<Paper> paper;
   double every = 0;
   std::vector<std::string> added;
+  FitRequest fit;
   /// Of a map or plot.
   int number = 1;
   Size grid{4, 3};

@@ -99,6 +99,8 @@ class Runner {
       out << summary_of(simulate(scene(), arguments_.every, arguments_.added, {output, std::cout}, context_));
     } else if (command == "plot") {
       out << summary_of(export_plot(scene(), arguments_.number, {output, std::cout}, context_));
+    } else if (command == "fit") {
+      run_fit(scene());
     } else if (command == "map") {
       out << summary_of(export_map(scene(), arguments_.number, arguments_.at, {output, std::cout}, context_));
     } else if (command == "check") {
@@ -114,6 +116,16 @@ class Runner {
     } else {
       out << (arguments_.markdown ? key_reference() : json_schema());
     }
+  }
+
+  void run_fit(const Lesson& scene) {
+    FitResult result;
+    print([&](std::ostream& out) {
+      out << summary_of(result = fit(scene, arguments_.overrides, arguments_.fit, context_));
+    });
+    if (!result.fit.failure.empty())
+      throw RunError({}, "the fit has not converged: " + result.fit.failure,
+                     "check the angles' units and zero, vary more keys, or start from a better guess");
   }
 
   void check_all() {

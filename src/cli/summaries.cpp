@@ -21,6 +21,7 @@ std::string in_megabytes(std::uintmax_t bytes) {
 const char* span_of(const Trust& trust) { return trust.chapter.empty() ? "video" : "chapter"; }
 
 std::string verdict_text(const Verdict& verdict, const Trust& trust, const std::string& subject) {
+  if (verdict.measured_until) return fmt::format("measured, for {:.4g} s\n", *verdict.measured_until);
   const double end = trust.end;
   const bool early = verdict.true_until < end;
   std::string text = early ? fmt::format("true until {:.1f} s of {:g} s", verdict.true_until, end)
@@ -39,18 +40,24 @@ std::string verdict_text(const Verdict& verdict, const Trust& trust, const std::
 std::string worst_verdict_text(const Trust& trust) {
   Verdict worst{.true_until = INFINITY};
   double energy_error = 0;
+  std::size_t computed = 0;
   for (const auto& [kind, verdicts] :
        {std::pair("pendulum ", &trust.pendulums), std::pair("map ", &trust.maps)}) {
     for (const Verdict& verdict : *verdicts) {
+      if (verdict.measured_until) continue;
+      ++computed;
       energy_error = std::max(energy_error, verdict.energy_error);
       if (verdict.true_until >= worst.true_until) continue;
       worst = verdict;
       worst.name = kind + verdict.name;
     }
   }
+  if (computed == 0) return "";
   worst.energy_error = energy_error;
-  if (worst.true_until >= trust.end && trust.pendulums.size() + trust.maps.size() > 1)
-    worst.name = trust.maps.empty() ? "every pendulum" : "every pendulum and map";
+  if (worst.true_until >= trust.end && computed > 1)
+    worst.name = fmt::format("every {}pendulum{}",
+                             computed < trust.pendulums.size() + trust.maps.size() ? "computed " : "",
+                             trust.maps.empty() ? "" : " and map");
   return (trust.chapter.empty() ? "" : trust.chapter + ": ") + verdict_text(worst, trust, worst.name);
 }
 
@@ -76,7 +83,7 @@ std::string chapter_text(const CheckResult::Chapter& chapter, const std::string&
     for (const double hertz : verdict.modes_hz) {
       if (hertz > 0 && modes.size() < 6) modes.push_back(fmt::format("{:.4g}", hertz));
     }
-    if (!modes.empty())
+    if (!modes.empty() && !verdict.measured_until)
       text += fmt::format("{}small swings of {}: {} Hz{}\n", indent, verdict.name, listed(modes, "and"),
                           verdict.modes_hz.size() > modes.size() ? ", and faster ones" : "");
   }
@@ -99,6 +106,11 @@ void add_to_json(const CheckResult::Chapter& chapter, double start, Json& json) 
     entry["true_until_time"] = start + verdict.true_until_time;
     entry["step"] = verdict.step;
     entry["modes_hz"] = verdict.modes_hz;
+    if (verdict.measured_until) {
+      for (const char* claim : {"energy_error", "true_until", "true_until_time", "step"})
+        entry[claim] = nullptr;
+      entry["measured_until"] = *verdict.measured_until;
+    }
     add("pendulums", entry);
   }
   for (const CheckResult::Parting& parting : chapter.partings) {

@@ -23,8 +23,16 @@ Scene scene_to_move(const Lesson& lesson, std::size_t chapter, const Context& co
     const auto alike = [](const Member& a, const Member& b) {
       return a.number == b.number && a.chain == b.chain && a.start == b.start;
     };
+    const auto system_in = [](const Scene& its, const Pendulum& one) {
+      return one.system ? std::pair(its.systems[*one.system].chain.parameters(),
+                                    packed(its.systems[*one.system].start))
+                        : std::pair<std::vector<double>, std::vector<double>>();
+    };
     const bool same = pendulum.method == earlier->method && pendulum.pivot == earlier->pivot &&
-                      std::ranges::equal(pendulum.members, earlier->members, alike);
+                      std::ranges::equal(pendulum.members, earlier->members, alike) &&
+                      pendulum.measured.has_value() == earlier->measured.has_value() &&
+                      system_in(scene, pendulum) == system_in(before, *earlier);
+    if (same && pendulum.measured) continue;
     if (same && automatic && !pendulum.step && step != scene.step) pendulum.step = step;
     if (same && (pendulum.method == Method::exact || pendulum.step.value_or(*scene.step) == step)) continue;
     scene.warnings.push_back(warning(

@@ -37,14 +37,14 @@ void warn_of_comparisons(const Scene& scene, const Motion& motion, const std::ma
     const Pendulum& second = scene.pendulums[pair.b.pendulum];
     // A comparison of methods or steps is meant to show numerical error.
     const Pendulum& first = scene.pendulums[pair.a.pendulum];
-    if (second.method != first.method ||
+    if (first.measured || second.measured || second.method != first.method ||
         (first.method != Method::exact && motion.step_of(second) != motion.step_of(first)))
       continue;
     const std::string names = fmt::format(R"("{}" and "{}")", scene.name_of(pair.a), scene.name_of(pair.b));
     const double horizon = std::min(horizons.at(pair.a), horizons.at(pair.b));
     const auto parting = motion.parting(pair);
     if (same_start(scene.member(pair.a), scene.member(pair.b))) {
-      if (second.pivot != first.pivot) continue;
+      if (second.pivot != first.pivot || first.system || second.system) continue;
       warnings.push_back(warning(second.where,
                                  fmt::format("{} start from the same numbers, so they never part", names),
                                  "a difference past the 16th digit is too small to exist in a double"));
@@ -73,6 +73,7 @@ std::vector<Diagnostic> step_warnings(const Scene& scene, const Motion& motion,
   std::vector<Diagnostic> warnings;
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
     const Pendulum& pendulum = scene.pendulums[p];
+    if (pendulum.measured) continue;
     const double step = motion.step_of(pendulum);
     const Chain& chain = std::ranges::max_element(pendulum.members, {}, [](const Member& member) {
                            return member.chain.forces.fastest_frequency();
@@ -119,14 +120,15 @@ Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<d
   context.for_each(horizons.size(), [&](std::size_t i) {
     auto& entry = *std::next(horizons.begin(), static_cast<std::ptrdiff_t>(i));
     const MemberId id = entry.first;
-    if (motion[id].stepping().method == Method::exact) return;
+    const Pendulum& pendulum = scene.pendulums[id.pendulum];
+    if (pendulum.method == Method::exact || pendulum.measured) return;
     const Monitor monitor = [&](double done) {
       context.progress("finding the horizon",
                        (static_cast<double>(i) + done) / static_cast<double>(horizons.size()), 1);
     };
     entry.second = *memoised(context, "horizon", fingerprint(motion.key(id), pixels[id.pendulum]), [&] {
-      return true_until(motion[id].stepping(), scene.member(id).start, motion.end(), pixels[id.pendulum],
-                        monitor);
+      return true_until(stepping_of(pendulum, scene.system_of(id), motion.step()), scene.system_of(id).start,
+                        motion.end(), pixels[id.pendulum], monitor);
     });
   });
 
@@ -147,8 +149,10 @@ Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<d
   return diagnosis;
 }
 
-Lyapunov lyapunov_of(const Pendulum& pendulum, std::vector<Diagnostic>& warnings, const Context& context) {
-  const Member& member = pendulum.members[0];
+Lyapunov lyapunov_of(const Scene& scene, std::size_t index, std::vector<Diagnostic>& warnings,
+                     const Context& context) {
+  const Pendulum& pendulum = scene.pendulums[index];
+  const Member& member = scene.system_of({index});
   const Monitor monitor = [&](double done) { context.progress("measuring chaos", done, 1); };
   Stepping stepping{member.chain, safe_step(member.chain, member.start, pendulum.where, context)};
   const Trial run{lyapunov_seconds(stepping, member.start), large_energy_error};

@@ -28,7 +28,7 @@ struct Diagnosis {
 
 /// Of a pendulum's first member, with RK4 at a step that keeps the energy over the whole run. If none is
 /// near, the run is cut short, with a warning.
-[[nodiscard]] Lyapunov lyapunov_of(const Pendulum& pendulum, std::vector<Diagnostic>& warnings,
+[[nodiscard]] Lyapunov lyapunov_of(const Scene& scene, std::size_t index, std::vector<Diagnostic>& warnings,
                                    const Context& context);
 
 }  // namespace pendula

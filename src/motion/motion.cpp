@@ -35,10 +35,16 @@ Motion::Motion(const Scene& scene, const Context& context)
   context.for_each(ids.size(), [&](std::size_t i) {
     const Pendulum& pendulum = scene.pendulums[ids[i].pendulum];
     if (pendulum.method == Method::exact) return;
-    const Member& member = scene.member(ids[i]);
+    const Member& member = scene.system_of(ids[i]);
+    if (pendulum.measured) {
+      found[i] =
+          std::make_shared<const Trajectory>(recorded_trajectory(member.chain, pendulum.measured->recording));
+      ++finished;
+      return;
+    }
     const Stepping stepping = stepping_of(pendulum, member, step_);
     try {
-      found[i] = memoised(context, "motion", key(ids[i]), [&] {
+      found[i] = memoised(context, "motion", system_key(ids[i]), [&] {
         return Trajectory(stepping, member.start, end_of(ids[i]),
                           std::min(member_bytes, scene_bytes / ids.size()), monitor);
       });
@@ -51,11 +57,13 @@ Motion::Motion(const Scene& scene, const Context& context)
   auto runs = static_cast<int>(ids.size() - finished);
   for (std::size_t i = 0; i < ids.size(); ++i) {
     const auto solve = [&] {
-      return exact_trajectory(scene.member(ids[i]), end_of(ids[i]), std::exchange(runs, 1),
+      return exact_trajectory(scene.system_of(ids[i]), end_of(ids[i]), std::exchange(runs, 1),
                               scene.pendulums[ids[i].pendulum].where, context);
     };
+    const Pendulum& pendulum = scene.pendulums[ids[i].pendulum];
+    const auto whole = found[i] ? found[i] : memoised(context, "motion", system_key(ids[i]), solve);
     trajectories_[ids[i].pendulum][ids[i].member] =
-        found[i] ? found[i] : memoised(context, "motion", key(ids[i]), solve);
+        pendulum.system ? std::make_shared<const Trajectory>(part_of(whole, pendulum.part)) : whole;
   }
   for (const Pair& pair : scene.pairs) {
     const auto find = [&](double distance, double sim_duration) {
@@ -67,10 +75,26 @@ Motion::Motion(const Scene& scene, const Context& context)
   }
 }
 
-std::string Motion::key(MemberId id) const {
-  Stepping stepping = stepping_of(scene_.pendulums[id.pendulum], scene_.member(id), step_);
+std::string Motion::system_key(MemberId id) const {
+  const Pendulum& pendulum = scene_.pendulums[id.pendulum];
+  Stepping stepping = stepping_of(pendulum, scene_.system_of(id), step_);
   if (stepping.method == Method::exact) stepping.step = 0;
-  return fingerprint(stepping.parameters(), packed(scene_.member(id).start), end_of(id));
+  return fingerprint(stepping.parameters(), packed(scene_.system_of(id).start), end_of(id),
+                     pendulum.measured ? pendulum.measured->key : "");
+}
+
+std::string Motion::key(MemberId id) const {
+  return system_key(id) + std::to_string(scene_.pendulums[id.pendulum].part);
+}
+
+double Motion::known_until(const Quantity& quantity, const Pair& pair) const {
+  double until = INFINITY;
+  for (const Quantity& term : quantity.terms()) {
+    if (term.kind->of != QuantityKind::Of::clock)
+      until = std::min(until, scene_.known_until(term.owner.value_or(pair.a)));
+    if (term.kind->of == QuantityKind::Of::pair) until = std::min(until, scene_.known_until(pair.b));
+  }
+  return until;
 }
 
 std::string Motion::key(const Quantity& quantity, const Pair& pair) const {
@@ -123,10 +147,11 @@ double Motion::separation(const Pair& pair, double time) const {
 std::optional<double> Motion::find_parting(const Pair& pair, double distance, double sim_duration,
                                            const Context& context) const {
   const double interval = 4 * (*this)[pair.a].stepping().step;
+  const double end = std::min({end_, scene_.known_until(pair.a), scene_.known_until(pair.b)});
   std::optional<double> since;
-  for (std::int64_t look = 0; static_cast<double>(look - 1) * interval < end_; ++look) {
+  for (std::int64_t look = 0; static_cast<double>(look - 1) * interval < end; ++look) {
     context.check();
-    const double now = std::min(static_cast<double>(look) * interval, end_);
+    const double now = std::min(static_cast<double>(look) * interval, end);
     if (separation(pair, now) < distance) {
       since.reset();
       continue;

@@ -33,6 +33,8 @@ class Motion {
   /// For a state that was found some other way.
   [[nodiscard]] double value(const Quantity& quantity, MemberId id, const Instant& now,
                              std::optional<MemberId> other = {}) const;
+  /// The simulated time at which any data that a quantity needs end, or infinity.
+  [[nodiscard]] double known_until(const Quantity& quantity, const Pair& pair) const;
   /// Metres between the tips, each measured from its own pivot.
   [[nodiscard]] double separation(const Pair& pair, double time) const;
   /// The first simulated time from which the pair is parted by the scene's rule.
@@ -48,6 +50,7 @@ class Motion {
     std::optional<double> first_gap;
   };
 
+  [[nodiscard]] std::string system_key(MemberId id) const;
   [[nodiscard]] double end_of(MemberId id) const {
     return std::max(end_, scene_.pendulums[id.pendulum].sim_to);
   }

@@ -1,7 +1,9 @@
 #include "motion/state_digests.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
+
+#include <bit>
+#include <cstdint>
 
 #include "base/text.hpp"
 #include "motion/step.hpp"
@@ -10,7 +12,15 @@ namespace pendula {
 
 namespace {
 
-std::string state_words(const State& state) { return fmt::format("{:a};", fmt::join(packed(state), " ")); }
+/// By their bits, since the versions of fmt differ in how they write a zero.
+std::string number_words(const std::vector<double>& numbers) {
+  std::string words;
+  for (const double number : numbers)
+    words += fmt::format("{:x} ", std::bit_cast<std::uint64_t>(number + 0.0));
+  return words + ';';
+}
+
+std::string state_words(const State& state) { return number_words(packed(state)); }
 
 }  // namespace
 
@@ -31,9 +41,9 @@ std::string StateDigests::of_pendulum(std::size_t pendulum, double sim_time) con
   const std::vector<Member>& members = scene_.pendulums[pendulum].members;
   std::string words;
   for (std::size_t m = 0; m < members.size(); ++m)
-    words += fmt::format("{} {:a} {}", members[m].number, fmt::join(members[m].chain.lengths, " "),
+    words += fmt::format("{} {} {}", members[m].number, number_words(members[m].chain.lengths),
                          members[m].traced ? state_words(motion_[{pendulum, m}].state_at(sim_time))
-                                           : fmt::format("{:a};", members[m].swept));
+                                           : number_words({members[m].swept}));
   return digest(words).substr(0, 16);
 }
 

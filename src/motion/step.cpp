@@ -81,11 +81,10 @@ double safe_step(const Chain& chain, const State& start, const Location& where, 
 double scene_step(const Scene& scene, const Context& context) {
   if (scene.step) return *scene.step;
   std::vector<Candidate> candidates;
-  for (const Pendulum& pendulum : scene.pendulums) {
-    if (pendulum.step) continue;
-    for (const Member& member : pendulum.members) {
-      if (member.traced) candidates.push_back({member.chain, member.start, pendulum.where});
-    }
+  for (const MemberId id : scene.traced_members()) {
+    const Pendulum& pendulum = scene.pendulums[id.pendulum];
+    if (!pendulum.step && !pendulum.measured && pendulum.part == 0)
+      candidates.push_back({scene.system_of(id).chain, scene.system_of(id).start, pendulum.where});
   }
   for (const StartGrid& grid : scene.grids) {
     if (scene.pendulums[grid.of.pendulum].step) continue;

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "physics/coupling.hpp"
 #include "physics/hermite.hpp"
 #include "physics/trig.hpp"
 
@@ -25,7 +26,9 @@ void for_each_body(const Chain& chain, std::span<const double> theta, std::span<
     const double speed = chain.lengths[i] * omega[i];
     const Vec2 swing = speed * Vec2{chain.linear() ? 1 : cos, sin};
     const Vec2 velocity = hinge_velocity + share * swing;
-    const double spin = chain.kind == LinkKind::rod ? speed * speed / 12 : 0;
+    const double spin = chain.has_bodies() ? chain.inertia(i) / chain.masses[i] * omega[i] * omega[i]
+                        : chain.kind == LinkKind::rod ? speed * speed / 12
+                                                      : 0;
     visit(Body{i, chain.masses[i], hinge + share * chain.lengths[i] * Vec2{sin, -cos}, velocity, theta[i],
                omega[i],
                chain.masses[i] / 2 *
@@ -37,6 +40,17 @@ void for_each_body(const Chain& chain, std::span<const double> theta, std::span<
 
 /// The rate at which the forces that have no potential change the energy.
 double power(const Chain& chain, const State& state, double time) {
+  if (const auto& coupling = chain.coupling) {
+    double watts = 0;
+    for (std::size_t p = 0; p < coupling->parts.size(); ++p) {
+      const Coupling::Part& part = coupling->parts[p];
+      const State own = part.share_of(state);
+      // A pivot that moves does work on the springs too.
+      watts += power(part.chain, own, time) -
+               dot(coupling->pull(p, state.theta, time), joint_velocities(part.chain, own, time)[0]);
+    }
+    return watts;
+  }
   std::vector<Body> bodies;
   bodies.reserve(chain.links());
   for_each_body(chain, state.theta, state.omega, [&](const Body& body) { bodies.push_back(body); });
@@ -53,6 +67,12 @@ double power(const Chain& chain, const State& state, double time) {
 /// The potential energy with every link upright. Without gravity, it is the work that the other forces do at
 /// their strongest as the straight chain turns through a radian.
 double potential_scale(const Chain& chain) {
+  if (chain.coupling) {
+    double sum = 0;
+    for (const Coupling::Part& part : chain.coupling->parts) sum += potential_scale(part.chain);
+    // With nothing else, it is that of a spring stretched by a tenth of the reach.
+    return sum > 0 ? sum : chain.coupling->springs[0].stiffness * chain.reach() * chain.reach() / 200;
+  }
   if (chain.gravity() > 0) return upright_energy(chain);
   Chain strongest = chain;
   strongest.forces.drop_phases();
@@ -67,8 +87,17 @@ double potential_scale(const Chain& chain) {
 
 }  // namespace
 
-Energy energy(const Chain& chain, std::span<const double> theta, std::span<const double> omega) {
+Energy energy(const Chain& chain, std::span<const double> theta, std::span<const double> omega, double time) {
   Energy sum;
+  if (chain.coupling) {
+    sum.potential = chain.coupling->spring_energy(theta, time);
+    for (const Coupling::Part& part : chain.coupling->parts) {
+      const Energy own = energy(part.chain, part.share_of(theta), part.share_of(omega));
+      sum = {sum.kinetic + own.kinetic, sum.potential + own.potential};
+    }
+    return sum;
+  }
+
   for_each_body(chain, theta, omega, [&](const Body& body) {
     sum.kinetic += body.kinetic_energy;
     chain.forces.for_each([&]<class F>(const F& force, std::size_t) {
@@ -82,7 +111,9 @@ Energy energy(const Chain& chain, std::span<const double> theta, std::span<const
 
 double upright_energy(const Chain& chain) {
   const std::vector<double> zeros(chain.links());
-  return -energy({chain.lengths, chain.masses, chain.gravity(), chain.kind}, zeros, zeros).potential;
+  return -energy({chain.lengths, chain.masses, chain.gravity(), chain.kind, ModelKind::full, chain.centers},
+                 zeros, zeros)
+              .potential;
 }
 
 double flip_energy(const Chain& chain) {
@@ -112,7 +143,8 @@ RateForEnergy rate_for_energy(const Chain& chain, State state, std::size_t link,
 
 EnergyLedger::EnergyLedger(Stepping stepping, const State& start, std::int64_t first_step)
     : stepping_(std::move(stepping)),
-      start_(energy(stepping_.chain, start)),
+      start_(energy(stepping_.chain, start.theta, start.omega,
+                    static_cast<double>(first_step) * stepping_.step)),
       scale_(start_.kinetic + potential_scale(stepping_.chain)),
       steps_(first_step),
       last_(start),
@@ -123,7 +155,9 @@ void EnergyLedger::record(const double* state) {
   const std::size_t n = stepping_.chain.links();
   if (!stepping_.chain.conservative()) add_work(state);
   ++steps_;
-  const double now = energy(stepping_.chain, {state, n}, {state + n, n}).total();
+  const double now =
+      energy(stepping_.chain, {state, n}, {state + n, n}, static_cast<double>(steps_) * stepping_.step)
+          .total();
   discrepancy_ = now - start_.total() - work_;
   if (!std::isfinite(discrepancy_)) {
     worst_ = NAN;

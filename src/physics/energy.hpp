@@ -15,7 +15,9 @@ struct Energy {
   [[nodiscard]] double total() const { return kinetic + potential; }
 };
 
-[[nodiscard]] Energy energy(const Chain& chain, std::span<const double> theta, std::span<const double> omega);
+/// The time matters only to springs, whose ends a shaken pivot moves.
+[[nodiscard]] Energy energy(const Chain& chain, std::span<const double> theta, std::span<const double> omega,
+                            double time = 0);
 [[nodiscard]] inline Energy energy(const Chain& chain, const State& state) {
   return energy(chain, state.theta, state.omega);
 }

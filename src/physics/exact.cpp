@@ -6,6 +6,7 @@
 #include <deque>
 #include <numbers>
 
+#include "physics/coupled_model.hpp"
 #include "physics/hermite.hpp"
 #include "physics/model.hpp"
 #include "physics/tape.hpp"
@@ -25,8 +26,7 @@ class Taylor {
  public:
   Taylor(const Chain& chain, const State& start, double bits)
       : links_(chain.links()), tape_(order_for(bits), working_bits(bits)), scratch_(1, working_bits(bits)) {
-    Model<Term> model(chain);
-    record(model, start);
+    chain.coupling ? record(CoupledModel<Term>(chain), start) : record(Model<Term>(chain), start);
   }
 
   [[nodiscard]] std::size_t products() const { return tape_.products() + 2 * angles_.size(); }
@@ -103,7 +103,7 @@ class Taylor {
   };
 
   template <class Equations>
-  void record(Equations& model, const State& start) {
+  void record(Equations model, const State& start) {
     // The tape knows its terms by their addresses, so they must all last.
     std::deque<std::array<Term, 4>> inputs;
     const auto add_angle = [&](double theta, double omega) -> const std::array<Term, 4>& {

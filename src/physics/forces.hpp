@@ -9,6 +9,7 @@
 
 #include "physics/forces/drag.hpp"
 #include "physics/forces/gravity.hpp"
+#include "physics/forces/joint_friction.hpp"
 #include "physics/forces/shake.hpp"
 #include "physics/forces/torque.hpp"
 
@@ -17,7 +18,7 @@ namespace pendula {
 /// One force of every kind. By default only gravity acts.
 class Forces {
   /// Terms and powers are summed in this order, so a new kind goes last.
-  using Kinds = std::tuple<Gravity, Torque, Drag, Shake>;
+  using Kinds = std::tuple<Gravity, Torque, Drag, Shake, JointFriction>;
 
  public:
   static constexpr std::size_t count = std::tuple_size_v<Kinds>;

@@ -27,8 +27,14 @@ class Instant {
     return state_ ? *state_ : state_.emplace(trajectory_->state_at(time));
   }
   [[nodiscard]] std::vector<Vec2> joints() const { return pendula::joints(chain, angles(), time); }
-  [[nodiscard]] std::vector<double> alpha() const { return accelerations(chain, state(), time); }
-  [[nodiscard]] std::vector<Loads> loads() const { return pendula::loads(chain, state(), alpha(), time); }
+  [[nodiscard]] Trajectory::Rates rates() const {
+    return trajectory_ != nullptr ? trajectory_->rates_at(time)
+                                  : Trajectory::Rates{accelerations(chain, state(), time)};
+  }
+  [[nodiscard]] std::vector<Loads> loads() const {
+    const Trajectory::Rates now = rates();
+    return pendula::loads(chain, state(), now.alpha, time, now.pull);
+  }
 
  private:
   const Trajectory* trajectory_ = nullptr;

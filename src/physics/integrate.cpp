@@ -2,11 +2,19 @@
 
 #include <algorithm>
 
+#include "physics/coupled_model.hpp"
 #include "physics/stepper.hpp"
 
 namespace pendula {
 
 namespace {
+
+template <class Use>
+void with_stepper(const Stepping& stepping, const Use& use) {
+  if (stepping.chain.coupling) return use(Stepper<double, Eigen::Dynamic, CoupledModel<double>>(stepping));
+  with_link_count(stepping.chain.links(),
+                  [&](auto links) { use(Stepper<double, decltype(links)::value>(stepping)); });
+}
 
 template <class Equations>
 class ModelAccelerator {
@@ -34,16 +42,13 @@ class ModelAccelerator {
 }  // namespace
 
 std::vector<double> Stepping::parameters() const {
-  std::vector<double> all{step, static_cast<double>(method), static_cast<double>(chain.kind),
-                          static_cast<double>(chain.model)};
-  for (const std::vector<double>& more : {chain.forces.parameters(), chain.lengths, chain.masses})
-    all.insert(all.end(), more.begin(), more.end());
+  std::vector<double> all = chain.parameters();
+  all.insert(all.end(), {step, static_cast<double>(method)});
   return all;
 }
 
 void advance(const Stepping& stepping, StepRange steps, double* state, double* history) {
-  with_link_count(stepping.chain.links(), [&](auto links) {
-    Stepper<double, decltype(links)::value> stepper(stepping);
+  with_stepper(stepping, [&](auto&& stepper) {
     const Eigen::Index n = stepper.links();
     const auto store = [&](double* to) {
       return std::copy_n(stepper.omega.data(), n, std::copy_n(stepper.theta.data(), n, to));
@@ -66,8 +71,7 @@ void advance_compensated(const Chain& chain, double step, StepRange steps, doubl
     lost[i] = wanted - (sum - state[i]);
     state[i] = sum;
   };
-  with_link_count(chain.links(), [&](auto links) {
-    Stepper<double, decltype(links)::value> stepper(stepping);
+  with_stepper(stepping, [&](auto&& stepper) {
     const Eigen::Index n = stepper.links();
     for (std::int64_t k = 0; k < steps.count; ++k) {
       std::copy_n(state, n, stepper.theta.data());
@@ -91,10 +95,14 @@ State unpacked(const double* state, std::size_t links) {
   return {{state, state + links}, {state + links, state + 2 * links}};
 }
 
-Accelerator accelerator(const Chain& chain) { return ModelAccelerator<Model<double>>(chain); }
+Accelerator accelerator(const Chain& chain) {
+  if (chain.coupling) return ModelAccelerator<CoupledModel<double>>(chain);
+  return ModelAccelerator<Model<double>>(chain);
+}
 
 std::vector<double> accelerations(const Chain& chain, const State& state, double time) {
-  return ModelAccelerator<Model<double>>(chain)(state, time);
+  return chain.coupling ? accelerator(chain)(state, time)
+                        : ModelAccelerator<Model<double>>(chain)(state, time);
 }
 
 std::vector<double> momenta(const Chain& chain, const State& state) {

@@ -34,7 +34,8 @@ struct Stepping {
 [[nodiscard]] inline bool alike(const Stepping& a, const Stepping& b) {
   const auto form = [](const Stepping& one) {
     const Chain& chain = one.chain;
-    return std::tuple(one.step, one.method, chain.links(), chain.kind, chain.model, chain.forces.acting());
+    return std::tuple(one.step, one.method, chain.links(), chain.kind, chain.model, chain.has_bodies(),
+                      chain.forces.acting());
   };
   return form(a) == form(b);
 }

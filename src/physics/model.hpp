@@ -43,8 +43,16 @@ class Model {
     for (Eigen::Index i = n - 1; i >= 0; --i) {
       const Scalar length = length_of(i);
       const Scalar mass = spread([&](const Chain& own) { return own.masses[i]; });
-      moment_[i] = length * (beyond + (rod ? mass / Scalar(2.0) : mass));
-      inertia_(i, i) = length * (length * (beyond + (rod ? mass / Scalar(3.0) : mass)));
+      if (chain.has_bodies()) {
+        const Scalar center = spread([&](const Chain& own) { return own.center(i); });
+        moment_[i] = length * beyond + mass * center;
+        inertia_(i, i) =
+            length * (length * beyond) +
+            (center * (center * mass) + spread([&](const Chain& own) { return own.inertia(i); }));
+      } else {
+        moment_[i] = length * (beyond + (rod ? mass / Scalar(2.0) : mass));
+        inertia_(i, i) = length * (length * (beyond + (rod ? mass / Scalar(3.0) : mass)));
+      }
       for (Eigen::Index j = 0; j < i; ++j) inertia_(i, j) = length_of(j) * moment_[i];
       beyond = beyond + mass;
     }
@@ -65,6 +73,15 @@ class Model {
     for (std::size_t i = 0; i < Forces::count; ++i) {
       if ((driving_ >> i & 1U) != 0) waves_[i] = wave(frequencies_[i], phases_[i]);
     }
+  }
+
+  template <Force Drive>
+  [[nodiscard]] Scalar wave_of() const {
+    Scalar wave(0.0);
+    Forces::for_each_kind([&]<class F>(std::type_identity<F>, std::size_t index) {
+      if (std::is_same_v<F, Drive>) wave = waves_[index];
+    });
+    return wave;
   }
 
   /// Sets `force` to -C - G + Q, and returns M, of which only the lower triangle is filled.

@@ -118,8 +118,8 @@ double log_growth(const Stepping& stepping, const State& start, double end, cons
 
 double lyapunov_seconds(const Stepping& stepping, const State& start) {
   const Chain& chain = stepping.chain;
-  const double rate =
-      chain.gravity() > 0 ? normal_modes(chain).front().frequency : typical_rate(chain, start);
+  const double rate = chain.gravity() > 0 && !chain.coupling ? normal_modes(chain).front().frequency
+                                                             : typical_rate(chain, start);
   // Stretches this long forget one another, so their scatter gives the error of their mean.
   return (stretches + 1) * std::min(240 / rate, 4e6 * stepping.step);
 }

@@ -25,6 +25,8 @@ void SwingMeter::add(const StepRun& run) {
     const double rate = run.omega(k);
     const double next_rate = run.omega(k + 1);
     include(after);
+    // A swing that has died away to the last digits no longer keeps time.
+    if (std::abs(after) + std::abs(next_rate) < 1e-200 + 1e-9 * std::abs(down_)) continue;
     if ((rate >= 0 && next_rate < 0) || (rate <= 0 && next_rate > 0)) {
       const double share = rate / (rate - next_rate);
       include(before + rate * share * step / 2);

@@ -38,7 +38,8 @@ std::size_t Tape::record(const Term::Node* node) {
 
 std::size_t Tape::products() const {
   return std::ranges::count_if(slots_, [&](const Slot& slot) {
-    return (slot.op == Op::divide || (slot.op == Op::multiply && !slots_[slot.left].constant)) &&
+    return (slot.op == Op::divide || slot.op == Op::root ||
+            (slot.op == Op::multiply && !slots_[slot.left].constant)) &&
            !slots_[slot.right].constant;
   });
 }
@@ -64,6 +65,15 @@ void Tape::compute(Slot& slot, std::size_t order) {
     convolve(scratch_[1], right, slot.coefficients, 1, order);
     mpfr_sub(result, left[order], scratch_[1], MPFR_RNDN);
     mpfr_div(result, result, right[0], MPFR_RNDN);
+  } else if (slot.op == Op::root && order == 0) {
+    mpfr_sqrt(result, left[0], MPFR_RNDN);
+  } else if (slot.op == Op::root) {
+    // From left = root · root, in which the newest coefficient comes twice.
+    mpfr_set_zero(result, 1);
+    convolve(scratch_[1], slot.coefficients, slot.coefficients, 1, order);
+    mpfr_sub(result, left[order], scratch_[1], MPFR_RNDN);
+    mpfr_div(result, result, slot.coefficients[0], MPFR_RNDN);
+    mpfr_div_2ui(result, result, 1, MPFR_RNDN);
   } else if (slots_[slot.left].constant) {
     mpfr_mul(result, left[0], right[order], MPFR_RNDN);
   } else {

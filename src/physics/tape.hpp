@@ -28,7 +28,7 @@ class Reals {
 /// A scalar that computes nothing, but remembers the arithmetic that was done with it.
 class Term {
  public:
-  enum class Op { input, number, add, subtract, multiply, divide };
+  enum class Op { input, number, add, subtract, multiply, divide, root };
   struct Node {
     Op op;
     double number = 0;
@@ -50,6 +50,7 @@ class Term {
   }
   friend Term operator/(const Term& a, const Term& b) { return Term(Node{Op::divide, 0, a.node_, b.node_}); }
   friend Term operator-(const Term& a) { return Term(-1.0) * a; }
+  friend Term sqrt(const Term& a) { return Term(Node{Op::root, 0, a.node_, a.node_}); }
 
   [[nodiscard]] const Node* node() const { return node_.get(); }
 

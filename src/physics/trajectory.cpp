@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "physics/coupling.hpp"
 #include "physics/energy.hpp"
 #include "physics/hermite.hpp"
 
@@ -71,6 +72,8 @@ const double* Trajectory::around(std::int64_t index, std::vector<double>& spare)
 }
 
 State Trajectory::state_at(double time) const {
+  if (given_.state) return given_.state(time);
+
   const StepTime when(std::clamp(time, 0.0, end()), stepping_.step);
   const std::size_t n = chain().links();
   std::vector<double> spare;
@@ -80,6 +83,8 @@ State Trajectory::state_at(double time) const {
 }
 
 std::vector<double> Trajectory::angles_at(double time) const {
+  if (given_.angles) return given_.angles(time);
+
   const StepTime when(std::clamp(time, 0.0, end()), stepping_.step);
   const std::size_t n = chain().links();
   std::vector<double> spare;
@@ -90,6 +95,26 @@ std::vector<double> Trajectory::angles_at(double time) const {
   const Hermite between(when.share, stepping_.step);
   for (std::size_t i = 0; i < n; ++i) theta[i] = between(before[i], before[n + i], after[i], after[n + i]);
   return theta;
+}
+
+Trajectory::Rates Trajectory::rates_at(double time) const {
+  return given_.rates ? given_.rates(time) : Rates{accelerations(chain(), state_at(time), time)};
+}
+
+Trajectory part_of(const std::shared_ptr<const Trajectory>& whole, std::size_t part) {
+  const Coupling::Part* own = &whole->chain().coupling->parts[part];
+  const auto share = [own](const std::vector<double>& all) {
+    return std::vector(own->share_of(all).begin(), own->share_of(all).end());
+  };
+  return {{own->chain, whole->stepping().step, whole->stepping().method},
+          Trajectory::Given{[=](double time) { return share(whole->angles_at(time)); },
+                            [=](double time) { return own->share_of(whole->state_at(time)); },
+                            [=](double time) {
+                              return Trajectory::Rates{
+                                  share(whole->rates_at(time).alpha),
+                                  whole->chain().coupling->pull(part, whole->angles_at(time), time)};
+                            },
+                            whole->energy_error()}};
 }
 
 }  // namespace pendula

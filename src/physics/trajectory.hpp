@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "physics/integrate.hpp"
@@ -27,6 +29,24 @@ class Trajectory {
   /// From packed states, one for each step, that were found some other way.
   Trajectory(Stepping stepping, std::vector<double> states);
 
+  /// What changes a state.
+  struct Rates {
+    std::vector<double> alpha;
+    /// From outside, on the tip.
+    Vec2 pull;
+  };
+
+  /// A motion that is not this chain's own doing: a part of a coupled system's, or a measured one.
+  struct Given {
+    std::function<std::vector<double>(double time)> angles;
+    std::function<State(double time)> state;
+    std::function<Rates(double time)> rates;
+    double energy_error = 0;
+  };
+  /// The step then only says how finely it can change.
+  Trajectory(Stepping stepping, Given given)
+      : stepping_(std::move(stepping)), energy_error_(given.energy_error), given_(std::move(given)) {}
+
   [[nodiscard]] const Stepping& stepping() const { return stepping_; }
   [[nodiscard]] const Chain& chain() const { return stepping_.chain; }
   /// See EnergyLedger.
@@ -35,6 +55,7 @@ class Trajectory {
   [[nodiscard]] State state_at(double time) const;
   /// The angles of state_at(), at less cost.
   [[nodiscard]] std::vector<double> angles_at(double time) const;
+  [[nodiscard]] Rates rates_at(double time) const;
   [[nodiscard]] std::vector<Vec2> joints_at(double time) const {
     return joints(chain(), angles_at(time), time);
   }
@@ -49,7 +70,11 @@ class Trajectory {
   std::int64_t stride_ = 1;
   std::vector<double> kept_;
   double energy_error_ = 0;
+  Given given_;
 };
+
+/// One chain's share of the motion of a coupled system.
+[[nodiscard]] Trajectory part_of(const std::shared_ptr<const Trajectory>& whole, std::size_t part);
 
 /// Calls visit(steps taken, packed state) after every step, until it returns false.
 void for_each_step(const Stepping& stepping, const State& start, std::int64_t steps, const Monitor& monitor,

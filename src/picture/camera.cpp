@@ -1,5 +1,6 @@
 #include "picture/camera.hpp"
 
+#include "physics/coupling.hpp"
 #include "physics/energy.hpp"
 
 namespace pendula {
@@ -32,20 +33,51 @@ Box reachable_with(const Chain& chain, double total) {
   return {-half_width, -highest, half_width, chain.reach()};
 }
 
+/// Where a measured pendulum has been, about its pivot.
+Box recorded_extent(const Pendulum& pendulum) {
+  const Recording& recording = *pendulum.measured.value().recording;
+  const int looks =
+      static_cast<int>(std::min(recording.end() / std::max(recording.interval(), 0.005), 1e5)) + 1;
+  Box extent;
+  for (int i = 0; i <= looks; ++i) {
+    const double time = recording.end() * i / looks;
+    for (const Vec2 joint : joints(pendulum.members[0].chain, recording.angles_at(time), time))
+      extent.include(flat(joint));
+  }
+  return extent;
+}
+
 }  // namespace
 
 Box reachable(const Scene& scene, const std::vector<std::size_t>& pendulums) {
   Box world;
   for (const std::size_t index : pendulums) {
     const Pendulum& pendulum = scene.pendulums[index];
+    if (pendulum.measured) {
+      world.include(recorded_extent(pendulum).moved(flat(pendulum.pivot)));
+      continue;
+    }
     const auto include = [&](const Chain& chain, const State& start) {
       const double reach = chain.reach();
       // A drive, or the errors of explicit Euler, can add any amount of energy. Without gravity none is
       // needed.
-      const bool unbounded =
-          !chain.forces.only_gravity_and_losses() || pendulum.method == Method::euler || chain.gravity() == 0;
-      const Box box =
-          unbounded ? Box{-reach, -reach, reach, reach} : reachable_with(chain, energy(chain, start).total());
+      const auto unbounded = [&](const Chain& one) {
+        return !one.forces.only_gravity_and_losses() || pendulum.method == Method::euler ||
+               one.gravity() == 0;
+      };
+      bool anywhere = unbounded(chain);
+      for (std::size_t i = 0; i < chain.links(); ++i) anywhere = anywhere || chain.center_share(i) > 1;
+      double total = energy(chain, start).total();
+      if (pendulum.system) {
+        // Springs can hand it all the energy that the others have to spare.
+        const Member& system = scene.system_of({index});
+        total = energy(system.chain, system.start).total() - upright_energy(chain);
+        for (const Coupling::Part& part : system.chain.coupling->parts) {
+          total += upright_energy(part.chain);
+          anywhere = anywhere || unbounded(part.chain);
+        }
+      }
+      const Box box = anywhere ? Box{-reach, -reach, reach, reach} : reachable_with(chain, total);
       world.include(box.moved(flat(pendulum.pivot)));
     };
     for (const Member& member : pendulum.members) include(member.chain, member.start);

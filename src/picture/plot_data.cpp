@@ -80,7 +80,8 @@ std::vector<double> section_times(const Trajectory& trajectory, const std::optio
 
 std::optional<Growth> fit_growth(const Motion& motion, const Pair& pair, double from) {
   const double to =
-      std::min(motion.first_gap(pair).value_or(INFINITY), motion.parting(pair).value_or(motion.end()));
+      std::min({motion.first_gap(pair).value_or(INFINITY), motion.parting(pair).value_or(motion.end()),
+                motion.known_until({find_quantity("separation")}, pair)});
   if (to <= from) return std::nullopt;
   constexpr int samples = 2000;
   double count = 0;

@@ -49,10 +49,12 @@ struct ItemPainter {
     const int levels = std::isfinite(ribbon.fade) ? 32 : 1;
     for (int level = 0; level < levels; ++level) {
       const double from = std::max(curve[0].time, ribbon.now - ribbon.fade * (1 - (level + 0.5) / levels));
-      const Point start = ribbon.transform(point_at(curve, from));
+      // Several vertices may share the first time.
+      const bool whole = from == curve[0].time;
+      const Point start = ribbon.transform(whole ? curve[0].at : point_at(curve, from));
       Path path;
       path.segment(start, start);
-      for (std::size_t i = vertices_until(curve, from); i < finished; ++i) {
+      for (std::size_t i = whole ? 1 : vertices_until(curve, from); i < finished; ++i) {
         if (curve[i].jump) path.move_to(ribbon.transform(curve[i].at));
         path.line_to(ribbon.transform(curve[i].at));
       }

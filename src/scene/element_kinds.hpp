@@ -11,6 +11,7 @@
 #include "scene/elements/plot.hpp"
 #include "scene/elements/readout.hpp"
 #include "scene/elements/shape.hpp"
+#include "scene/elements/spring.hpp"
 #include "scene/elements/title.hpp"
 
 /// Every kind of element. For a kind K, scene/elements/ has the value K and its keys KKeys, and
@@ -19,6 +20,7 @@
 // clang-format off
 #define PENDULA_ELEMENT_KINDS(KIND) \
   KIND(Panel) \
+  KIND(Spring) \
   KIND(Plot) \
   KIND(Marker) \
   KIND(Map) \

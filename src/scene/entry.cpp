@@ -148,7 +148,7 @@ std::vector<Entry> Entry::items(std::size_t count, std::string_view meaning) con
         fmt::format("has {}, but needs {}: {}", counted(std::ssize(node.children), "value"), count, meaning));
   std::vector<Entry> all;
   all.reserve(node.children.size());
-  for (const Node& child : node.children) all.push_back({child, key, path, narrowed});
+  for (const Node& child : node.children) all.push_back({child, key, path, {narrowed.bounds}});
   return all;
 }
 

@@ -89,8 +89,11 @@ std::vector<Expression::Token> Expression::tokens_of(std::string_view text) {
   for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
     double number = 0;
     const bool numeric = text[at] == '.' || (text[at] >= '0' && text[at] <= '9');
-    const bool word = !numeric && in_name(at);
+
     end = numeric ? std::from_chars(&text[at], text.data() + text.size(), number).ptr - text.data() : at;
+    // A pendulum with no name of its own has its number, as in "2.theta1".
+    const bool word =
+        numeric ? end > at && end < text.size() && text[end - 1] == '.' && in_name(end) : in_name(at);
     while (word && end < text.size() && in_name(end)) ++end;
     if (end == at) end += text.substr(at).starts_with("−") ? std::string_view("−").size() : 1;
     const std::string written(text.substr(at, end - at));

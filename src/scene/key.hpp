@@ -39,6 +39,7 @@ enum class Type {
   numbers,
   wholes,
   texts,
+  text_pairs,
   choices,
   colors,
   table,
@@ -68,6 +69,7 @@ constexpr Type type_of() {
     return item == Type::number   ? Type::numbers
            : item == Type::whole  ? Type::wholes
            : item == Type::text   ? Type::texts
+           : item == Type::texts  ? Type::text_pairs
            : item == Type::choice ? Type::choices
                                   : Type::colors;
   }

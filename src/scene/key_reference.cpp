@@ -30,6 +30,7 @@ std::string type_in_words(const KeySpec& key) {
     case Type::numbers: return "numbers";
     case Type::wholes: return "whole numbers";
     case Type::texts: return "one text, or a list";
+    case Type::text_pairs: return "pairs of texts";
     case Type::choices: return "any of " + listed(words, "and");
     case Type::colors: return "colours";
     case Type::table: return "table";

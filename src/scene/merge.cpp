@@ -42,12 +42,13 @@ Node heritage_of(const Node& table, std::string_view keys) {
 }
 
 void carry_over(const Node& before, const std::vector<bool>& gone, Node& chapter, const Section& section) {
-  Node heritage = heritage_of(before, "pendulum physics style trail");
+  Node heritage = heritage_of(before, "pendulum spring physics style trail");
   Node& carried = *heritage.find("pendulum");
   // Their entrances and exits belong to the chapter that they were written in.
-  for (Node& pendulum : carried.children) {
-    for (const char* key : {"from", "to", "after_parting", "enter", "exit", "transition"})
-      pendulum.erase(key);
+  for (Node& list : heritage.children) {
+    for (Node& table : list.children) {
+      for (const char* key : {"from", "to", "after_parting", "enter", "exit", "transition"}) table.erase(key);
+    }
   }
   Node* own = chapter.find("pendulum");
   if (own != nullptr) {

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "base/styled_text.hpp"
 #include "physics/integrate.hpp"
+#include "physics/recording.hpp"
 #include "scene/colors.hpp"
 #include "scene/quantity.hpp"
 #include "scene/range.hpp"
@@ -64,6 +66,13 @@ struct Ensemble {
   [[nodiscard]] State start_of(int member) const;
 };
 
+/// The motion of a pendulum that is read, not computed.
+struct Measured {
+  std::shared_ptr<const Recording> recording;
+  /// Identifies its numbers.
+  std::string key;
+};
+
 /// A [[pendulum]] table.
 struct Pendulum {
   std::string name;
@@ -79,6 +88,10 @@ struct Pendulum {
   std::optional<Ensemble> ensemble;
   /// What its sweep varies.
   std::optional<Quantity> swept;
+  std::optional<Measured> measured;
+  /// If springs join it to others: their position in Scene::systems, and its own among them.
+  std::optional<std::size_t> system;
+  std::size_t part = 0;
   Colormap colormap{};
   Style style;
   Trail trail;

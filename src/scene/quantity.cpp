@@ -29,7 +29,8 @@ std::span<const QuantityKind> quantity_kinds() {
        [](const Probe& p) { return p.now.state().omega[p.link]; }},
       {"x", Of::link, "𝑥", "m", "", "position", [](const Probe& p) { return end_of_link(p).x; }},
       {"y", Of::link, "𝑦", "m", "", "position", [](const Probe& p) { return end_of_link(p).y; }},
-      {"alpha", Of::link, "𝛼", "rad/s²", "°/s²", "𝛼", [](const Probe& p) { return p.now.alpha()[p.link]; }},
+      {"alpha", Of::link, "𝛼", "rad/s²", "°/s²", "𝛼",
+       [](const Probe& p) { return p.now.rates().alpha[p.link]; }},
       {"speed", Of::link, "𝑣", "m/s", "", "𝑣",
        [](const Probe& p) {
          return norm(joint_velocities(p.now.chain, p.now.state(), p.now.time)[p.link + 1]);

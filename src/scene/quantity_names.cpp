@@ -42,7 +42,8 @@ struct QuantityParser {
     if (use.swept)
       known.push_back(others.emplace_back(
           use.swept->name() + (use.swept->kind->degree_unit.empty() || use.swept->degrees ? "" : "_rad")));
-    const std::string near = suggestion(token.text.substr(token.text.rfind('.') + 1), known);
+    const std::string near =
+        suggestion(token.text == "ln" ? "log" : token.text.substr(token.text.rfind('.') + 1), known);
     throw InputError(
         place_of(token),
         fmt::format("'{}' has the unknown quantity \"{}\" at column {}", use.path, token.text, token.column),

@@ -29,6 +29,20 @@ std::vector<MemberId> Scene::traced_members() const {
   return ids;
 }
 
+std::vector<MemberId> Scene::members_for(MemberId id) const {
+  std::vector<MemberId> all{id};
+  for (std::size_t m = 1; id.member == 0 && member(id).turn && m < pendulums[id.pendulum].members.size(); ++m)
+    all.push_back({id.pendulum, m});
+  return all;
+}
+
+MemberId Scene::shown_member(MemberId id, double time) const {
+  for (const MemberId one : members_for(id)) {
+    if (const auto& turn = member(one).turn; turn && time >= turn->low && time < turn->high) return one;
+  }
+  return id;
+}
+
 double last_cut(const Scene& scene, double time) {
   double last = scene.timeline.last_jump(time);
   for (const double cut : scene.cuts) {

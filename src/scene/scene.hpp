@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -64,6 +65,8 @@ struct Scene {
   std::optional<double> step;
   Location step_where;
   std::vector<Pendulum> pendulums;
+  /// Each is the pendulums that springs join, as one chain.
+  std::vector<Member> systems;
   std::vector<StartGrid> grids;
   std::vector<Pair> pairs;
   PartingRule parting;
@@ -87,6 +90,20 @@ struct Scene {
   }
 
   [[nodiscard]] const Member& member(MemberId id) const { return pendulums[id.pendulum].members[id.member]; }
+  /// What is integrated to find its motion: itself, or the system that it is a part of.
+  [[nodiscard]] const Member& system_of(MemberId id) const {
+    const auto& system = pendulums[id.pendulum].system;
+    return system ? systems[*system] : member(id);
+  }
+  /// The simulated time at which its data end, or infinity.
+  [[nodiscard]] double known_until(MemberId id) const {
+    const auto& measured = pendulums[id.pendulum].measured;
+    return measured ? measured->recording->end() : INFINITY;
+  }
+  /// Where a sweep shows its members in turn, its first stands for them all, and at a video time for the one
+  /// shown.
+  [[nodiscard]] std::vector<MemberId> members_for(MemberId id) const;
+  [[nodiscard]] MemberId shown_member(MemberId id, double time) const;
   /// "a", or "fan.12" for one of several.
   [[nodiscard]] std::string name_of(MemberId id) const;
   /// Those whose whole motion is computed.

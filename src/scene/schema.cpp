@@ -49,6 +49,7 @@ Json schema_of(const KeySpec& key) {
     case Type::numbers:
     case Type::wholes: return list_of(number);
     case Type::texts: return one_or_list_of(text);
+    case Type::text_pairs: return list_of(list_of(text));
     case Type::choices: return one_or_list_of(one_of(key.words));
     case Type::colors: return list_of(defined("color"));
     case Type::table: return {{"allOf", Json::array({defined(key.section->name)})}};

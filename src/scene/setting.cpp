@@ -23,6 +23,14 @@ QuantityKind setting_row(std::string_view name, std::string_view symbol, std::st
   return {name, QuantityKind::Of::setting, symbol, unit, degree_unit, symbol, nullptr, per_link};
 }
 
+/// A list of the chain's, which is filled in if it has been left to its default.
+std::vector<double>& spelled_out(const Chain& chain, std::vector<double>& list,
+                                 double (Chain::*value)(std::size_t) const) {
+  std::vector<double> all(chain.links());
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = (chain.*value)(i);
+  return list = all;
+}
+
 /// The drive that sets the pace: the torque, unless only the shake has a frequency.
 template <class Pick>
 double& of_drive(Member& member, const Pick& pick) {
@@ -41,6 +49,20 @@ const std::vector<SettingKind>& setting_kinds() {
        [](Member& m, std::size_t i) -> double& { return m.chain.lengths[i]; }},
       {setting_row("mass", "𝑚", "kg", true), positive,
        [](Member& m, std::size_t i) -> double& { return m.chain.masses[i]; }},
+      {setting_row("center", "𝑐", "m", true), positive,
+       [](Member& m, std::size_t i) -> double& {
+         return spelled_out(m.chain, m.chain.centers, &Chain::center)[i];
+       }},
+      {setting_row("inertia", "𝐼", "kg·m²", true), not_negative,
+       [](Member& m, std::size_t i) -> double& {
+         return spelled_out(m.chain, m.chain.inertias, &Chain::inertia)[i];
+       }},
+      {setting_row("joint_damping", "𝑘", "N·m·s", true), not_negative,
+       [](Member& m, std::size_t i) -> double& {
+         std::vector<double>& list = m.chain.forces.get<JointFriction>().damping;
+         list.resize(m.chain.links());
+         return list[i];
+       }},
       {setting_row("gravity", "𝑔", "m/s²"), not_negative,
        [](Member& m, std::size_t) -> double& { return m.chain.forces.get<Gravity>().acceleration; }},
       {setting_row("damping", "𝑏", "1/s"), not_negative,

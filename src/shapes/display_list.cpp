@@ -15,7 +15,7 @@ Box bounds_of(const Ribbon& ribbon) {
   const double from = std::max(curve[0].time, ribbon.now - ribbon.fade);
   Box box;
   for (const double time : {from, ribbon.now}) box.include(ribbon.transform(point_at(curve, time)));
-  for (std::size_t i = vertices_until(curve, from); i < finished; ++i)
+  for (std::size_t i = from == curve[0].time ? 0 : vertices_until(curve, from); i < finished; ++i)
     box.include(ribbon.transform(curve[i].at));
   return box.grown(ribbon.width / 2);
 }

@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
 """Times Pendula beside Manim in one run. Keep the machine idle meanwhile.
 
-    tests/bench/bench.py [videos] [scaling] [crowds] [course] [exact] [lessons] [goldens]
+    tests/bench/bench.py [videos] [scaling] [crowds] [course] [lab] [exact] [lessons] [goldens]
 
 With no names, it runs them all. Manim is taken from MANIM or the PATH, and is otherwise installed
 from conda-forge with micromamba.
 """
 
 import csv
+import math
 import os
 import re
 import shutil
@@ -169,6 +170,22 @@ def course() -> None:
     report("bifurcation.toml", run)
 
 
+def lab() -> None:
+    """A million rows, and the shipped measurement fitted from uniform rods."""
+    with Path("rows.csv").open("w") as rows:
+        rows.write("t,a,b\n")
+        for row in range(1_000_000):
+            rows.write(f"{row / 1000:.18e},{math.cos(row / 300):.18e},{math.sin(row / 99):.18e}\n")
+    measured = "duration = 2\n[[pendulum]]\nname = 'lab'\nlengths = [0.1727, 0.23]\nmeasured = "
+    Path("m.toml").write_text(measured + "{ file = 'rows.csv', angles_rad = ['a - pi', 'b'] }")
+    report("a million rows", median_of_three(PENDULA, "check", "m.toml"))
+    data = f"file = '{ROOT}/scenes/lab/swing.csv', angles_rad = ['theta1 - pi', 'theta2 - pi']"
+    guess = "like = 'lab'\nmasses = [0.0938, 0.1376]\nlinks = 'rod'"
+    Path("m.toml").write_text(f"{measured}{{ {data} }}\n[[pendulum]]\n{guess}")
+    flags = ["--vary", "centers,inertias,joint_damping", "-o", "f.toml"]
+    report("fit", median_of_three(PENDULA, "fit", "m.toml", *flags))
+
+
 def exact() -> None:
     for name in ("double", "triple"):
         flags = ["--set", "physics.method=exact", "--every", "0.1", "-o", "m.csv"]
@@ -212,7 +229,7 @@ def goldens() -> None:
 
 
 def main() -> None:
-    every = (videos, scaling, crowds, course, exact, lessons, goldens)
+    every = (videos, scaling, crowds, course, lab, exact, lessons, goldens)
     parts = {part.__name__: part for part in every}
     names = sys.argv[1:] or list(parts)
     if not set(names) <= set(parts):

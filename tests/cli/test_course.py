@@ -3,12 +3,14 @@
 import csv
 import io
 import json
+import subprocess
 from math import cos, pi, radians, sqrt
 from pathlib import Path
 
 import numpy as np
 import pytest
 from conftest import ROOT
+from PIL import Image
 
 G = 9.80665
 ONE = '[[pendulum]]\nname = "a"\nlengths = [1]\n'
@@ -227,3 +229,45 @@ SWEEP = "sweep = { vary = 'theta1_deg', range = [5, 175], count = 3"
 def test_faults_name_their_cause(pendula, text, message):
     Path("s.toml").write_text(f"duration = 2\n{ONE}angles_deg = [20]\n{text}")
     assert message in pendula("check", "s.toml", status=2).stderr
+
+
+def test_a_dying_swing_keeps_its_period(plotted):
+    series, _ = plotted(
+        f"duration = 1\n{ONE}angles_deg = [0.001]\nvisible = false\nstep = 0.01\n"
+        "sweep = { vary = 'damping', values = [2, 3] }\n[[plot]]\nkind = 'sweep'\nsim_to = 1000"
+    )
+    damping, periods = series["a: period"]
+    assert periods == pytest.approx(2 * pi / np.sqrt(G - damping**2 / 4), rel=1e-6)
+
+
+def test_a_measure_that_misleads_is_a_warning(plotted):
+    _, warnings = plotted(
+        f"duration = 5\n{ONE}angles_deg = [0]\ntorque = {{ amplitude = 30, frequency_hz = 1 }}\n"
+        "sweep = { vary = 'frequency_hz', values = [0.1, 9] }\n"
+        "[[plot]]\nkind = 'sweep'\ny = 'amplitude'"
+    )
+    assert "less than a period of the drive for 1 member" in warnings
+    assert "1 member turning over" in warnings
+
+
+def test_readouts_and_arrows_follow_the_member_that_is_shown(pendula):
+    text = "duration = 2\nvideo.size = [320, 180]\ncamera = { center = [0, 0], height = 4 }\n"
+    text += "readout = [{ quantity = 'theta1', position = [0.2, 0.1] }]\n"
+    text += "annotation = [{ kind = 'tension', scale = 20 }]\nstyle.hide = ['trail']\n"
+    text += f"{ONE}angles_deg = [80]\ncolor = 'red'\nstyle.rod_color = 'red'\n"
+    Path("alone.toml").write_text(text)
+    text += "sweep = { vary = 'theta1_deg', values = [10, 80] }\n[[plot]]\nkind = 'sweep'\n"
+    Path("s.toml").write_text(text + "sim_to = 4\ncursor = 'a'\nplace = [0.8, 0.7, 0.2, 0.3]")
+    for name in ("alone", "s"):
+        pendula("frame", f"{name}.toml", "--at", 2, "-o", f"{name}.png")
+    alone, swept = (np.array(Image.open(f"{name}.png"))[:, :250] for name in ("alone", "s"))
+    assert (alone == swept).all()
+
+
+def test_a_vector_still_has_all_of_a_plot(pendula):
+    scene = ROOT / "tests/app/scenes/plot-styles.toml"
+    for name in ("f.png", "f.svg"):
+        pendula("frame", scene, "--at", 6, "-o", name)
+    subprocess.run(["rsvg-convert", "f.svg", "-o", "v.png"], check=True)
+    raster, vector = (np.array(Image.open(n).convert("L"), int) for n in ("f.png", "v.png"))
+    assert (np.abs(raster - vector) > 90).sum() < 20

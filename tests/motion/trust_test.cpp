@@ -96,8 +96,8 @@ TEST_CASE("A flip map is judged only up to each flip, and a long step for any ma
 
 TEST_CASE("A steady spin-up is not called chaos", "[long]") {
   std::vector<Diagnostic> warnings;
-  const Lyapunov found = lyapunov_of(single("torque = { amplitude = 12, frequency_hz = 0 }").pendulums[0],
-                                     warnings, both_threads);
+  const Lyapunov found =
+      lyapunov_of(single("torque = { amplitude = 12, frequency_hz = 0 }"), 0, warnings, both_threads);
   CHECK(std::abs(found.exponent) < 0.02);
   CHECK_THAT(warnings.at(0).text(), says("outruns a step"));
 }

@@ -57,6 +57,8 @@ struct Annotator {
   Lettering label;
   double unit;
   std::optional<Arrow> arrow;
+  /// 0 for a label at its arrow's tip.
+  int label_side;
 
   /// The offset that puts the label just clear of `from`, in the direction `out`.
   [[nodiscard]] Point beside(Point from, Point out, double gap) const {
@@ -84,7 +86,7 @@ struct Annotator {
           stroked(Path().dashes(from + whole, from + view.scale * flat(*pose.whole), 6 * unit), 1.5 * unit,
                   color.faded(0.7 * smoothstep(size / (30 * unit))), clip));
     }
-    const double weight = pose.whole ? 0.8 : annotation.is_vector() ? 1.5 : 1;
+    const double weight = pose.whole ? 0.8 : annotation.is_force() ? 1.5 : 1;
     const Point along = (1 / size) * whole;
     const double head = std::min(22 * std::sqrt(weight) * unit, size / 2);
     const Point neck = from + (size - head) * along;
@@ -93,11 +95,9 @@ struct Annotator {
         stroked(Path().segment(from, neck), std::min(4 * weight * unit, head / 2), color, clip));
     placing.marks.push_back(
         filled(Path().segment(neck + wing, from + whole).line_to(neck - wing).close(), color, clip));
-    // A tension lies along its link, so its label goes beside it.
-    const double side = std::sin(trajectory.angles_at(0)[link]) < 0 ? -1 : 1;
-    placing.offset = annotation.kind == Annotation::Kind::tension && !pose.whole
-                         ? beside(neck, side * Point{-along.y, along.x}, 20 * unit)
-                         : beside(from + whole, along, 6 * unit);
+    const double side = pose.whole ? 0 : (std::sin(trajectory.angles_at(0)[link]) < 0 ? -1 : 1) * label_side;
+    placing.offset = side != 0 ? beside(neck, side * Point{-along.y, along.x}, 20 * unit)
+                               : beside(from + whole, along, 6 * unit);
     placing.presence.opacity *= apart * smoothstep(size / (30 * unit));
   }
 
@@ -152,12 +152,27 @@ struct Annotator {
   }
 };
 
-Annotator annotator_for(PictureBuilder& builder, const Instance<Annotation>& instance, std::size_t link,
-                        const PanelView& view, const std::optional<Arrow>& arrow) {
+/// A tension lies along its link, and a net force along its acceleration, so their labels go beside them.
+int label_side_of(const Annotation& annotation, const Scene& scene) {
+  using Which = Annotation::Kind;
+  const auto has = [&](Annotation::Kind kind) {
+    return std::ranges::any_of(scene.all<Annotation>(), [&](const auto& other) {
+      return other.value.kind == kind && other.value.of == annotation.of;
+    });
+  };
+  return annotation.kind == Which::tension ||
+                 (annotation.kind == Which::net_force && has(Which::acceleration))
+             ? 1
+         : annotation.kind == Which::acceleration && has(Which::net_force) ? -1
+                                                                           : 0;
+}
+
+Annotator annotator_for(PictureBuilder& builder, const Instance<Annotation>& instance, MemberId of,
+                        std::size_t link, const PanelView& view, const std::optional<Arrow>& arrow) {
   const Annotation& annotation = instance.value;
   const Viewport& viewport = view.viewport;
   const Box bounds = viewport.clip().within(view.placed ? builder.frame() : builder.safe_area());
-  const Trajectory& trajectory = builder.motion[annotation.of];
+  const Trajectory& trajectory = builder.motion[of];
   const Chain& chain = trajectory.chain();
   const Text label = arrow ? arrow->label
                      : annotation.label.empty()
@@ -172,10 +187,11 @@ Annotator annotator_for(PictureBuilder& builder, const Instance<Annotation>& ins
                    viewport,
                    bounds,
                    builder.schedule(instance.element),
-                   {builder.member_schedule(annotation.of), view.schedule},
+                   {builder.member_schedule(of), view.schedule},
                    builder.letter(label, annotation.size, bounds.width(), bounds.height()),
                    builder.unit,
-                   arrow};
+                   arrow,
+                   label_side_of(annotation, builder.scene)};
 }
 
 /// Boxes along a line, as far as it can matter.
@@ -205,7 +221,8 @@ LabelScene label_scene(PictureBuilder& builder, const Panel& panel, const std::v
   const Transform view = annotators[0].viewport.at(time, moment.sim_time);
   for (const std::size_t index : panel.pendulums) {
     const Pendulum& pendulum = builder.scene.pendulums[index];
-    const std::vector<Vec2> places = builder.motion[{index, 0}].joints_at(moment.sim_time);
+    const std::vector<Vec2> places =
+        builder.motion[builder.scene.shown_member({index}, time)].joints_at(moment.sim_time);
     for (std::size_t i = 1; i < places.size(); ++i) {
       const Point bob = view(flat(pendulum.pivot + places[i]));
       add_line(view(flat(pendulum.pivot + places[i - 1])), bob, pendulum.style.rod_width * builder.unit,
@@ -227,14 +244,14 @@ void add_to_panel(const std::vector<Instance<Annotation>>& annotations, const Pa
       if ((annotation.kind == Annotation::Kind::angle) != angles ||
           std::ranges::count(view.panel->pendulums, annotation.of.pendulum) == 0)
         continue;
-      for (const std::size_t link : annotation.links) {
+      for (const auto& [of, link] : annotation.subjects(builder.scene)) {
         if (annotation.kind < Annotation::Kind::velocity) {
-          annotators.push_back(annotator_for(builder, instance, link, view, {}));
+          annotators.push_back(annotator_for(builder, instance, of, link, view, {}));
           continue;
         }
         for (const Arrow& arrow :
-             arrows_of(annotation, link, arrow_scale(annotation, builder), builder.motion))
-          annotators.push_back(annotator_for(builder, instance, link, view, arrow));
+             arrows_of(annotation, builder.motion[of], link, arrow_scale(annotation, builder)))
+          annotators.push_back(annotator_for(builder, instance, of, link, view, arrow));
       }
     }
   }

@@ -86,7 +86,11 @@ double longest_arrow(Subject kind, MemberId of, const PictureBuilder& builder) {
 double arrow_scale(const Annotation& annotation, const PictureBuilder& builder) {
   // The longest is a good part of its pendulum's reach.
   const auto own_scale = [&](const Annotation& one, double share) {
-    return longest_arrow(one.kind, one.of, builder) / (share * builder.scene.member(one.of).chain.reach());
+    double most = 0;
+    for (const MemberId id : builder.scene.members_for(one.of))
+      most = std::max(
+          most, longest_arrow(one.kind, id, builder) / (share * builder.scene.member(id).chain.reach()));
+    return most;
   };
   if (!annotation.is_vector()) return own_scale(annotation, 0.45);
   double scale = 0;
@@ -98,9 +102,8 @@ double arrow_scale(const Annotation& annotation, const PictureBuilder& builder) 
   return scale;
 }
 
-std::vector<Arrow> arrows_of(const Annotation& annotation, std::size_t link, double scale,
-                             const Motion& motion) {
-  const Trajectory& trajectory = motion[annotation.of];
+std::vector<Arrow> arrows_of(const Annotation& annotation, const Trajectory& trajectory, std::size_t link,
+                             double scale) {
   const std::size_t links = trajectory.chain().links();
   const auto label_of = [&](std::size_t index) {
     return annotation.label.empty()
@@ -136,8 +139,8 @@ Box arrow_extent(const std::vector<std::size_t>& pendulums, const PictureBuilder
   for (const auto& [element, annotation] : builder.scene.all<Annotation>()) {
     if (!annotation.is_vector() || std::ranges::count(pendulums, annotation.of.pendulum) == 0) continue;
     const double scale = arrow_scale(annotation, builder);
-    for (const std::size_t link : annotation.links) {
-      for (const Arrow& arrow : arrows_of(annotation, link, scale, builder.motion)) {
+    for (const auto& [id, link] : annotation.subjects(builder.scene)) {
+      for (const Arrow& arrow : arrows_of(annotation, builder.motion[id], link, scale)) {
         constexpr int looks = 1000;
         for (int i = 0; i <= looks; ++i) {
           const ArrowPose pose = arrow.at(builder.motion.end() * i / looks);

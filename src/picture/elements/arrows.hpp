@@ -28,8 +28,8 @@ struct Arrow {
 [[nodiscard]] double arrow_scale(const Annotation& annotation, const PictureBuilder& builder);
 
 /// An annotation's arrows for one link: the whole, any that goes with it, and then the components.
-[[nodiscard]] std::vector<Arrow> arrows_of(const Annotation& annotation, std::size_t link, double scale,
-                                           const Motion& motion);
+[[nodiscard]] std::vector<Arrow> arrows_of(const Annotation& annotation, const Trajectory& trajectory,
+                                           std::size_t link, double scale);
 
 /// Holds every force and acceleration arrow of these pendulums, in flat() metres.
 [[nodiscard]] Box arrow_extent(const std::vector<std::size_t>& pendulums, const PictureBuilder& builder);

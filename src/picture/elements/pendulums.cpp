@@ -155,7 +155,7 @@ struct Pendulums {
     const std::vector<Point>& points = places[index];
     const Style& style = drawn.pendulum->style;
     const std::vector<Color>& colors = drawn.member->colors;
-    const bool bars = drawn.member->chain.kind == LinkKind::rod && style.show_rods;
+    const bool bars = !drawn.pendulum->members[0].chain.has_bobs() && style.show_rods;
     for (std::size_t i = 0; i < colors.size(); ++i) {
       double swell = 0;
       for (const std::size_t cover : drawn.covers) {

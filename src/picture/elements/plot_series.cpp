@@ -46,7 +46,8 @@ struct SeriesMaker {
     Series series{&look,
                   value(look.x, look.of),
                   value(look.y, look.of),
-                  {plot.sim_from, motion.end()},
+                  {plot.sim_from, std::min({motion.end(), motion.known_until(look.x, look.of),
+                                            motion.known_until(look.y, look.of)})},
                   8 * motion[look.of.a].stepping().step};
     series.key = fingerprint(motion.key(look.x, look.of), motion.key(look.y, look.of), motion.key(look.of.a),
                              plot.kind, plot.section, crossing_of(plot), series.span);
@@ -63,7 +64,7 @@ struct SeriesMaker {
                                   std::vector<Datum> dots;
                                   for (const double time :
                                        section_times(motion[look.of.a], plot.section, crossing_of(plot),
-                                                     plot.sim_from, motion.end()))
+                                                     plot.sim_from, series.span.high))
                                     dots.push_back({series.x(time), series.y(time), time});
                                   return dots;
                                 }),
@@ -93,6 +94,21 @@ struct SeriesMaker {
             fingerprint(look.y, plot.x, extent)};
   }
 
+  void warn_of_short_span(const Plot::Series& look) const {
+    const Pendulum& pendulum = scene.pendulums[look.of.a.pendulum];
+    const auto count = std::ranges::count_if(pendulum.members, [&](const Member& member) {
+      const double rate = member.chain.forces.drive_frequency();
+      return rate > 0 && rate * (plot.sim_to - plot.sim_from) < 2 * std::numbers::pi * (1 - 1e-9);
+    });
+    if (count > 0)
+      warnings.push_back(
+          warning(look.where,
+                  fmt::format("from {:g} s to {:g} s is less than a period of the drive for {} of \"{}\", so "
+                              "the plot is wrong or empty there",
+                              plot.sim_from, plot.sim_to, counted(count, "member"), pendulum.name),
+                  "give a later 'sim_to'"));
+  }
+
   [[nodiscard]] Series of_swings(const Plot::Series& look) const {
     const Pendulum& pendulum = scene.pendulums[look.of.a.pendulum];
     const auto swings = survey(look).swings();
@@ -114,6 +130,13 @@ struct SeriesMaker {
       }
     }
     if (lost) warnings.push_back(gap_warning(look.y, look.where));
+    warn_of_short_span(look);
+    if (const auto count = std::ranges::count_if(*swings, &SwingMeter::turns_over);
+        !needs_period && count > 0)
+      warnings.push_back(warning(
+          look.where,
+          fmt::format("\"{}\" has {} turning over, whose amplitude is only half of how far it has turned",
+                      pendulum.name, counted(count, "member"))));
     if (turning + still == 0) return series;
     std::vector<std::string> causes;
     if (turning > 0) causes.push_back(fmt::format("{} turning over", turning));
@@ -124,7 +147,7 @@ struct SeriesMaker {
         warning(look.where,
                 fmt::format("the plot leaves out {} of \"{}\" with no period: {}",
                             counted(turning + still, "member"), pendulum.name, listed(causes, "and")),
-                still > 0 ? "a slow swing needs a later 'sim_to'" : ""));
+                still > 0 ? "if any is only slow, give a later 'sim_to'" : ""));
     return series;
   }
 
@@ -141,12 +164,7 @@ struct SeriesMaker {
         series.points.push_back(
             {member.swept, y, extent.high > extent.low ? extent.share_of(member.swept) : 0});
     }
-    if (count == 0)
-      warnings.push_back(
-          warning(look.where,
-                  fmt::format("no period of the drive ends from {:g} s to {:g} s, so the plot stays empty",
-                              plot.sim_from, plot.sim_to),
-                  "give a later 'sim_to'"));
+    warn_of_short_span(look);
     return series;
   }
 

@@ -101,6 +101,8 @@ Axes axes_of(PictureBuilder& builder, const Plot& plot, const Box& box, const st
   const Axis x = axis_of(range_of(builder, plot, all, across), plot.x, plot.x_axis, language);
   Axis y = axis_of(range_of(builder, plot, all, up), up.quantity, plot.y_axis, language);
   if (plot.kind == Plot::Kind::separation && plot.y_axis.log) y.scale = Scale::decades;
+  if (plot.measures() && y.scale == Scale::radians && y.range.high - y.range.low < std::numbers::pi)
+    y.scale = Scale::linear;
   Quantity shown = up.quantity;
   shown.degrees = shown.degrees || (y.in_radians && plot.y_axis.ticks == PlotAxis::Ticks::degrees);
   const bool several = std::ranges::count(plot.y, nullptr, &Quantity::compound) > 1;

@@ -12,10 +12,13 @@ namespace {
 PictureBuilder::Finish prepare_readout(const Element& element, const Readout& readout,
                                        PictureBuilder& builder) {
   const Quantity& quantity = readout.quantity;
-  const auto value = [&motion = builder.motion, &readout, &quantity](double time) {
-    const double raw = motion.value(quantity, readout.of, time);
+  const Scene& scene = builder.scene;
+  const auto value_of = [&motion = builder.motion, &readout, &quantity](MemberId id, double time) {
+    const double raw = motion.value(quantity, {id, readout.of.b}, time);
     return quantity.is_angle() ? std::remainder(raw, quantity.degrees ? 360 : 2 * std::numbers::pi) : raw;
   };
+  const std::vector<MemberId> subjects =
+      quantity.needs_pendulum() ? scene.members_for(readout.of.a) : std::vector{readout.of.a};
   const Language& language = builder.scene.language;
   // One plate lies behind all its pieces.
   TextStyle style = readout.label.style;
@@ -39,9 +42,14 @@ PictureBuilder::Finish prepare_readout(const Element& element, const Readout& re
   const auto width_of = [glyphs, digit_width](char c) {
     return c >= '0' ? digit_width : glyphs.at(c).advance;
   };
-  const Range extent = extent_of(value, 0, builder.motion.end()).joined(shown_extent(value, builder.scene));
-  const auto lost = [&](double time) { return std::isfinite(value(time)) ? 0.0 : 1.0; };
-  const bool has_gaps = quantity.compound && shown_extent(lost, builder.scene).high > 0;
+  Range extent{INFINITY, -INFINITY};
+  bool has_gaps = false;
+  for (const MemberId id : subjects) {
+    const auto value = [&](double time) { return value_of(id, time); };
+    extent = extent.joined(extent_of(value, 0, builder.motion.end())).joined(shown_extent(value, scene));
+    const auto lost = [&](double time) { return std::isfinite(value(time)) ? 0.0 : 1.0; };
+    has_gaps = has_gaps || (quantity.compound && shown_extent(lost, scene).high > 0);
+  }
   if (has_gaps) builder.parts.warnings.push_back(gap_warning(quantity, element.where));
   double field = has_gaps ? width_of('*') : 0;
   for (const double extreme : {extent.low, extent.high}) {
@@ -64,8 +72,9 @@ PictureBuilder::Finish prepare_readout(const Element& element, const Readout& re
   if (box.width() > builder.frame().width() + box.height())
     builder.warn(element.where, "this readout is wider than the frame",
                  "give it a smaller 'size' or fewer 'digits'");
-  const auto paint = [=, &readout, schedule = builder.schedule(element)](Point at, const Moment& moment,
-                                                                         DisplayList& list) {
+  const auto paint = [=, &readout, &scene, in_turn = subjects.size() > 1,
+                      schedule = builder.schedule(element)](Point at, const Moment& moment,
+                                                            DisplayList& list) {
     const Presence presence = schedule.at(moment);
     const Presence faded{presence.level()};
     if (backed.backing.plate && presence.visible())
@@ -73,7 +82,8 @@ PictureBuilder::Finish prepare_readout(const Element& element, const Readout& re
     const auto first = std::ssize(list);
     write(list, label, at, readout.color, presence);
     write(list, unit, at + Point{unit_start, 0}, readout.color, faded);
-    const std::string text = characters(value(moment.sim_time));
+    const std::string text = characters(
+        value_of(in_turn ? scene.shown_member(readout.of.a, moment.time) : readout.of.a, moment.sim_time));
     double pen = number_end;
     for (auto c = text.rbegin(); c != text.rend(); ++c) {
       pen -= width_of(*c);

@@ -24,7 +24,7 @@ std::vector<Box> add_scale_bars(const std::vector<Instance<Annotation>>& annotat
           std::ranges::count(view.panel->pendulums, one.value.of.pendulum) == 0)
         continue;
       if (first == nullptr) first = &one;
-      schedules.push_back({builder.schedule(one.element), builder.member_schedule(one.value.of)});
+      schedules.push_back({builder.schedule(one.element), builder.pendulum_schedule(one.value.of.pendulum)});
     }
     if (first == nullptr) continue;
     const double scale = arrow_scale(first->value, builder);

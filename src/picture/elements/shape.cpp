@@ -32,10 +32,10 @@ struct ShapePainter {
     const auto pixel = [&](Vec2 point) {
       return shape.in_metres ? view(flat(point)) : Point{point.x * frame.right, point.y * frame.bottom};
     };
-    const Point end = shape.bob
-                          ? view(flat(scene.pendulums[shape.bob->of.pendulum].pivot +
-                                      motion[shape.bob->of].joints_at(moment.sim_time)[shape.bob->index + 1]))
-                          : pixel(shape.end.value());
+    const Point end = shape.bob ? view(flat(scene.pendulums[shape.bob->of.pendulum].pivot +
+                                            motion[scene.shown_member(shape.bob->of, moment.time)].joints_at(
+                                                moment.sim_time)[shape.bob->index + 1]))
+                                : pixel(shape.end.value());
     if (!shape.encloses())
       return draw_line(shape.start ? pixel(*shape.start) : tail_for(end), end, presence, list);
     const double radius =
@@ -134,7 +134,7 @@ PictureBuilder::Finish prepare(const std::vector<Instance<Shape>>& shapes, Pictu
                        builder.safe_area(),
                        builder.unit};
       if (view) painter = timed(view->schedule, painter);
-      if (shape.bob) painter = timed(builder.member_schedule(shape.bob->of), painter);
+      if (shape.bob) painter = timed(builder.pendulum_schedule(shape.bob->of.pendulum), painter);
       builder.add(element, {Depth::front, -2}, painter);
     };
   });

@@ -28,6 +28,14 @@ struct Annotation {
   /// Whether it is an arrow to a scale that is shown.
   [[nodiscard]] bool is_vector() const { return kind > Kind::velocity; }
   [[nodiscard]] bool is_force() const { return kind > Kind::acceleration; }
+  /// Each member and link that it is drawn on.
+  [[nodiscard]] std::vector<std::pair<MemberId, std::size_t>> subjects(const Scene& scene) const {
+    std::vector<std::pair<MemberId, std::size_t>> all;
+    for (const MemberId id : scene.members_for(of)) {
+      for (const std::size_t link : links) all.emplace_back(id, link);
+    }
+    return all;
+  }
 };
 
 struct AnnotationKeys {
@@ -95,7 +103,7 @@ struct AnnotationKeys {
 
  private:
   void read_vector(const Table& table, const Scene& scene, Annotation& annotation) const {
-    constexpr std::array<std::size_t, 5> colors{5, 1, 3, 6, 2};
+    constexpr std::array<std::size_t, 5> colors{7, 1, 3, 6, 2};
     annotation.color = scene.theme.color(
         colors.at(static_cast<int>(annotation.kind) - static_cast<int>(Annotation::Kind::acceleration)));
     annotation.scale = table.given(scale);

@@ -85,6 +85,7 @@ struct MapKeys {
     const Pendulum& pendulum = scene.pendulums[member.pendulum];
     if (pendulum.method == Method::exact)
       table.fail(of, R"(has method = "exact", which is too slow for a map)", R"(use "rk4")");
+    if (pendulum.system) table.fail(of, "has a spring, and a map's cells are starts of one pendulum alone");
     const std::size_t links = pendulum.links();
     StartGrid grid{table[kind],
                    member,

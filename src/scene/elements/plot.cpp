@@ -104,6 +104,7 @@ void PlotKeys::read_cursors(const Table& table, Scene& scene, Plot& plot) const 
     };
     for (std::size_t i = 0; i < order.size(); ++i)
       pendulum.members[order[i].of.member].turn = {reached(i), reached(i + 1)};
+    table.reading().traced.insert(ids.begin(), ids.end());
   }
 }
 
@@ -124,6 +125,7 @@ void PlotKeys::read_contours(const Table& table, const Scene& scene, Plot& plot)
   for (const MemberId id : plot.of) {
     const Chain& other = scene.member(id).chain;
     if (other.lengths != chain.lengths || other.masses != chain.masses || other.kind != chain.kind ||
+        other.centers != chain.centers || other.inertias != chain.inertias ||
         other.gravity() != chain.gravity() || other.model != chain.model)
       return table.warn(key, fmt::format(R"(is drawn for "{}", and does not hold for "{}")",
                                          scene.name_of(plot.of[0]), scene.name_of(id)));
@@ -161,6 +163,25 @@ void PlotKeys::read_guides(const Table& table, const Scene& scene, Plot& plot) c
   }
 }
 
+/// With ticks in degrees, all that the scene says of the axis is in degrees.
+void PlotKeys::fit_ticks_to_units(const Table& table, Plot& plot) const {
+  for (const bool across : {true, false}) {
+    const PlotAxis::Ticks ticks = (across ? plot.x_axis : plot.y_axis).ticks;
+    const Quantity& quantity = across ? plot.x : plot.y.front();
+    const bool angular = !quantity.kind->degree_unit.empty();
+    if ((ticks == PlotAxis::Ticks::degrees && !angular && !quantity.compound) ||
+        (ticks == PlotAxis::Ticks::pi && quantity.degrees))
+      table.table(across ? x_axis : y_axis)
+          .fail(keys_of<PlotAxisKeys>().ticks,
+                fmt::format("does not suit {}, which is in {}", quantity.name(),
+                            quantity.degrees ? quantity.kind->degree_unit : quantity.kind->unit));
+    if (ticks != PlotAxis::Ticks::degrees || !angular || quantity.degrees) continue;
+    if (std::optional<Range>& range = across ? plot.x_range : plot.y_range)
+      range = {range->low * radians_per_degree, range->high * radians_per_degree};
+    for (Plot::Line& one : plot.lines) one.value *= one.upright == across ? radians_per_degree : 1;
+  }
+}
+
 Plot PlotKeys::read(const Table& table, Scene& scene) const {
   Plot plot{.kind = table[kind], .label = label.read(table)};
   read_guides(table, scene, plot);
@@ -171,6 +192,7 @@ Plot PlotKeys::read(const Table& table, Scene& scene) const {
   read_subjects(table, scene, plot);
   read_series(table, scene, plot);
   read_span(table, scene, plot);
+  fit_ticks_to_units(table, plot);
   plot.legend = table.given(legend).value_or(
       std::ranges::any_of(plot.series, [](const Plot::Series& one) { return !one.label.empty(); }));
   if (plot.measures()) read_cursors(table, scene, plot);

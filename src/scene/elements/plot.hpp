@@ -16,7 +16,8 @@ struct PlotAxisKeys {
   Key<PlotAxis::Ticks> ticks{
       section,
       "ticks",
-      "How its numbers are written. `\"degrees\"` converts radians.",
+      "How its numbers are written. With `\"degrees\"`, radians are shown in degrees, and its range, ticks "
+      "and lines are given in them.",
       {.fallback = PlotAxis::Ticks::automatic, .words = "auto decimal pi degrees none"}};
   Key<double> step{
       section, "step", "From one tick to the next.", {.otherwise = "automatic", .bounds = positive}};
@@ -140,6 +141,7 @@ struct PlotKeys {
   void read_span(const Table& table, Scene& scene, Plot& plot) const;
   void read_cursors(const Table& table, Scene& scene, Plot& plot) const;
   void read_contours(const Table& table, const Scene& scene, Plot& plot) const;
+  void fit_ticks_to_units(const Table& table, Plot& plot) const;
   void read_guides(const Table& table, const Scene& scene, Plot& plot) const;
 };
 

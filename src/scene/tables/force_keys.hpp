@@ -64,6 +64,11 @@ struct ForceKeys {
                       "damping",
                       "Drag: one link obeys θ'' + damping θ' + (g/L) sin θ = 0.",
                       {.fallback = Drag{}.damping, .bounds = not_negative, .unit = "1/s"}};
+  Key<std::vector<double>> joint_damping{
+      section,
+      "joint_damping",
+      "Friction in each joint, against the rate at which its links turn on each other.",
+      {.otherwise = "0 each", .bounds = not_negative, .unit = "N·m·s"}};
   TableKey torque{section, "torque", keys_of<TorqueKeys>().section, "A periodic torque on the first link."};
   TableKey shake{section, "shake", keys_of<ShakeKeys>().section, "An oscillation of the pivot."};
 
@@ -80,6 +85,8 @@ struct ForceKeys {
   void describe(const Forces& forces, Facts& facts) const {
     facts.add(gravity, forces.get<Gravity>().acceleration);
     facts.add(damping, forces.get<Drag>().damping);
+    const auto& friction = forces.get<JointFriction>();
+    facts.add(joint_damping, friction.acts() ? std::optional(friction.damping) : std::nullopt);
     const auto add_drive = [&](const std::string& name, const auto& keys, const auto& drive) {
       const auto words =
           Facts::words(drive.amplitude, keys.amplitude) + " at " +

@@ -82,7 +82,7 @@ struct TrailKeys {
   }
 };
 
-bool has_bars(const Pendulum& pendulum) { return pendulum.members[0].chain.kind == LinkKind::rod; }
+bool has_bars(const Pendulum& pendulum) { return !pendulum.members[0].chain.has_bobs(); }
 
 }  // namespace
 

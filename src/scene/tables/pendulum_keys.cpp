@@ -10,6 +10,7 @@
 #include "scene/names.hpp"
 #include "scene/tables/family_keys.hpp"
 #include "scene/tables/force_keys.hpp"
+#include "scene/tables/measured_keys.hpp"
 
 namespace pendula {
 namespace {
@@ -65,6 +66,16 @@ struct PendulumKeys {
                                    {.required = true, .bounds = positive, .unit = "m"}};
   Key<std::vector<double>> masses{
       section, "masses", "The links' masses.", {.otherwise = "1 each", .bounds = positive, .unit = "kg"}};
+  Key<std::vector<double>> centers{section,
+                                   "centers",
+                                   "From each link's upper joint to its centre of mass. With these, or "
+                                   "`inertias`, links are drawn as bars.",
+                                   {.otherwise = "as `links` has them", .bounds = positive, .unit = "m"}};
+  Key<std::vector<double>> inertias{
+      section,
+      "inertias",
+      "Each link's moment of inertia about its centre of mass.",
+      {.otherwise = "as `links` has them", .bounds = not_negative, .unit = "kg·m²"}};
   AngleKeys angles{section, "angles", "Each link's angle from straight down, counter-clockwise.", "required"};
   TableKey mode{section,
                 "mode",
@@ -73,6 +84,17 @@ struct PendulumKeys {
                 Type::table,
                 {.rival = "angles_deg angles_rad"}};
   AngleKeys velocities{section, "velocities", "Each link's angular velocity.", "0 each", true};
+  Key<std::string> start_from{section,
+                              "start_from",
+                              "A pendulum whose first angles and rates it starts with.",
+                              {.rival = "angles_deg angles_rad velocities_deg velocities_rad mode"}};
+  TableKey measured{section,
+                    "measured",
+                    measured_section(),
+                    "A file that its motion is read from.",
+                    Type::table,
+                    {.rival = "angles_deg angles_rad velocities_deg velocities_rad mode start_from nudge_deg "
+                              "nudge_rad sweep ensemble method step model"}};
   AngleKeys nudge{section, "nudge", "Added to the angles.", "0 each"};
   Key<Vec2> pivot{section, "pivot", "Where it hangs.", {.fallback = Vec2{}, .unit = "m"}};
   Key<LinkKind> links{section,
@@ -119,6 +141,7 @@ struct Physics {
   Method method{};
   std::optional<double> step;
   std::optional<ModeStart> mode;
+  std::optional<Measured> measured;
 };
 
 /// One value for each link: those given, or else those handed on, if they fit or are all the usual one.
@@ -136,9 +159,23 @@ std::vector<double> per_link(const Table& table, const std::optional<std::vector
   return handed_on;
 }
 
-void read_start(const Table& table, Physics& physics) {
+/// `lent` is the start that `start_from` names.
+void read_start(const Table& table, const std::optional<State>& lent, Physics& physics) {
   const std::size_t links = physics.chain.links();
   State& start = physics.start;
+  physics.measured.reset();
+  if (const Table measured = table.table(keys().measured); measured.present()) {
+    start = physics.measured.emplace(read_measured(measured, links)).recording->state_at(0);
+    physics.mode.reset();
+    return;
+  }
+  if (lent && lent->theta.size() != links)
+    table.fail(keys().start_from, fmt::format("names a pendulum of {}, and this one has {}",
+                                              counted(std::ssize(lent->theta), "link"), links));
+  if (lent) {
+    start = *lent;
+    physics.mode.reset();
+  }
   auto angles = keys().angles.read(table, links);
   if (angles) physics.mode.reset();
   if (const Table mode = table.table(keys().mode); mode.present()) {
@@ -168,7 +205,7 @@ void read_start(const Table& table, Physics& physics) {
   }
 }
 
-Physics read_physics(const Table& table, Physics physics) {
+Physics read_physics(const Table& table, const std::optional<State>& lent, Physics physics) {
   Chain& chain = physics.chain;
   if (chain.lengths.empty()) table.require(keys().lengths);
   chain.lengths = table.given(keys().lengths).value_or(chain.lengths);
@@ -181,11 +218,22 @@ Physics read_physics(const Table& table, Physics physics) {
   chain.kind = table.given(keys().links).value_or(chain.kind);
   chain.model = table.given(keys().model).value_or(chain.model);
   keys().forces.read(table, chain.forces);
-  read_start(table, physics);
+  const auto read_list = [&](const Key<std::vector<double>>& key, std::vector<double>& list) {
+    list = table.given(key, {.links = links}).value_or(list);
+    if (!list.empty() && list.size() != links)
+      table.fail(
+          keys().lengths,
+          fmt::format("has another number of links than the pendulum that this is like, so give its {} too",
+                      key.name()));
+  };
+  read_list(keys().centers, chain.centers);
+  read_list(keys().inertias, chain.inertias);
+  read_list(keys().forces.joint_damping, chain.forces.get<JointFriction>().damping);
+  read_start(table, lent, physics);
   physics.pivot = table.given(keys().pivot).value_or(physics.pivot);
   physics.method = table.given(keys().method).value_or(physics.method);
   if (const auto step = table.given(keys().step)) physics.step = step;
-  if (physics.method == Method::exact && links > limits::exact_links)
+  if (physics.method == Method::exact && !physics.measured && links > limits::exact_links)
     table.fail(keys().lengths,
                fmt::format(R"(can have at most {} links with method = "exact")", limits::exact_links));
   return physics;
@@ -198,13 +246,20 @@ Physics resolve_physics(const std::vector<Table>& tables, const Scene& scene, st
   if (known[index]) return *known[index];
   const Table& table = tables[index];
   if (depth > tables.size())
-    table.fail(keys().like, "leads round in a circle", "one of these pendulums must have its own physics");
+    table.fail(table.has(keys().start_from) ? keys().start_from : keys().like, "leads round in a circle",
+               "one of these pendulums must have its own physics");
   const auto like = table.given(keys().like);
   const Physics base =
       like ? resolve_physics(tables, scene, find_members(table, keys().like, *like, scene).front().pendulum,
                              defaults, known, depth + 1)
            : defaults;
-  return *(known[index] = read_physics(table, base));
+  std::optional<State> lent;
+  if (const auto name = table.given(keys().start_from))
+    lent =
+        resolve_physics(tables, scene, find_members(table, keys().start_from, *name, scene).front().pendulum,
+                        defaults, known, depth + 1)
+            .start;
+  return *(known[index] = read_physics(table, lent, base));
 }
 
 void warn_if_balanced(const Table& table, const Physics& physics) {
@@ -315,12 +370,13 @@ void read_pendulums(const PendulumTables& tables, Scene& scene) {
     Pendulum& pendulum = scene.pendulums[i];
     const Physics& own = known[i].value();
     pendulum.pivot = own.pivot;
-    pendulum.method = own.method;
-    pendulum.step = own.step;
+    pendulum.measured = own.measured;
+    pendulum.method = own.measured ? Method::rk4 : own.method;
+    pendulum.step = own.measured ? std::nullopt : own.step;
     pendulum.members = {{0, own.chain, own.start}};
     read_members(table, i, tables.before, own.mode, scene);
     read_look(tables.look, keys().look(table), scene.theme, most_links, pendulum);
-    if (pendulum.members.size() == 1 && pendulum.visible) warn_if_balanced(table, own);
+    if (pendulum.members.size() == 1 && pendulum.visible && !pendulum.measured) warn_if_balanced(table, own);
     (pendulum.visible ? drawn : unseen) += pendulum.members.size();
     if (drawn > limits::pendulums) refuse_count(table);
     if (unseen > 5 * std::size_t{limits::swept})
@@ -345,6 +401,16 @@ void review_pendulums(const PendulumTables& tables, const Scene& scene) {
     const Table& table = tables.pendulums[i];
     traced += std::ranges::count(scene.pendulums[i].members, true, &Member::traced);
     if (traced > limits::pendulums) refuse_count(table);
+    if (const auto& measured = scene.pendulums[i].measured;
+        measured && std::max(scene.timeline.sim_end(), scene.pendulums[i].sim_to) >
+                        measured->recording->end() + 1.001 * measured->recording->interval())
+      table.reading().warnings.push_back(
+          warning(table.where(keys().measured),
+                  fmt::format("the data of pendulum \"{}\" end at {:.4g} s, so it stops there, before the "
+                              "motion does at {:.4g} s",
+                              scene.pendulums[i].name, measured->recording->end(),
+                              std::max(scene.timeline.sim_end(), scene.pendulums[i].sim_to)),
+                  "shorten 'duration', or slow the playback"));
     looks.push_back(keys().look(table));
     table.warn_if_idle(!scene.arrangement.legend, {keys().label.in_use(table)}, "'layout.legend' is false");
     const bool stepped = std::ranges::any_of(scene.pendulums, [&](const Pendulum& heir) {
@@ -380,13 +446,20 @@ void describe_pendulum(const Pendulum& pendulum, double step, const Timing& timi
   };
   facts.add(keys().lengths, first.chain.lengths);
   facts.add(keys().masses, first.chain.masses);
+  for (const auto& [key, list] :
+       {std::pair(&keys().centers, &first.chain.centers), std::pair(&keys().inertias, &first.chain.inertias)})
+    facts.add(*key, list->empty() ? std::nullopt : std::optional(*list));
+  facts.add("measured",
+            pendulum.measured ? "data with the digest " + pendulum.measured->key.substr(0, 12) : "none",
+            "none");
   facts.add(keys().angles.degrees, in_degrees(first.start.theta));
   facts.add(keys().velocities.degrees, in_degrees(first.start.omega));
   facts.add(keys().pivot, pendulum.pivot);
   facts.add(keys().links, first.chain.kind);
   facts.add(keys().model, first.chain.model);
   facts.add(keys().method, pendulum.method);
-  facts.add(keys().step, pendulum.method == Method::exact ? std::nullopt : std::optional(step));
+  facts.add(keys().step,
+            pendulum.method == Method::exact || pendulum.measured ? std::nullopt : std::optional(step));
   facts.add(keys().visible, pendulum.visible);
 
   facts.add(keys().colors, first.colors);

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace pendula {
+
+using Cells = std::span<const std::string>;
+
+/// Shows each row that is not blank, without its trailing blanks, until `visit` returns false. With a space
+/// for the separator, any run of them is one.
+void for_each_row(const std::filesystem::path& file, char separator,
+                  const std::function<bool(std::size_t row, Cells)>& visit);
+
+/// With a decimal point or comma, and a hyphen or a minus sign. A cell that marks a missing value is NaN.
+[[nodiscard]] std::optional<double> number_in(std::string_view cell);
+
+}  // namespace pendula

@@ -1,0 +1,209 @@
+#include "fit/shooting.hpp"
+
+#include <Eigen/Cholesky>
+#include <algorithm>
+#include <cmath>
+
+#include "fit/least_squares.hpp"
+#include "physics/hermite.hpp"
+#include "physics/modes.hpp"
+#include "scene/setting.hpp"
+
+namespace pendula {
+namespace {
+
+using Eigen::Index;
+using Eigen::MatrixXd;
+using Eigen::VectorXd;
+
+/// Of a function by each of its arguments, from central differences.
+MatrixXd differences(Index rows, const VectorXd& at, const Context& context,
+                     const std::function<VectorXd(const VectorXd&)>& function) {
+  MatrixXd slopes(rows, at.size());
+  constexpr double nudge = 1e-7;
+  context.for_each(at.size(), [&](std::size_t i) {
+    const VectorXd way = nudge * VectorXd::Unit(at.size(), static_cast<Index>(i));
+    slopes.col(static_cast<Index>(i)) = (function(at + way) - function(at - way)) / (2 * nudge);
+  });
+  return slopes;
+}
+
+}  // namespace
+
+Shooting::Shooting(const Problem& problem)
+    : x(problem.unknowns.size()),
+      problem_(&problem),
+      rate_(typical_rate(problem.guess.chain, problem.guess.start)) {
+  for (Index i = 0; i < x.size(); ++i)
+    x[i] = problem.unknowns[i].coordinate_of(value_of_setting(problem.unknowns[i].setting, problem.guess));
+  first_x_ = x;
+}
+
+std::vector<double> Shooting::state_of(const VectorXd& start) const {
+  std::vector<double> state(start.begin(), start.end());
+  for (std::size_t i = state.size() / 2; i < state.size(); ++i) state[i] *= rate_;
+  return state;
+}
+
+State Shooting::start() const {
+  return unpacked(state_of(pieces_.at(0).start).data(), problem_->guess.chain.links());
+}
+
+VectorXd Shooting::misses(const Chain& chain, const Piece& piece, const VectorXd& start) const {
+  const double step = problem_->step;
+  problem_->context.check();
+  const std::size_t n = chain.links();
+  const std::int64_t count = StepTime(piece.observations.back().time, step).index + 1 - piece.first_step;
+  std::vector<double> state = state_of(start);
+  std::vector<double> history = state;
+  history.resize(2 * n * (count + 1));
+  advance({chain, step}, {piece.first_step, count}, state.data(), &history[2 * n]);
+  VectorXd all(piece.observations.size());
+  for (Index i = 0; const auto& [time, link, angle] : piece.observations) {
+    const StepTime when(time, step);
+    const double* from = &history[2 * n * (when.index - piece.first_step) + link];
+    const double miss = Hermite(when.share, step)(from[0], from[n], from[2 * n], from[3 * n]) - angle;
+    // A trial that runs away is merely a very bad one.
+    all[i++] = std::abs(miss) < 100 ? miss : 100;
+  }
+  return all;
+}
+
+MatrixXd Shooting::by_start(const Chain& chain, const Piece& piece, const VectorXd& start) const {
+  return differences(std::ssize(piece.observations), start, problem_->context,
+                     [&](const VectorXd& near) { return misses(chain, piece, near); });
+}
+
+void Shooting::cut(std::size_t count) {
+  const std::span<const Observation> all = problem_->observations;
+  const Stepping stepping{chain(), problem_->step};
+  const auto n = static_cast<Index>(stepping.chain.links());
+  std::vector<Piece> pieces;
+  for (std::size_t k = 0; k < count; ++k) {
+    const std::size_t first = k * all.size() / count;
+    Piece piece{k == 0 ? 0 : StepTime(all[first].time, stepping.step).index,
+                all.subspan(first, (k + 1) * all.size() / count - first), VectorXd(2 * n),
+                MatrixXd::Zero(2 * n, x.size())};
+    std::vector<double> state =
+        packed(problem_->recording.state_at(static_cast<double>(piece.first_step) * stepping.step));
+    if (!pieces_.empty()) {
+      const Piece& old =
+          *std::prev(std::ranges::upper_bound(pieces_, piece.first_step, {}, &Piece::first_step));
+      state = state_of(old.start);
+      advance(stepping, {old.first_step, piece.first_step - old.first_step}, state.data());
+    }
+    for (Index i = 0; i < 2 * n; ++i) piece.start[i] = state[i] / (i < n ? 1 : rate_);
+    pieces.push_back(piece);
+  }
+  pieces_ = std::move(pieces);
+  residuals_ = settle(x, pieces_);
+}
+
+VectorXd Shooting::settle(const VectorXd& at, std::vector<Piece>& pieces) const {
+  const Chain chain = chain_with(problem_->guess, problem_->unknowns, at.data());
+  VectorXd all(problem_->observations.size());
+  problem_->context.for_each(pieces.size(), [&](std::size_t k) {
+    Piece& piece = pieces[k];
+    if (at.size() > 0) piece.start += piece.follow * (at - x);
+    const auto own_misses = [&](const VectorXd& start) { return misses(chain, piece, start); };
+    minimise({std::ssize(piece.observations), own_misses,
+              [&](const VectorXd& start) { return by_start(chain, piece, start); }},
+             piece.start, 0.3, 1e-7, 12);
+    all.segment(piece.observations.data() - problem_->observations.data(), std::ssize(piece.observations)) =
+        own_misses(piece.start);
+  });
+  return all;
+}
+
+MatrixXd Shooting::projected(std::vector<Piece>& pieces) const {
+  MatrixXd all(problem_->observations.size(), x.size());
+  const Chain present = chain();
+  problem_->context.for_each(pieces.size(), [&](std::size_t k) {
+    Piece& piece = pieces[k];
+    const Index rows = std::ssize(piece.observations);
+    const MatrixXd own = by_start(present, piece, piece.start);
+    const auto normal = (own.transpose().lazyProduct(own)).eval().ldlt();
+    const auto slopes_with = [&](const MatrixXd& follow) {
+      return differences(rows, x, problem_->context, [&](const VectorXd& near) {
+        return misses(chain_with(problem_->guess, problem_->unknowns, near.data()), piece,
+                      piece.start + follow * (near - x));
+      });
+    };
+    // With the start following as far as is known, the nudges stay small however chaotic the piece.
+    MatrixXd slopes = slopes_with(piece.follow);
+    for (Index i = 0; i < x.size(); ++i) {
+      const VectorXd more = normal.solve(own.transpose() * slopes.col(i));
+      piece.follow.col(i) -= more;
+      slopes.col(i) -= own * more;
+    }
+    all.middleRows(piece.observations.data() - problem_->observations.data(), rows) = slopes;
+  });
+  return all;
+}
+
+void Shooting::move_to(const VectorXd& values) {
+  residuals_ = settle(values, pieces_);
+  x = values;
+}
+
+bool Shooting::solve(const std::vector<bool>& held, double tolerance) {
+  const Index rows = residuals_.size();
+  std::vector<Index> free;
+  for (Index i = 0; i < x.size(); ++i) {
+    if (!held[i]) free.push_back(i);
+  }
+  const auto count = static_cast<Index>(free.size());
+  const auto whole = [&](const VectorXd& some) {
+    VectorXd all = x;
+    for (Index i = 0; i < count; ++i) all[free[i]] = some[i];
+    return all;
+  };
+  // A faint pull to the guess, as of one more row for each, decides what the data leave open.
+  const double pull = std::max(scatter(), 1e-5) / 3;
+
+  const auto residuals = [&](const VectorXd& some) {
+    std::vector<Piece> trial = pieces_;
+    VectorXd all(rows + count);
+    all.head(rows) = settle(whole(some), trial);
+    for (Index i = 0; i < count; ++i) all[rows + i] = pull * (some[i] - first_x_[free[i]]);
+    return all;
+  };
+  const auto jacobian = [&](const VectorXd& some) {
+    move_to(whole(some));
+    const MatrixXd slopes = projected(pieces_);
+    MatrixXd all = MatrixXd::Zero(rows + count, count);
+    for (Index i = 0; i < count; ++i) {
+      all.col(i).head(rows) = slopes.col(free[i]);
+      all(rows + i, i) = pull;
+    }
+    return all;
+  };
+  VectorXd some(count);
+  for (Index i = 0; i < count; ++i) some[i] = x[free[i]];
+  const bool rested = minimise({rows + count, residuals, jacobian}, some, 0.5, tolerance, 80);
+  move_to(whole(some));
+  return rested;
+}
+
+double Shooting::scatter() const {
+  const auto fitted = static_cast<Index>(pieces_.size()) * pieces_[0].start.size() + x.size();
+  return residuals_.norm() / std::sqrt(static_cast<double>(std::max<Index>(residuals_.size() - fitted, 1)));
+}
+
+double Shooting::amplification() const {
+  double most = 0;
+  for (const Piece& piece : pieces_)
+    most = std::max(most, by_start(chain(), piece, piece.start).cwiseAbs().maxCoeff());
+  return most;
+}
+
+Shooting::Slopes Shooting::slopes() const {
+  std::vector<Piece> pieces = pieces_;
+  Slopes found{projected(pieces), by_start(chain(), pieces[0], pieces[0].start), pieces[0].follow};
+  const Index n = found.by_start.cols() / 2;
+  found.by_start.rightCols(n) /= rate_;
+  found.start_by_unknowns.bottomRows(n) *= rate_;
+  return found;
+}
+
+}  // namespace pendula

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/context.hpp"
+#include "fit/unknowns.hpp"
+#include "physics/recording.hpp"
+
+namespace pendula {
+
+struct Observation {
+  double time = 0;
+  std::size_t link = 0;
+  double angle = 0;
+};
+
+/// Multiple shooting. The data are cut into pieces, too short for chaos to matter, and each has a start of
+/// its own. Those starts are solved for within each evaluation (Golub and Pereyra's variable projection), so
+/// the cost grows only as the data do.
+class Shooting {
+ public:
+  struct Problem {
+    const Member& guess;
+    std::span<const Unknown> unknowns;
+    const Recording& recording;
+    /// In order of time.
+    std::span<const Observation> observations;
+    double step;
+    const Context& context;
+  };
+
+  /// What the residuals do about the present solution.
+  struct Slopes {
+    /// By the unknowns, with every start following them.
+    Eigen::MatrixXd by_unknowns;
+    /// Of the first piece: its residuals by its start, and that start by the unknowns.
+    Eigen::MatrixXd by_start;
+    Eigen::MatrixXd start_by_unknowns;
+  };
+
+  /// One piece, from the guess.
+  explicit Shooting(const Problem& problem);
+
+  /// Cuts the data into this many pieces. Their starts come from the present solution, or at first from the
+  /// data.
+  void cut(std::size_t count);
+  /// Returns whether it came to rest. `held` unknowns keep their values.
+  bool solve(const std::vector<bool>& held, double tolerance);
+
+  /// Changes the unknowns, and lets the starts follow.
+  void move_to(const Eigen::VectorXd& values);
+  Eigen::VectorXd x;
+
+  [[nodiscard]] Chain chain() const { return chain_with(problem_->guess, problem_->unknowns, x.data()); }
+  [[nodiscard]] std::size_t pieces() const { return pieces_.size(); }
+  [[nodiscard]] State start() const;
+  /// One for each observation.
+  [[nodiscard]] const Eigen::VectorXd& residuals() const { return residuals_; }
+  /// Their RMS, allowing for the numbers that were fitted.
+  [[nodiscard]] double scatter() const;
+  /// The most that an angle changes for each unit of its piece's start.
+  [[nodiscard]] double amplification() const;
+  [[nodiscard]] Slopes slopes() const;
+
+ private:
+  struct Piece {
+    std::int64_t first_step = 0;
+    std::span<const Observation> observations;
+    /// Its angles, and its rates over a typical one.
+    Eigen::VectorXd start;
+    /// How the best start moves with the unknowns.
+    Eigen::MatrixXd follow;
+  };
+
+  [[nodiscard]] std::vector<double> state_of(const Eigen::VectorXd& start) const;
+  [[nodiscard]] Eigen::VectorXd misses(const Chain& chain, const Piece& piece,
+                                       const Eigen::VectorXd& start) const;
+  [[nodiscard]] Eigen::MatrixXd by_start(const Chain& chain, const Piece& piece,
+                                         const Eigen::VectorXd& start) const;
+  /// Moves every start to its best for these unknowns, and returns the residuals.
+  Eigen::VectorXd settle(const Eigen::VectorXd& at, std::vector<Piece>& pieces) const;
+  [[nodiscard]] Eigen::MatrixXd projected(std::vector<Piece>& pieces) const;
+
+  const Problem* problem_;
+  double rate_;
+  Eigen::VectorXd first_x_;
+  std::vector<Piece> pieces_;
+  Eigen::VectorXd residuals_;
+};
+
+}  // namespace pendula

@@ -1,0 +1,104 @@
+#include "fit/unknowns.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "physics/integrate.hpp"
+#include "physics/modes.hpp"
+#include "scene/entry.hpp"
+#include "scene/setting.hpp"
+
+namespace pendula {
+namespace {
+
+/// By the names of their settings.
+const std::map<std::string, std::string> fitted_keys{{"length", "lengths"},
+                                                     {"mass", "masses"},
+                                                     {"center", "centers"},
+                                                     {"inertia", "inertias"},
+                                                     {"joint_damping", "joint_damping"},
+                                                     {"gravity", "gravity"},
+                                                     {"damping", "damping"},
+                                                     {"torque", "torque.amplitude"},
+                                                     {"frequency_hz", "torque.frequency_hz"}};
+
+Unknown unknown_of(const Quantity& setting, const Member& guess) {
+  const Chain& chain = guess.chain;
+  const std::string name(setting.kind->name);
+  const std::size_t link = setting.link;
+  const double rate = typical_rate(chain, guess.start);
+  State turning{std::vector(chain.links(), 0.0), std::vector(chain.links(), 0.0)};
+  turning.omega[link] = 1;
+  const double inertia = momenta(chain, turning)[link];
+  Unknown unknown{setting, split_words(replaced(fitted_keys.at(name), ".", " ")),
+                  value_of_setting(setting, guess), true};
+  if (unknown.key.size() > 1 && !chain.forces.get<Torque>().acts())
+    throw InputError(fmt::format("--vary has \"{}\", but the pendulum has no 'torque' to start from",
+                                 fitted_keys.at(name)));
+  if (name == "damping" || name == "joint_damping" || name == "torque") {
+    unknown.logarithmic = false;
+    unknown.scale = 0.1 * rate * (name == "damping" ? 1 : name == "torque" ? inertia * rate : inertia);
+  }
+  // From zero, a logarithm could never grow.
+  if (unknown.logarithmic && unknown.scale == 0)
+    unknown.scale = name == "inertia" ? 0.05 * chain.masses[link] * chain.lengths[link] * chain.lengths[link]
+                    : name == "gravity" ? Gravity::standard
+                                        : rate;
+  return unknown;
+}
+
+}  // namespace
+
+double Unknown::value_at(double x) const { return scale * (logarithmic ? std::exp(x) : x); }
+
+double Unknown::coordinate_of(double value) const {
+  return !logarithmic ? value / scale : value > 0 ? std::log(value / scale) : 0;
+}
+
+std::vector<Unknown> unknowns_named(const std::vector<std::string>& words, const Member& guess) {
+  std::vector<Unknown> all;
+  for (const std::string& word : words) {
+    const std::string wanted = replaced(lower_case(word), " ", "");
+    std::vector<std::string> keys;
+    bool known = false;
+    for (const auto& [name, key] : fitted_keys) {
+      keys.push_back(key);
+      const bool per_link = !find_setting(name);
+      for (std::size_t link = 0; link < (per_link ? guess.chain.links() : 1); ++link) {
+        const Quantity setting = find_setting(per_link ? name + std::to_string(link + 1) : name).value();
+        if (wanted != key && wanted != setting.name()) continue;
+        known = true;
+        if (std::ranges::none_of(
+                all, [&](const Unknown& other) { return other.setting.name() == setting.name(); }))
+          all.push_back(unknown_of(setting, guess));
+      }
+    }
+    const bool is_start = wanted.empty() || wanted.starts_with("angles") ||
+                          wanted.starts_with("velocities") || wanted == "start";
+    if (known || is_start) continue;
+    const std::string near = suggestion(wanted, keys);
+    throw InputError({}, fmt::format("--vary has \"{}\", which a fit cannot vary", word),
+                     near.empty() ? "use " + listed(keys) + ", or one link's, such as center1" : near);
+  }
+  return all;
+}
+
+Chain chain_with(const Member& guess, std::span<const Unknown> unknowns, const double* x) {
+  Member member = guess;
+  // Centres and inertias go last, since the first of them fixes the defaults of the others.
+  for (const bool bodies : {false, true}) {
+    for (std::size_t i = 0; i < unknowns.size(); ++i) {
+      const Unknown& unknown = unknowns[i];
+      if ((unknown.key[0] == "centers" || unknown.key[0] == "inertias") == bodies)
+        apply_setting(unknown.setting, unknown.value_at(x[i]), member);
+    }
+  }
+  return member.chain;
+}
+
+}  // namespace pendula

@@ -1,0 +1,255 @@
+#include "scene/scene_text.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "scene/format.hpp"
+#include "scene/key.hpp"
+
+namespace pendula {
+namespace {
+
+template <class Tree>
+Tree* child_of(Tree& node, const std::string& step) {
+  if (node.kind != Node::Kind::list) return node.find(step);
+  std::size_t index = 0;
+  const bool whole = std::from_chars(step.data(), step.data() + step.size(), index).ec == std::errc();
+  return whole && index < node.children.size() ? &node.children[index] : nullptr;
+}
+
+/// A table that only dotted keys make goes with the last of them.
+void drop_empty_tables(Node& node) {
+  for (Node& child : node.children) drop_empty_tables(child);
+  if (node.kind == Node::Kind::table)
+    std::erase_if(node.children,
+                  [](const Node& child) { return child.kind <= Node::Kind::list && child.children.empty(); });
+}
+
+std::string values_of(Node node) {
+  drop_empty_tables(node);
+  return node.canonical();
+}
+
+bool find_table(const Node& node, const Location& where, SceneText::Path& path) {
+  if (!path.empty() && node.kind == Node::Kind::table && node.where.line == where.line &&
+      node.where.column == where.column)
+    return true;
+  for (std::size_t i = 0; i < node.children.size(); ++i) {
+    path.push_back(node.kind == Node::Kind::list ? std::to_string(i) : node.children[i].key);
+    if (find_table(node.children[i], where, path)) return true;
+    path.pop_back();
+  }
+  return false;
+}
+
+void find_file_names(const Node& table, const Section& section, const SceneText::Path& path,
+                     std::vector<SceneText::Path>& found) {
+  for (const Node& entry : table.children) {
+    const KeySpec* key = section.find(entry.key);
+    SceneText::Path inner = path;
+    inner.push_back(entry.key);
+    if (key != nullptr && key->names_file) found.push_back(inner);
+    if (key == nullptr || key->section == nullptr) continue;
+    if (entry.kind == Node::Kind::table) find_file_names(entry, *key->section, inner, found);
+    for (std::size_t i = 0; entry.kind == Node::Kind::list && i < entry.children.size(); ++i) {
+      inner.push_back(std::to_string(i));
+      find_file_names(entry.children[i], *key->section, inner, found);
+      inner.pop_back();
+    }
+  }
+}
+
+}  // namespace
+
+SceneText::SceneText(std::string text, Location file)
+    : text_(std::move(text)), file_(std::move(file)), document_(parse_document(text_, file_)) {}
+
+const Node* SceneText::find(const Path& path) const {
+  const Node* node = &document_;
+  for (const std::string& step : path) node = node != nullptr ? child_of(*node, step) : nullptr;
+  return node;
+}
+
+SceneText::Path SceneText::table_at(const Location& where) const {
+  Path path;
+  find_table(document_, where, path);
+  return path;
+}
+
+std::size_t SceneText::offset_of(unsigned line, unsigned column) const {
+  std::size_t at = text_.starts_with("\uFEFF") ? 3 : 0;
+  for (; line > 1; --line) at = line_at(at).end;
+  for (; column > 1 && at < text_.size(); --column) {
+    do {
+      ++at;
+    } while ((static_cast<unsigned char>(text_[at]) & 0xC0U) == 0x80);
+  }
+  return at;
+}
+
+SceneText::Span SceneText::span_of(const Location& where) const {
+  return {offset_of(where.line, where.column), offset_of(where.end_line, where.end_column)};
+}
+
+SceneText::Span SceneText::line_at(std::size_t offset) const {
+  return {std::max(offset == 0 ? 0 : text_.rfind('\n', offset - 1) + 1,
+                   std::size_t{text_.starts_with("\uFEFF") ? 3U : 0U}),
+          std::min(text_.find('\n', offset), text_.size() - 1) + 1};
+}
+
+/// Whether it is a value after an equals sign, and not made by headers or dotted keys.
+bool SceneText::is_inline(const Node& node) const {
+  if (node.kind > Node::Kind::list) return true;
+  if (node.kind == Node::Kind::list) return node.children.empty() || is_inline(node.children[0]);
+  return &node != &document_ && text_[span_of(node.where).begin] == '{';
+}
+
+/// Of those that stand under its own header.
+std::size_t SceneText::end_of_entries(const Node& table) const {
+  std::size_t end = 0;
+  for (const Node& entry : table.children) {
+    if (is_inline(entry))
+      end = std::max(end, span_of(entry.where).end);
+    else if (entry.kind == Node::Kind::table && text_[span_of(entry.where).begin] != '[')
+      end = std::max(end, end_of_entries(entry));
+  }
+  return end;
+}
+
+bool SceneText::adopt(const std::string& text, const Node& wanted) {
+  try {
+    Node parsed = parse_document(text, file_);
+    if (values_of(parsed) != values_of(wanted)) return false;
+    document_ = std::move(parsed);
+    text_ = text;
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+void SceneText::set(const Path& path, const std::string& literal) {
+  Node wanted = document_;
+  Node* node = &wanted;
+  for (const std::string& step : path) {
+    Node* child = child_of(*node, step);
+    if (child == nullptr && node->kind != Node::Kind::table)
+      throw InputError(node->where, fmt::format("there is no place for '{}'", fmt::join(path, ".")));
+    node = child != nullptr ? child : &node->children.emplace_back(Node{.key = step});
+  }
+  *node = [&] {
+    Node value = parse_document("value = " + literal, {}).children.at(0);
+    value.key = node->key;
+    return value;
+  }();
+  if (const Node* old = find(path); old != nullptr) {
+    const auto [begin, end] = span_of(old->where);
+    if (is_inline(*old) && adopt(std::string(text_).replace(begin, end - begin, literal), wanted)) return;
+    erase(path);
+  }
+  const std::string newline = text_.find("\r\n") != std::string::npos ? "\r\n" : "\n";
+  // The nearest table that can take it, as a dotted key from there.
+  for (auto depth = std::ssize(path); depth-- > 0;) {
+    const Node* host = find({path.begin(), path.begin() + depth});
+    if (host == nullptr || host->kind != Node::Kind::table) continue;
+    const std::string entry =
+        fmt::format("{} = {}", fmt::join(path.begin() + depth, path.end(), "."), literal);
+    const std::size_t last = end_of_entries(*host);
+    std::string text = text_;
+    if (is_inline(*host)) {
+      text.insert(last > 0 ? last : span_of(host->where).begin + 1,
+                  last > 0 ? ", " + entry : " " + entry + " ");
+    } else {
+      const Span line = line_at(last > 0 ? last - 1 : span_of(host->where).begin);
+      const std::size_t at = last > 0 || host != &document_ ? line.end : line_at(0).begin;
+      const std::string indent =
+          text.substr(line.begin, last > 0 ? text.find_first_not_of(" \t", line.begin) - line.begin : 0);
+      text.insert(at, fmt::format("{}{}{}{}",
+                                  at == text.size() && !text.empty() && text.back() != '\n' ? newline : "",
+                                  indent, entry, newline));
+    }
+    if (adopt(text, wanted)) return;
+  }
+  throw InputError(file_, fmt::format("cannot write '{}' into this text", fmt::join(path, ".")));
+}
+
+void SceneText::spans_to_erase(const Node& node, std::vector<Span>& spans) const {
+  const Span own = span_of(node.where);
+  if (!is_inline(node)) {
+    if (node.kind == Node::Kind::table && text_[own.begin] == '[') spans.push_back(line_at(own.begin));
+    for (const Node& child : node.children) spans_to_erase(child, spans);
+    return;
+  }
+  // Back over the rest of a dotted key.
+  const std::size_t before =
+      text_.find_last_of("\n{[,", std::max<std::size_t>(span_of(node.key_where).begin, 1) - 1);
+  if (!node.key.empty() && (before == std::string::npos || text_[before] == '\n')) {
+    const Span line = line_at(own.end - 1);
+    // A comment after it stays.
+    const std::size_t comment = text_.find('#', own.end);
+    return spans.push_back({line_at(span_of(node.key_where).begin).begin, std::min(comment, line.end)});
+  }
+  const std::size_t begin = node.key.empty() ? own.begin : text_.find_first_not_of(" \t", before + 1);
+  const std::size_t next = text_.find_first_not_of(" \t", own.end);
+  if (text_[next] == ',') return spans.push_back({begin, text_.find_first_not_of(" \t", next + 1)});
+  spans.push_back({before != std::string::npos && text_[before] == ',' ? before : begin, own.end});
+}
+
+void SceneText::erase(const Path& path) {
+  const Node* node = find(path);
+  if (node == nullptr) return;
+  // Dotted keys in one inline table would share their commas.
+  if (!is_inline(*node) && node->kind == Node::Kind::table && text_[span_of(node->where).begin] != '[' &&
+      node->children.size() > 1) {
+    Path inner = path;
+    inner.push_back(node->children[0].key);
+    erase(inner);
+    return erase(path);
+  }
+  Node wanted = document_;
+  Node* parent = &wanted;
+  for (std::size_t i = 0; i + 1 < path.size(); ++i) parent = child_of(*parent, path[i]);
+  parent->children.erase(parent->children.begin() +
+                         (child_of(*parent, path.back()) - parent->children.data()));
+  std::vector<Span> spans;
+  spans_to_erase(*node, spans);
+  std::ranges::sort(spans, std::greater(), &Span::begin);
+  std::string text = text_;
+  for (std::size_t limit = text.size(); const Span span : spans)
+    text.erase(span.begin, std::min(span.end, std::exchange(limit, span.begin)) - span.begin);
+  if (!adopt(text, wanted))
+    throw InputError(node->where, fmt::format("cannot take '{}' out of this text", fmt::join(path, ".")));
+}
+
+void SceneText::move_to(const std::filesystem::path& folder) {
+  namespace fs = std::filesystem;
+  const fs::path from = fs::weakly_canonical(fs::absolute(file_.file).parent_path());
+  const fs::path to = fs::weakly_canonical(fs::absolute(folder / "."));
+  std::vector<Path> names;
+  find_file_names(document_, *sections().front(), {}, names);
+  for (const Path& path : names) {
+    const fs::path name = find(path)->text;
+    if (name.is_absolute() || from / "" == to / "") continue;
+    const fs::path file = fs::weakly_canonical((from / name).parent_path()) / name.filename();
+    set(path, string_literal(file.lexically_relative(to).string()));
+  }
+}
+
+std::string string_literal(const std::string& text) {
+  std::string literal = "\"";
+  for (const char c : text)
+    literal += c == '"' || c == '\\' ? std::string{'\\', c}
+               : c == '\n'           ? "\\n"
+               : static_cast<unsigned char>(c) < ' ' || c == 0x7F
+                   ? fmt::format("\\u{:04X}", static_cast<int>(c))
+                   : std::string{c};
+  return literal + '"';
+}
+
+}  // namespace pendula

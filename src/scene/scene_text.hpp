@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "scene/document.hpp"
+
+namespace pendula {
+
+/// A scene's text, which is changed as little as can be: its comments, order and line ends stay.
+class SceneText {
+ public:
+  /// Keys in lower case, and for a list's item its position from 0.
+  using Path = std::vector<std::string>;
+
+  /// Throws an InputError if it is not TOML.
+  SceneText(std::string text, Location file);
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] const Node& document() const { return document_; }
+  /// Null if there is nothing there.
+  [[nodiscard]] const Node* find(const Path& path) const;
+  /// Of the table that starts at this place. It is empty if there is none.
+  [[nodiscard]] Path table_at(const Location& where) const;
+
+  /// `literal` is TOML. Tables on the way are made as needed, though not those of a list.
+  void set(const Path& path, const std::string& literal);
+  /// Takes away a key with its value, or a table with all that is in it.
+  void erase(const Path& path);
+  /// Rewrites the names of files, so that they still lead to them from another folder.
+  void move_to(const std::filesystem::path& folder);
+
+ private:
+  struct Span {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+  };
+
+  [[nodiscard]] std::size_t offset_of(unsigned line, unsigned column) const;
+  [[nodiscard]] Span span_of(const Location& where) const;
+  /// With its line end.
+  [[nodiscard]] Span line_at(std::size_t offset) const;
+  [[nodiscard]] bool is_inline(const Node& node) const;
+  [[nodiscard]] std::size_t end_of_entries(const Node& table) const;
+  void spans_to_erase(const Node& node, std::vector<Span>& spans) const;
+  /// Takes this text if it parses to `wanted`.
+  bool adopt(const std::string& text, const Node& wanted);
+
+  std::string text_;
+  Location file_;
+  Node document_;
+};
+
+/// As a TOML string.
+[[nodiscard]] std::string string_literal(const std::string& text);
+
+}  // namespace pendula
