@@ -18,7 +18,10 @@ namespace {
 constexpr std::size_t rows_looked_at = 500;
 
 bool is_comment(Cells cells) {
-  return (cells[0].starts_with('#') && cells[0] != "#N/A") || cells[0].starts_with('%') ||
+// A spreadsheet's errors, such as #DIV/0!, start as a comment does.
+const std::string& first = cells[0];
+const bool error = first == "#N/A" || (first.find(' ') == std::string::npos && (first.ends_with('!') || first.ends_with('?')));
+return (first.starts_with('#') && !error) || cells[0].starts_with('%') ||
          cells[0].starts_with("//");
 }
 

@@ -152,6 +152,7 @@ def test_doubtful_data_get_a_warning(read, data, keys, message):
         (text_of(with_cell(0, 1, "O.5")), BY_NAME, 'row 2, column 2 ("a") is "O.5"'),
         (text_of(with_cell(7, 0, "0.01")), BY_NAME, "d ä.csv:9:1: row 9, column 1"),
         (text_of(with_cell(7, 0, "0.01")), BY_NAME, "runs backward"),
+        (text_of(with_cell(7, 0, "#DIV/0!")), BY_NAME, "not a number"),
         (text_of(with_cell(7, 0, "")), BY_NAME, "has no time"),
         (text_of(with_cell(7, 1, "1,234"), ";", "t;a;b\n"), BY_NAME, "decimal mark is ambiguous"),
         (text_of(with_cell(7, 1, ""), " ", "t a b\n"), BY_NAME, "no telling which one is blank"),
