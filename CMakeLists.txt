@@ -36,6 +36,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-mno-fma -mno-fma4 -mno-avx512f)
 endif()
 
+# Cached segments are keyed by it.
+add_link_options(LINKER:--build-id)
+
 add_subdirectory(src)
 include(src/package.cmake)
 if(BUILD_TESTING)

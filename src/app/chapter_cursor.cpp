@@ -15,7 +15,11 @@ const PreparedScene& ChapterCursor::prepare(std::size_t chapter, const Context& 
   // Otherwise each thread's heap stays at its own peak, and the peaks of unlike chapters add up.
   malloc_trim(0);
 #endif
-  const PreparedScene& prepared = prepared_.emplace(scene_to_move(lesson_, chapter, context), context);
+  Scene scene = scene_to_move(lesson_, chapter, context);
+  if (end_)
+    scene.drawn_until =
+        scene.video.rate.time_of(std::max<std::int64_t>(*end_ - lesson_.frames_of(chapter).first, 0));
+  const PreparedScene& prepared = prepared_.emplace(std::move(scene), context);
   chapter_ = chapter;
   if (warnings_ == Warnings::reported && reported_.insert(chapter).second) report_warnings(prepared, context);
   return prepared;

@@ -12,8 +12,9 @@ class ChapterCursor {
  public:
   enum class Warnings { reported, left_to_caller };
 
-  /// The lesson must outlive it.
-  ChapterCursor(const Lesson& lesson, Warnings warnings) : lesson_(lesson), warnings_(warnings) {}
+  /// The lesson must outlive it. No frame from `end` on will be asked for.
+  ChapterCursor(const Lesson& lesson, Warnings warnings, std::optional<std::int64_t> end = {})
+      : lesson_(lesson), warnings_(warnings), end_(end) {}
 
   /// It lasts until another chapter is needed, which any other call may do.
   const PreparedScene& prepare(std::size_t chapter, const Context& context);
@@ -30,6 +31,7 @@ class ChapterCursor {
 
   const Lesson& lesson_;
   Warnings warnings_;
+  std::optional<std::int64_t> end_;
   std::set<std::size_t> reported_;
   std::size_t chapter_ = 0;
   std::optional<PreparedScene> prepared_;

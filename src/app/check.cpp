@@ -22,15 +22,16 @@ Trust assess(const PreparedScene& prepared, const std::string& chapter, std::vec
   const Diagnosis diagnosis =
       diagnose(scene, motion, prepared.picture.pixel_sizes(), prepared.with_memo(context));
   std::ranges::copy(prepared.warnings(diagnosis.warnings), std::back_inserter(warnings));
-  const double length = scene.duration + scene.hold;
+  const bool partial = motion.needed_until() < motion.end();
+  const double length = partial ? scene.drawn_until : scene.duration + scene.hold;
   const auto verdict_of = [&](const std::string& name, const Diagnosis::Verdict& found,
                               const Pendulum& pendulum) {
-    const double time = found.true_until < motion.end()
+    const double time = found.true_until < motion.needed_until()
                             ? scene.timeline.first_showing(found.true_until).value_or(length)
                             : length;
     return Trust::Verdict{name, found.energy_error, found.true_until, time, motion.step_of(pendulum)};
   };
-  Trust trust{.end = motion.end(), .chapter = chapter};
+  Trust trust{.end = motion.end(), .chapter = chapter, .checked_until = motion.needed_until()};
   for (std::size_t i = 0; i < scene.pendulums.size(); ++i)
     trust.pendulums.push_back(
         verdict_of(scene.pendulums[i].name, diagnosis.pendulums[i], scene.pendulums[i]));

@@ -27,6 +27,10 @@ struct RenderRequest {
   /// Write only the last frame, as a picture.
   bool last_frame = false;
   fs::path subtitles;
+  /// Whether encoded segments are read from the cache, and written to it.
+  bool cached = true;
+  /// The quality is lowered until the file is no larger.
+  std::optional<double> most_megabytes;
 };
 
 std::variant<VideoResult, StillResult> render(Lesson lesson, const RenderRequest& request,

@@ -137,6 +137,16 @@ FitResult fit(const Lesson& lesson, const Overrides& overrides, const FitRequest
   if (!overrides.assignments.empty())
     context.report(warning({}, "the fit uses the values of --set, but only its results are written",
                            "give the same --set with the fitted scene"));
+  for (const Node& other : text.find({table.begin(), table.end() - 1})->children) {
+    for (const char* key : {"like", "start_from"}) {
+      if (const Node* name = other.find(key); name != nullptr && name->text == model.name)
+        context.report(warning(
+            name->where,
+            fmt::format(
+                "this pendulum takes after \"{}\", so the fitted values and starting rates change it too",
+                model.name)));
+    }
+  }
   const Recording& recording = *data.measured.value().recording;
   if (recording.end() > Fit::most_seconds)
     context.report(note(fmt::format("only the first {:g} s of the data are fitted", Fit::most_seconds)));

@@ -1,10 +1,56 @@
 #include "app/frame_renderer.hpp"
 
 #include <utility>
+#include <vector>
 
+#include "base/fingerprint.hpp"
 #include "raster/cross_fade.hpp"
 
 namespace pendula {
+
+namespace {
+
+/// How long before a frame's time each of its pictures is. The shutter closes at that time, and in the hold
+/// nothing moves.
+std::vector<double> shutter_leads(const Scene& scene, double time) {
+  const int pictures = scene.video.motion_blur > 0 && time < scene.duration ? 16 : 1;
+  const double open = scene.video.motion_blur * scene.video.rate.time_of(1);
+  std::vector<double> leads(pictures);
+  for (int i = 0; i < pictures; ++i) leads[i] = open * (pictures - 1 - i) / pictures;
+  return leads;
+}
+
+}  // namespace
+
+FramesIdentity identify_frames(const PreparedScene& prepared, const Opening& opening, FrameRange frames,
+                               const Context& context) {
+  const Scene& scene = prepared.scene;
+  const Context keeping = prepared.with_memo(context);
+  PictureCursor cursor(prepared.picture);
+  ListDigest lists;
+  FramesIdentity identity;
+  const auto [red, green, blue, alpha] = scene.video.background;
+  std::string all = fingerprint(scene.video.size.width, scene.video.size.height, red, green, blue, alpha,
+                                scene.video.motion_blur > 0);
+  if (opening.before && scene.video.rate.time_of(frames.first) < opening.seconds)
+    all += digest({reinterpret_cast<const char*>(opening.before->pixels.data()),
+                   opening.before->pixels.size() * sizeof(Pixel)});
+  std::string bytes;
+  std::string last;
+  for (std::int64_t frame = frames.first; frame < frames.end; ++frame) {
+    context.check();
+    bytes.clear();
+    append_bytes(bytes,
+                 opening.before ? share_in_cross_fade(scene.video.rate.time_of(frame), opening.seconds) : 1);
+    for (const double lead : shutter_leads(scene, scene.time_of(frame)))
+      cursor.identify(scene.time_of(frame), keeping, lead, lists, bytes);
+    const std::string own = digest(bytes);
+    identity.repeats.push_back(std::exchange(last, own) == own);
+    all += own;
+  }
+  identity.key = digest(all + lists.finish());
+  return identity;
+}
 
 FrameRenderer::FrameRenderer(const PreparedScene& prepared, Opening opening, bool keep_picture)
     : prepared_(prepared),
@@ -18,14 +64,9 @@ FrameRenderer::FrameRenderer(const PreparedScene& prepared, Opening opening, boo
 Damage FrameRenderer::draw_unblended(std::int64_t frame, const Context& context) {
   const Scene& scene = prepared_.scene;
   const double time = scene.time_of(frame);
-  const auto draw_at = [&](double early) {
-    return rasterizer_.draw(cursor_.at(time, context, early), context);
-  };
-  if (!shutter_) return draw_at(0);
-  // The shutter closes at the frame's own time. In the hold, nothing moves.
-  const int pictures = time < scene.duration ? 16 : 1;
-  const double open = scene.video.motion_blur * scene.video.rate.time_of(1);
-  return shutter_->expose(pictures, [&](int i) { return draw_at(open * (pictures - 1 - i) / pictures); });
+  const std::vector<double> leads = shutter_leads(scene, time);
+  const auto draw_at = [&](int i) { return rasterizer_.draw(cursor_.at(time, context, leads[i]), context); };
+  return shutter_ ? shutter_->expose(static_cast<int>(leads.size()), draw_at) : draw_at(0);
 }
 
 Damage FrameRenderer::draw(std::int64_t frame, const Context& context) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "app/prepared_scene.hpp"
 #include "raster/blur.hpp"
 #include "raster/rasterizer.hpp"
@@ -16,6 +19,17 @@ struct Opening {
 [[nodiscard]] inline double share_in_cross_fade(double time, double seconds) {
   return time < seconds ? time / seconds : 1;
 }
+
+/// What some frames of a chapter show, found without drawing them.
+struct FramesIdentity {
+  /// It differs whenever their pixels could.
+  std::string key;
+  /// For each, whether it is the same as the one before.
+  std::vector<bool> repeats;
+};
+
+[[nodiscard]] FramesIdentity identify_frames(const PreparedScene& prepared, const Opening& opening,
+                                             FrameRange frames, const Context& context);
 
 /// Draws frames in any order, each as damage to the one that it drew before.
 class FrameRenderer {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/frame_renderer.hpp"
+#include "base/cache.hpp"
 #include "media/output.hpp"
 
 namespace pendula {
@@ -15,10 +16,19 @@ struct PipelineJob {
   /// All that the output gets, for progress.
   FrameRange whole;
   bool keep_last_picture = false;
+  /// Where encoded segments are looked for and kept, if anywhere.
+  Cache* cache = nullptr;
+};
+
+struct PipelineResult {
+  /// Unblended, if it is to be kept and was drawn.
+  std::optional<Image> last_picture;
+  /// From the cache.
+  std::int64_t reused_frames = 0;
 };
 
 /// Draws frames into an output. Segments are dealt to workers, each of which draws a little ahead of its own
-/// encoder, so no stage is serial. Returns the last picture, unblended, if that is to be kept.
-std::optional<Image> run_pipeline(const PipelineJob& job, Output& output, const Context& context);
+/// encoder, so no stage is serial. One that is in the cache, or shows the same as another, is not drawn.
+PipelineResult run_pipeline(const PipelineJob& job, Output& output, const Context& context);
 
 }  // namespace pendula

@@ -10,6 +10,7 @@
 #include "app/commands.hpp"
 #include "app/open_lesson.hpp"
 #include "app/pipeline.hpp"
+#include "app/size_limit.hpp"
 #include "app/sounds.hpp"
 #include "app/subtitles.hpp"
 #include "base/text.hpp"
@@ -164,19 +165,14 @@ void fit_to_format(Lesson& lesson, const RenderRequest& request, const fs::path&
   if (!request.subtitles.empty()) check_writable(request.subtitles);
 }
 
-}  // namespace
-
-std::variant<VideoResult, StillResult> render(Lesson lesson, const RenderRequest& request,
-                                              const Context& context) {
+VideoResult render_video(const Lesson& lesson, const RenderRequest& request, const fs::path& file,
+                         const Context& context) {
   const auto started = std::chrono::steady_clock::now();
-  const fs::path file = request.output.empty() ? default_output(lesson, request) : request.output;
-  if (request.last_frame) {
-    const double end = lesson.video().rate.time_of(frames_for(lesson, request).end - 1);
-    return write_frame(std::move(lesson), end, {file, request.transparent}, context);
-  }
-  fit_to_format(lesson, request, file, context);
   const FrameRange frames = frames_for(lesson, request);
-  ChapterCursor cursor(lesson, ChapterCursor::Warnings::left_to_caller);
+  std::optional<Cache> cache;
+  if (request.cached) cache.emplace("segments");
+  ChapterCursor cursor(lesson, ChapterCursor::Warnings::left_to_caller,
+                       (request.part ? request.part->share_of(frames) : frames).end);
   const Encoding encoding = encoding_for(lesson, request, format_of(file), frames, cursor, context);
   const std::unique_ptr<Output> output =
       (encoding.format == Format::png ? open_sequence : open_video)(file, encoding);
@@ -201,13 +197,20 @@ std::variant<VideoResult, StillResult> render(Lesson lesson, const RenderRequest
     for (const Diagnostic& warning : warnings) context.report(warning);
     if (!trust.pendulums.empty()) result.trust.push_back(trust);
     const bool fades_away = drawn.end < encoding.frames.end && lesson.crossfade_of(chapter + 1) > 0;
-    auto last_picture =
-        run_pipeline({prepared, {drawn, is_busy(prepared)}, own.first, opening, encoding.frames, fades_away},
-                     *output, context);
+    auto [last_picture, reused] = run_pipeline({prepared,
+                                                {drawn, is_busy(prepared)},
+                                                own.first,
+                                                opening,
+                                                encoding.frames,
+                                                fades_away,
+                                                cache ? &*cache : nullptr},
+                                               *output, context);
     context.check();
+    result.reused_frames += reused;
     if (last_picture) cursor.keep_last_picture(chapter, std::move(*last_picture));
   }
   const auto [bytes, stale_frames] = output->commit();
+  if (cache) cache->trim();
   if (stale_frames > 0)
     context.report(note("removed " + counted(static_cast<long long>(stale_frames), "frame") +
                         " of an older sequence with the same name"));
@@ -215,6 +218,29 @@ std::variant<VideoResult, StillResult> render(Lesson lesson, const RenderRequest
   result.bytes = bytes;
   result.seconds_taken = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
   return result;
+}
+
+}  // namespace
+
+std::variant<VideoResult, StillResult> render(Lesson lesson, const RenderRequest& request,
+                                              const Context& context) {
+  const fs::path file = request.output.empty() ? default_output(lesson, request) : request.output;
+  if (request.last_frame) {
+    const double end = lesson.video().rate.time_of(frames_for(lesson, request).end - 1);
+    return write_frame(std::move(lesson), end, {file, request.transparent}, context);
+  }
+  fit_to_format(lesson, request, file, context);
+  if (!request.most_megabytes) return render_video(lesson, request, file, context);
+  if (format_of(file) > Format::webm)
+    throw InputError("--max-size is for MP4 and WebM, whose quality can be lowered");
+  const auto attempt = [&](const fs::path& trial, std::optional<int> quality, const Context& own) {
+    if (quality) lesson.change_video([&](Video& video) { video.quality = quality; });
+    return render_video(lesson, request, trial, own);
+  };
+  // A WebM's own settings can be far finer than that of an MP4.
+  const int usual = format_of(file) == Format::webm ? 1 : usual_quality(request.effort);
+  return render_within(*request.most_megabytes, file, lesson.video().quality.value_or(usual), attempt,
+                       context);
 }
 
 Joined join(const std::vector<fs::path>& parts, const fs::path& output, const Context& context) {

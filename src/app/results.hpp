@@ -38,6 +38,8 @@ struct Trust {
   std::vector<Verdict> maps;
   /// Empty for a scene with no chapters. The video times above are those of the chapter.
   std::string chapter;
+  /// For an excerpt, this is before the end.
+  double checked_until = 0;
 };
 
 struct VideoResult {
@@ -51,6 +53,7 @@ struct VideoResult {
   std::vector<Trust> trust;
   /// Empty if none were asked for.
   std::filesystem::path subtitles;
+  std::int64_t reused_frames = 0;
 };
 
 struct StillResult {

@@ -61,7 +61,7 @@ StillResult write_frame(Lesson lesson, double time, const StillRequest& request,
   const std::int64_t frame = lesson.frame_for(time, "--at");
   make_ready(lesson, request);
   const Video& video = lesson.video();
-  ChapterCursor cursor(lesson, ChapterCursor::Warnings::reported);
+  ChapterCursor cursor(lesson, ChapterCursor::Warnings::reported, frame + 1);
   if (extension == ".png") {
     write_file(request.output, encode_png(cursor.draw(frame, context)));
   } else {

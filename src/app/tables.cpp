@@ -149,7 +149,8 @@ TableResult simulate(const Lesson& lesson, double every, const std::vector<std::
 
 TableResult export_map(const Lesson& lesson, int number, std::optional<double> time,
                        const TableOutput& output, const Context& context) {
-  const Scene scene = scene_to_move(lesson, lesson.only_chapter("map"), context);
+  Scene scene = scene_to_move(lesson, lesson.only_chapter("map"), context);
+
   if (number < 1 || number > std::ssize(scene.grids)) {
     throw InputError({scene.file.string()}, fmt::format("there is no map {}: the scene has {}", number,
                                                         counted(std::ssize(scene.grids), "[[map]] table")));
@@ -157,6 +158,7 @@ TableResult export_map(const Lesson& lesson, int number, std::optional<double> t
   const StartGrid& grid = scene.grids[number - 1];
   const double sim_time = time ? scene.timeline.sim_time(scene.time_of(lesson.frame_for(*time, "--at")))
                                : scene.timeline.sim_end();
+  if (time) scene.drawn_until = scene.time_of(lesson.frame_for(*time, "--at"));
   Csv::check_output(scene, output);
   const Motion motion(scene, context);
   report_motion_warnings(scene, motion, context);

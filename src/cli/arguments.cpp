@@ -240,11 +240,22 @@ class Parser {
                 fmt::format("--part is {}, but the parts are numbered from 1 to {}", text, count));
           request.part = Part{number, count};
         });
+    CLI::Option* size =
+        command
+            ->add_option_function<double>(
+                "--max-size", [&request](double megabytes) { request.most_megabytes = megabytes; },
+                "Lower the quality until the file is no larger")
+            ->check(CLI::Range(0.001, 1e6))
+            ->option_text("MB")
+            ->excludes(part);
     CLI::Option* srt =
         add_text(command, "--srt", "FILE", "Also write the captions as subtitles", request.subtitles);
     command->add_flag("-s,--save-last-frame", request.last_frame, "Write only the last frame, as a picture")
         ->excludes(part)
-        ->excludes(srt);
+        ->excludes(srt)
+        ->excludes(size);
+    command->add_flag_callback(
+        "--no-cache", [&request] { request.cached = false; }, "Neither read nor write encoded segments");
     command->add_flag("-p,--preview", arguments_.preview, "Open the result");
     command->add_flag("--watch", arguments_.watch,
                       "Render again whenever the scene, or a file that it uses, is saved");
@@ -349,6 +360,8 @@ class Parser {
     CLI::App* join = add_command(app_, "join", "Make one video of what render --part wrote");
     add_inputs(join, "PART", "Every part, in any order");
     add_output(join, "The video (required)")->required();
+    add_command(app_, "cache", "Show what is kept between runs")
+        ->add_flag("--clear", arguments_.clear, "Remove it all");
     add_command(app_, "schema", "Print the JSON Schema of scene files")
         ->add_flag("--markdown", arguments_.markdown, "Print the keys as a page to read");
     add_command(app_, "completion", "Print the completion script for bash");

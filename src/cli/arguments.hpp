@@ -35,6 +35,7 @@ struct Arguments {
   bool prune = false;
   std::string template_name;
   bool markdown = false;
+  bool clear = false;
   /// Help, the version, the manual or the completion script: all that there is to do is print it.
   std::string text;
 };

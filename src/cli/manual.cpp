@@ -35,7 +35,8 @@ std::string man_page(const std::vector<CommandHelp>& commands) {
   return page +
          ".SH EXIT STATUS\n0 on success, 1 if the work failed or goldens differ, 2 for a wrong scene or "
          "command line.\n"
-         ".SH FILES\n.TP\n.I $XDG_CACHE_HOME/pendula\nExact motions and formulas, which are safe to delete.\n"
+         ".SH FILES\n.TP\n.I $XDG_CACHE_HOME/pendula\nEncoded segments, exact motions and formulas, which "
+         "are safe to delete.\n"
          ".TP\n.I /usr/share/doc/pendula\nThe full manual.\n";
 }
 

@@ -111,6 +111,8 @@ class Runner {
       run_golden_test(out);
     } else if (command == "new") {
       write_template(out);
+    } else if (command == "cache") {
+      out << summary_of(arguments_.clear ? clear_cache() : cache_use(), arguments_.clear);
     } else if (command == "join") {
       out << summary_of(join(arguments_.inputs, output, context_), output);
     } else {
@@ -125,7 +127,8 @@ class Runner {
     });
     if (!result.fit.failure.empty())
       throw RunError({}, "the fit has not converged: " + result.fit.failure,
-                     "check the angles' units and zero, vary more keys, or start from a better guess");
+                     "check the angles' units and zero, or that points have y up; vary more keys, or start "
+                     "from a better guess");
   }
 
   void check_all() {

@@ -23,6 +23,10 @@ const char* span_of(const Trust& trust) { return trust.chapter.empty() ? "video"
 std::string verdict_text(const Verdict& verdict, const Trust& trust, const std::string& subject) {
   if (verdict.measured_until) return fmt::format("measured, for {:.4g} s\n", *verdict.measured_until);
   const double end = trust.end;
+  if (trust.checked_until < end && verdict.true_until >= trust.checked_until)
+    return fmt::format(
+        "true as far as this goes, energy error {:.2g}; {} holds for the first {:.4g} s of the {}\n",
+        verdict.energy_error, subject, verdict.true_until_time, span_of(trust));
   const bool early = verdict.true_until < end;
   std::string text = early ? fmt::format("true until {:.1f} s of {:g} s", verdict.true_until, end)
                            : fmt::format("true until the end at {:g} s", end);
@@ -54,7 +58,7 @@ std::string worst_verdict_text(const Trust& trust) {
   }
   if (computed == 0) return "";
   worst.energy_error = energy_error;
-  if (worst.true_until >= trust.end && computed > 1)
+  if (worst.true_until >= trust.checked_until && computed > 1)
     worst.name = fmt::format("every {}pendulum{}",
                              computed < trust.pendulums.size() + trust.maps.size() ? "computed " : "",
                              trust.maps.empty() ? "" : " and map");
@@ -130,9 +134,27 @@ void add_to_json(const CheckResult::Chapter& chapter, double start, Json& json) 
 std::string summary_of(const VideoResult& video) {
   std::string text = video.subtitles.empty() ? "" : fmt::format("wrote {}\n", video.subtitles.string());
   for (const Trust& trust : video.trust) text += worst_verdict_text(trust);
-  return text + fmt::format("wrote {} ({}x{}, {:.4g} fps, {}, {}) in {:.1f} s\n", video.file.string(),
+  return text + fmt::format("wrote {} ({}x{}, {:.4g} fps, {}, {}) in {:.1f} s{}\n", video.file.string(),
                             video.size.width, video.size.height, video.rate.per_second(),
-                            counted(video.frames, "frame"), in_megabytes(video.bytes), video.seconds_taken);
+                            counted(video.frames, "frame"), in_megabytes(video.bytes), video.seconds_taken,
+                            video.reused_frames > 0
+                                ? fmt::format(", reused {} ({}%)", counted(video.reused_frames, "frame"),
+                                              100 * video.reused_frames / video.frames)
+                                : "");
+}
+
+std::string summary_of(const CacheUse& use, bool cleared) {
+  if (use.folder.empty()) return "there is no cache: neither XDG_CACHE_HOME nor HOME names a folder\n";
+  std::string lines;
+  std::uintmax_t bytes = 0;
+  for (const auto& [name, kind] : use.kinds) {
+    lines += fmt::format("  {:<10}{:>10} in {}\n", name, in_megabytes(kind.bytes),
+                         counted(static_cast<long long>(kind.entries), "file"));
+    bytes += kind.bytes;
+  }
+  return cleared ? fmt::format("removed {} from {}\n", in_megabytes(bytes), use.folder.string())
+                 : fmt::format("{} holds {} of at most {}\n{}", use.folder.string(), in_megabytes(bytes),
+                               in_megabytes(use.limit), lines);
 }
 
 std::string summary_of(const StillResult& still) {

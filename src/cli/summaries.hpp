@@ -3,12 +3,14 @@
 #include <string>
 
 #include "app/results.hpp"
+#include "base/cache.hpp"
 #include "media/parts.hpp"
 
 // The commands' results as whole lines of output.
 namespace pendula {
 
 [[nodiscard]] std::string summary_of(const VideoResult& video);
+[[nodiscard]] std::string summary_of(const CacheUse& use, bool cleared);
 [[nodiscard]] std::string summary_of(const StillResult& still);
 [[nodiscard]] std::string summary_of(const SheetResult& sheet);
 [[nodiscard]] std::string summary_of(const HandoutResult& handout);

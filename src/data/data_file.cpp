@@ -18,11 +18,11 @@ namespace {
 constexpr std::size_t rows_looked_at = 500;
 
 bool is_comment(Cells cells) {
-// A spreadsheet's errors, such as #DIV/0!, start as a comment does.
-const std::string& first = cells[0];
-const bool error = first == "#N/A" || (first.find(' ') == std::string::npos && (first.ends_with('!') || first.ends_with('?')));
-return (first.starts_with('#') && !error) || cells[0].starts_with('%') ||
-         cells[0].starts_with("//");
+  // A spreadsheet's errors, such as #DIV/0!, start as a comment does.
+  const std::string& first = cells[0];
+  const bool error = first == "#N/A" ||
+                     (first.find(' ') == std::string::npos && (first.ends_with('!') || first.ends_with('?')));
+  return (first.starts_with('#') && !error) || cells[0].starts_with('%') || cells[0].starts_with("//");
 }
 
 struct Tally {
@@ -108,12 +108,18 @@ void DataFile::choose_separator() {
 void DataFile::find_headers() {
   std::size_t width = 0;
   std::size_t seen = 0;
+  std::size_t first_width = 0;
+  std::size_t row_above = 0;
   bool has_point = false;
   for_each_row(file_.path(), separator_, [&](std::size_t row, Cells cells) {
     if (first_row_ == 0 && !holds_data(cells)) {
       preamble_.emplace_back(cells.begin(), cells.end());
+      row_above = row;
     } else if (holds_data(cells)) {
-      if (first_row_ == 0) first_row_ = row;
+      if (first_row_ == 0) {
+        first_row_ = row;
+        first_width = cells.size();
+      }
       width = std::max(width, cells.size());
       for (const std::string& cell : cells)
         has_point = has_point || cell.find_first_of(".,") != std::string::npos;
@@ -125,6 +131,15 @@ void DataFile::find_headers() {
         file_.where(),
         fmt::format("{} has no row of numbers among its first {}", file_.path().string(), rows_looked_at),
         "save it as text, with commas, semicolons, tabs or spaces between its columns");
+  // Between the headers and the numbers, a row that is half numbers is one with a slip in it.
+  if (const std::size_t count = preamble_.size(); count > 1 && !is_comment(preamble_.back()) &&
+                                                  preamble_.back().size() == width &&
+                                                  preamble_[count - 2].size() == width) {
+    if (const Tally tally(preamble_.back()); tally.numbers >= tally.words) {
+      first_row_ = row_above;
+      preamble_.pop_back();
+    }
+  }
   // A title, or a row that groups the columns, has fewer cells than the headers.
   std::vector<std::vector<std::string>> rows;
   const auto filled = [](const std::vector<std::string>& names) {
@@ -132,6 +147,12 @@ void DataFile::find_headers() {
   };
   for (const std::vector<std::string>& cells : preamble_) {
     std::vector<std::string> names = names_in(cells);
+    // With spaces between the columns, a unit in brackets belongs to the name before it.
+    for (std::size_t i = names.size(); (separator_ == ' ' || is_comment(cells)) && i-- > 1;) {
+      if (names.size() <= width || names[i].find_first_of("([") != 0) continue;
+      names[i - 1] += " " + names[i];
+      names.erase(names.begin() + static_cast<std::ptrdiff_t>(i));
+    }
     if (separator_ == ' ' && names.size() != width) continue;
     if (filled(names) < 2 || (is_comment(cells) && names.size() != width) ||
         (!rows.empty() && filled(names) < filled(rows[0])))
@@ -145,7 +166,7 @@ void DataFile::find_headers() {
         fmt::format("row {} has more cells than the {} headers, so its commas may be decimal marks too",
                     first_row_, rows[0].size()),
         "save it with semicolons or tabs between the columns");
-  headers_.resize(width);
+  headers_.resize(rows.empty() ? width : first_width);
   for (const std::vector<std::string>& names : rows) {
     headers_.resize(std::max(headers_.size(), names.size()));
     for (std::size_t i = 0; i < names.size(); ++i) {

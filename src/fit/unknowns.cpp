@@ -81,7 +81,10 @@ std::vector<Unknown> unknowns_named(const std::vector<std::string>& words, const
     const bool is_start = wanted.empty() || wanted.starts_with("angles") ||
                           wanted.starts_with("velocities") || wanted == "start";
     if (known || is_start) continue;
-    const std::string near = suggestion(wanted, keys);
+    const auto setting = find_setting(wanted);
+    const std::string near = setting && setting->link >= guess.chain.links()
+                                 ? fmt::format("the links are numbered from 1 to {}", guess.chain.links())
+                                 : suggestion(wanted, keys);
     throw InputError({}, fmt::format("--vary has \"{}\", which a fit cannot vary", word),
                      near.empty() ? "use " + listed(keys) + ", or one link's, such as center1" : near);
   }

@@ -36,9 +36,9 @@ std::int64_t cleaning_period(const Encoding& encoding) {
   return std::max(1, encoding.rate.frames / encoding.rate.seconds / 2);
 }
 
-bool is_cleaning_frame(const Encoding& encoding, std::int64_t frame) {
+bool is_cleaning_frame(const Encoding& encoding, std::int64_t in_segment) {
   const std::int64_t period = cleaning_period(encoding);
-  const std::int64_t in_segment = frame % segment_frames_of(encoding);
+
   // VP9's real-time key frames leave stripes on a flat colour, so they are among the cleaning frames.
   return period > 0 && (in_segment > 0 || encoding.format == Format::webm) && in_segment % period == 0;
 }
@@ -60,7 +60,7 @@ void set_x264(const Encoding& encoding, Options& options) {
   options.set("preset", by_effort(encoding, "ultrafast", encoding.busy ? "superfast" : "veryfast", "faster"));
   // A constant quantiser needs no look-ahead, which on line art costs as much as the encoding itself, and it
   // keeps the quality level across the joins of segments.
-  const int quantiser = encoding.quality.value_or(by_effort(encoding, 32, 26, 16));
+  const int quantiser = encoding.quality.value_or(usual_quality(encoding.effort));
   options.set("qp", std::to_string(quantiser));
   std::string params = "bframes=0:scenecut=0:weightp=0:rc-lookahead=0:sync-lookahead=0:stitchable=1";
   // Finer chroma keeps a small bob's colour, and keeping faint residuals leaves fainter ghosts of rods.
@@ -125,11 +125,8 @@ std::int64_t segment_frames_of(const Encoding& encoding) {
   // A GIF's frames are differences all the way through, and every ProRes frame stands alone.
   if (encoding.format == Format::gif) return encoding.frames.count();
   if (encoding.format == Format::mov) return 8;
-  // Each segment costs a key frame. An even number of equal ones ends at the same time on every worker.
-  constexpr std::int64_t longest = 480;
-  constexpr std::int64_t shortest = 60;
-  const std::int64_t segments = 2 * ((encoding.frames.count() + 2 * longest - 1) / (2 * longest));
-  return std::max(shortest, (encoding.frames.count() + segments - 1) / segments);
+  // Each costs a key frame, and an edit costs the segments that it touches.
+  return 240;
 }
 
 Codec open_video_encoder(const Encoding& encoding, int threads) {

@@ -11,8 +11,7 @@ namespace pendula {
 
 [[nodiscard]] std::int64_t segment_frames_of(const Encoding& encoding);
 
-/// Sets what varies from frame to frame. Call it before each is encoded, with its number from the first of
-/// `encoding.frames`.
+/// Sets what varies from frame to frame. Call it before each is encoded, with its number in its segment.
 void steer_encoder(const Encoding& encoding, std::int64_t number, const Damage& damage, AVCodecContext& codec,
                    AVFrame& frame);
 

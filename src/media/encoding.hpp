@@ -18,6 +18,11 @@ enum class Effort { draft, normal, best };
 /// From the extension. Throws an InputError that lists the formats.
 [[nodiscard]] Format format_of(const std::filesystem::path& file);
 
+/// The `video.quality` that an effort gives an MP4.
+constexpr int usual_quality(Effort effort) {
+  return effort == Effort::draft ? 32 : effort == Effort::normal ? 26 : 16;
+}
+
 /// The fastest rate that a GIF can hold, up to `wanted`.
 [[nodiscard]] FrameRate gif_rate(FrameRate wanted);
 

@@ -17,7 +17,8 @@ class SegmentWriter {
  public:
   virtual ~SegmentWriter() = default;
   virtual void write(const Damage& damage, std::int64_t frame) = 0;
-  virtual void end_segment() {}
+  /// Returns the segment as it was encoded, if its output has an encoder_key().
+  virtual std::string end_segment() { return ""; }
 };
 
 /// Frames that are encoded alike, as those of one chapter are. No segment reaches out of its stretch.
@@ -40,6 +41,13 @@ class Output {
   /// Frames are encoded in segments of this many, which owe nothing to each other.
   [[nodiscard]] virtual std::int64_t segment_frames(const Stretch& stretch) const = 0;
   [[nodiscard]] virtual std::unique_ptr<SegmentWriter> open_writer(const Stretch& stretch, int threads) = 0;
+  /// All that decides a segment's bytes, but its pixels. It is empty where segments cannot be kept and used
+  /// again.
+  [[nodiscard]] virtual std::string encoder_key(const Stretch& /*stretch*/, int /*threads*/) const {
+    return "";
+  }
+  /// Takes what end_segment() gave, in place of the frames from `first` on.
+  virtual void write_encoded(const std::shared_ptr<const std::string>& /*segment*/, std::int64_t /*first*/) {}
   virtual Written commit() = 0;
 };
 

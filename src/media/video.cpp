@@ -5,10 +5,14 @@
 #include <stdexcept>
 #include <utility>
 
+#include "base/build_identity.hpp"
+#include "base/files.hpp"
+#include "base/fingerprint.hpp"
 #include "media/codecs.hpp"
 #include "media/container.hpp"
 #include "media/convert.hpp"
 #include "media/output.hpp"
+#include "media/packet_bytes.hpp"
 #include "media/soundtrack.hpp"
 
 namespace pendula {
@@ -17,7 +21,9 @@ namespace {
 class Video : public Output {
  public:
   Video(const fs::path& file, Encoding encoding)
-      : encoding_(std::move(encoding)), container_(file, encoding_.format) {
+      : encoding_(std::move(encoding)),
+        container_(file, encoding_.format),
+        folder_(fs::absolute(file).parent_path()) {
     // Every segment's encoder has the same headers, so any one of them describes the stream.
     Codec first = open_video_encoder(encoding_, 1);
     add_stream(*first)->avg_frame_rate = av_inv_q(frame_time_);
@@ -33,6 +39,28 @@ class Video : public Output {
   }
   [[nodiscard]] std::unique_ptr<SegmentWriter> open_writer(const Stretch& stretch, int threads) override {
     return std::make_unique<Encoder>(*this, stretch, threads);
+  }
+
+  [[nodiscard]] std::string encoder_key(const Stretch& stretch, int threads) const override {
+    const Encoding& own = encoding_;
+    return lasting_codec_ ? ""
+                          : fingerprint(build_identity(), ffmpeg_version_text(), header_, own.format,
+                                        own.rate.frames, own.rate.seconds, own.effort, own.quality, own.alpha,
+                                        stretch.busy, own.varied, threads);
+  }
+
+  void write_encoded(const std::shared_ptr<const std::string>& segment, std::int64_t first) override {
+    const std::lock_guard lock(mutex_);
+    first -= encoding_.frames.first;
+    // While an earlier one is being encoded, any number can pile up behind it.
+    const bool held = first == written_ || held_bytes_ < (32U << 20U);
+    if (held) {
+      held_bytes_ += segment->size();
+    } else {
+      write_file((spill_ ? *spill_ : spill_.emplace(folder_)).path() / std::to_string(first), *segment);
+    }
+    encoded_.emplace(first, held ? segment : nullptr);
+    write_what_is_next();
   }
 
   Written commit() override {
@@ -61,21 +89,30 @@ class Video : public Output {
       checked(av_frame_make_writable(frame_.get()), "hold a frame");
       convert_(damage, *frame_);
       frame_->pts = frame - video_.encoding_.frames.first;
-      steer_encoder(encoding_, frame - encoding_.frames.first, damage, *codec, *frame_);
+      steer_encoder(encoding_, in_segment_++, damage, *codec, *frame_);
       // ProRes takes its colour tags from each frame.
       frame_->color_range = codec->color_range;
       frame_->colorspace = codec->colorspace;
       frame_->color_primaries = codec->color_primaries;
       frame_->color_trc = codec->color_trc;
-      video_.submit(encode(codec, frame_.get()));
+      submit(encode(codec, frame_.get()));
     }
 
-    void end_segment() override {
-      if (codec_) video_.submit(encode(codec_.get(), nullptr));
+    std::string end_segment() override {
+      if (codec_) submit(encode(codec_.get(), nullptr));
       codec_.reset();
+      in_segment_ = 0;
+      return std::exchange(segment_, {});
     }
 
    private:
+    void submit(std::vector<Packet> packets) {
+      for (const Packet& packet : packets) {
+        if (!video_.lasting_codec_) append_packet(segment_, *packet);
+      }
+      video_.submit(std::move(packets));
+    }
+
     AVCodecContext* open_codec() {
       if (video_.lasting_codec_) return video_.lasting_codec_.get();
       if (codec_) return codec_.get();
@@ -91,6 +128,8 @@ class Video : public Output {
     Converter convert_;
     AvFrame frame_{allocated(av_frame_alloc())};
     Codec codec_;
+    std::int64_t in_segment_ = 0;
+    std::string segment_;
   };
 
   [[nodiscard]] Encoding encoding_of(const Stretch& stretch) const {
@@ -114,14 +153,33 @@ class Video : public Output {
   void submit(std::vector<Packet> packets) {
     const std::lock_guard lock(mutex_);
     for (Packet& packet : packets) {
-      packet->duration = 1;
-      const std::int64_t frame = packet->dts = packet->pts;
+      const std::int64_t frame = packet->pts;
       waiting_.emplace(frame, std::move(packet));
     }
-    while (auto next = waiting_.extract(written_)) {
-      container_.write(std::move(next.mapped()), 0, frame_time_);
-      write_sound(encoding_.rate.time_of(++written_));
+    write_what_is_next();
+  }
+
+  void write_what_is_next() {
+    for (;;) {
+      if (auto next = waiting_.extract(written_)) {
+        write_frame(std::move(next.mapped()));
+        continue;
+      }
+      const auto segment = encoded_.extract(written_);
+      if (!segment) return;
+      const std::string spilled =
+          segment.mapped() ? "" : read_file(spill_.value().path() / std::to_string(written_));
+      if (segment.mapped()) held_bytes_ -= segment.mapped()->size();
+      for (std::string_view bytes = segment.mapped() ? *segment.mapped() : spilled; !bytes.empty();)
+        write_frame(take_packet(bytes));
     }
+  }
+
+  void write_frame(Packet packet) {
+    packet->duration = 1;
+    packet->pts = packet->dts = written_;
+    container_.write(std::move(packet), 0, frame_time_);
+    write_sound(encoding_.rate.time_of(++written_));
   }
 
   void write_sound(double until) {
@@ -133,12 +191,17 @@ class Video : public Output {
   Encoding encoding_;
   AVRational frame_time_{encoding_.rate.seconds, encoding_.rate.frames};
   Container container_;
+  fs::path folder_;
   std::string header_;
   /// A GIF has one encoder from start to end.
   Codec lasting_codec_;
   std::optional<Soundtrack> soundtrack_;
   std::mutex mutex_;
   std::map<std::int64_t, Packet> waiting_;
+  /// Whole segments, by their first frames. A null one is in `spill_`.
+  std::map<std::int64_t, std::shared_ptr<const std::string>> encoded_;
+  std::size_t held_bytes_ = 0;
+  std::optional<ScratchFolder> spill_;
   std::int64_t written_ = 0;
 };
 

@@ -48,7 +48,7 @@ void warn_of_comparisons(const Scene& scene, const Motion& motion, const std::ma
       warnings.push_back(warning(second.where,
                                  fmt::format("{} start from the same numbers, so they never part", names),
                                  "a difference past the 16th digit is too small to exist in a double"));
-    } else if (parting && *parting > horizon) {
+    } else if (parting && *parting > horizon && horizon < motion.needed_until()) {
       warnings.push_back(warning(second.where,
                                  fmt::format("{} part at {:.1f} s, but the motion is true only until {:.1f} "
                                              "s, so the clip shows numerical error, not the butterfly effect",
@@ -116,7 +116,7 @@ std::vector<Diagnostic> step_warnings(const Scene& scene, const Motion& motion, 
 Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<double>& pixels,
                    const Context& context) {
   std::map<MemberId, double> horizons;
-  for (const MemberId id : scene.traced_members()) horizons[id] = motion.end();
+  for (const MemberId id : scene.traced_members()) horizons[id] = motion.needed_until();
   context.for_each(horizons.size(), [&](std::size_t i) {
     auto& entry = *std::next(horizons.begin(), static_cast<std::ptrdiff_t>(i));
     const MemberId id = entry.first;
@@ -126,10 +126,11 @@ Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<d
       context.progress("finding the horizon",
                        (static_cast<double>(i) + done) / static_cast<double>(horizons.size()), 1);
     };
-    entry.second = *memoised(context, "horizon", fingerprint(motion.key(id), pixels[id.pendulum]), [&] {
-      return true_until(stepping_of(pendulum, scene.system_of(id), motion.step()), scene.system_of(id).start,
-                        motion.end(), pixels[id.pendulum], monitor);
-    });
+    entry.second = *memoised(
+        context, "horizon", fingerprint(motion.key(id), pixels[id.pendulum], motion.needed_until()), [&] {
+          return true_until(stepping_of(pendulum, scene.system_of(id), motion.step()),
+                            scene.system_of(id).start, motion.needed_until(), pixels[id.pendulum], monitor);
+        });
   });
 
   const std::vector<SampledGrid> maps = sample_maps(scene, motion, context);
@@ -140,7 +141,7 @@ Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<d
                               })});
   }
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p)
-    diagnosis.pendulums.push_back({energy_error_of(scene, motion, p), motion.end()});
+    diagnosis.pendulums.push_back({energy_error_of(scene, motion, p), motion.needed_until()});
   for (const auto& [id, horizon] : horizons) {
     double& least = diagnosis.pendulums[id.pendulum].true_until;
     least = std::min(least, horizon);

@@ -14,7 +14,7 @@ using Measure = StartGrid::Measure;
 GridMotion::GridMotion(const Scene& scene, const StartGrid& starts, double scene_step, const Context& context)
     : grid(starts),
       stepping(stepping_of(scene.pendulums[grid.of.pendulum], scene.member(grid.of), scene_step)),
-      end(scene.timeline.sim_end()) {
+      end(scene.sim_needed()) {
   const auto add_crowd = [&](double offset) {
     const auto start_of = [starts, offset](std::size_t cell) {
       State start = starts.start_of(cell);

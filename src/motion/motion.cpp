@@ -22,6 +22,7 @@ Motion::Motion(const Scene& scene, const Context& context)
     : scene_(scene),
       step_(scene_step(scene, context)),
       end_(scene.timeline.sim_end()),
+      needed_until_(scene.sim_needed()),
       trajectories_(scene.pendulums.size()) {
   const std::vector<MemberId> ids = scene.traced_members();
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p)
@@ -67,7 +68,8 @@ Motion::Motion(const Scene& scene, const Context& context)
   }
   for (const Pair& pair : scene.pairs) {
     const auto find = [&](double distance, double sim_duration) {
-      return *memoised(context, "parting", fingerprint(key(pair.a), key(pair.b), distance, sim_duration),
+      return *memoised(context, "parting",
+                       fingerprint(key(pair.a), key(pair.b), distance, sim_duration, computed_until()),
                        [&] { return find_parting(pair, distance, sim_duration, context); });
     };
     partings_.push_back(
@@ -147,7 +149,7 @@ double Motion::separation(const Pair& pair, double time) const {
 std::optional<double> Motion::find_parting(const Pair& pair, double distance, double sim_duration,
                                            const Context& context) const {
   const double interval = 4 * (*this)[pair.a].stepping().step;
-  const double end = std::min({end_, scene_.known_until(pair.a), scene_.known_until(pair.b)});
+  const double end = std::min({computed_until(), scene_.known_until(pair.a), scene_.known_until(pair.b)});
   std::optional<double> since;
   for (std::int64_t look = 0; static_cast<double>(look - 1) * interval < end; ++look) {
     context.check();

@@ -18,6 +18,8 @@ class Motion {
   [[nodiscard]] double step_of(const Pendulum& pendulum) const { return pendulum.step.value_or(step_); }
   /// The last simulated time that the video shows.
   [[nodiscard]] double end() const { return end_; }
+  /// See Scene::sim_needed(). Past it there may be no motion, unless the scene looks ahead.
+  [[nodiscard]] double needed_until() const { return needed_until_; }
   /// Only for a member that is traced.
   [[nodiscard]] const Trajectory& operator[](MemberId id) const {
     return *trajectories_[id.pendulum][id.member];
@@ -52,8 +54,11 @@ class Motion {
 
   [[nodiscard]] std::string system_key(MemberId id) const;
   [[nodiscard]] double end_of(MemberId id) const {
-    return std::max(end_, scene_.pendulums[id.pendulum].sim_to);
+    const Pendulum& pendulum = scene_.pendulums[id.pendulum];
+    // An exact motion's last digits depend on its end, and it is cached whole.
+    return std::max(pendulum.method == Method::exact ? end_ : computed_until(), pendulum.sim_to);
   }
+  [[nodiscard]] double computed_until() const { return scene_.looks_ahead ? end_ : needed_until_; }
   [[nodiscard]] double value_of_term(const Quantity& term, MemberId id, const Instant& now,
                                      std::optional<MemberId> other = {}) const;
   [[nodiscard]] const Partings& partings_of(const Pair& pair) const;
@@ -63,6 +68,7 @@ class Motion {
   const Scene& scene_;
   double step_;
   double end_;
+  double needed_until_;
   std::vector<std::vector<std::shared_ptr<const Trajectory>>> trajectories_;
   /// For each of the scene's pairs.
   std::vector<Partings> partings_;

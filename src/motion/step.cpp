@@ -43,7 +43,8 @@ double halved_for_energy(const Candidate& candidate, double step, const Context&
       break;
     if (seconds_kept({candidate.chain, step}, candidate.start, trial, monitor) == trial.seconds) return step;
   }
-  refuse(candidate, "'lengths', 'masses' and velocities");
+  refuse(candidate,
+         fmt::format("'lengths', 'masses'{} and velocities", candidate.chain.coupling ? ", springs" : ""));
 }
 
 double search_step(const std::vector<Candidate>& candidates, const Context& context) {

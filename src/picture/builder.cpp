@@ -109,9 +109,10 @@ void PictureBuilder::add(const Element& element, Depth depth, Painter painter) {
        [shared] { return [shared](const Moment& moment, DisplayList& list) { (*shared)(moment, list); }; }});
 }
 
-void PictureBuilder::add_sequential(const Element& element, Depth depth, std::function<Painter()> open) {
+void PictureBuilder::add_sequential(const Element& element, Depth depth, std::function<Painter()> open,
+                                    Identity identity) {
   parts.sequential = true;
-  parts.drawings.push_back({&element, depth, std::move(open)});
+  parts.drawings.push_back({&element, depth, std::move(open), std::move(identity)});
 }
 
 }  // namespace pendula

@@ -85,7 +85,7 @@ class PictureBuilder {
 
   void add(const Element& element, Depth depth, Painter painter);
   /// For a painter with a cursor, of which each consumer needs its own.
-  void add_sequential(const Element& element, Depth depth, std::function<Painter()> open);
+  void add_sequential(const Element& element, Depth depth, std::function<Painter()> open, Identity identity);
 
   /// How one kind leaves something, such as its axes, for the kinds after it.
   void publish(std::any thing) { published_.push_back(std::move(thing)); }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <string>
 
+#include "base/fingerprint.hpp"
 #include "picture/schedule.hpp"
 #include "scene/element.hpp"
 #include "shapes/display_list.hpp"
@@ -10,6 +12,9 @@ namespace pendula {
 
 /// Adds shapes for a moment, and gives the same ones for the same moment.
 using Painter = std::function<void(const Moment&, DisplayList&)>;
+
+/// Bytes that differ whenever what a painter adds could.
+using Identity = std::function<std::string(const Moment&)>;
 
 /// Back to front: by tier, then by order, then as they were added.
 struct Depth {
@@ -25,6 +30,8 @@ struct Drawing {
   Depth depth;
   /// Makes a painter for one consumer. It may keep a cursor, which no other consumer sees.
   std::function<Painter()> open;
+  /// For a painter that costs too much to be asked what it shows.
+  Identity identity;
 };
 
 /// What `painter` draws, as far as a schedule has it on screen.
@@ -34,6 +41,13 @@ inline Painter timed(const Schedule& schedule, Painter painter) {
     std::size_t item = list.size();
     if (level > 0) painter(moment, list);
     for (; item < list.size(); ++item) list[item].color.alpha *= level;
+  };
+}
+
+inline Identity timed_identity(const Schedule& schedule, Identity identity) {
+  return [schedule, identity = std::move(identity)](const Moment& moment) {
+    const double level = schedule.at(moment).level();
+    return level > 0 ? fingerprint(level, identity(moment)) : "";
   };
 }
 

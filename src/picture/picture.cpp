@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/fingerprint.hpp"
 #include "scene/element_kinds.hpp"
 
 namespace pendula {
@@ -27,11 +28,29 @@ PictureCursor::PictureCursor(const Picture& picture) : picture_(picture) {
   for (const Drawing& drawing : picture.parts_.drawings) painters_.push_back(drawing.open());
 }
 
-DisplayList PictureCursor::at(double time, const Context& context, double early) {
+Moment PictureCursor::moment_at(double time, const Context& context, double early) const {
   const Scene& scene = picture_.scene_;
   // An open shutter does not see back past a cut.
   const double seen = early > 0 ? std::max(last_cut(scene, time), time - early) : time;
-  const Moment moment{seen, scene.timeline.sim_time(seen), context, time};
+  return {seen, scene.timeline.sim_time(seen), context, time};
+}
+
+void PictureCursor::identify(double time, const Context& context, double early, ListDigest& digest,
+                             std::string& bytes) {
+  const Moment moment = moment_at(time, context, early);
+  DisplayList list;
+  for (std::size_t i = 0; i < painters_.size(); ++i) {
+    if (const Identity& identity = picture_.parts_.drawings[i].identity) {
+      append_bytes(bytes, std::tuple(list.size(), identity(moment)));
+    } else {
+      painters_[i](moment, list);
+    }
+  }
+  digest.add(list, bytes);
+}
+
+DisplayList PictureCursor::at(double time, const Context& context, double early) {
+  const Moment moment = moment_at(time, context, early);
   DisplayList list;
   for (std::size_t i = 0; i < painters_.size(); ++i) {
     std::size_t item = list.size();

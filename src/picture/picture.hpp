@@ -1,8 +1,10 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "picture/builder.hpp"
+#include "shapes/list_digest.hpp"
 
 namespace pendula {
 
@@ -41,7 +43,12 @@ class PictureCursor {
   /// For motion blur, `early` is how long before the frame's time to look.
   [[nodiscard]] DisplayList at(double time, const Context& context, double early = 0);
 
+  /// Appends bytes that differ whenever at() could. It steps no crowd and fills no map.
+  void identify(double time, const Context& context, double early, ListDigest& digest, std::string& bytes);
+
  private:
+  [[nodiscard]] Moment moment_at(double time, const Context& context, double early) const;
+
   const Picture& picture_;
   std::vector<Painter> painters_;
 };

@@ -18,6 +18,7 @@ Timing TimingKeys::read(const Table& table, Scene& scene, bool always_enters) co
   if (after_parting)
     timing = {.after_parting = given_pair(table, *after_parting, scene),
               .where = table.where(*after_parting)};
+  scene.looks_ahead = scene.looks_ahead || timing.after_parting;
   const Narrowed times{timing.after_parting ? from.bounds() : any_time};
   timing.from = table.given(from, times).value_or(from.fallback());
   timing.to = table.given(to, times).value_or(INFINITY);

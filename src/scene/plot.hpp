@@ -92,6 +92,7 @@ struct Plot {
   bool separatrix = false;
   Text label;
 
+  [[nodiscard]] static bool looks_ahead() { return true; }
   [[nodiscard]] bool against_time() const { return kind == Kind::time || kind == Kind::separation; }
   [[nodiscard]] bool across_sweep() const { return kind == Kind::sweep || kind == Kind::bifurcation; }
   /// Whether it shows what is found over a whole stretch of time, and not the motion as that goes.

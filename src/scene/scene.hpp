@@ -51,6 +51,11 @@ struct Scene {
   double hold = 0;
   std::optional<double> handout_at;
   Timeline timeline;
+  /// No frame after this video time is asked for.
+  double drawn_until = INFINITY;
+  /// Whether its picture depends on the motion that is still to come, as an automatic range or a parting
+  /// does.
+  bool looks_ahead = false;
   /// The video times at which a camera jumps.
   std::vector<double> cuts;
   Video video;
@@ -109,6 +114,12 @@ struct Scene {
   /// Those whose whole motion is computed.
   [[nodiscard]] std::vector<MemberId> traced_members() const;
   [[nodiscard]] std::int64_t frame_count() const { return video.rate.nearest_frame(duration + hold); }
+  /// The simulated time up to which trails, maps and checks are needed. The margin is more than the longest
+  /// piece of a
+  /// trail, so that no pixel depends on it.
+  [[nodiscard]] double sim_needed() const {
+    return std::min(timeline.sim_end(), timeline.extent(std::min(drawn_until, duration)).second + 0.5);
+  }
   /// The frame nearest a video time, the video's end counting as its last frame.
   [[nodiscard]] std::int64_t frame_at(double time) const {
     return std::min(video.rate.nearest_frame(time), frame_count() - 1);

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Times Pendula beside Manim in one run. Keep the machine idle meanwhile.
 
-    tests/bench/bench.py [videos] [scaling] [crowds] [course] [lab] [exact] [lessons] [goldens]
+    tests/bench/bench.py [videos] [again] [scaling] [crowds] [course] [lab]
+                         [exact] [lessons] [goldens]
 
 With no names, it runs them all. Manim is taken from MANIM or the PATH, and is otherwise installed
 from conda-forge with micromamba.
@@ -35,7 +36,10 @@ class Run:
     peak_mb: float
 
 
-def timed(*command: str | Path) -> Run:
+def timed(*command: str | Path, first: bool = True) -> Run:
+    """A first render finds no segments in the cache."""
+    if first:
+        shutil.rmtree(Path("pendula/segments"), ignore_errors=True)
     start = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
@@ -139,6 +143,23 @@ def compare(name: str, small: Run, large: Run) -> None:
     print(f"{name:<22}{describe(large)}  {times:.3g} times the time, {memory:.2f} the memory")
 
 
+def again() -> None:
+    """Each wait, as a share of the one that it is set against."""
+    caption = "\n[[caption]]\ntext = 'One caption'\nfrom = 62\nto = 67\n"
+    Path("long.toml").write_text(DOUBLE.read_text() + caption)
+    render = [PENDULA, "render", "long.toml", "--set", "duration=180", "-o", "v.mp4"]
+    whole = timed(*render)
+    compare("one caption changed", whole, timed(*render, "--set=caption.text=Other", first=False))
+    compare("nothing changed", whole, timed(*render, first=False))
+    minute = [PENDULA, "render", DOUBLE, "-o", "v.mp4"]
+    pause = "--set=playback=[{at=0,speed=0,sim_from=30}]"
+    compare("a still minute", timed(*minute), timed(*minute, pause))
+    for name, short, long in (("double", 60, 6000), ("flip-map", 2, 20)):
+        frame = [PENDULA, "frame", f"{ROOT}/scenes/{name}.toml", "--at", "1", "-o", "f.png"]
+        runs = [median_of_three(*frame, f"--set=duration={length}") for length in (short, long)]
+        compare(f"frame of {long} s {name}", *runs)
+
+
 def scaling() -> None:
     for fade in ("never", "3"):
         flags = ["--set", f"pendulum.trail.fade={fade}", "-o", "v.mp4"]
@@ -229,7 +250,7 @@ def goldens() -> None:
 
 
 def main() -> None:
-    every = (videos, scaling, crowds, course, lab, exact, lessons, goldens)
+    every = (videos, again, scaling, crowds, course, lab, exact, lessons, goldens)
     parts = {part.__name__: part for part in every}
     names = sys.argv[1:] or list(parts)
     if not set(names) <= set(parts):

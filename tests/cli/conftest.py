@@ -32,6 +32,10 @@ angles_deg = [120, 60]
 """
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "long: left out where PENDULA_LONG_TESTS is off")
+
+
 @pytest.fixture(autouse=True)
 def scene(tmp_path, monkeypatch):
     """Each test works in a folder of its own that holds s.toml."""

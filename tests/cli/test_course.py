@@ -97,6 +97,7 @@ def test_resonance_of_a_weak_drive(plotted):
     assert np.abs(amplitudes * np.hypot(G - rate**2, 0.5 * rate) / 0.01 - 1).max() < 1e-3
 
 
+@pytest.mark.long
 def test_period_doubling(plotted):
     drives, rates = plotted(DOUBLING)[0]["1: omega1"]
     found = []

@@ -85,6 +85,7 @@ def test_the_real_double_pendulum(pendula, lab):
     assert min(model["centers"] + model["inertias"] + model["joint_damping"]) >= 0
 
 
+@pytest.mark.long
 def test_true_values_lie_within_their_errors_as_often_as_they_should(pendula, scene):
     keys = "lengths = [0.7]\ndamping = 0.2\nangles_rad = [1.2]\nvelocities_rad = [0.5]"
     truth = true_motion(pendula, keys, 4, 0.04, 1)
@@ -98,6 +99,7 @@ def test_true_values_lie_within_their_errors_as_often_as_they_should(pendula, sc
     assert np.mean(np.abs(misses) < 2) > 0.9
 
 
+@pytest.mark.long
 def test_a_chaotic_triple_pendulum_from_uniform_rods(pendula, scene):
     known = "lengths = [0.5, 0.4, 0.3]\nmasses = [1, 0.7, 0.4]\nstep = 0.002\n"
     truth = {"center": [0.31, 0.14, 0.2], "joint_damping": [0.004, 0, 0.001]}

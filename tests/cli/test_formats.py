@@ -211,3 +211,17 @@ def test_subtitles_keep_their_times_and_stay_text(pendula, scene):
         "1\n00:00:00,500 --> 00:00:01,250\n<i>x</i>\n1 --> 2\n\n"
         "2\n00:00:01,500 --> 00:00:02,500\nb\n\n"
     )
+
+
+@pytest.mark.parametrize("name", ["v.mp4", "v.webm"])
+def test_a_file_under_a_size(pendula, scene, name):
+    pendula("render", scene, "-o", name)
+    whole = Path(name).read_bytes()
+    pendula("render", scene, "--max-size", 1, "-o", name)
+    assert Path(name).read_bytes() == whole
+    assert "coarsest" in pendula("render", scene, "--max-size", 0.001, "-o", name, status=1).stderr
+    assert Path(name).read_bytes() == whole
+    done = pendula("render", scene, "--max-size", 0.7 * len(whole) / 1e6, "-o", name)
+    assert 0.5 * len(whole) < Path(name).stat().st_size <= 0.7 * len(whole)
+    assert "'video.quality' = " in done.stderr
+    assert len(frames(name)) == 75

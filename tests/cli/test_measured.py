@@ -63,6 +63,7 @@ FORMS = {
     "quoted commas": (text_of([[f'"{cell}"' for cell in row] for row in GERMAN]), BY_NAME),
     "numpy": (text_of(changed(lambda cell: f"{float(cell):.18e}"), " ", "# t a b\n"), BY_NAME),
     "numpy with commas": (text_of(ROWS, ", ", "# made today\n# t a b\n"), BY_NAME),
+    "numpy with units": (text_of(ROWS, " ", "# t (s)  a (rad)  b [rad]\n"), BY_NAME),
     "aligned": (text_of(changed(lambda cell: cell.rjust(12)), "", ""), BY_NUMBER),
     "old Mac": (text_of(ROWS, head="", end="\r"), BY_NUMBER),
     "Logger Pro": (
@@ -153,6 +154,8 @@ def test_doubtful_data_get_a_warning(read, data, keys, message):
         (text_of(with_cell(7, 0, "0.01")), BY_NAME, "d ä.csv:9:1: row 9, column 1"),
         (text_of(with_cell(7, 0, "0.01")), BY_NAME, "runs backward"),
         (text_of(with_cell(7, 0, "#DIV/0!")), BY_NAME, "not a number"),
+        (text_of(with_cell(7, 1, "0,5")), BY_NAME, "row 9, column 4 is past the 3 columns"),
+        ("t,a\nO.0,0.5\n1,2\n2,3\n", 'angles_rad = ["a", "a"]', 'row 2, column 1 ("t") is "O.0"'),
         (text_of(with_cell(7, 0, "")), BY_NAME, "has no time"),
         (text_of(with_cell(7, 1, "1,234"), ";", "t;a;b\n"), BY_NAME, "decimal mark is ambiguous"),
         (text_of(with_cell(7, 1, ""), " ", "t a b\n"), BY_NAME, "no telling which one is blank"),
@@ -168,3 +171,9 @@ def test_doubtful_data_get_a_warning(read, data, keys, message):
 )
 def test_faults_name_their_place(read, data, keys, message):
     assert message in read(data, keys, status=2).stderr
+
+
+def test_a_spectrum_ends_with_the_data(pendula, read, scene):
+    read(text_of(ROWS), BY_NAME + "\n[[plot]]\nkind = 'spectrum'\ny = 'theta1'\nx_range = [0, 3]")
+    whole, longer = (pendula("plot", scene, f"--set=duration={d}", "-o", "-") for d in (1.19, 6))
+    assert whole.stdout == longer.stdout

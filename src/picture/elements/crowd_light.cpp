@@ -2,7 +2,9 @@
 #include <numbers>
 #include <utility>
 
+#include "base/fingerprint.hpp"
 #include "motion/crowd.hpp"
+#include "motion/step.hpp"
 #include "picture/elements/panel_parts.hpp"
 #include "shapes/confine.hpp"
 
@@ -203,6 +205,19 @@ class CrowdLight {
 std::function<Painter()> crowd_painters(PictureBuilder& builder, const Pendulum& pendulum,
                                         const Viewport& viewport) {
   return [unopened = CrowdLight(builder, pendulum, viewport)] { return unopened; };
+}
+
+Identity crowd_identity(const PictureBuilder& builder, const Pendulum& pendulum, const Viewport& viewport) {
+  const Ensemble& ensemble = pendulum.ensemble.value();
+  return [viewport,
+          fixed = fingerprint(stepping_of(pendulum, pendulum.members[0], builder.motion.step()).parameters(),
+                              ensemble.count, packed(ensemble.first), ensemble.spread, ensemble.show,
+                              ensemble.exposure, pendulum.pivot.x, pendulum.pivot.y, pendulum.colormap,
+                              pendulum.style.show_rods, builder.scene.theme.dark, builder.unit,
+                              viewport.clip())](const Moment& moment) {
+    const Transform view = viewport.at(moment.time, moment.sim_time);
+    return fingerprint(fixed, moment.sim_time, view.offset, view.scale);
+  };
 }
 
 }  // namespace pendula

@@ -3,10 +3,13 @@
 
 #include <fmt/format.h>
 
+#include "base/fingerprint.hpp"
 #include "motion/grid_motion.hpp"
+#include "motion/step.hpp"
 #include "picture/axes.hpp"
 #include "picture/quantities.hpp"
 #include "scene/elements/map.hpp"
+#include "shapes/list_digest.hpp"
 
 namespace pendula {
 namespace {
@@ -59,6 +62,7 @@ class Coloring {
 
   [[nodiscard]] const Axis& bar() const { return bar_; }
   [[nodiscard]] const Image& key() const { return key_; }
+  [[nodiscard]] auto fields() const { return std::tie(kind_, blank_, bar_.range, key_.pixels); }
 
   /// From a cell's `count` values.
   [[nodiscard]] Pixel pixel(const double* values, std::size_t count) const {
@@ -162,8 +166,18 @@ void add_map(const Element& element, const Map& map, const Box& box, PictureBuil
                axes.items()};
   add_faded(live.overlay, color_bar(builder, axes, live.coloring, box.right), 1);
   add_marks(builder, map, axes, live.overlay);
-  builder.add_sequential(element, {Depth::charts - 1},
-                         [live, schedule = builder.schedule(element)] { return timed(schedule, live); });
+  const Stepping stepping = stepping_of(builder.scene.pendulums[grid.of.pendulum],
+                                        builder.scene.member(grid.of), builder.motion.step());
+  std::string bytes = fingerprint(grid, stepping.parameters(), live.area, live.coloring);
+  ListDigest overlay;
+  overlay.add(live.overlay, bytes);
+  builder.add_sequential(
+      element, {Depth::charts - 1},
+      [live, schedule = builder.schedule(element)] { return timed(schedule, live); },
+      timed_identity(builder.schedule(element),
+                     [fixed = digest(bytes + overlay.finish())](const Moment& moment) {
+                       return fingerprint(fixed, moment.sim_time);
+                     }));
 }
 
 }  // namespace

@@ -106,7 +106,9 @@ void add_contents(const Element& element, const PanelView& view, PictureBuilder&
       builder.add_sequential(
           element, view.depth,
           [open = crowd_painters(builder, pendulum, view.viewport), panel = view.schedule,
-           own = builder.pendulum_schedule(index)] { return timed(panel, timed(own, open())); });
+           own = builder.pendulum_schedule(index)] { return timed(panel, timed(own, open())); },
+          timed_identity(view.schedule, timed_identity(builder.pendulum_schedule(index),
+                                                       crowd_identity(builder, pendulum, view.viewport))));
     }
   }
   builder.publish(view);

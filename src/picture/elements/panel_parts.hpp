@@ -25,4 +25,7 @@ struct PanelView {
 [[nodiscard]] std::function<Painter()> crowd_painters(PictureBuilder& builder, const Pendulum& pendulum,
                                                       const Viewport& viewport);
 
+[[nodiscard]] Identity crowd_identity(const PictureBuilder& builder, const Pendulum& pendulum,
+                                      const Viewport& viewport);
+
 }  // namespace pendula

@@ -74,7 +74,7 @@ std::vector<Drawn> members_of(PictureBuilder& builder, const Panel& panel, doubl
     }
   }
   find_covers(all);
-  const double end = builder.motion.end();
+  const double end = builder.motion.needed_until();
   std::atomic<std::size_t> finished = 0;
   builder.context.for_each(all.size(), [&](std::size_t i) {
     Drawn& drawn = all[i];
@@ -93,7 +93,7 @@ std::vector<Drawn> members_of(PictureBuilder& builder, const Panel& panel, doubl
       const Vec2 pivot = drawn.pendulum->pivot;
       drawn.trails.push_back(
           memoised(builder.context, "trail",
-                   fingerprint(builder.motion.key(drawn.id), pivot.x, pivot.y, bob, from, scale),
+                   fingerprint(builder.motion.key(drawn.id), pivot.x, pivot.y, bob, from, end, scale),
                    [&] { return trace(position, from, end, trail_tolerance / scale, finest); }));
     }
     builder.context.progress("tracing", static_cast<double>(++finished) / static_cast<double>(all.size()), 1);

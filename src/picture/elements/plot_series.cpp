@@ -169,7 +169,8 @@ struct SeriesMaker {
   }
 
   [[nodiscard]] Series of_spectrum(const Plot::Series& look) const {
-    const double seconds = plot.sim_to - plot.sim_from;
+    const double seconds = std::min(plot.sim_to, motion.known_until(look.y, look.of)) - plot.sim_from;
+    if (seconds <= 0) return {.look = &look};
     const Stepping& stepping = motion[look.of.a].stepping();
     // 250 samples a second, or as many more as a short step, a fast drive or the axis calls for.
     const double fastest = std::max({125.0, 4 * stepping.chain.forces.fastest_frequency() / std::numbers::pi,
@@ -178,8 +179,8 @@ struct SeriesMaker {
     const auto count = static_cast<std::size_t>(std::clamp(std::round(wanted), 16.0, 0x1p20));
     const double interval = seconds / static_cast<double>(count);
     Series series{.look = &look,
-                  .key = fingerprint(motion.key(look.y, look.of), plot.sim_from, plot.sim_to, count,
-                                     plot.window, plot.x_range, plot.x_axis.log)};
+                  .key = fingerprint(motion.key(look.y, look.of), plot.sim_from, seconds, count, plot.window,
+                                     plot.x_range, plot.x_axis.log)};
     const auto samples = memoised(context, "samples", series.key, [&] {
       std::vector<double> all(count);
       for (std::size_t i = 0; i < count; ++i) {

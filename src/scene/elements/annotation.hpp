@@ -25,6 +25,7 @@ struct Annotation {
   /// The newtons, or m/s², that an arrow of one metre stands for.
   std::optional<double> scale;
 
+  [[nodiscard]] static bool looks_ahead() { return true; }
   /// Whether it is an arrow to a scale that is shown.
   [[nodiscard]] bool is_vector() const { return kind > Kind::velocity; }
   [[nodiscard]] bool is_force() const { return kind > Kind::acceleration; }

@@ -13,6 +13,9 @@ struct Readout {
   double size = 0;
   Color color;
   std::optional<std::string> unit;
+
+  /// Its field is as wide as its widest value.
+  [[nodiscard]] bool looks_ahead() const { return quantity.compound || quantity.needs_pendulum(); }
 };
 
 struct ReadoutKeys {

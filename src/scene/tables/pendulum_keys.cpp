@@ -39,7 +39,9 @@ struct PhysicsKeys {
       section,
       "energy_zero",
       "Where the potential energy is zero: hanging straight down, at the pivot's level, or at a height.",
-      {.otherwise = "`\"pivot\"`, but `\"hanging\"` for bars", .unit = "m", .words = "hanging pivot"}};
+      {.otherwise = "`\"pivot\"`, but `\"hanging\"` for a plot of energy bars",
+       .unit = "m",
+       .words = "hanging pivot"}};
 };
 
 struct ModeKeys {
@@ -229,6 +231,11 @@ Physics read_physics(const Table& table, const std::optional<State>& lent, Physi
   read_list(keys().centers, chain.centers);
   read_list(keys().inertias, chain.inertias);
   read_list(keys().forces.joint_damping, chain.forces.get<JointFriction>().damping);
+  for (std::size_t i = 0; table.has(keys().centers) && i < links; ++i) {
+    if (chain.center_share(i) > 5)
+      table.warn(keys().centers, fmt::format("puts the mass of link {} far past its end", i + 1),
+                 "it is in metres");
+  }
   read_start(table, lent, physics);
   physics.pivot = table.given(keys().pivot).value_or(physics.pivot);
   physics.method = table.given(keys().method).value_or(physics.method);

@@ -14,12 +14,16 @@ namespace {
 constexpr int newest_format = 1;
 
 void read_elements(const Table& root, Scene& scene) {
-  for_each_element_kind([&](const auto& kind, auto /*value*/) {
+  for_each_element_kind([&]<class Value>(const auto& kind, std::type_identity<Value> /*value*/) {
     if constexpr (requires { kind.read(root, scene); }) {
       for (const Table& table : root.tables(*keys_of<RootKeys>().section.find(kind.section.name)))
         kind.element.add(table, kind.read(table, scene), scene);
     }
     if constexpr (requires { kind.finish(scene); }) kind.finish(scene);
+    if constexpr (requires(Value value) { value.looks_ahead(); }) {
+      for (const Instance<Value>& one : scene.all<Value>())
+        scene.looks_ahead = scene.looks_ahead || one.value.looks_ahead();
+    }
   });
 }
 

@@ -1,0 +1,78 @@
+#include "shapes/list_digest.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "base/fingerprint.hpp"
+
+namespace pendula {
+namespace {
+
+template <class Plain>
+std::string_view bytes_of(const std::vector<Plain>& values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(Plain)};
+}
+
+}  // namespace
+
+void ListDigest::add(const DisplayList& list, std::string& bytes) {
+  append_bytes(bytes, list.size());
+  for (const Item& item : list) {
+    const auto [red, green, blue, alpha] = item.color;
+    append_bytes(bytes, std::tuple(item.shape.index(), red, green, blue, alpha, item.clip));
+    std::visit([&](const auto& shape) { add(shape, bytes); }, item.shape);
+  }
+}
+
+void ListDigest::add(const Figure& figure, std::string& bytes) {
+  const Path& path = *figure.path;
+  append_bytes(bytes, std::tuple(figure.offset, figure.width, path.verbs().size()));
+  if (path.verbs().size() < 32 || figure.path.use_count() == 1) {
+    bytes.append(bytes_of(path.verbs())).append(bytes_of(path.points()));
+    return;
+  }
+  std::string& known = digests_[figure.path];
+  if (known.empty()) known = digest(bytes_of(path.verbs())) + digest(bytes_of(path.points()));
+  bytes += known;
+}
+
+void ListDigest::add(const Ribbon& ribbon, std::string& bytes) {
+  const Curve& curve = *ribbon.curve;
+  const auto [entry, is_new] = numbers_.try_emplace(&curve, curves_.size());
+  if (is_new) curves_.push_back({ribbon.curve, curve.size(), 0});
+  // With the vertices on either side, to which its first and last piece lead.
+  Shown& shown = curves_[entry->second];
+  shown.first =
+      std::min(shown.first, std::max<std::size_t>(vertices_until(curve, ribbon.now - ribbon.fade), 1) - 1);
+  shown.end = std::max(shown.end, std::min(vertices_until(curve, ribbon.now) + 1, curve.size()));
+  append_bytes(bytes, std::tuple(entry->second, ribbon.transform.offset, ribbon.transform.scale, ribbon.width,
+                                 ribbon.now, ribbon.fade));
+}
+
+void ListDigest::add(const Bitmap& bitmap, std::string& bytes) {
+  std::string& known = digests_[bitmap.image];
+  if (known.empty()) known = digest(bytes_of(bitmap.image->pixels));
+  append_bytes(bytes, std::tuple(bitmap.box, bitmap.image->size.width, known));
+}
+
+void ListDigest::add(const Light& light, std::string& bytes) {
+  append_bytes(bytes,
+               std::tuple(digest(bytes_of(*light.beams)), light.softness, light.exposure, light.glows));
+}
+
+std::string ListDigest::finish() const {
+  std::string all;
+  std::vector<double> numbers;
+  for (const auto& [curve, first, end] : curves_) {
+    numbers.clear();
+    for (std::size_t i = first; i < end; ++i) {
+      const auto& [at, time, jump] = (*curve)[i];
+      numbers.insert(numbers.end(), {at.x, at.y, time, jump ? 1.0 : 0.0});
+    }
+    all += digest(bytes_of(numbers));
+  }
+  return all;
+}
+
+}  // namespace pendula
