@@ -63,9 +63,17 @@ def test_the_users_files_are_not_found(pendula, scene, home, name):
 def test_a_file_that_tex_itself_lets_through_is_refused(pendula, scene, home, tex):
     # Kpathsea's own variables expand only after it has checked the name.
     route = os.path.relpath(home["HOME"], found("kpsewhich", "-var-value=SELFAUTOPARENT"))
-    if route.startswith(".."):
-        pytest.skip("this TeX has no variable that leads to the test's folder")
-    add_caption(scene, "$x$ " + tex.replace("FOLDER", rf"\string$SELFAUTOPARENT/{route}"))
+    folder = rf"\string$SELFAUTOPARENT/{route}"
+    Path("probe.tex").write_text(rf"\openin3={folder}/notes.tex \stop")
+    subprocess.run(
+        ["latex", "-interaction=batchmode", "-recorder", "probe.tex"],
+        env=os.environ | {"openin_any": "p"},
+        capture_output=True,
+        check=False,
+    )
+    if "notes.tex" not in Path("probe.fls").read_text():
+        pytest.skip("this TeX refuses the file itself, or has no variable that leads to it")
+    add_caption(scene, "$x$ " + tex.replace("FOLDER", folder))
     message = pendula("check", "s.toml", status=2, env=home).stderr
     assert "may read only the TeX installation" in message
     assert SECRET[:-1] not in message
