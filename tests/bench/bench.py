@@ -151,7 +151,7 @@ def again() -> None:
     whole = timed(*render)
     compare("one caption changed", whole, timed(*render, "--set=caption.text=Other", first=False))
     compare("nothing changed", whole, timed(*render, first=False))
-    minute = [PENDULA, "render", DOUBLE, "-o", "v.mp4"]
+    minute = [PENDULA, "render", str(DOUBLE), "-o", "v.mp4"]
     pause = "--set=playback=[{at=0,speed=0,sim_from=30}]"
     compare("a still minute", timed(*minute), timed(*minute, pause))
     for name, short, long in (("double", 60, 6000), ("flip-map", 2, 20)):

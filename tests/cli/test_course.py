@@ -272,3 +272,12 @@ def test_a_vector_still_has_all_of_a_plot(pendula):
     subprocess.run(["rsvg-convert", "f.svg", "-o", "v.png"], check=True)
     raster, vector = (np.array(Image.open(n).convert("L"), int) for n in ("f.png", "v.png"))
     assert (np.abs(raster - vector) > 90).sum() < 20
+
+
+def test_a_section_with_a_momentum_counts_by_the_rate(plotted):
+    text = "duration = 40\n[[pendulum]]\nlengths = [1, 1]\nangles_deg = [80, 130]\n"
+    by_momentum, by_place, by_rate = (
+        next(iter(plotted(f"{text}[[plot]]\nkind = 'poincare'\ny = '{y}'")[0].values()))[0].tolist()
+        for y in ("p2", "x2", "omega2")
+    )
+    assert by_momentum == by_place != by_rate

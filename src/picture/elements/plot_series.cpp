@@ -19,12 +19,12 @@ namespace pendula {
 namespace {
 
 /// An angle and a rate leave two states of one energy, and the momentum tells them apart where the rate does
-/// not.
+/// not. With a momentum on the plot, it is the other way round.
 Crossing crossing_of(const Plot& plot) {
-  const auto is_rate = [](const Quantity& quantity) {
-    return quantity.is_rate() || quantity.kind->name == "p";
+  const auto has_rate = [](const Quantity& quantity) {
+    return std::ranges::any_of(quantity.terms(), &Quantity::is_rate);
   };
-  return is_rate(plot.x) || is_rate(plot.y.front()) ? Crossing::positive_momentum : Crossing::positive_rate;
+  return has_rate(plot.x) || has_rate(plot.y.front()) ? Crossing::positive_momentum : Crossing::positive_rate;
 }
 
 struct SeriesMaker {
