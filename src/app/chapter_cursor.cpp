@@ -16,6 +16,7 @@ const PreparedScene& ChapterCursor::prepare(std::size_t chapter, const Context& 
   malloc_trim(0);
 #endif
   Scene scene = scene_to_move(lesson_, chapter, context);
+  scene.any_order = any_order_;
   if (end_)
     scene.drawn_until =
         scene.video.rate.time_of(std::max<std::int64_t>(*end_ - lesson_.frames_of(chapter).first, 0));

@@ -12,9 +12,10 @@ class ChapterCursor {
  public:
   enum class Warnings { reported, left_to_caller };
 
-  /// The lesson must outlive it. No frame from `end` on will be asked for.
-  ChapterCursor(const Lesson& lesson, Warnings warnings, std::optional<std::int64_t> end = {})
-      : lesson_(lesson), warnings_(warnings), end_(end) {}
+  /// The lesson must outlive it. No frame from `end` on will be asked for. See Scene for `any_order`.
+  ChapterCursor(const Lesson& lesson, Warnings warnings, std::optional<std::int64_t> end = {},
+                bool any_order = false)
+      : lesson_(lesson), warnings_(warnings), end_(end), any_order_(any_order) {}
 
   /// It lasts until another chapter is needed, which any other call may do.
   const PreparedScene& prepare(std::size_t chapter, const Context& context);
@@ -32,6 +33,7 @@ class ChapterCursor {
   const Lesson& lesson_;
   Warnings warnings_;
   std::optional<std::int64_t> end_;
+  bool any_order_;
   std::set<std::size_t> reported_;
   std::size_t chapter_ = 0;
   std::optional<PreparedScene> prepared_;

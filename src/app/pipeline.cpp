@@ -56,6 +56,18 @@ void identify_segments(std::vector<Segment>& segments, const PipelineJob& job, c
   std::erase_if(segments, [](const Segment& segment) { return segment.frames.count() == 0; });
 }
 
+/// The larger a crowd is, the more of its time goes on physics and light, which one worker spreads over the
+/// threads.
+int most_workers(const PreparedScene& prepared, int threads) {
+  if (!prepared.picture.sequential()) return threads;
+  constexpr std::size_t members_for_a_thread = 125'000;
+  std::size_t members = 0;
+  for (const Pendulum& pendulum : prepared.scene.pendulums)
+    members += pendulum.is_crowd() ? pendulum.ensemble->count : 0;
+  for (const StartGrid& grid : prepared.scene.grids) members += grid.cells.area();
+  return std::max(1, threads / (threads_for_a_lane + static_cast<int>(members / members_for_a_thread)));
+}
+
 class PipelineRun {
  public:
   PipelineRun(const PipelineJob& job, Output& output, const Context& context)
@@ -65,6 +77,7 @@ class PipelineRun {
   }
 
   PipelineResult run() {
+    if (workers_ > 1 && job_.prepared.picture.sequential()) leave_checkpoints();
     context_.for_each(workers_, [&](std::size_t) {
       try {
         work();
@@ -77,6 +90,17 @@ class PipelineRun {
   }
 
  private:
+  /// One pass on all the threads, so that no worker has to step a crowd from the start.
+  void leave_checkpoints() const {
+    const auto last = std::find_if(segments_.rbegin(), segments_.rend(), [&](const Segment& segment) {
+      return job_.cache == nullptr || segment.identity.key.empty() || !job_.cache->find(segment.identity.key);
+    });
+    if (last == segments_.rend()) return;
+    const PreparedScene& prepared = job_.prepared;
+    static_cast<void>(prepared.picture.at(prepared.scene.time_of(last->frames.first - job_.origin),
+                                          prepared.with_memo(context_)));
+  }
+
   void count(std::int64_t frames) {
     context_.progress("rendering", static_cast<double>(written_ += frames),
                       static_cast<double>(job_.whole.count()));
@@ -150,10 +174,8 @@ class PipelineRun {
   const Context& context_;
   std::vector<Segment> segments_ = cut_segments(job_, output_.segment_frames(job_.stretch));
   /// These do not depend on what the cache has, since an encoder's threads change its bytes.
-  const int workers_ =
-      job_.prepared.picture.sequential()
-          ? 1
-          : static_cast<int>(std::min<std::int64_t>(context_.threads, std::ssize(segments_)));
+  const int workers_ = static_cast<int>(
+      std::min<std::int64_t>(most_workers(job_.prepared, context_.threads), std::ssize(segments_)));
   const int encoder_threads_ = (context_.threads + workers_ - 1) / workers_;
   std::atomic<std::size_t> taken_ = 0;
   std::atomic<std::int64_t> written_ = job_.stretch.frames.first - job_.whole.first;

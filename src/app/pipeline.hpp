@@ -6,6 +6,10 @@
 
 namespace pendula {
 
+/// A crowd or map gets a worker for so many threads at the least, since each holds its own copy of the
+/// states.
+constexpr int threads_for_a_lane = 2;
+
 /// Some of the frames of one chapter.
 struct PipelineJob {
   const PreparedScene& prepared;

@@ -59,10 +59,13 @@ void check_format(const Video& video, const RenderRequest& request, Format forma
     throw InputError("--part writes MP4, WebM or MOV, which `pendula join` can join");
 }
 
-bool is_busy(const PreparedScene& prepared) {
-  const auto many = [](const Pendulum& pendulum) { return pendulum.members.size() > 30; };
-  return prepared.picture.sequential() || prepared.picture.camera_moves() ||
-         std::ranges::any_of(prepared.scene.pendulums, many);
+Content content_of(const PreparedScene& prepared) {
+  if (prepared.picture.sequential() || prepared.picture.camera_moves()) return Content::busy;
+  std::size_t shown = 0;
+  for (const Pendulum& pendulum : prepared.scene.pendulums) {
+    if (pendulum.visible) shown += pendulum.members[0].turn ? 1 : pendulum.members.size();
+  }
+  return shown >= 50 ? Content::tangle : shown >= 12 ? Content::many_lines : Content::sparse;
 }
 
 FrameRange common_frames(FrameRange a, FrameRange b) {
@@ -136,7 +139,7 @@ Encoding encoding_for(const Lesson& lesson, const RenderRequest& request, Format
   encoding.varied = chapters.size() > 1;
   const Fonts fonts = encoding.varied ? try_texts_and_images(lesson, chapters, context)
                                       : cursor.prepare(chapters[0], context).picture.fonts();
-  encoding.busy = !encoding.varied && is_busy(cursor.prepare(chapters[0], context));
+  if (!encoding.varied) encoding.content = content_of(cursor.prepare(chapters[0], context));
   if (format == Format::gif) encoding.palette = gif_palette(lesson, frames, cursor, context);
   if (request.part) make_part(lesson, *request.part, fonts, encoding);
   return encoding;
@@ -172,7 +175,8 @@ VideoResult render_video(const Lesson& lesson, const RenderRequest& request, con
   std::optional<Cache> cache;
   if (request.cached) cache.emplace("segments");
   ChapterCursor cursor(lesson, ChapterCursor::Warnings::left_to_caller,
-                       (request.part ? request.part->share_of(frames) : frames).end);
+                       (request.part ? request.part->share_of(frames) : frames).end,
+                       context.threads >= 2 * threads_for_a_lane);
   const Encoding encoding = encoding_for(lesson, request, format_of(file), frames, cursor, context);
   const std::unique_ptr<Output> output =
       (encoding.format == Format::png ? open_sequence : open_video)(file, encoding);
@@ -198,7 +202,7 @@ VideoResult render_video(const Lesson& lesson, const RenderRequest& request, con
     if (!trust.pendulums.empty()) result.trust.push_back(trust);
     const bool fades_away = drawn.end < encoding.frames.end && lesson.crossfade_of(chapter + 1) > 0;
     auto [last_picture, reused] = run_pipeline({prepared,
-                                                {drawn, is_busy(prepared)},
+                                                {drawn, content_of(prepared)},
                                                 own.first,
                                                 opening,
                                                 encoding.frames,

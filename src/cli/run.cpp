@@ -30,11 +30,9 @@ class Runner {
                  [this](const Diagnostic& diagnostic) { terminal_.say(diagnostic.text()); }} {}
 
   Status run(int count, const char* const* words) {
-    attempt([&](std::ostream& out) {
-      arguments_ = parse_arguments(count, words);
-      context_.threads = arguments_.threads;
-      dispatch(out);
-    });
+    const auto fault = attempt([&](std::ostream&) { arguments_ = parse_arguments(count, words); });
+    context_.threads = arguments_.threads;
+    if (!fault) attempt([&](std::ostream& out) { dispatch(out); });
     if (!std::cout.flush() && status_ == success) {
       terminal_.say("cannot write to the standard output");
       status_ = failure;
@@ -46,7 +44,12 @@ class Runner {
   /// Holds a step's results until its progress line is gone.
   void print(const std::function<void(std::ostream&)>& step) {
     std::ostringstream results;
+    // Rows that stream to the terminal are their own progress.
+    std::error_code absent;
+    terminal_.set_busy(arguments_.render.output != "-" &&
+                       !fs::is_character_file(arguments_.render.output, absent));
     step(results);
+    terminal_.set_busy(false);
     terminal_.clear();
     std::cout << results.str() << std::flush;
   }
@@ -57,6 +60,7 @@ class Runner {
       print(step);
       return std::nullopt;
     } catch (const std::exception& error) {
+      terminal_.set_busy(false);
       terminal_.say(diagnostic_of(error).text());
       status_ = std::max(status_, dynamic_cast<const InputError*>(&error) != nullptr ? wrong_input : failure);
       return error.what();
@@ -174,13 +178,19 @@ class Runner {
     }
     if (!fs::exists(files[0]))
       throw InputError({files[0].string()}, "cannot watch a scene that does not exist");
+    Context watching = context_;
+    // A failed attempt ends in an error, and then nothing is being waited for.
+    watching.on_diagnostic = [this](const Diagnostic& diagnostic) {
+      if (diagnostic.severity == Severity::error) terminal_.set_busy(false);
+      context_.report(diagnostic);
+    };
     watch(
         files[0], arguments_.overrides,
         [&](Lesson scene, const Context& context) {
           print([&](std::ostream& out) { render_one(std::move(scene), out, context); });
           preview = false;
         },
-        context_);
+        watching);
   }
 
   /// Says what went wrong with each scene, and gives the others to `show`.

@@ -8,7 +8,27 @@
 
 namespace pendula {
 
-Terminal::Terminal() : interactive_(isatty(STDERR_FILENO) == 1) {}
+Terminal::Terminal() : interactive_(isatty(STDERR_FILENO) == 1) {
+  if (interactive_) ticker_ = std::jthread([this](const std::stop_token& stop) { tick(stop); });
+}
+
+void Terminal::set_busy(bool busy) {
+  const std::lock_guard lock(mutex_);
+  busy_since_ = busy ? std::optional(Clock::now()) : std::nullopt;
+}
+
+void Terminal::tick(const std::stop_token& stop) {
+  using namespace std::chrono_literals;
+  std::unique_lock lock(mutex_);
+  while (!wake_.wait_for(lock, stop, 100ms, [&] { return stop.stop_requested(); })) {
+    const Clock::time_point now = Clock::now();
+    if (!busy_since_ || now - std::max(*busy_since_, shown_) < 900ms) continue;
+    shown_ = now;
+    showing_ = true;
+    std::cerr << fmt::format("\rworking, {:.0f} s\033[K",
+                             std::chrono::duration<double>(now - *busy_since_).count());
+  }
+}
 
 void Terminal::progress(std::string_view task, double done, double total) {
   if (!interactive_) return;

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <chrono>
+#include <condition_variable>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <thread>
 
 namespace pendula {
 
@@ -16,9 +19,13 @@ class Terminal {
   void say(const std::string& message);
   /// Takes the progress line away.
   void clear();
+  /// While this is true, a second with no progress to show is counted on that line.
+  void set_busy(bool busy);
 
  private:
   using Clock = std::chrono::steady_clock;
+
+  void tick(const std::stop_token& stop);
 
   bool interactive_;
   std::recursive_mutex mutex_;
@@ -28,6 +35,9 @@ class Terminal {
   Clock::time_point started_;
   Clock::time_point shown_;
   bool showing_ = false;
+  std::optional<Clock::time_point> busy_since_;
+  std::condition_variable_any wake_;
+  std::jthread ticker_;
 };
 
 }  // namespace pendula

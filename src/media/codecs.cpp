@@ -57,31 +57,44 @@ std::string x264_cleaning_params(const Encoding& encoding, int quantiser) {
 }
 
 void set_x264(const Encoding& encoding, Options& options) {
-  options.set("preset", by_effort(encoding, "ultrafast", encoding.busy ? "superfast" : "veryfast", "faster"));
+  const Content content = encoding.content;
+  const bool draft = encoding.effort == Effort::draft;
+  const bool normal = encoding.effort == Effort::normal;
+  options.set("preset", by_effort(encoding, "ultrafast", content == Content::busy ? "superfast" : "veryfast",
+                                  "faster"));
   // A constant quantiser needs no look-ahead, which on line art costs as much as the encoding itself, and it
   // keeps the quality level across the joins of segments.
   const int quantiser = encoding.quality.value_or(usual_quality(encoding.effort));
-  options.set("qp", std::to_string(quantiser));
   std::string params = "bframes=0:scenecut=0:weightp=0:rc-lookahead=0:sync-lookahead=0:stitchable=1";
+  // Among many moving lines the eye misses far larger errors, and a wider search finds where each has gone.
+  const bool masked = normal && (content == Content::many_lines || content == Content::tangle);
+  const int coarser = !masked || encoding.quality ? 0 : content == Content::tangle ? 9 : 6;
+  options.set("qp", std::to_string(quantiser + coarser));
+  if (masked) params += ":me=umh:merange=32:ipratio=2.4";
   // Finer chroma keeps a small bob's colour, and keeping faint residuals leaves fainter ghosts of rods.
-  if (encoding.effort != Effort::draft && (!encoding.busy || encoding.varied))
+  if (!draft && (content == Content::sparse || encoding.varied)) {
     params += ":chroma-qp-offset=-8";
-  if (encoding.effort != Effort::draft && !encoding.busy)
-    params += ":no-dct-decimate=1:deadzone-inter=17:ipratio=1.6";
+  } else if (masked) {
+    params += ":chroma-qp-offset=-3";
+  }
+  if (!draft && content == Content::sparse) params += ":no-dct-decimate=1:deadzone-inter=17:ipratio=1.6";
+  // With whole-pixel motion, x264 need not interpolate all of every frame.
+  if (normal && content == Content::sparse) params += ":subme=0:me=dia";
   options.set("x264-params", params + x264_cleaning_params(encoding, quantiser));
 #ifdef PENDULA_VIDEO_HINTS
   options.set("mb_info", "1");
 #endif
 }
 
-/// Alpha shares the quantiser, and at any loss a clear background turns into a faint haze.
 bool is_lossless_vp9(const Encoding& encoding) { return encoding.alpha && !encoding.quality; }
 
 int vp9_quantiser(const Encoding& encoding, std::int64_t frame) {
-  // VP9's scale ends at 63 where H.264's ends at 51.
-  const int usual =
-      encoding.quality ? *encoding.quality * 63 / 51 : by_effort(encoding, 36, encoding.busy ? 32 : 22, 12);
-  return is_cleaning_frame(encoding, frame) ? std::min(usual, std::max(usual - 30, 2)) : usual;
+  const int usual = encoding.quality
+                        ? vp9_scale(*encoding.quality)
+                        : by_effort(encoding, 36, encoding.content == Content::sparse ? 22 : 32, 12);
+  // Where there is alpha, no ghost shows.
+  return is_cleaning_frame(encoding, frame) && !encoding.alpha ? std::min(usual, std::max(usual - 30, 2))
+                                                               : usual;
 }
 
 void set_vp9(const Encoding& encoding, Options& options) {
@@ -104,19 +117,43 @@ void set_vp9(const Encoding& encoding, Options& options) {
 
 /// Tells x264 which macroblocks it need not look at, where FFmpeg can pass that on.
 void hint_damage([[maybe_unused]] const Encoding& encoding, [[maybe_unused]] std::int64_t number,
-                 [[maybe_unused]] const Damage& damage, [[maybe_unused]] AVFrame& frame) {
+                 [[maybe_unused]] const Changes& changes, [[maybe_unused]] AVFrame& frame) {
 #ifdef PENDULA_VIDEO_HINTS
   av_frame_remove_side_data(&frame, AV_FRAME_DATA_VIDEO_HINT);
   // A ghost lies in blocks that no longer change, so a cleaning frame leaves none out.
-  if (is_cleaning_frame(encoding, number)) return;
-  AVVideoHint* hint = allocated(av_video_hint_create_side_data(&frame, damage.size()));
+  if (number == 0 || is_cleaning_frame(encoding, number)) return;
+  AVVideoHint* hint = allocated(av_video_hint_create_side_data(&frame, changes.size()));
   hint->type = AV_VIDEO_HINT_TYPE_CHANGED;
-  std::ranges::transform(damage, av_video_hint_rects(hint), [&](const Tile& tile) {
+  std::ranges::transform(changes, av_video_hint_rects(hint), [&](const Tile* tile) {
     const auto whole = [](int value) { return static_cast<std::uint32_t>(value); };
-    const Size extent = tile.extent(encoding.size);
-    return AVVideoRect{whole(tile.left), whole(tile.top), whole(extent.width), whole(extent.height)};
+    const Size extent = tile->extent(encoding.size);
+    return AVVideoRect{whole(tile->left), whole(tile->top), whole(extent.width), whole(extent.height)};
   });
 #endif
+}
+
+Codec new_video_encoder(const Encoding& encoding, int threads) {
+  constexpr std::array names{"libx264", "libvpx-vp9", "prores_ks", "gif"};
+  Codec codec = new_encoder(names.at(static_cast<std::size_t>(encoding.format)));
+  codec->width = encoding.size.width;
+  codec->height = encoding.size.height;
+  codec->sample_aspect_ratio = {1, 1};
+  codec->pix_fmt = has_lossy_alpha(encoding) ? AV_PIX_FMT_YUV420P : pixel_format_of(encoding);
+  codec->framerate = {encoding.rate.frames, encoding.rate.seconds};
+  codec->time_base = av_inv_q(codec->framerate);
+  codec->gop_size = static_cast<int>(segment_frames_of(encoding));
+  // Colours and alpha must have their key frames together.
+  if (has_lossy_alpha(encoding)) codec->keyint_min = codec->gop_size;
+  codec->thread_count = threads;
+  codec->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
+  if (encoding.format != Format::gif) {
+    codec->color_range = AVCOL_RANGE_MPEG;
+    codec->colorspace = AVCOL_SPC_BT709;
+    codec->color_primaries = AVCOL_PRI_BT709;
+    codec->color_trc = AVCOL_TRC_BT709;
+  }
+  if (encoding.format <= Format::webm) codec->chroma_sample_location = AVCHROMA_LOC_CENTER;
+  return codec;
 }
 
 }  // namespace
@@ -129,25 +166,20 @@ std::int64_t segment_frames_of(const Encoding& encoding) {
   return 240;
 }
 
+Codec open_alpha_encoder(const Encoding& encoding, int threads) {
+  Codec codec = new_video_encoder(encoding, threads);
+  Options options;
+  set_vp9(encoding, options);
+  // Regions are heeded only in real time.
+  options.set("deadline", "realtime");
+  options.set("cpu-used", "7");
+  for (const char* name : {"crf", "qmin", "qmax"}) options.set(name, "1");
+  checked(avcodec_open2(codec.get(), nullptr, options.address()), "start the encoder of alpha");
+  return codec;
+}
+
 Codec open_video_encoder(const Encoding& encoding, int threads) {
-  constexpr std::array names{"libx264", "libvpx-vp9", "prores_ks", "gif"};
-  Codec codec = new_encoder(names.at(static_cast<std::size_t>(encoding.format)));
-  codec->width = encoding.size.width;
-  codec->height = encoding.size.height;
-  codec->sample_aspect_ratio = {1, 1};
-  codec->pix_fmt = pixel_format_of(encoding);
-  codec->framerate = {encoding.rate.frames, encoding.rate.seconds};
-  codec->time_base = av_inv_q(codec->framerate);
-  codec->gop_size = static_cast<int>(segment_frames_of(encoding));
-  codec->thread_count = threads;
-  codec->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
-  if (encoding.format != Format::gif) {
-    codec->color_range = AVCOL_RANGE_MPEG;
-    codec->colorspace = AVCOL_SPC_BT709;
-    codec->color_primaries = AVCOL_PRI_BT709;
-    codec->color_trc = AVCOL_TRC_BT709;
-  }
-  if (encoding.format <= Format::webm) codec->chroma_sample_location = AVCHROMA_LOC_CENTER;
+  Codec codec = new_video_encoder(encoding, threads);
   Options options;
   if (encoding.format == Format::mp4) set_x264(encoding, options);
   if (encoding.format == Format::webm) set_vp9(encoding, options);
@@ -162,11 +194,18 @@ Codec open_video_encoder(const Encoding& encoding, int threads) {
   return codec;
 }
 
-void steer_encoder(const Encoding& encoding, std::int64_t number, const Damage& damage, AVCodecContext& codec,
-                   AVFrame& frame) {
-  if (encoding.format == Format::mp4) hint_damage(encoding, number, damage, frame);
+void steer_encoder(const Encoding& encoding, std::int64_t number, const Changes& changes,
+                   AVCodecContext& codec, AVFrame& frame) {
+  if (encoding.format == Format::mp4) hint_damage(encoding, number, changes, frame);
   if (encoding.format == Format::webm && !is_lossless_vp9(encoding))
     codec.qmax = vp9_quantiser(encoding, number);
+}
+
+void copy_color_tags(const AVCodecContext& codec, AVFrame& frame) {
+  frame.color_range = codec.color_range;
+  frame.colorspace = codec.colorspace;
+  frame.color_primaries = codec.color_primaries;
+  frame.color_trc = codec.color_trc;
 }
 
 }  // namespace pendula

@@ -13,6 +13,13 @@ std::uint8_t* at(AVFrame& frame, int plane, int x, int y) {
   return frame.data[plane] + static_cast<std::ptrdiff_t>(y) * frame.linesize[plane] + x;
 }
 
+Changes all_of(const Damage& damage) {
+  Changes changes;
+  changes.reserve(damage.size());
+  for (const Tile& tile : damage) changes.push_back(&tile);
+  return changes;
+}
+
 /// BT.709's weights in 1/65536, scaled to limited range: 219 levels of luma and 224 of chroma.
 constexpr double red_share = 0.2126;
 constexpr double blue_share = 0.0722;
@@ -28,7 +35,13 @@ constexpr int v_blue = weight(-0.5 * blue_share / (1 - red_share), 224);
 
 /// Each chroma sample is the mean of its own four pixels, so a tile needs nothing of its neighbours.
 /// libswscale has no way to convert scattered tiles; a test holds this to its result for whole frames.
-void convert_420(const Tile& tile, AVFrame& frame) {
+/// Returns whether any sample has changed.
+bool convert_420(const Tile& tile, AVFrame& frame) {
+  bool changed = false;
+  const auto put = [&](const std::uint8_t* samples, int count, std::uint8_t* to) {
+    changed = changed || !std::equal(samples, samples + count, to);
+    std::copy_n(samples, count, to);
+  };
   constexpr int chroma_side = tile_side / 2;
   std::array<std::uint8_t, tile_area> luma;
   for (int i = 0; i < tile_area; ++i) {
@@ -38,8 +51,7 @@ void convert_420(const Tile& tile, AVFrame& frame) {
   }
   const Size extent = tile.extent({frame.width, frame.height});
   for (int y = 0; y < extent.height; ++y)
-    std::copy_n(luma.begin() + std::ptrdiff_t{y} * tile_side, extent.width,
-                at(frame, 0, tile.left, tile.top + y));
+    put(luma.data() + std::ptrdiff_t{y} * tile_side, extent.width, at(frame, 0, tile.left, tile.top + y));
   for (int y = 0; y < extent.height / 2; ++y) {
     const Pixel* upper = tile.row(2 * y);
     const Pixel* lower = tile.row(2 * y + 1);
@@ -57,9 +69,10 @@ void convert_420(const Tile& tile, AVFrame& frame) {
       u[x] = static_cast<std::uint8_t>((half * blue + u_red * red + (257 << 17)) >> 18);
       v[x] = static_cast<std::uint8_t>((half * red + v_blue * blue + (257 << 17)) >> 18);
     }
-    std::copy_n(u.begin(), extent.width / 2, at(frame, 1, tile.left / 2, tile.top / 2 + y));
-    std::copy_n(v.begin(), extent.width / 2, at(frame, 2, tile.left / 2, tile.top / 2 + y));
+    put(u.data(), extent.width / 2, at(frame, 1, tile.left / 2, tile.top / 2 + y));
+    put(v.data(), extent.width / 2, at(frame, 2, tile.left / 2, tile.top / 2 + y));
   }
+  return changed;
 }
 
 void convert_420_with_alpha(Tile tile, AVFrame& frame) {
@@ -80,12 +93,41 @@ void convert_420_with_alpha(Tile tile, AVFrame& frame) {
   convert_420(tile, frame);
 }
 
+/// A lossy encoder spends most on edges, and the alpha has those already. So the fainter a pixel is, the more
+/// it takes of its tile's mean colour.
+void convert_420_with_smooth_colors(Tile tile, AVFrame& frame) {
+  const Size extent = tile.extent({frame.width, frame.height});
+  std::array<unsigned, 4> sums{};
+  for (int y = 0; y < extent.height; ++y) {
+    for (int x = 0; x < extent.width; ++x) {
+      const Pixel pixel = tile.row(y)[x];
+      *at(frame, 3, tile.left + x, tile.top + y) = static_cast<std::uint8_t>(pixel >> 24U);
+      for (unsigned channel = 0; channel < 4; ++channel) sums[channel] += pixel >> (8 * channel) & 255U;
+    }
+  }
+  constexpr unsigned pull = 4;
+  std::array<unsigned, 3> mean{};
+  for (unsigned channel = 0; channel < 3 && sums[3] > 0; ++channel)
+    mean[channel] = sums[channel] * 255 / sums[3];
+  for (Pixel& pixel : tile.pixels) {
+    const unsigned alpha = pixel >> 24U;
+    const unsigned weight = alpha < 64 ? pull : 0;
+    Pixel color = 0;
+    for (unsigned channel = 0; channel < 3; ++channel)
+      color |=
+          std::min(((pixel >> (8 * channel) & 255U) * 255 + weight * mean[channel]) / (alpha + weight), 255U)
+          << (8 * channel);
+    pixel = color;
+  }
+  convert_420(tile, frame);
+}
+
 /// Nearest colours, without dither: its noise would spoil flat line art and swell the file.
 class ToPalette {
  public:
   explicit ToPalette(std::vector<Pixel> palette) : palette_(std::move(palette)) {}
 
-  void operator()(const Damage& damage, AVFrame& frame) {
+  Changes operator()(const Damage& damage, AVFrame& frame) {
     auto* table = reinterpret_cast<Pixel*>(frame.data[1]);
     // The entries past the palette are clear, and the encoder uses one for what has not changed.
     std::fill(std::ranges::copy(palette_, table).out, table + AVPALETTE_COUNT, 0);
@@ -96,6 +138,7 @@ class ToPalette {
                        [&](Pixel pixel) { return nearest(pixel); });
       }
     }
+    return all_of(damage);
   }
 
  private:
@@ -116,36 +159,55 @@ class ToPalette {
   std::unordered_map<Pixel, std::uint8_t> known_;
 };
 
-/// Ten-bit 4:4:4 for ProRes, whose encoder costs far more than converting whole frames does.
+/// Ten-bit 4:4:4 for ProRes. No pixel needs its neighbours, so each tile goes to libswscale as one row.
 class ToFullChroma {
  public:
-  explicit ToFullChroma(const Encoding& encoding) : straight_(encoding.size) {
-    const auto [width, height] = encoding.size;
+  explicit ToFullChroma(const Encoding& encoding) : planes_(encoding.alpha ? 4 : 3) {
     scaler_.reset(allocated(sws_getContext(
-                      width, height, AV_PIX_FMT_RGB32, width, height, pixel_format_of(encoding),
+                      tile_area, rows, AV_PIX_FMT_RGB32, tile_area, rows, pixel_format_of(encoding),
                       SWS_POINT | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INP, nullptr, nullptr, nullptr)),
                   sws_freeContext);
     const int* bt709 = sws_getCoefficients(SWS_CS_ITU709);
     checked(sws_setColorspaceDetails(scaler_.get(), bt709, 1, bt709, 0, 0, 1 << 16, 1 << 16),
             "convert to BT.709");
-    // libswscale may read a little past the last row.
-    straight_.pixels.resize(straight_.pixels.size() + tile_side);
+    converted_->width = tile_area;
+    converted_->height = rows;
+    converted_->format = pixel_format_of(encoding);
+    checked(av_frame_get_buffer(converted_.get(), 0), "hold a frame");
   }
 
-  void operator()(Damage damage, AVFrame& frame) {
-    if (damage.empty()) return;
-    for (Tile& tile : damage) std::ranges::transform(tile.pixels, tile.pixels.begin(), straight_alpha);
-    repair(straight_, damage);
-    const std::array<const std::uint8_t*, 4> planes{
-        reinterpret_cast<const std::uint8_t*>(straight_.pixels.data())};
-    const std::array<int, 4> strides{4 * frame.width};
-    checked(
-        sws_scale(scaler_.get(), planes.data(), strides.data(), 0, frame.height, frame.data, frame.linesize),
-        "convert a frame");
+  Changes operator()(const Damage& damage, AVFrame& frame) {
+    for (std::size_t first = 0; first < damage.size(); first += rows)
+      convert(&damage[first], static_cast<int>(std::min<std::size_t>(rows, damage.size() - first)), frame);
+    return all_of(damage);
   }
 
  private:
-  Image straight_;
+  static constexpr int rows = 16;
+
+  void convert(const Tile* tiles, int count, AVFrame& frame) {
+    for (int i = 0; i < count; ++i) std::ranges::transform(tiles[i].pixels, straight_.row(i), straight_alpha);
+    const std::array<const std::uint8_t*, 4> planes{
+        reinterpret_cast<const std::uint8_t*>(straight_.pixels.data())};
+    const std::array<int, 4> strides{4 * tile_area};
+    checked(sws_scale(scaler_.get(), planes.data(), strides.data(), 0, rows, converted_->data,
+                      converted_->linesize),
+            "convert a frame");
+    for (int i = 0; i < count; ++i) {
+      const Tile& tile = tiles[i];
+      const Size extent = tile.extent({frame.width, frame.height});
+      for (int plane = 0; plane < planes_; ++plane) {
+        for (int y = 0; y < extent.height; ++y)
+          std::copy_n(at(*converted_, plane, 2 * tile_side * y, i), 2 * extent.width,
+                      at(frame, plane, 2 * tile.left, tile.top + y));
+      }
+    }
+  }
+
+  int planes_;
+  /// libswscale may read a little past the last row.
+  Image straight_{{tile_area, rows + 1}};
+  std::shared_ptr<AVFrame> converted_{AvFrame(allocated(av_frame_alloc()))};
   std::shared_ptr<SwsContext> scaler_;
 };
 
@@ -160,8 +222,19 @@ AVPixelFormat pixel_format_of(const Encoding& encoding) {
 Converter make_converter(const Encoding& encoding) {
   if (encoding.format == Format::gif) return ToPalette(encoding.palette);
   if (encoding.format == Format::mov) return ToFullChroma(encoding);
-  return [alpha = encoding.alpha](const Damage& damage, AVFrame& frame) {
-    for (const Tile& tile : damage) alpha ? convert_420_with_alpha(tile, frame) : convert_420(tile, frame);
+  if (!encoding.alpha) {
+    return [](const Damage& damage, AVFrame& frame) {
+      Changes changes;
+      for (const Tile& tile : damage) {
+        if (convert_420(tile, frame)) changes.push_back(&tile);
+      }
+      return changes;
+    };
+  }
+  return [convert = encoding.quality ? convert_420_with_smooth_colors : convert_420_with_alpha](
+             const Damage& damage, AVFrame& frame) {
+    for (const Tile& tile : damage) convert(tile, frame);
+    return all_of(damage);
   };
 }
 

@@ -15,6 +15,10 @@ namespace pendula {
 enum class Format { mp4, webm, mov, gif, png };
 enum class Effort { draft, normal, best };
 
+/// What moves: a few lines, a dozen or more, fifty or more, or much of the picture, as with a crowd or a
+/// moving camera.
+enum class Content { sparse, many_lines, tangle, busy };
+
 /// From the extension. Throws an InputError that lists the formats.
 [[nodiscard]] Format format_of(const std::filesystem::path& file);
 
@@ -58,9 +62,8 @@ struct Encoding {
   Effort effort = Effort::normal;
   std::optional<int> quality;
   bool alpha = false;
-  /// Whether much of the picture changes in every frame, as with a crowd. Otherwise it is sparse line art.
-  bool busy = false;
-  /// Whether some stretches are busy and others are not. Their encoders must all the same share one header.
+  Content content = Content::sparse;
+  /// Whether its stretches may differ in content. Their encoders must all the same share one header.
   bool varied = false;
   /// For a GIF.
   std::vector<Pixel> palette;

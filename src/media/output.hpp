@@ -24,7 +24,7 @@ class SegmentWriter {
 /// Frames that are encoded alike, as those of one chapter are. No segment reaches out of its stretch.
 struct Stretch {
   FrameRange frames;
-  bool busy = false;
+  Content content = Content::sparse;
 };
 
 struct Written {

@@ -8,11 +8,13 @@
 #include "base/build_identity.hpp"
 #include "base/files.hpp"
 #include "base/fingerprint.hpp"
+#include "media/alpha.hpp"
 #include "media/codecs.hpp"
 #include "media/container.hpp"
 #include "media/convert.hpp"
 #include "media/output.hpp"
 #include "media/packet_bytes.hpp"
+#include "media/prores.hpp"
 #include "media/soundtrack.hpp"
 
 namespace pendula {
@@ -26,7 +28,9 @@ class Video : public Output {
         folder_(fs::absolute(file).parent_path()) {
     // Every segment's encoder has the same headers, so any one of them describes the stream.
     Codec first = open_video_encoder(encoding_, 1);
-    add_stream(*first)->avg_frame_rate = av_inv_q(frame_time_);
+    AVStream* stream = add_stream(*first);
+    stream->avg_frame_rate = av_inv_q(frame_time_);
+    stream->codecpar->format = pixel_format_of(encoding_);
     header_ = header_of(*first);
     if (encoding_.format == Format::gif) lasting_codec_ = std::move(first);
     if (encoding_.audio) add_stream(soundtrack_.emplace(*encoding_.audio, encoding_.format).encoder());
@@ -46,7 +50,7 @@ class Video : public Output {
     return lasting_codec_ ? ""
                           : fingerprint(build_identity(), ffmpeg_version_text(), header_, own.format,
                                         own.rate.frames, own.rate.seconds, own.effort, own.quality, own.alpha,
-                                        stretch.busy, own.varied, threads);
+                                        stretch.content, own.varied, threads);
   }
 
   void write_encoded(const std::shared_ptr<const std::string>& segment, std::int64_t first) override {
@@ -82,25 +86,30 @@ class Video : public Output {
       frame_->height = video.encoding_.size.height;
       frame_->format = pixel_format_of(video.encoding_);
       checked(av_frame_get_buffer(frame_.get(), 0), "hold a frame");
+      if (encoding_.format == Format::mov) slices_.emplace(encoding_);
     }
 
     void write(const Damage& damage, std::int64_t frame) override {
-      AVCodecContext* codec = open_codec();
       checked(av_frame_make_writable(frame_.get()), "hold a frame");
-      convert_(damage, *frame_);
+      const Changes changes = convert_(damage, *frame_);
       frame_->pts = frame - video_.encoding_.frames.first;
-      steer_encoder(encoding_, in_segment_++, damage, *codec, *frame_);
-      // ProRes takes its colour tags from each frame.
-      frame_->color_range = codec->color_range;
-      frame_->colorspace = codec->colorspace;
-      frame_->color_primaries = codec->color_primaries;
-      frame_->color_trc = codec->color_trc;
-      submit(encode(codec, frame_.get()));
+      if (slices_) {
+        std::vector<Packet> one;
+        one.push_back(slices_->encode_frame(*frame_, changes));
+        return submit(std::move(one));
+      }
+      AVCodecContext* codec = open_codec();
+      steer_encoder(encoding_, in_segment_++, changes, *codec, *frame_);
+      copy_color_tags(*codec, *frame_);
+      std::vector<Packet> packets = encode(codec, frame_.get());
+      if (alpha_) alpha_->add_to(*packets.at(0), *frame_);
+      submit(std::move(packets));
     }
 
     std::string end_segment() override {
       if (codec_) submit(encode(codec_.get(), nullptr));
       codec_.reset();
+      alpha_.reset();
       in_segment_ = 0;
       return std::exchange(segment_, {});
     }
@@ -117,6 +126,7 @@ class Video : public Output {
       if (video_.lasting_codec_) return video_.lasting_codec_.get();
       if (codec_) return codec_.get();
       codec_ = open_video_encoder(encoding_, threads_);
+      if (has_lossy_alpha(encoding_)) alpha_.emplace(encoding_, threads_);
       if (header_of(*codec_) != video_.header_)
         throw std::runtime_error("the encoders of two segments have different headers");
       return codec_.get();
@@ -128,6 +138,8 @@ class Video : public Output {
     Converter convert_;
     AvFrame frame_{allocated(av_frame_alloc())};
     Codec codec_;
+    std::optional<ProResSlices> slices_;
+    std::optional<AlphaEncoder> alpha_;
     std::int64_t in_segment_ = 0;
     std::string segment_;
   };
@@ -135,7 +147,7 @@ class Video : public Output {
   [[nodiscard]] Encoding encoding_of(const Stretch& stretch) const {
     Encoding own = encoding_;
     own.frames = stretch.frames;
-    own.busy = stretch.busy;
+    own.content = stretch.content;
     return own;
   }
 

@@ -102,13 +102,13 @@ State CrowdCursor::state(std::size_t member) const {
 
 std::shared_ptr<const Crowd> shared_crowd(const Stepping& stepping, std::size_t count,
                                           const Crowd::Starts& starts, const std::string& starts_key,
-                                          const Timeline& timeline, const Context& context) {
+                                          const Scene& scene, const Context& context) {
   constexpr std::size_t checkpoint_bytes = 192 << 20;
   constexpr std::size_t most_checkpoints = 32;
   const auto kept = static_cast<std::int64_t>(
       std::min(checkpoint_bytes / (count * stepping.chain.links() * 2 * sizeof(double)), most_checkpoints));
-  const std::int64_t interval = timeline.goes_back() && kept > 0
-                                    ? StepTime(timeline.sim_end(), stepping.step).index / (kept + 1) + 1
+  const std::int64_t interval = (scene.any_order || scene.timeline.goes_back()) && kept > 0
+                                    ? StepTime(scene.timeline.sim_end(), stepping.step).index / (kept + 1) + 1
                                     : 0;
   return *memoised(context, "crowd", fingerprint(stepping.parameters(), count, starts_key, interval),
                    [&] { return std::make_shared<const Crowd>(stepping, count, starts, interval); });
@@ -120,7 +120,7 @@ std::shared_ptr<const Crowd> crowd_of(const Scene& scene, const Pendulum& pendul
   return shared_crowd(
       stepping_of(pendulum, pendulum.members[0], scene_step), ensemble.count,
       [ensemble](std::size_t member) { return ensemble.start_of(static_cast<int>(member)); },
-      fingerprint(packed(ensemble.first), ensemble.spread), scene.timeline, context);
+      fingerprint(packed(ensemble.first), ensemble.spread), scene, context);
 }
 
 }  // namespace pendula

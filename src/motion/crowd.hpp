@@ -76,11 +76,11 @@ class CrowdCursor {
   std::int64_t after_step_ = nowhere;
 };
 
-/// A crowd that keeps checkpoints if the timeline goes back. `starts_key` identifies what `starts` gives.
+/// A crowd that keeps checkpoints if it will have to go back. `starts_key` identifies what `starts` gives.
 [[nodiscard]] std::shared_ptr<const Crowd> shared_crowd(const Stepping& stepping, std::size_t count,
                                                         const Crowd::Starts& starts,
-                                                        const std::string& starts_key,
-                                                        const Timeline& timeline, const Context& context);
+                                                        const std::string& starts_key, const Scene& scene,
+                                                        const Context& context);
 
 /// A pendulum's large ensemble.
 [[nodiscard]] std::shared_ptr<const Crowd> crowd_of(const Scene& scene, const Pendulum& pendulum,

@@ -21,8 +21,8 @@ GridMotion::GridMotion(const Scene& scene, const StartGrid& starts, double scene
       start.theta.back() += offset;
       return start;
     };
-    crowds.push_back(shared_crowd(stepping, grid.cells.area(), start_of, fingerprint(grid, offset),
-                                  scene.timeline, context));
+    crowds.push_back(
+        shared_crowd(stepping, grid.cells.area(), start_of, fingerprint(grid, offset), scene, context));
   };
   if (grid.measure != Measure::flip) add_crowd(0);
   if (grid.measure == Measure::divergence) add_crowd(nudge);

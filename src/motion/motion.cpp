@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/fingerprint.hpp"
+#include "base/lasting.hpp"
 #include "base/memo.hpp"
 #include "motion/exact_motion.hpp"
 #include "motion/step.hpp"
@@ -46,8 +47,13 @@ Motion::Motion(const Scene& scene, const Context& context)
     const Stepping stepping = stepping_of(pendulum, member, step_);
     try {
       found[i] = memoised(context, "motion", system_key(ids[i]), [&] {
-        return Trajectory(stepping, member.start, end_of(ids[i]),
-                          std::min(member_bytes, scene_bytes / ids.size()), monitor);
+        auto kept = lasting("motion", system_key(ids[i]), [&] {
+          auto [summary, states] = Trajectory(stepping, member.start, end_of(ids[i]),
+                                              std::min(member_bytes, scene_bytes / ids.size()), monitor)
+                                       .take_apart();
+          return Plain<Trajectory::Summary, double>{summary, std::move(states)};
+        });
+        return Trajectory(stepping, kept.head, std::move(kept.items));
       });
     } catch (const Diverged& diverged) {
       throw divergence(stepping, member.start, pendulum.where, diverged.time, context);
@@ -68,9 +74,9 @@ Motion::Motion(const Scene& scene, const Context& context)
   }
   for (const Pair& pair : scene.pairs) {
     const auto find = [&](double distance, double sim_duration) {
-      return *memoised(context, "parting",
-                       fingerprint(key(pair.a), key(pair.b), distance, sim_duration, computed_until()),
-                       [&] { return find_parting(pair, distance, sim_duration, context); });
+      return remembered(context, "parting",
+                        fingerprint(key(pair.a), key(pair.b), distance, sim_duration, computed_until()),
+                        [&] { return find_parting(pair, distance, sim_duration, context); });
     };
     partings_.push_back(
         {find(parting_distance(scene, pair), scene.parting.sim_duration), find(visible_gap(scene, pair), 0)});

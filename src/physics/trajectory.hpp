@@ -29,6 +29,24 @@ class Trajectory {
   /// From packed states, one for each step, that were found some other way.
   Trajectory(Stepping stepping, std::vector<double> states);
 
+  /// What an integration leaves, besides its states.
+  struct Summary {
+    std::int64_t steps = 0;
+    std::int64_t stride = 1;
+    double energy_error = 0;
+  };
+
+  /// The same as one that gave these.
+  Trajectory(Stepping stepping, const Summary& summary, std::vector<double> kept)
+      : stepping_(std::move(stepping)),
+        steps_(summary.steps),
+        stride_(summary.stride),
+        kept_(std::move(kept)),
+        energy_error_(summary.energy_error) {}
+  [[nodiscard]] std::pair<Summary, std::vector<double>> take_apart() && {
+    return {{steps_, stride_, energy_error_}, std::move(kept_)};
+  }
+
   /// What changes a state.
   struct Rates {
     std::vector<double> alpha;

@@ -86,8 +86,11 @@ void widen_appearances(std::vector<LabelScene>& scenes, std::size_t label) {
 }  // namespace
 
 LabelPlan::LabelPlan(const std::function<LabelScene(double)>& scene_at, double duration, const Box& bounds,
-                     double unit, const Context& context) {
+                     double unit, const Context& context, double until) {
   const auto samples = static_cast<std::size_t>(std::ceil(duration * samples_per_second)) + 1;
+  // The second more is for the fade of a label that is about to be hidden.
+  const std::size_t needed =
+      std::min(samples, static_cast<std::size_t>((std::min(until, duration) + 1) * samples_per_second));
   const auto sample = [&](std::size_t k) {
     context.progress("placing labels", static_cast<double>(k) / static_cast<double>(samples), 1);
     return scene_at(std::min(static_cast<double>(k) / samples_per_second, duration));
@@ -95,7 +98,7 @@ LabelPlan::LabelPlan(const std::function<LabelScene(double)>& scene_at, double d
   LabelScene before = sample(0);
   tracks_.resize(before.labels.size());
   bool any_meet = false;
-  for (std::size_t k = 0; k < samples; ++k) {
+  for (std::size_t k = 0; k < (any_meet ? needed : samples); ++k) {
     LabelScene now = sample(k);
     for (std::size_t i = 0; i < tracks_.size(); ++i) {
       any_meet = any_meet || covers(now, i);
@@ -107,7 +110,7 @@ LabelPlan::LabelPlan(const std::function<LabelScene(double)>& scene_at, double d
   }
 
   std::vector<int> lost_for(tracks_.size());
-  for (std::size_t first = 0; any_meet && first < samples; first += stretch) {
+  for (std::size_t first = 0; any_meet && first < needed; first += stretch) {
     // A later stretch starts from the last sample of the one before.
     const std::size_t settled = first > 0 ? 1 : 0;
     std::vector<LabelScene> scenes;

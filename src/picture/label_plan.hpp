@@ -37,9 +37,10 @@ class LabelPlan {
     double opacity = 1;
   };
 
-  /// Labels earlier in a LabelScene have the first choice. `unit` is the pixels in a point.
+  /// Labels earlier in a LabelScene have the first choice. `unit` is the pixels in a point. No time after
+  /// `until` will be asked for.
   LabelPlan(const std::function<LabelScene(double time)>& scene_at, double duration, const Box& bounds,
-            double unit, const Context& context);
+            double unit, const Context& context, double until = INFINITY);
 
   [[nodiscard]] Adjustment at(std::size_t label, double time) const;
   /// Whether the label has no room for long enough to be missed.

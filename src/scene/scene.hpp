@@ -53,6 +53,8 @@ struct Scene {
   Timeline timeline;
   /// No frame after this video time is asked for.
   double drawn_until = INFINITY;
+  /// Whether frames may be asked for out of order, so that crowds should keep checkpoints.
+  bool any_order = false;
   /// Whether its picture depends on the motion that is still to come, as an automatic range or a parting
   /// does.
   bool looks_ahead = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <tuple>
 #include <vector>
 
 namespace pendula {
@@ -14,6 +15,8 @@ struct Playback {
   double speed = 1;
   double ease = 0;
   std::optional<double> sim_from;
+
+  [[nodiscard]] auto fields() const { return std::tie(at, speed, ease, sim_from); }
 };
 
 /// Maps video time to simulated time.
@@ -24,6 +27,7 @@ class Timeline {
   Timeline(const std::vector<Playback>& changes, double duration, double sim_start = 0);
 
   [[nodiscard]] const std::vector<Playback>& changes() const { return changes_; }
+  [[nodiscard]] auto fields() const { return std::tuple(changes_, duration_, sim_start()); }
   /// Past the duration, time stands still.
   [[nodiscard]] double sim_time(double video_time) const;
   /// The least and the greatest simulated time up to a video time.

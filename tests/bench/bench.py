@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Times Pendula beside Manim in one run. Keep the machine idle meanwhile.
 
-    tests/bench/bench.py [videos] [again] [scaling] [crowds] [course] [lab]
-                         [exact] [lessons] [goldens]
+    tests/bench/bench.py [videos] [again] [sizes] [serial] [scaling] [crowds]
+                         [course] [lab] [exact] [lessons] [goldens]
 
 With no names, it runs them all. Manim is taken from MANIM or the PATH, and is otherwise installed
 from conda-forge with micromamba.
@@ -37,9 +37,10 @@ class Run:
 
 
 def timed(*command: str | Path, first: bool = True) -> Run:
-    """A first render finds no segments in the cache."""
+    """A first run finds no segments or results in the cache."""
     if first:
         shutil.rmtree(Path("pendula/segments"), ignore_errors=True)
+        shutil.rmtree(Path("pendula/results"), ignore_errors=True)
     start = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
@@ -154,10 +155,36 @@ def again() -> None:
     minute = [PENDULA, "render", str(DOUBLE), "-o", "v.mp4"]
     pause = "--set=playback=[{at=0,speed=0,sim_from=30}]"
     compare("a still minute", timed(*minute), timed(*minute, pause))
-    for name, short, long in (("double", 60, 6000), ("flip-map", 2, 20)):
+    for name, short, long in (("double", 60, 6000), ("butterfly", 60, 600), ("flip-map", 2, 20)):
         frame = [PENDULA, "frame", f"{ROOT}/scenes/{name}.toml", "--at", "1", "-o", "f.png"]
         runs = [median_of_three(*frame, f"--set=duration={length}") for length in (short, long)]
         compare(f"frame of {long} s {name}", *runs)
+        compare("  and again", runs[0], timed(*frame, f"--set=duration={long}", first=False))
+
+
+def sizes() -> None:
+    for name in ("fan", "pendulum-wave"):
+        run = timed(PENDULA, "render", ROOT / f"scenes/{name}.toml", "-o", "v.mp4")
+        print(f"{name:<22}{describe(run)}  {megabytes('v.mp4')}")
+    clear = [PENDULA, "render", f"{ROOT}/scenes/fan.toml", "-t", "--from=8", "--to=10"]
+    for name, flags in (("lossless", []), ("quality 40", ["--set=video.quality=40"])):
+        run = timed(*clear, *flags, "-o", "v.webm")
+        print(f"{'WebM, ' + name:<22}{describe(run)}  {megabytes('v.webm')}")
+    stretch = [PENDULA, "render", str(DOUBLE), "--from=28", "--to=32"]
+    prores = median_of_three(*stretch, "-o", "v.mov")
+    whole = ["-c:v", "prores_ks", "-profile:v", "4444", "-q:v", "4", "-f", "null", "-"]
+    compare("ProRes / whole frames", timed("ffmpeg", "-v", "error", "-i", "v.mov", *whole), prores)
+    print(f"{'':<22}{240 / prores.seconds:.0f} frames a second")
+
+
+def serial() -> None:
+    """A render that finds every segment does all but draw and encode, which the lanes share."""
+    for file in (DOUBLE, HERE / "crowd.toml"):
+        render = [PENDULA, "render", str(file), "--threads=1", "-o", "v.mp4"]
+        whole = timed(*render)
+        share = timed(*render, first=False).seconds / whole.seconds
+        limit = 1 / (share + (1 - share) / 16)
+        print(f"{file.name:<22}{share:.1%} is serial at most, which allows {limit:.1f} on 16 cores")
 
 
 def scaling() -> None:
@@ -250,7 +277,7 @@ def goldens() -> None:
 
 
 def main() -> None:
-    every = (videos, again, scaling, crowds, course, lab, exact, lessons, goldens)
+    every = (videos, again, sizes, serial, scaling, crowds, course, lab, exact, lessons, goldens)
     parts = {part.__name__: part for part in every}
     names = sys.argv[1:] or list(parts)
     if not set(names) <= set(parts):

@@ -46,6 +46,13 @@ def psnr(a, b):
     return 10 * np.log10(255**2 / np.mean((on_black(a) - on_black(b)) ** 2))
 
 
+def near(mask, pixels):
+    for axis in (0, 1):
+        for _ in range(pixels):
+            mask = mask | np.roll(mask, 1, axis) | np.roll(mask, -1, axis)
+    return mask
+
+
 def pitch_of(samples):
     """In Hz, of one channel at 48 kHz."""
     return np.argmax(np.abs(np.fft.rfft(samples, 48000)))

@@ -199,3 +199,22 @@ def test_a_frame_does_not_depend_on_how_far_the_motion_was_computed(pendula, sce
         assert Image.open("f.png").tobytes() == Image.open(f"all/{frame}.png").tobytes()
     done = pendula("render", scene, "--set", "duration=80000", "--to", 1, "-o", "v.mp4")
     assert "true as far as this goes" in done.stdout
+
+
+def test_crowds_and_maps_are_the_same_on_several_lanes(pendula):
+    flags = ["render", "s.toml", "--chapter=one", "--set=duration=10", "--set=map.to=9"]
+    for threads in (1, 6):
+        pendula(*flags, "--set=map.kind=angles", "--threads", threads, "-o", f"{threads}.mov")
+    assert Path("1.mov").read_bytes() == Path("6.mov").read_bytes()
+
+
+@pytest.mark.long
+def test_what_needs_the_whole_of_a_long_motion_is_kept(pendula, scene, cache):
+    scene.write_text(
+        "duration = 3000\nvideo.size = [320, 180]\nplot = [{ kind = 'time', y = 'omega1' }]\n"
+        "readout = [{ quantity = 'omega1' }]\npendulum = [{ lengths = [1], angles_deg = [99] }]"
+    )
+    for name in ("first", "again"):
+        pendula("frame", scene, "--at", 900, "-o", f"{name}.png")
+        assert list(cache.with_name("results").iterdir())
+    assert Path("first.png").read_bytes() == Path("again.png").read_bytes()

@@ -159,6 +159,17 @@ def test_a_terminal_gets_progress(scene):
     assert b"of 36030" in shown
 
 
+def test_a_wait_with_no_measure_is_counted(scene):
+    os.mkfifo("slow.toml")
+    ours, theirs = pty.openpty()
+    with subprocess.Popen([PROGRAM, "check", "slow.toml"], stderr=theirs) as process:
+        os.close(theirs)
+        shown = os.read(ours, 1000)
+        Path("slow.toml").write_text(scene.read_text())
+    assert b"working, 1 s" in shown
+    assert process.returncode == 0
+
+
 def test_new_writes_templates_and_never_overwrites(pendula):
     names = [line.split()[0] for line in pendula("new").stdout.splitlines()]
     assert names == sorted(file.stem for file in (ROOT / "scenes").glob("*.toml"))

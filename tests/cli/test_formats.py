@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from decoding import ffmpeg, frames, picture, pitch_of, probe, psnr, sequence
+from decoding import ffmpeg, frames, near, picture, pitch_of, probe, psnr, sequence
 from PIL import Image
 
 BLUE, GREEN = (0x58, 0xC4, 0xDD), (0x83, 0xC1, 0x67)
@@ -89,6 +89,19 @@ def test_transparency_is_true_and_not_premultiplied(pendula, name):
     assert len(trail) > 100
     assert np.abs(np.median(trail[:, :3], axis=0) - GREEN).max() <= 4
     assert psnr(last, sequence("f")[-1]) > 35
+
+
+def test_a_lossy_webm_is_small_and_its_background_is_clear(pendula):
+    sweep = "pendulum.sweep={vary='theta2_deg', range=[0, 90], count=9}"
+    flags = ["render", "s.toml", "-t", "--set", sweep, "--set", "style.bob_radius=25"]
+    pendula(*flags, "-o", "whole.webm")
+    pendula(*flags, "--set", "video.quality=40", "-o", "small.webm")
+    assert Path("small.webm").stat().st_size < Path("whole.webm").stat().st_size / 6
+    whole, small = frames("whole.webm"), frames("small.webm")
+    assert psnr(whole, small) > 30
+    clear = ~np.array([near(frame[..., 3] > 0, 32) for frame in whole])
+    assert clear.mean() > 0.3
+    assert not small[..., 3][clear].any()
 
 
 def test_mp4_refuses_transparency_and_odd_sizes(pendula):

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from decoding import frames, sequence
+from decoding import frames, near, sequence
 
 SCENE = """\
 duration = 2
@@ -21,13 +21,6 @@ to = 1
 """
 
 CROWD = ["pendulum.ensemble={count=300, spread_deg=[10,0]}", "video.background='#28506e'"]
-
-
-def near(mask, pixels):
-    for axis in (0, 1):
-        for _ in range(pixels):
-            mask = mask | np.roll(mask, 1, axis) | np.roll(mask, -1, axis)
-    return mask
 
 
 def residue(drawn, decoded, fps, block):
@@ -49,8 +42,9 @@ def residue(drawn, decoded, fps, block):
         (60, ["duration=1", "caption.to=0.4", "trail.fade=0.2"]),
         (8, ["trail.fade=0.5"]),
         (20, CROWD),
+        (30, ["pendulum.sweep={vary='theta2_deg', range=[0, 90], count=12}", "trail.fade=0.2"]),
     ],
-    ids=["fast", "slow", "busy"],
+    ids=["fast", "slow", "busy", "many"],
 )
 def test_nothing_is_left_of_what_has_gone(pendula, scene, fps, settings):
     scene.write_text(SCENE)

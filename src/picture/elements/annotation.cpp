@@ -263,7 +263,7 @@ void add_to_panel(const std::vector<Instance<Annotation>>& annotations, const Pa
         scene.words.insert(scene.words.end(), bars.begin(), bars.end());
         return scene;
       },
-      builder.scene.duration, annotators[0].bounds, builder.unit, builder.context);
+      builder.scene.duration, annotators[0].bounds, builder.unit, builder.context, builder.scene.drawn_until);
   for (std::size_t i = 0; i < annotators.size(); ++i) {
     const Annotator& annotator = annotators[i];
     if (plan->crowded_out(i)) {

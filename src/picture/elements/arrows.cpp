@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "base/fingerprint.hpp"
-#include "base/memo.hpp"
+#include "base/lasting.hpp"
 #include "base/text.hpp"
 #include "physics/instant.hpp"
 #include "picture/camera.hpp"
@@ -76,9 +76,9 @@ double longest_arrow(Subject kind, MemberId of, const PictureBuilder& builder) {
       most = std::max(most, norm(physical_arrow(kind, now, link, false).vector));
     return most;
   };
-  return *memoised(builder.context, "longest arrow",
-                   fingerprint(builder.motion.key(of), kind, builder.motion.end()),
-                   [&] { return extent_of(longest, 0, builder.motion.end()).high; });
+  return remembered(builder.context, "longest arrow",
+                    fingerprint(builder.motion.key(of), kind, builder.motion.end()),
+                    [&] { return extent_of(longest, 0, builder.motion.end()).high; });
 }
 
 }  // namespace

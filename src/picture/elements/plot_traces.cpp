@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
+#include "base/lasting.hpp"
 #include "base/memo.hpp"
 #include "picture/elements/plot_guides.hpp"
 #include "picture/plot_data.hpp"
@@ -39,7 +40,7 @@ Range extent_along(PictureBuilder& builder, const Plot& plot, const std::vector<
                               ? 1000
                               : static_cast<int>(std::clamp(end / builder.motion.step() / 4, 200.0,
                                                             2e5 / static_cast<double>(all.size()) + 1000));
-      extent = extent.joined(*memoised(
+      extent = extent.joined(remembered(
           builder.context, "extent",
           fingerprint(series.key, direction.part == &Datum::x, samples, placed && direction.axis.log), [&] {
             return extent_of([&](double clock) { return seen(function(clock)); }, series.span.low, end,
@@ -138,14 +139,15 @@ Curve wrapped_in(const Curve& curve, const Plot& plot, const Axes& axes) {
   return wrapped(curve, corner(-0.5), corner(0.5) - corner(-0.5));
 }
 
-struct Traced {
-  Curve curve;
-  bool lacks_x = false;
-  bool lacks_y = false;
+struct Gaps {
+  bool in_x = false;
+  bool in_y = false;
 };
 
+using Traced = Plain<Gaps, Vertex>;
+
 Traced traced_curve(PictureBuilder& builder, const Plot& plot, const Axes& axes, const Series& series) {
-  if (!series.x) return {curve_through(series.points, plot.kind == Plot::Kind::spectrum, plot, axes)};
+  if (!series.x) return {{}, curve_through(series.points, plot.kind == Plot::Kind::spectrum, plot, axes)};
   Traced traced;
   // Only what can be unbounded is held near the axes.
   const bool bounded = !series.look->x.compound && !series.look->y.compound && !plot.x_axis.log &&
@@ -154,8 +156,8 @@ Traced traced_curve(PictureBuilder& builder, const Plot& plot, const Axes& axes,
     builder.context.check();
     const double x = series.x(clock);
     const double y = series.y(clock);
-    traced.lacks_x = traced.lacks_x || !std::isfinite(x);
-    traced.lacks_y = traced.lacks_y || !std::isfinite(y);
+    traced.head.in_x = traced.head.in_x || !std::isfinite(x);
+    traced.head.in_y = traced.head.in_y || !std::isfinite(y);
     return bounded ? axes.at(x, placed_on(plot.y_axis, y)) : pixel_of(x, y, plot, axes);
   };
   Curve curve = trace(position, series.span.low, series.span.high, 0.15, series.finest);
@@ -166,7 +168,7 @@ Traced traced_curve(PictureBuilder& builder, const Plot& plot, const Axes& axes,
       curve[i].jump = true;
   }
   open_gaps(curve);
-  traced.curve = wrapped_in(curve, plot, axes);
+  traced.items = wrapped_in(curve, plot, axes);
   return traced;
 }
 
@@ -239,22 +241,23 @@ Traces traces_of(PictureBuilder& builder, const Plot& plot, const Box& box, cons
     Traces traces{axes_of(builder, plot, box, all, across, up, style)};
     std::vector<std::shared_ptr<const Traced>> traced(all.size());
     builder.context.for_each(all.size(), [&](std::size_t i) {
-      traced[i] = memoised(
-          builder.context, "curve",
+      const std::string key =
           fingerprint(all[i].key, traces.axes.mapping(), turn_of(plot, plot.x), turn_of(plot, plot.y.front()),
-                      plot.wrap, plot.x_range, plot.y_range, plot.x_axis.log, plot.y_axis.log),
-          [&] { return traced_curve(builder, plot, traces.axes, all[i]); });
+                      plot.wrap, plot.x_range, plot.y_range, plot.x_axis.log, plot.y_axis.log);
+      traced[i] = memoised(builder.context, "curve", key, [&] {
+        return lasting("curve", key, [&] { return traced_curve(builder, plot, traces.axes, all[i]); });
+      });
     });
     bool outside = false;
     for (std::size_t i = 0; i < all.size(); ++i) {
-      traces.curves.emplace_back(traced[i], &traced[i]->curve);
-      if (all[i].x) outside = note_spikes(plot, traces.axes, all[i], traced[i]->curve, across, up) || outside;
+      traces.curves.emplace_back(traced[i], &traced[i]->items);
+      if (all[i].x) outside = note_spikes(plot, traces.axes, all[i], traced[i]->items, across, up) || outside;
     }
     if (outside && widenings < 3 && !traces.axes.area().empty()) continue;
     for (std::size_t i = 0; i < all.size(); ++i) {
       const Plot::Series& look = *all[i].look;
-      if (traced[i]->lacks_x || traced[i]->lacks_y)
-        builder.parts.warnings.push_back(gap_warning(traced[i]->lacks_y ? look.y : look.x, look.where));
+      if (traced[i]->head.in_x || traced[i]->head.in_y)
+        builder.parts.warnings.push_back(gap_warning(traced[i]->head.in_y ? look.y : look.x, look.where));
     }
     return traces;
   }

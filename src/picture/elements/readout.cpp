@@ -2,6 +2,8 @@
 #include <map>
 #include <numbers>
 
+#include "base/fingerprint.hpp"
+#include "base/lasting.hpp"
 #include "picture/builder.hpp"
 #include "picture/quantities.hpp"
 #include "scene/elements/readout.hpp"
@@ -46,9 +48,16 @@ PictureBuilder::Finish prepare_readout(const Element& element, const Readout& re
   bool has_gaps = false;
   for (const MemberId id : subjects) {
     const auto value = [&](double time) { return value_of(id, time); };
-    extent = extent.joined(extent_of(value, 0, builder.motion.end())).joined(shown_extent(value, scene));
+    const std::string key =
+        fingerprint(scene.pendulums.empty() ? "" : builder.motion.key(quantity, {id, readout.of.b}), quantity,
+                    scene.timeline, scene.video.rate.frames, scene.video.rate.seconds);
+    extent = extent.joined(remembered(builder.context, "shown extent", key, [&] {
+      return extent_of(value, 0, builder.motion.end()).joined(shown_extent(value, scene));
+    }));
     const auto lost = [&](double time) { return std::isfinite(value(time)) ? 0.0 : 1.0; };
-    has_gaps = has_gaps || (quantity.compound && shown_extent(lost, scene).high > 0);
+    has_gaps = has_gaps || (quantity.compound && remembered(builder.context, "shown gaps", key, [&] {
+                                                   return shown_extent(lost, scene);
+                                                 }).high > 0);
   }
   if (has_gaps) builder.parts.warnings.push_back(gap_warning(quantity, element.where));
   double field = has_gaps ? width_of('*') : 0;
