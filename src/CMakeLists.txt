@@ -12,9 +12,9 @@ pkg_check_modules(SLEEF REQUIRED IMPORTED_TARGET GLOBAL sleef>=3.5 sleef<4)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 
 # One folder, one library. Its include path holds a link to that folder alone, so a header of a layer
-# that it does not use cannot be found.
+# that it does not use cannot be found. One with no inner loops is optimised less, and builds in half the time.
 function(pendula_layer name)
-  cmake_parse_arguments(LAYER "" "" "USES;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(LAYER "" "OPTIMISE" "USES;LIBRARIES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/(lanes|main)\\.cpp$")
   set(include_root ${PROJECT_BINARY_DIR}/include/${name})
@@ -23,6 +23,9 @@ function(pendula_layer name)
   list(TRANSFORM LAYER_USES PREPEND pendula_)
   add_library(pendula_${name} STATIC ${sources})
   target_include_directories(pendula_${name} PUBLIC ${include_root})
+  if(DEFINED LAYER_OPTIMISE)
+    target_compile_options(pendula_${name} PRIVATE $<$<CONFIG:Release>:-O${LAYER_OPTIMISE}>)
+  endif()
   target_link_libraries(pendula_${name} PUBLIC ${LAYER_USES} PRIVATE ${LAYER_LIBRARIES})
 endfunction()
 
@@ -49,7 +52,7 @@ target_compile_definitions(pendula_eigen INTERFACE
 
 pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-2.0)
 find_package(TBB REQUIRED)
-pendula_layer(base LIBRARIES PkgConfig::XXHASH PkgConfig::GIO TBB::tbb)
+pendula_layer(base OPTIMISE 2 LIBRARIES PkgConfig::XXHASH PkgConfig::GIO TBB::tbb)
 # ThreadSanitizer cannot see the order that the packaged oneTBB keeps; base/context.cpp shows it that order.
 set_source_files_properties(base/parallel.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
 target_link_libraries(pendula_base PUBLIC fmt::fmt Threads::Threads)
@@ -88,22 +91,22 @@ target_include_directories(pendula_data SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(MUPARSER REQUIRED IMPORTED_TARGET muparser)
-pendula_layer(scene USES data physics LIBRARIES tomlplusplus::tomlplusplus PkgConfig::MUPARSER nlohmann_json::nlohmann_json)
+pendula_layer(scene OPTIMISE 1 USES data physics LIBRARIES tomlplusplus::tomlplusplus PkgConfig::MUPARSER nlohmann_json::nlohmann_json)
 pendula_embed(scene languages ${CMAKE_CURRENT_SOURCE_DIR}/scene/languages)
 
-pendula_layer(motion USES scene)
-pendula_layer(fit USES motion LIBRARIES pendula_eigen)
+pendula_layer(motion OPTIMISE 2 USES scene)
+pendula_layer(fit OPTIMISE 2 USES motion LIBRARIES pendula_eigen)
 pendula_layer(shapes USES base)
 
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET GLOBAL cairo)
 pkg_check_modules(PANGO REQUIRED IMPORTED_TARGET pangocairo>=1.50 pangofc fontconfig harfbuzz)
 pkg_check_modules(PUGIXML REQUIRED IMPORTED_TARGET GLOBAL pugixml)
 pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-uc)
-pendula_layer(typeset USES shapes LIBRARIES PkgConfig::PANGO PkgConfig::ICU PkgConfig::PUGIXML)
+pendula_layer(typeset OPTIMISE 1 USES shapes LIBRARIES PkgConfig::PANGO PkgConfig::ICU PkgConfig::PUGIXML)
 pendula_layer(raster USES shapes LIBRARIES PkgConfig::CAIRO PkgConfig::XXHASH)
 pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0 librsvg-2.0>=2.52)
-pendula_layer(images USES base LIBRARIES PkgConfig::IMAGES PkgConfig::PUGIXML)
-pendula_layer(picture USES motion typeset images)
+pendula_layer(images OPTIMISE 1 USES base LIBRARIES PkgConfig::IMAGES PkgConfig::PUGIXML)
+pendula_layer(picture OPTIMISE 2 USES motion typeset images)
 
 pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET GLOBAL libavcodec>=59.37 libavformat libavutil libswscale libswresample
                   libavfilter)
@@ -111,20 +114,29 @@ pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(QUANTISER REQUIRED IMPORTED_TARGET imagequant)
 pendula_layer(png USES base LIBRARIES PkgConfig::PNG)
 pendula_layer(media USES png LIBRARIES PkgConfig::FFMPEG PkgConfig::QUANTISER PkgConfig::XXHASH)
-pendula_layer(golden USES png LIBRARIES nlohmann_json::nlohmann_json PkgConfig::PUGIXML)
+pendula_layer(golden OPTIMISE 2 USES png LIBRARIES nlohmann_json::nlohmann_json PkgConfig::PUGIXML)
 pendula_embed(golden report_page ${CMAKE_CURRENT_SOURCE_DIR}/golden/page)
 
-pendula_layer(app USES fit picture raster media golden)
+pendula_layer(app OPTIMISE 1 USES fit picture raster media golden)
 target_compile_definitions(pendula_app PRIVATE PENDULA_VERSION="${PROJECT_VERSION}")
 
 # The shipped scenes are the templates of `pendula new`.
 pendula_embed(app templates ${PROJECT_SOURCE_DIR}/scenes)
 
+pkg_search_module(HTTPLIB IMPORTED_TARGET cpp-httplib httplib)
+if(NOT HTTPLIB_FOUND)
+  find_package(httplib REQUIRED)
+endif()
+pendula_layer(studio OPTIMISE 0 USES app LIBRARIES $<IF:$<BOOL:${HTTPLIB_FOUND}>,PkgConfig::HTTPLIB,httplib::httplib>
+              nlohmann_json::nlohmann_json PkgConfig::GIO)
+set_source_files_properties(studio/picture_patch.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(studio/page.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+include(studio/page.cmake)
+
 find_package(CLI11 REQUIRED)
-pendula_layer(cli USES app LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
+pendula_layer(cli OPTIMISE 0 USES studio LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 # These run once for a moment, and their libraries' templates are slow to optimise.
-set_source_files_properties(cli/arguments.cpp scene/schema.cpp golden/manifest.cpp cli/summaries.cpp
-                            PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(scene/schema.cpp golden/manifest.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_executable(pendula cli/main.cpp)
 target_link_libraries(pendula PRIVATE pendula_cli)
 set_target_properties(pendula PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

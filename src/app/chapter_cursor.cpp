@@ -43,7 +43,13 @@ void ChapterCursor::keep_last_picture(std::size_t chapter, Image picture) {
 
 const Image& ChapterCursor::draw_own(std::size_t chapter, std::int64_t frame, const Context& context) {
   const PreparedScene& prepared = prepare(chapter, context);
-  return (renderer_ ? *renderer_ : renderer_.emplace(prepared)).draw(frame, context);
+  try {
+    return (renderer_ ? *renderer_ : renderer_.emplace(prepared)).draw(frame, context);
+  } catch (...) {
+    // It may have counted tiles as drawn that never reached its picture.
+    renderer_.reset();
+    throw;
+  }
 }
 
 const Image& ChapterCursor::draw(std::int64_t frame, const Context& context) {
@@ -56,6 +62,12 @@ const Image& ChapterCursor::draw(std::int64_t frame, const Context& context) {
   repair(blended_, cross_fade(*opening.before, own, {},
                               share_in_cross_fade(lesson_.video().rate.time_of(own_frame), opening.seconds)));
   return blended_;
+}
+
+Handles ChapterCursor::handles(std::int64_t frame, const Context& context) const {
+  const PreparedScene& prepared = prepared_.value();
+  return prepared.picture.handles(prepared.scene.time_of(frame - lesson_.frames_of(chapter_).first),
+                                  renderer_.value().shapes(), context);
 }
 
 }  // namespace pendula

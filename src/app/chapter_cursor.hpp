@@ -26,6 +26,8 @@ class ChapterCursor {
 
   /// A frame of the lesson. The image lasts until the next call.
   [[nodiscard]] const Image& draw(std::int64_t frame, const Context& context);
+  /// Of the frame that draw() has just given. They point into its chapter.
+  [[nodiscard]] Handles handles(std::int64_t frame, const Context& context) const;
 
  private:
   [[nodiscard]] const Image& draw_own(std::size_t chapter, std::int64_t frame, const Context& context);

@@ -33,6 +33,9 @@ struct RenderRequest {
   std::optional<double> most_megabytes;
 };
 
+/// A preview or an excerpt gets a suffix, so that it never replaces the full video.
+[[nodiscard]] fs::path default_output(const Lesson& lesson, const RenderRequest& request);
+
 std::variant<VideoResult, StillResult> render(Lesson lesson, const RenderRequest& request,
                                               const Context& context);
 
@@ -92,6 +95,11 @@ struct Template {
 };
 [[nodiscard]] const std::vector<Template>& templates();
 [[nodiscard]] std::vector<std::string> template_names();
+/// What new_scene() would write: the scene first, and then the files that it reads and that are not there
+/// yet.
+[[nodiscard]] std::vector<std::pair<fs::path, std::string_view>> files_of_template(const std::string& name,
+                                                                                   const fs::path& output);
+
 /// Returns the files that it wrote: the scene, by default NAME.toml, and then those beside it that it reads.
 /// A file that exists is never replaced.
 std::vector<fs::path> new_scene(const std::string& name, const fs::path& output);

@@ -65,7 +65,12 @@ Damage FrameRenderer::draw_unblended(std::int64_t frame, const Context& context)
   const Scene& scene = prepared_.scene;
   const double time = scene.time_of(frame);
   const std::vector<double> leads = shutter_leads(scene, time);
-  const auto draw_at = [&](int i) { return rasterizer_.draw(cursor_.at(time, context, leads[i]), context); };
+  const auto draw_at = [&](int i) {
+    own_shapes_.clear();
+    const DisplayList list = cursor_.at(time, context, leads[i]);
+    if (own_picture_) own_shapes_ = list;
+    return rasterizer_.draw(list, context);
+  };
   return shutter_ ? shutter_->expose(static_cast<int>(leads.size()), draw_at) : draw_at(0);
 }
 

@@ -34,12 +34,13 @@ struct FramesIdentity {
 /// Draws frames in any order, each as damage to the one that it drew before.
 class FrameRenderer {
  public:
-  /// With `keep_picture`, it has own_picture().
+  /// With `keep_picture`, it has own_picture() and own_shapes().
   explicit FrameRenderer(const PreparedScene& prepared, Opening opening = {}, bool keep_picture = false);
 
   [[nodiscard]] Damage draw(std::int64_t frame, const Context& context);
   /// The last frame that it drew, before any blending.
   [[nodiscard]] const Image& own_picture() const { return own_picture_.value(); }
+  [[nodiscard]] const DisplayList& own_shapes() const { return own_shapes_; }
 
  private:
   [[nodiscard]] Damage draw_unblended(std::int64_t frame, const Context& context);
@@ -50,6 +51,7 @@ class FrameRenderer {
   std::optional<Shutter> shutter_;
   Opening opening_;
   std::optional<Image> own_picture_;
+  DisplayList own_shapes_;
   bool blended_ = false;
 };
 
@@ -60,6 +62,8 @@ class StillRenderer {
 
   /// The image lasts until the next call.
   [[nodiscard]] const Image& draw(std::int64_t frame, const Context& context);
+
+  [[nodiscard]] const DisplayList& shapes() const { return renderer_.own_shapes(); }
 
  private:
   FrameRenderer renderer_;

@@ -37,8 +37,9 @@ Lesson open_lesson(const std::filesystem::path& file, const Overrides& overrides
   return with_contents_checked(load_lesson(file, overrides, provenance, seconds_of_sound));
 }
 
-Lesson open_text(std::string_view text, const std::filesystem::path& file, const Overrides& overrides) {
-  return with_contents_checked(parse_lesson(text, file, overrides, {}, seconds_of_sound));
+Lesson open_text(std::string_view text, const std::filesystem::path& file, const Overrides& overrides,
+                 const Provenance& provenance, const SoundMeter& measure_sound) {
+  return with_contents_checked(parse_lesson(text, file, overrides, provenance, measure_sound));
 }
 
 Fonts try_texts_and_images(const Lesson& lesson, const std::vector<std::size_t>& chapters,

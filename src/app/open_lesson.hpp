@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/sounds.hpp"
 #include "base/context.hpp"
 #include "scene/load.hpp"
 #include "typeset/shaper.hpp"
@@ -12,7 +13,8 @@ namespace pendula {
                                  const Provenance& provenance = {});
 /// The same from text.
 [[nodiscard]] Lesson open_text(std::string_view text, const std::filesystem::path& file,
-                               const Overrides& overrides);
+                               const Overrides& overrides, const Provenance& provenance = {},
+                               const SoundMeter& measure_sound = seconds_of_sound);
 
 /// Sets every text and decodes every image of these chapters once, so that a fault in the last does not wait
 /// for the others to be rendered. Returns the fonts that they use.

@@ -19,21 +19,6 @@
 namespace pendula {
 namespace {
 
-/// A preview or an excerpt gets a suffix, so that it never replaces the full video.
-fs::path default_output(const Lesson& lesson, const RenderRequest& request) {
-  std::string name = lesson.file.stem().string();
-  if (const auto chapter = lesson.selected)
-    name += "-" + name_for_file(fmt::format("{} {}", *chapter + 1, lesson.chapters[*chapter].name));
-  const Video& video = lesson.video();
-  if (request.resized)
-    name += fmt::format("-{}x{}-{:.4g}fps", video.size.width, video.size.height, video.rate.per_second());
-  if (request.effort == Effort::draft) name += "-draft";
-  if (request.from || request.to)
-    name += fmt::format("-{:g}s-{:g}s", request.from.value_or(0), request.to.value_or(lesson.seconds()));
-  if (request.part) name += fmt::format("-part{}of{}", request.part->number, request.part->count);
-  return fs::path("output") / (name + (request.last_frame ? ".png" : request.transparent ? ".mov" : ".mp4"));
-}
-
 FrameRange frames_for(const Lesson& lesson, const RenderRequest& request) {
   FrameRange frames{0, lesson.frame_count()};
   const auto bound = [&](double time, const char* flag) {
@@ -225,6 +210,20 @@ VideoResult render_video(const Lesson& lesson, const RenderRequest& request, con
 }
 
 }  // namespace
+
+fs::path default_output(const Lesson& lesson, const RenderRequest& request) {
+  std::string name = lesson.file.stem().string();
+  if (const auto chapter = lesson.selected)
+    name += "-" + name_for_file(fmt::format("{} {}", *chapter + 1, lesson.chapters[*chapter].name));
+  const Video& video = lesson.video();
+  if (request.resized)
+    name += fmt::format("-{}x{}-{:.4g}fps", video.size.width, video.size.height, video.rate.per_second());
+  if (request.effort == Effort::draft) name += "-draft";
+  if (request.from || request.to)
+    name += fmt::format("-{:g}s-{:g}s", request.from.value_or(0), request.to.value_or(lesson.seconds()));
+  if (request.part) name += fmt::format("-part{}of{}", request.part->number, request.part->count);
+  return fs::path("output") / (name + (request.last_frame ? ".png" : request.transparent ? ".mov" : ".mp4"));
+}
 
 std::variant<VideoResult, StillResult> render(Lesson lesson, const RenderRequest& request,
                                               const Context& context) {

@@ -53,7 +53,8 @@ std::vector<std::string> template_names() {
   return names;
 }
 
-std::vector<fs::path> new_scene(const std::string& name, const fs::path& output) {
+std::vector<std::pair<fs::path, std::string_view>> files_of_template(const std::string& name,
+                                                                     const fs::path& output) {
   const auto found = std::ranges::find(templates(), lower_case(name), &Template::name);
   if (found == templates().end()) {
     const std::string nearest = nearest_word(name, template_names());
@@ -81,6 +82,11 @@ std::vector<fs::path> new_scene(const std::string& name, const fs::path& output)
                        "choose another folder with -o");
     }
   }
+  return wanted;
+}
+
+std::vector<fs::path> new_scene(const std::string& name, const fs::path& output) {
+  const auto wanted = files_of_template(name, output);
   std::vector<fs::path> written;
   for (const auto& entry : wanted) check_writable(written.emplace_back(entry.first));
   for (const auto& [file, bytes] : wanted) write_file(file, bytes);

@@ -14,12 +14,7 @@ namespace pendula {
 namespace {
 
 /// Empty for a user who has no home.
-fs::path cache_folder() {
-  if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache != 0)
-    return fs::path(cache) / "pendula";
-  const char* home = std::getenv("HOME");
-  return home != nullptr && *home == '/' ? fs::path(home) / ".cache" / "pendula" : fs::path();
-}
+fs::path cache_folder() { return user_folder("XDG_CACHE_HOME", ".cache"); }
 
 std::uintmax_t cache_limit() {
   const char* text = std::getenv("PENDULA_CACHE_MB");

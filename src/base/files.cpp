@@ -154,4 +154,11 @@ void read_text(const fs::path& file, const std::function<bool(std::string_view)>
   if (!in.eof()) throw std::system_error(errno, std::generic_category(), "cannot read " + file.string());
 }
 
+fs::path user_folder(const char* variable, const fs::path& usual) {
+  if (const char* given = std::getenv(variable); given != nullptr && *given != 0)
+    return fs::path(given) / "pendula";
+  const char* home = std::getenv("HOME");
+  return home != nullptr && *home == '/' ? home / usual / "pendula" : fs::path();
+}
+
 }  // namespace pendula

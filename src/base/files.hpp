@@ -54,6 +54,10 @@ void read_text(const fs::path& file, const std::function<bool(std::string_view)>
 /// Replaces `file` in one step.
 void write_file(const fs::path& file, std::string_view bytes);
 
+/// Pendula's folder under the one that an XDG variable names, or else under `usual` in the home folder. It is
+/// empty for a user who has no home.
+[[nodiscard]] fs::path user_folder(const char* variable, const fs::path& usual);
+
 /// With its dot, in lower case.
 [[nodiscard]] std::string extension_of(const fs::path& file);
 

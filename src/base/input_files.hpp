@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <mutex>
 #include <string>
 #include <utility>
@@ -31,6 +32,10 @@ class InputFile {
 /// watch them while another adds more.
 class InputFiles {
  public:
+  /// If set, it gives the text of an included scene in place of the disk, as an editor with unsaved work
+  /// must.
+  std::function<std::string(const std::filesystem::path&)> scene_source;
+
   InputFile add(const std::filesystem::path& path, const Location& where = {});
   [[nodiscard]] std::vector<InputFile> list() const;
 

@@ -1,4 +1,5 @@
 #include "base/memo.hpp"
+#include <utility>
 
 namespace pendula {
 
@@ -14,6 +15,7 @@ std::shared_ptr<const void> Memo::get(const std::string& stage, const std::strin
   Entry entry{compute()};
   lock.lock();
   ++computed_[stage];
+  active_stages_.insert(stage);
   return entries_.try_emplace({stage, key}, std::move(entry)).first->second.result;
 }
 
@@ -26,6 +28,16 @@ void Memo::forget_unused() {
   const std::lock_guard lock(mutex_);
   std::erase_if(entries_, [](const auto& entry) { return !entry.second.used; });
   for (auto& entry : entries_) entry.second.used = false;
+}
+
+void Memo::forget_replaced(int patience) {
+  const std::lock_guard lock(mutex_);
+  for (auto& [key, entry] : entries_)
+    entry.passed_over = std::exchange(entry.used, false)
+                            ? 0
+                            : entry.passed_over + static_cast<int>(active_stages_.count(key.first));
+  std::erase_if(entries_, [&](const auto& entry) { return entry.second.passed_over >= patience; });
+  active_stages_.clear();
 }
 
 }  // namespace pendula

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 
 #include "base/context.hpp"
@@ -22,16 +23,21 @@ class Memo {
 
   /// Drops what nothing has asked for since the last call.
   void forget_unused();
+  /// For work that goes back and forth. It drops a result once that has gone unused through `patience` calls
+  /// before each of which its stage had computed another.
+  void forget_replaced(int patience);
 
  private:
   struct Entry {
     std::shared_ptr<const void> result;
     bool used = true;
+    int passed_over = 0;
   };
 
   mutable std::mutex mutex_;
   std::map<std::pair<std::string, std::string>, Entry> entries_;
   std::map<std::string, std::size_t> computed_;
+  std::set<std::string> active_stages_;
 };
 
 /// What `compute` returns, through the context's memo if it has one.

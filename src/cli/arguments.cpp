@@ -59,7 +59,8 @@ class Parser {
   Parser() {
     app_.set_version_flag("--version", version_text, "Print the versions of Pendula and its libraries");
     app_.footer(
-        "To begin:\n  pendula new double -o mine.toml\n  pendula render mine.toml\n\n"
+        "To begin:\n  pendula new double -o mine.toml\n  pendula render mine.toml\nOr, in the browser:\n  "
+        "pendula studio\n\n"
         "`pendula COMMAND --help` describes a command. The exit status is 0 on success, 1 if the work\n"
         "failed or goldens differ, and 2 for a wrong scene or command line.");
     app_.require_subcommand(0, 1);
@@ -68,6 +69,7 @@ class Parser {
     add_stills();
     add_data();
     add_golden();
+    add_studio();
     add_others();
   }
 
@@ -201,10 +203,14 @@ class Parser {
         ->option_text("KEY=VALUE");
     add_text(command, "--chapter", "NAME", "Only this chapter of a lesson, by its name or number",
              arguments_.overrides.chapter);
+    add_threads(command);
+    return command;
+  }
+
+  void add_threads(CLI::App* command) {
     command->add_option("--threads", arguments_.threads, "How many cores to use; all by default")
         ->check(CLI::Range(1, 1024))
         ->option_text("N");
-    return command;
   }
 
   void add_inputs(CLI::App* command, const std::string& name, const std::string& meaning) {
@@ -350,6 +356,23 @@ class Parser {
     test->add_flag("--strict", arguments_.strict, "Also fail on references that have no scene");
     update->add_flag("--prune", arguments_.prune,
                      "Remove the references of scenes that are gone from these folders");
+  }
+
+  void add_studio() {
+    CLI::App* studio =
+        add_command(app_, "studio", "Edit a scene in the browser, and see each change at once");
+    studio
+        ->add_option_function<std::string>(
+            "SCENE", [this](const std::string& file) { arguments_.studio.scene = file; },
+            "Leave it out to start from a template")
+        ->option_text(" ");
+    studio
+        ->add_option("--port", arguments_.studio.port,
+                     "The port on 127.0.0.1; by default, or with 0, a free one")
+        ->check(CLI::Range(0, 65535))
+        ->option_text("N");
+    studio->add_flag("--no-open", arguments_.no_open, "Only print the address, and open no browser");
+    add_threads(studio);
   }
 
   void add_others() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/commands.hpp"
+#include "studio/studio.hpp"
 
 namespace pendula {
 
@@ -33,6 +34,9 @@ struct Arguments {
   fs::path junit;
   fs::path summary;
   bool prune = false;
+  StudioRequest studio;
+  bool no_open = false;
+
   std::string template_name;
   bool markdown = false;
   bool clear = false;

@@ -115,6 +115,8 @@ class Runner {
       run_golden_test(out);
     } else if (command == "new") {
       write_template(out);
+    } else if (command == "studio") {
+      run_studio();
     } else if (command == "cache") {
       out << summary_of(arguments_.clear ? clear_cache() : cache_use(), arguments_.clear);
     } else if (command == "join") {
@@ -122,6 +124,17 @@ class Runner {
     } else {
       out << (arguments_.markdown ? key_reference() : json_schema());
     }
+  }
+
+  void run_studio() {
+    terminal_.set_busy(false);
+    const auto announce = [this](const std::string& address) {
+      std::cout << address << '\n' << std::flush;
+      const bool opened = arguments_.no_open || launch({{"xdg-open", address}});
+      terminal_.say(opened ? "the studio is at that address; press Ctrl-C to stop"
+                           : "open that address in a browser; press Ctrl-C to stop");
+    };
+    serve_studio(arguments_.studio, announce, context_);
   }
 
   void run_fit(const Lesson& scene) {

@@ -7,6 +7,7 @@
 #include <deque>
 #include <list>
 
+#include "media/stereo.hpp"
 #include "media/track.hpp"
 
 extern "C" {
@@ -143,6 +144,17 @@ void Mixer::read(std::span<StereoSample> samples) {
   }
   std::copy_n(ready.begin(), samples.size(), samples.begin());
   ready.erase(ready.begin(), ready.begin() + std::ssize(samples));
+}
+
+std::string Mixer::read_pcm(int seconds) {
+  std::vector<StereoSample> samples(static_cast<std::size_t>(seconds) * sample_rate);
+  read(samples);
+  std::vector<std::int16_t> levels;
+  for (const auto [left, right] : samples) {
+    for (const float level : {left, right})
+      levels.push_back(static_cast<std::int16_t>(std::lrint(std::clamp(level, -1.F, 1.F) * 32767)));
+  }
+  return {reinterpret_cast<const char*>(levels.data()), levels.size() * sizeof levels[0]};
 }
 
 }  // namespace pendula

@@ -2,11 +2,13 @@
 
 #include <memory>
 #include <span>
+#include <string>
 
 #include "media/encoding.hpp"
-#include "media/stereo.hpp"
 
 namespace pendula {
+
+struct StereoSample;
 
 /// Mixes sounds with libavfilter, from video time 0 on. Past the last of them there is silence.
 class Mixer {
@@ -16,6 +18,8 @@ class Mixer {
 
   /// Fills `samples` with what comes next.
   void read(std::span<StereoSample> samples);
+  /// The same as 16-bit samples, left and right in turn.
+  [[nodiscard]] std::string read_pcm(int seconds);
 
  private:
   struct Graph;

@@ -1,4 +1,5 @@
 #include "media/soundtrack.hpp"
+#include "media/stereo.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -29,6 +29,7 @@ PictureParts PictureBuilder::build(const std::vector<Finish>& finishes) {
                      "the title, legend, readouts and captions leave no room for the picture",
                      "show fewer of them at once, or give them a smaller 'size'");
   }
+  note_extents();
   for (const Finish& finish : finishes) finish();
   std::ranges::stable_sort(parts.drawings, {}, &Drawing::depth);
   for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {
@@ -40,6 +41,17 @@ PictureParts PictureBuilder::build(const std::vector<Finish>& finishes) {
   if (scene.font.chosen && parts.fonts.empty())
     warn(scene.font.where, "'font' has no effect, since the scene has no plain text");
   return std::move(parts);
+}
+
+void PictureBuilder::note_extents() {
+  for (const Element& element : scene.elements) parts.extents.push_back({&element});
+  for (std::size_t i = 0; i < requests_.size(); ++i) {
+    Handles::Extent& extent = parts.extents[requesters_[i]->index];
+    extent.box.include(placement(i).box);
+    if (!is_text(requests_[i].slot)) continue;
+    const Box lines = requests_[i].extent.moved(placement(i).origin);
+    extent.anchor = {lines.left + share_of(requests_[i].alignment) * lines.width(), lines.center().y};
+  }
 }
 
 void PictureBuilder::warn(const Location& where, const std::string& message, const std::string& remedy) {

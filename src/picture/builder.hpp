@@ -6,6 +6,7 @@
 
 #include "motion/motion.hpp"
 #include "picture/drawing.hpp"
+#include "picture/handles.hpp"
 #include "picture/layout.hpp"
 #include "picture/text_colors.hpp"
 #include "picture/writing.hpp"
@@ -16,6 +17,10 @@ namespace pendula {
 /// What a built picture consists of.
 struct PictureParts {
   std::vector<Drawing> drawings;
+  /// For each of the scene's elements, where the layout put it.
+  std::vector<Handles::Extent> extents;
+  /// These add the handles that only one kind of element knows of.
+  std::vector<std::function<void(const Moment&, Handles&)>> handle_finders;
   /// For each of the scene's elements, and each of its pendulums.
   std::vector<Schedule> schedules;
   std::vector<Schedule> pendulum_schedules;
@@ -99,6 +104,8 @@ class PictureBuilder {
   }
 
  private:
+  void note_extents();
+
   Typesetter typesetter_;
 
   std::vector<LayoutRequest> requests_;

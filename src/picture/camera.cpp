@@ -65,7 +65,7 @@ Box reachable(const Scene& scene, const std::vector<std::size_t>& pendulums) {
         return !one.forces.only_gravity_and_losses() || pendulum.method == Method::euler ||
                one.gravity() == 0;
       };
-      bool anywhere = unbounded(chain);
+      bool anywhere = scene.fits_any_start || unbounded(chain);
       for (std::size_t i = 0; i < chain.links(); ++i) anywhere = anywhere || chain.center_share(i) > 1;
       double total = energy(chain, start).total();
       if (pendulum.system) {

@@ -1,6 +1,7 @@
 #include "picture/picture.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/fingerprint.hpp"
 #include "scene/element_kinds.hpp"
@@ -22,6 +23,18 @@ Picture::Picture(const Scene& scene, const Motion& motion, const Context& contex
 
 DisplayList Picture::at(double time, const Context& context, double early) const {
   return PictureCursor(*this).at(time, context, early);
+}
+
+Handles Picture::handles(double time, const DisplayList& list, const Context& context) const {
+  Handles found;
+  std::set<std::size_t> seen;
+  for (const Item& item : list) {
+    if (item.color.alpha == 0 || !seen.insert(item.owner.value()).second) continue;
+    Handles::Extent& extent = found.extents.emplace_back(parts_.extents[*item.owner]);
+    if (extent.box.empty()) extent.box = bounds_of(*extent.element, list);
+  }
+  for (const auto& find : parts_.handle_finders) find({time, scene_.timeline.sim_time(time), context}, found);
+  return found;
 }
 
 PictureCursor::PictureCursor(const Picture& picture) : picture_(picture) {

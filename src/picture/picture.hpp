@@ -17,6 +17,9 @@ class Picture {
   /// For one look. A PictureCursor is much quicker for several, where the picture is sequential.
   [[nodiscard]] DisplayList at(double time, const Context& context, double early = 0) const;
 
+  /// `list` is what it shows at that time.
+  [[nodiscard]] Handles handles(double time, const DisplayList& list, const Context& context) const;
+
   [[nodiscard]] bool sequential() const { return parts_.sequential; }
   [[nodiscard]] bool camera_moves() const { return parts_.camera_moves; }
   [[nodiscard]] const std::vector<double>& pixel_sizes() const { return parts_.pixel_sizes; }

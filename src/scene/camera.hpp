@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/diagnostic.hpp"
 #include "scene/pendulum.hpp"
 
 namespace pendula {
@@ -24,6 +25,7 @@ struct Camera {
     double at = 0;
     double ease = 0;
     Shot shot;
+    Location where;
   };
   Shot shot;
   std::vector<Move> moves;

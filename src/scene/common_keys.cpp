@@ -38,9 +38,10 @@ void TextStyleKeys::describe(const TextStyle& style, Facts& facts) const {
 
 AngleKeys::AngleKeys(Section& section, const std::string& stem, const std::string& help,
                      std::string_view otherwise, bool rates)
-    : degrees(section, stem + "_deg", help, {.otherwise = otherwise, .unit = rates ? "°/s" : "°"}),
+    : degrees(section, stem + "_deg", help,
+              {.otherwise = otherwise, .unit = rates ? "°/s" : "°", .per_link = true}),
       radians(section, stem + "_rad", "The same in radians.",
-              {.unit = rates ? "rad/s" : "rad", .rival = stem + "_deg"}) {}
+              {.unit = rates ? "rad/s" : "rad", .rival = stem + "_deg", .per_link = true}) {}
 
 std::optional<std::vector<double>> AngleKeys::read(const Table& table, std::size_t links) const {
   if (auto values = table.given(radians, {.links = links})) return values;

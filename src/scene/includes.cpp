@@ -18,12 +18,6 @@ namespace {
 constexpr std::string_view inherited_keys =
     "theme palette font language words style trail layout parting video";
 
-/// Whether a lesson takes this key beside its chapters.
-bool is_lesson_key(std::string_view key) {
-  return std::ranges::count(split_words(fmt::format("format chapter audio golden {}", inherited_keys)), key) >
-         0;
-}
-
 class Includer {
  public:
   explicit Includer(Reading& reading) : reading_(reading) {}
@@ -58,8 +52,10 @@ class Includer {
       table.fail(
           keys_.of_chapter.scene,
           fmt::format("goes too far: files can include one another at most {} deep", limits::include_depth));
-    Node included = read_document(
-        {.file = file->path().string(), .included_from = std::make_shared<Location>(file->where())});
+    const Location start{.file = file->path().string(),
+                         .included_from = std::make_shared<Location>(file->where())};
+    const auto& source = reading_.inputs.scene_source;
+    Node included = source ? parse_document(source(file->path()), start) : read_document(start);
     check_top_level(Table(included, keys_.section, reading_));
     for (const char* key : {"format", "golden"}) included.erase(key);
     chapter.erase("scene");
@@ -146,6 +142,11 @@ std::vector<std::string> name_chapters(Node& lesson) {
     names.push_back(chapter.find("name")->text);
   }
   return names;
+}
+
+bool is_lesson_key(std::string_view key) {
+  return std::ranges::count(split_words(fmt::format("format chapter audio golden {}", inherited_keys)), key) >
+         0;
 }
 
 void check_lesson_keys(const Node& lesson) {

@@ -19,6 +19,9 @@ struct IncludedSounds {
 /// Gives a name to each chapter that has none, and returns them all.
 std::vector<std::string> name_chapters(Node& lesson);
 
+/// Whether a lesson takes this key beside its chapters.
+[[nodiscard]] bool is_lesson_key(std::string_view key);
+
 /// Throws for a key that belongs in a chapter.
 void check_lesson_keys(const Node& lesson);
 /// What a lesson's chapters inherit.

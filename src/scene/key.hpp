@@ -75,6 +75,12 @@ constexpr Type type_of() {
   }
 }
 
+template <class T>
+constexpr std::size_t items_of =
+    std::is_same_v<T, Place>                                                         ? 4
+    : std::is_same_v<T, Vec2> || std::is_same_v<T, Range> || std::is_same_v<T, Size> ? 2
+                                                                                     : 0;
+
 struct Section;
 
 /// A key, as the reader, the schema and the reference page see it.
@@ -97,6 +103,11 @@ struct KeySpec {
   /// For a table, its keys.
   const Section* section = nullptr;
   bool names_file = false;
+  /// For a file, the usual endings of its name, parted by spaces.
+  std::string_view suffixes;
+  /// For a list: the size that it must have, if that is fixed, or whether it has an item for each link.
+  std::size_t items = 0;
+  bool per_link = false;
 
   [[nodiscard]] std::string default_in_words() const;
 };
@@ -109,6 +120,9 @@ struct Section {
   std::deque<KeySpec> keys;
   /// A section whose keys it takes too.
   const Section* base = nullptr;
+  /// The entries that the studio gives a new table, a line each. NAMES stands for a list of the scene's
+  /// pendulums.
+  std::string_view example;
 
   [[nodiscard]] const KeySpec* find(std::string_view key) const;
   [[nodiscard]] bool are_rivals(const std::string& key, const std::string& other) const;
@@ -124,6 +138,8 @@ struct KeyOptions {
   /// Parted by spaces.
   std::string_view words;
   std::string rival;
+  std::string_view suffixes;
+  bool per_link = false;
 };
 
 [[nodiscard]] std::vector<std::string> split_words(std::string_view words);
@@ -139,10 +155,10 @@ template <class T>
 class Key {
  public:
   Key(Section& section, std::string name, std::string help, const KeyOptions<T>& options = {})
-      : spec_(section.keys.emplace_back(KeySpec{std::move(name), type_of<T>(), std::move(help), "",
-                                                options.otherwise, options.required, options.bounds,
-                                                options.unit, split_words(options.words), options.rival,
-                                                nullptr, std::is_same_v<T, InputFile>})),
+      : spec_(section.keys.emplace_back(
+            KeySpec{std::move(name), type_of<T>(), std::move(help), "", options.otherwise, options.required,
+                    options.bounds, options.unit, split_words(options.words), options.rival, nullptr,
+                    std::is_same_v<T, InputFile>, options.suffixes, items_of<T>, options.per_link})),
         fallback_(options.fallback) {
     if constexpr (std::is_enum_v<T>) {
       if (fallback_) spec_.fallback = literal_of(spec_.words.at(static_cast<std::size_t>(*fallback_)));

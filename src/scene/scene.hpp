@@ -55,6 +55,9 @@ struct Scene {
   double drawn_until = INFINITY;
   /// Whether frames may be asked for out of order, so that crowds should keep checkpoints.
   bool any_order = false;
+  /// Whether cameras fit all that the links could reach with any energy, and so keep still while a start is
+  /// dragged.
+  bool fits_any_start = false;
   /// Whether its picture depends on the motion that is still to come, as an automatic range or a parting
   /// does.
   bool looks_ahead = false;

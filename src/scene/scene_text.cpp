@@ -36,13 +36,13 @@ std::string values_of(Node node) {
   return node.canonical();
 }
 
-bool find_table(const Node& node, const Location& where, SceneText::Path& path) {
-  if (!path.empty() && node.kind == Node::Kind::table && node.where.line == where.line &&
+bool find_node(const Node& node, Node::Kind kind, const Location& where, SceneText::Path& path) {
+  if (!path.empty() && node.kind == kind && node.where.line == where.line &&
       node.where.column == where.column)
     return true;
   for (std::size_t i = 0; i < node.children.size(); ++i) {
     path.push_back(node.kind == Node::Kind::list ? std::to_string(i) : node.children[i].key);
-    if (find_table(node.children[i], where, path)) return true;
+    if (find_node(node.children[i], kind, where, path)) return true;
     path.pop_back();
   }
   return false;
@@ -78,7 +78,13 @@ const Node* SceneText::find(const Path& path) const {
 
 SceneText::Path SceneText::table_at(const Location& where) const {
   Path path;
-  find_table(document_, where, path);
+  find_node(document_, Node::Kind::table, where, path);
+  return path;
+}
+
+SceneText::Path SceneText::text_at(const Location& where) const {
+  Path path;
+  find_node(document_, Node::Kind::text, where, path);
   return path;
 }
 
@@ -134,7 +140,7 @@ bool SceneText::adopt(const std::string& text, const Node& wanted) {
   }
 }
 
-void SceneText::set(const Path& path, const std::string& literal) {
+Node SceneText::with(const Path& path, Node value, std::optional<std::size_t> position) const {
   Node wanted = document_;
   Node* node = &wanted;
   for (const std::string& step : path) {
@@ -143,17 +149,26 @@ void SceneText::set(const Path& path, const std::string& literal) {
       throw InputError(node->where, fmt::format("there is no place for '{}'", fmt::join(path, ".")));
     node = child != nullptr ? child : &node->children.emplace_back(Node{.key = step});
   }
-  *node = [&] {
-    Node value = parse_document("value = " + literal, {}).children.at(0);
-    value.key = node->key;
-    return value;
-  }();
+  value.key = position ? "" : node->key;
+  if (position) {
+    node->kind = Node::Kind::list;
+    node->children.insert(
+        node->children.begin() + std::min<std::ptrdiff_t>(*position, std::ssize(node->children)),
+        std::move(value));
+  } else {
+    *node = std::move(value);
+  }
+  return wanted;
+}
+
+void SceneText::set(const Path& path, const std::string& literal) {
+  const Node wanted = with(path, parse_document("value = " + literal, {}).children.at(0));
   if (const Node* old = find(path); old != nullptr) {
     const auto [begin, end] = span_of(old->where);
     if (is_inline(*old) && adopt(std::string(text_).replace(begin, end - begin, literal), wanted)) return;
     erase(path);
   }
-  const std::string newline = text_.find("\r\n") != std::string::npos ? "\r\n" : "\n";
+
   // The nearest table that can take it, as a dotted key from there.
   for (auto depth = std::ssize(path); depth-- > 0;) {
     const Node* host = find({path.begin(), path.begin() + depth});
@@ -171,18 +186,26 @@ void SceneText::set(const Path& path, const std::string& literal) {
       const std::string indent =
           text.substr(line.begin, last > 0 ? text.find_first_not_of(" \t", line.begin) - line.begin : 0);
       text.insert(at, fmt::format("{}{}{}{}",
-                                  at == text.size() && !text.empty() && text.back() != '\n' ? newline : "",
-                                  indent, entry, newline));
+                                  at == text.size() && !text.empty() && text.back() != '\n' ? newline() : "",
+                                  indent, entry, newline()));
     }
     if (adopt(text, wanted)) return;
   }
   throw InputError(file_, fmt::format("cannot write '{}' into this text", fmt::join(path, ".")));
 }
 
+/// A line, with the one above it if that is blank.
+SceneText::Span SceneText::with_blank_line(Span span) const {
+  if (span.begin == line_at(0).begin) return span;
+  const Span above = line_at(span.begin - 1);
+  return text_.find_first_not_of("\r\n", above.begin) >= above.end ? Span{above.begin, span.end} : span;
+}
+
 void SceneText::spans_to_erase(const Node& node, std::vector<Span>& spans) const {
   const Span own = span_of(node.where);
   if (!is_inline(node)) {
-    if (node.kind == Node::Kind::table && text_[own.begin] == '[') spans.push_back(line_at(own.begin));
+    if (node.kind == Node::Kind::table && text_[own.begin] == '[')
+      spans.push_back(with_blank_line(line_at(own.begin)));
     for (const Node& child : node.children) spans_to_erase(child, spans);
     return;
   }
@@ -197,7 +220,13 @@ void SceneText::spans_to_erase(const Node& node, std::vector<Span>& spans) const
   }
   const std::size_t begin = node.key.empty() ? own.begin : text_.find_first_not_of(" \t", before + 1);
   const std::size_t next = text_.find_first_not_of(" \t", own.end);
-  if (text_[next] == ',') return spans.push_back({begin, text_.find_first_not_of(" \t", next + 1)});
+  if (text_[next] == ',') {
+    const std::size_t end = text_.find_first_not_of(" \t", next + 1);
+    const Span lines{line_at(begin).begin, line_at(end).end};
+    const bool alone = text_.find_first_not_of(" \t", lines.begin) == begin &&
+                       text_.find_first_not_of("\r\n", end) >= lines.end;
+    return spans.push_back(alone ? lines : Span{begin, end});
+  }
   spans.push_back({before != std::string::npos && text_[before] == ',' ? before : begin, own.end});
 }
 
@@ -242,6 +271,9 @@ void SceneText::move_to(const std::filesystem::path& folder) {
 }
 
 std::string string_literal(const std::string& text) {
+  const auto needs_escape = [](unsigned char c) { return c < ' ' || c == 0x7F || c == '\''; };
+  if (text.find_first_of("\\\"") != std::string::npos && std::ranges::none_of(text, needs_escape))
+    return "'" + text + "'";
   std::string literal = "\"";
   for (const char c : text)
     literal += c == '"' || c == '\\' ? std::string{'\\', c}

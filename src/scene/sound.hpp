@@ -1,11 +1,14 @@
 #pragma once
 
 #include <functional>
+#include <string_view>
 
 #include "base/input_files.hpp"
 #include "base/sound_cue.hpp"
 
 namespace pendula {
+
+constexpr std::string_view sound_suffixes = ".wav .mp3 .flac .ogg .opus .m4a .aac";
 
 struct Sound {
   SoundCue cue;

@@ -3,6 +3,7 @@
 #include <optional>
 #include <tuple>
 #include <vector>
+#include "base/diagnostic.hpp"
 
 namespace pendula {
 
@@ -15,6 +16,7 @@ struct Playback {
   double speed = 1;
   double ease = 0;
   std::optional<double> sim_from;
+  Location where;
 
   [[nodiscard]] auto fields() const { return std::tie(at, speed, ease, sim_from); }
 };

@@ -32,6 +32,9 @@ struct Video {
   [[nodiscard]] double unit() const { return std::min(size.width, size.height) / 1080.0; }
 };
 
+/// The even size of the same shape that has this shorter side.
+[[nodiscard]] Size resized(Size size, int shorter_side);
+
 /// Says which even sizes are near, if the video's is odd.
 [[nodiscard]] std::optional<Diagnostic> odd_size_warning(const Video& video);
 

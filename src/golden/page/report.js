@@ -64,7 +64,7 @@ function place() {
 /** Shows the whole frame, or its changed region in whole pixels. */
 function aim() {
   element("zoom").setAttribute("aria-pressed", String(zoomed));
-  const frame = steps[current] && steps[current].frame;
+  const frame = steps[current]?.frame;
   if (!frame) return;
   const { clientWidth, clientHeight } = element("expected-pane");
   const { left, top, right, bottom } = zoomed ? frame.region : { left: 0, top: 0, right: frame.width, bottom: frame.height };

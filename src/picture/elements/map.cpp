@@ -166,6 +166,11 @@ void add_map(const Element& element, const Map& map, const Box& box, PictureBuil
                axes.items()};
   add_faded(live.overlay, color_bar(builder, axes, live.coloring, box.right), 1);
   add_marks(builder, map, axes, live.overlay);
+  builder.parts.handle_finders.emplace_back(
+      [&element, area = live.area, schedule = builder.schedule(element)](const Moment& moment,
+                                                                         Handles& handles) {
+        if (schedule.at(moment).visible()) handles.maps.push_back({&element, area});
+      });
   const Stepping stepping = stepping_of(builder.scene.pendulums[grid.of.pendulum],
                                         builder.scene.member(grid.of), builder.motion.step());
   std::string bytes = fingerprint(grid, stepping.parameters(), live.area, live.coloring);

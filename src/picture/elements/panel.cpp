@@ -94,12 +94,30 @@ Viewport::Areas areas_of(const Instance<Panel>& panel, const Box& box, const Pic
   return {builder.frame(), fit, count(Slot::foot) + count(Slot::row) > 0 ? band : everywhere};
 }
 
+void add_chain(const Scene& scene, const Motion& motion, const PanelView& view, std::size_t index,
+               const Moment& moment, Handles& handles) {
+  const Pendulum& pendulum = scene.pendulums[index];
+  // The first of a family stands for it.
+  const MemberId id = scene.shown_member({index}, moment.time);
+  const Transform to_pixels = view.viewport.at(moment.time, moment.sim_time);
+  Handles::Chain& chain =
+      handles.chains.emplace_back(Handles::Chain{id, {}, pendulum.style.bob_radius * scene.video.unit()});
+  for (const Vec2 joint : motion[id].joints_at(moment.sim_time))
+    chain.joints.push_back(to_pixels(flat(pendulum.pivot + joint)));
+}
+
 void add_contents(const Element& element, const PanelView& view, PictureBuilder& builder) {
   const Camera& camera = view.panel->camera(builder.scene);
   if (camera.shot.follow || !camera.moves.empty()) builder.parts.camera_moves = true;
   builder.add(element, view.depth,
               timed(view.schedule, pendulums_painter(builder, *view.panel, view.viewport)));
   for (const std::size_t index : view.panel->pendulums) {
+    builder.parts.handle_finders.emplace_back(
+        [&scene = builder.scene, &motion = builder.motion, view, index,
+         own = builder.pendulum_schedule(index)](const Moment& moment, Handles& handles) {
+          if (view.schedule.at(moment).visible() && own.at(moment).visible())
+            add_chain(scene, motion, view, index, moment, handles);
+        });
     double& pixel_size = builder.parts.pixel_sizes[index];
     pixel_size = std::min(pixel_size, 1 / view.viewport.largest_scale());
     if (const Pendulum& pendulum = builder.scene.pendulums[index]; pendulum.is_crowd()) {

@@ -40,7 +40,7 @@ struct Annotation {
 };
 
 struct AnnotationKeys {
-  Section section{"annotation", "`[[annotation]]`"};
+  Section section{.name = "annotation", .header = "`[[annotation]]`", .example = R"(kind = "angle")"};
   Key<Annotation::Kind> kind{
       section,
       "kind",

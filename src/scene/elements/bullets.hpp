@@ -22,7 +22,8 @@ struct Bullets {
 };
 
 struct BulletsKeys {
-  Section section{"bullets", "`[[bullets]]`"};
+  Section section{
+      .name = "bullets", .header = "`[[bullets]]`", .example = R"(text = ["First point", "Second point"])"};
   Key<Names> text{section, "text", "The items, as plain text."};
   Key<Names> tex{section, "tex", "The items as LaTeX, in place of `text`.", {.rival = "text"}};
   Key<Names> markup{

@@ -11,7 +11,7 @@ struct Caption {
 };
 
 struct CaptionKeys {
-  Section section{"caption", "`[[caption]]`"};
+  Section section{.name = "caption", .header = "`[[caption]]`", .example = R"(text = "Your words")"};
   WordsKeys words{section, 46};
   Key<std::string> subtitle{section,
                             "subtitle",

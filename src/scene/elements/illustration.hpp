@@ -13,8 +13,10 @@ struct Illustration {
 
 struct IllustrationKeys {
   Section section{"image", "`[[image]]`"};
-  Key<InputFile> file{
-      section, "file", "A PNG, JPEG or SVG file, found from the scene's folder.", {.required = true}};
+  Key<InputFile> file{section,
+                      "file",
+                      "A PNG, JPEG or SVG file, found from the scene's folder.",
+                      {.required = true, .suffixes = ".png .jpg .jpeg .svg"}};
   Key<double> opacity{
       section, "opacity", "Below 1, the background shows through it.", {.fallback = 1, .bounds = any_share}};
   ElementKeys element{section,

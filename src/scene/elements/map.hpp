@@ -18,7 +18,7 @@ struct Map {
 };
 
 struct MapKeys {
-  Section section{"map", "`[[map]]`"};
+  Section section{.name = "map", .header = "`[[map]]`", .example = "cells = [200, 200]"};
   Key<StartGrid::Measure> kind{section,
                                "kind",
                                "Time to the first flip, the current angles, or divergence from a neighbour.",

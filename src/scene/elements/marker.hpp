@@ -18,7 +18,7 @@ struct Marker {
 };
 
 struct MarkerKeys {
-  Section section{"marker", "`[[marker]]`"};
+  Section section{.name = "marker", .header = "`[[marker]]`", .example = "sim_at = 1"};
   Key<double> sim_at{section,
                      "sim_at",
                      "The simulated time to mark.",

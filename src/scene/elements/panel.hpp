@@ -21,7 +21,7 @@ struct Panel {
 };
 
 struct PanelKeys {
-  Section section{"panel", "`[[panel]]`"};
+  Section section{.name = "panel", .header = "`[[panel]]`", .example = "of = NAMES"};
   Key<Names> of{section, "of", "The pendulums in it.", {.required = true}};
   TextKeys label{section, "label"};
   TableKey camera{section,           "camera",    camera_section(),

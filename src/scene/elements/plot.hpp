@@ -31,7 +31,7 @@ struct PlotAxisKeys {
 constexpr std::string_view dash_names = "solid dashed dotted";
 
 struct SeriesKeys {
-  Section section{"series", "`[[plot.series]]`"};
+  Section section{.name = "series", .header = "`[[plot.series]]`", .example = R"(label = "Series")"};
   Key<Names> of{section, "of", "Its pendulums.", {.otherwise = "the plot's"}};
   Key<std::string> x{
       section, "x", "The quantity across a phase or Poincaré plot.", {.otherwise = "the plot's"}};
@@ -53,7 +53,7 @@ struct SeriesKeys {
 };
 
 struct PlotLineKeys {
-  Section section{"line", "`[[plot.line]]`"};
+  Section section{.name = "line", .header = "`[[plot.line]]`", .example = "y = 0"};
   Key<double> x{section, "x", "Where an upright line is."};
   Key<double> y{section, "y", "Where a level line is, in place of `x`.", {.rival = "x"}};
   TextKeys label{section, "label"};
@@ -62,7 +62,7 @@ struct PlotLineKeys {
 };
 
 struct PlotKeys {
-  Section section{"plot", "`[[plot]]`"};
+  Section section{.name = "plot", .header = "`[[plot]]`", .example = R"(kind = "time")"};
   Key<Plot::Kind> kind{
       section,
       "kind",

@@ -19,7 +19,7 @@ struct Readout {
 };
 
 struct ReadoutKeys {
-  Section section{"readout", "`[[readout]]`"};
+  Section section{.name = "readout", .header = "`[[readout]]`", .example = R"(quantity = "time")"};
   Key<std::string> quantity{section,
                             "quantity",
                             "`time`, `separation`, any quantity of a plot, or an expression of them.",

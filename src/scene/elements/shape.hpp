@@ -37,7 +37,9 @@ struct Shape {
 };
 
 struct ShapeKeys {
-  Section section{"shape", "`[[shape]]`"};
+  Section section{.name = "shape",
+                  .header = "`[[shape]]`",
+                  .example = "kind = \"arrow\"\nstart = [0.2, 0.3]\nend = [0.35, 0.42]"};
   Key<Shape::Kind> kind{
       section, "kind", "What is drawn.", {.required = true, .words = "arrow line box ring"}};
   Key<int> panel{section,

@@ -19,7 +19,7 @@ struct Spring {
 };
 
 struct SpringKeys {
-  Section section{"spring", "`[[spring]]`"};
+  Section section{.name = "spring", .header = "`[[spring]]`", .example = "between = NAMES\nstiffness = 2"};
   Key<Names> between{section, "between", "The two pendulums whose last bobs it joins.", {.required = true}};
   Key<double> stiffness{section,
                         "stiffness",

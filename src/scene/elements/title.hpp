@@ -10,7 +10,7 @@ struct Title {
 };
 
 struct TitleKeys {
-  Section section{"title", "`[title]`"};
+  Section section{.name = "title", .header = "`[title]`", .example = R"(text = "Title")"};
   /// The size at which "Double Pendulum Simulation" is 864 wide, as it is in Manim's look.
   WordsKeys words{section, 67.25};
   ElementKeys element{section,

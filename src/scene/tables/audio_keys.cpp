@@ -10,7 +10,10 @@ namespace {
 
 struct AudioKeys {
   Section section{"audio", "`[[audio]]`"};
-  Key<InputFile> file{section, "file", "A sound file, found from the scene's folder.", {.required = true}};
+  Key<InputFile> file{section,
+                      "file",
+                      "A sound file, found from the scene's folder.",
+                      {.required = true, .suffixes = sound_suffixes}};
   Key<double> at{
       section, "at", "The video time at which it starts.", {.fallback = 0, .bounds = any_time, .unit = "s"}};
   Key<double> to{section,

@@ -56,7 +56,7 @@ struct ShotKeys {
 };
 
 struct MoveKeys {
-  Section section{"move", "`[[camera.move]]`"};
+  Section section{.name = "move", .header = "`[[camera.move]]`", .example = "zoom = 1.5"};
   Key<double> at{section,
                  "at",
                  "The video time at which the move starts. Keys left out keep their values.",
@@ -84,7 +84,8 @@ Camera read_camera(const Table& table, const Scene& scene) {
   for (const Table& entry : table.tables(keys.move)) {
     const Camera::Move move{
         entry[move_keys.at], entry[move_keys.ease],
-        move_keys.shot.read(entry, scene, camera.moves.empty() ? camera.shot : camera.moves.back().shot)};
+        move_keys.shot.read(entry, scene, camera.moves.empty() ? camera.shot : camera.moves.back().shot),
+        entry.where()};
     if (order.admit(entry, move_keys.at, move.at, move.ease)) camera.moves.push_back(move);
   }
   return camera;

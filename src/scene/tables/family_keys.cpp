@@ -23,7 +23,9 @@ Key<Colormap> colormap_key(Section& section) {
 }
 
 struct SweepKeys {
-  Section section{"sweep", "`[pendulum.sweep]`"};
+  Section section{.name = "sweep",
+                  .header = "`[pendulum.sweep]`",
+                  .example = "vary = \"theta1_deg\"\nrange = [90, 100]\ncount = 10"};
   Key<std::string> vary{section,
                         "vary",
                         "`theta1_deg`, `theta1_rad`, `omega1_deg`, `omega1_rad`, `length1`, `mass1`, "
@@ -48,7 +50,9 @@ struct SweepKeys {
 };
 
 struct EnsembleKeys {
-  Section section{"ensemble", "`[pendulum.ensemble]`"};
+  Section section{.name = "ensemble",
+                  .header = "`[pendulum.ensemble]`",
+                  .example = "count = 1000\nspread_deg = [0, 0.1]"};
   Key<int> count{section,
                  "count",
                  "How many members there are. More than 100 are drawn as light.",

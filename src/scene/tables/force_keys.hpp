@@ -20,7 +20,8 @@ inline Key<double> phase_key(Section& section) {
 }
 
 struct TorqueKeys {
-  Section section{"torque", "`[pendulum.torque]`"};
+  Section section{
+      .name = "torque", .header = "`[pendulum.torque]`", .example = "amplitude = 1\nfrequency_hz = 0.5"};
   Key<double> amplitude{section,
                         "amplitude",
                         "The torque is amplitude · cos(2π · frequency_hz · t + phase).",
@@ -37,7 +38,8 @@ struct TorqueKeys {
 };
 
 struct ShakeKeys {
-  Section section{"shake", "`[pendulum.shake]`"};
+  Section section{
+      .name = "shake", .header = "`[pendulum.shake]`", .example = "amplitude = [0, 0.1]\nfrequency_hz = 1"};
   Key<Vec2> amplitude{section,
                       "amplitude",
                       "`[x, y]`. The pivot is moved by amplitude · cos(2π · frequency_hz · t + phase).",
@@ -68,7 +70,7 @@ struct ForceKeys {
       section,
       "joint_damping",
       "Friction in each joint, against the rate at which its links turn on each other.",
-      {.otherwise = "0 each", .bounds = not_negative, .unit = "N·m·s"}};
+      {.otherwise = "0 each", .bounds = not_negative, .unit = "N·m·s", .per_link = true}};
   TableKey torque{section, "torque", keys_of<TorqueKeys>().section, "A periodic torque on the first link."};
   TableKey shake{section, "shake", keys_of<ShakeKeys>().section, "An oscillation of the pivot."};
 

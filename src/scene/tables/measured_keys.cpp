@@ -20,8 +20,10 @@ constexpr double whole_turn = 2 * std::numbers::pi;
 
 struct MeasuredKeys {
   Section section{"measured", "`[pendulum.measured]`"};
-  Key<InputFile> file{
-      section, "file", "A table of numbers, found from the scene's folder.", {.required = true}};
+  Key<InputFile> file{section,
+                      "file",
+                      "A table of numbers, found from the scene's folder.",
+                      {.required = true, .suffixes = ".csv .tsv .txt .dat"}};
   Key<std::string> time{section,
                         "time",
                         "The time in seconds. Like those below, it is an expression of columns, by their "

@@ -43,7 +43,7 @@ struct PhysicsKeys {
 };
 
 struct ModeKeys {
-  Section section{"mode", "`[pendulum.mode]`"};
+  Section section{.name = "mode", .header = "`[pendulum.mode]`", .example = "number = 1\namplitude_deg = 10"};
   Key<int> number{section,
                   "number",
                   "Which normal mode, from 1 for the slowest.",
@@ -53,7 +53,8 @@ struct ModeKeys {
 };
 
 struct PendulumKeys {
-  Section section{"pendulum", "`[[pendulum]]`"};
+  Section section{
+      .name = "pendulum", .header = "`[[pendulum]]`", .example = "lengths = [1, 1]\nangles_deg = [100, 60]"};
   Key<std::string> name{section,
                         "name",
                         "What other tables, `--set` and the data call it.",
@@ -63,19 +64,23 @@ struct PendulumKeys {
   Key<std::vector<double>> lengths{section,
                                    "lengths",
                                    "The links' lengths in metres, from the pivot down.",
-                                   {.required = true, .bounds = positive, .unit = "m"}};
+                                   {.required = true, .bounds = positive, .unit = "m", .per_link = true}};
   Key<std::vector<double>> masses{
-      section, "masses", "The links' masses.", {.otherwise = "1 each", .bounds = positive, .unit = "kg"}};
-  Key<std::vector<double>> centers{section,
-                                   "centers",
-                                   "From each link's upper joint to its centre of mass. With these, or "
-                                   "`inertias`, links are drawn as bars.",
-                                   {.otherwise = "as `links` has them", .bounds = positive, .unit = "m"}};
+      section,
+      "masses",
+      "The links' masses.",
+      {.otherwise = "1 each", .bounds = positive, .unit = "kg", .per_link = true}};
+  Key<std::vector<double>> centers{
+      section,
+      "centers",
+      "From each link's upper joint to its centre of mass. With these, or "
+      "`inertias`, links are drawn as bars.",
+      {.otherwise = "as `links` has them", .bounds = positive, .unit = "m", .per_link = true}};
   Key<std::vector<double>> inertias{
       section,
       "inertias",
       "Each link's moment of inertia about its centre of mass.",
-      {.otherwise = "as `links` has them", .bounds = not_negative, .unit = "kg·m²"}};
+      {.otherwise = "as `links` has them", .bounds = not_negative, .unit = "kg·m²", .per_link = true}};
   AngleKeys angles{section, "angles", "Each link's angle from straight down, counter-clockwise.", "required"};
   TableKey mode{section,
                 "mode",
@@ -116,7 +121,7 @@ struct PendulumKeys {
   Key<std::vector<Color>> colors{section,
                                  "colors",
                                  "One colour for each bob, in place of `color`.",
-                                 {.otherwise = "from the palette", .rival = "color"}};
+                                 {.otherwise = "from the palette", .rival = "color", .per_link = true}};
   Key<bool> visible{
       section, "visible", "With false it is only simulated, for plots and maps.", {.fallback = true}};
   TextKeys label{section, "label"};

@@ -10,7 +10,7 @@ namespace pendula {
 namespace {
 
 struct PlaybackKeys {
-  Section section{"playback", "`[[playback]]`"};
+  Section section{.name = "playback", .header = "`[[playback]]`", .example = "speed = 0.5"};
   Key<double> at{
       section, "at", "The video time of the change.", {.required = true, .bounds = any_time, .unit = "s"}};
   Key<double> speed{section,
@@ -39,7 +39,7 @@ Timeline read_playback(const std::vector<Table>& tables, double duration, double
     if (!table.has(keys.sim_from)) table.require(keys.speed);
     const Playback change{table[keys.at],
                           table.given(keys.speed).value_or(changes.empty() ? 1 : changes.back().speed),
-                          table[keys.ease], table.given(keys.sim_from)};
+                          table[keys.ease], table.given(keys.sim_from), table.where()};
     if (order.admit(table, keys.at, change.at, change.ease)) changes.push_back(change);
   }
   Timeline timeline(changes, duration, sim_start);

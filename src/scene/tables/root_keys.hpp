@@ -15,14 +15,19 @@ namespace pendula {
 
 struct ChapterKeys {
   const Section& root;
-  Section section{"chapter", "`[[chapter]]`", {}, &root};
+  Section section{.name = "chapter",
+                  .header = "`[[chapter]]`",
+                  .base = &root,
+                  .example = "duration = 5\ntitle.text = \"New chapter\""};
   Key<std::string> name{section,
                         "name",
                         "What players, `--chapter` and `--set` call it.",
                         {.otherwise = "its title, its file's name or its number"}};
   Key<InputFile> scene{
-      section, "scene",
-      "A scene file, whose keys the chapter's own override. A lesson gives all its chapters."};
+      section,
+      "scene",
+      "A scene file, whose keys the chapter's own override. A lesson gives all its chapters.",
+      {.suffixes = ".toml"}};
   Key<double> crossfade{section,
                         "crossfade",
                         "How long it is blended over the last picture of the one before.",

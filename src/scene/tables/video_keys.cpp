@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "scene/expression.hpp"
+#include "scene/sound.hpp"
 
 namespace pendula {
 namespace {
@@ -31,8 +32,10 @@ struct VideoKeys {
                           "motion_blur",
                           "The share of each frame's time for which the shutter is open.",
                           {.fallback = 0, .bounds = any_share}};
-  Key<InputFile> audio{section, "audio",
-                       "One sound file from the start, cut to the video's length. `[[audio]]` can do more."};
+  Key<InputFile> audio{section,
+                       "audio",
+                       "One sound file from the start, cut to the video's length. `[[audio]]` can do more.",
+                       {.suffixes = sound_suffixes}};
 };
 
 struct FontKeys {
@@ -42,11 +45,11 @@ struct FontKeys {
   Key<InputFile> file{section,
                       "file",
                       "A font file, found from the scene's folder, in place of `family`.",
-                      {.rival = "family"}};
+                      {.rival = "family", .suffixes = ".ttf .otf .ttc"}};
 };
 
 struct MaskKeys {
-  Section section{"mask", "`[[golden.mask]]`"};
+  Section section{.name = "mask", .header = "`[[golden.mask]]`", .example = "place = [0, 0, 0.2, 0.1]"};
   Key<std::string> element{
       section, "element",
       "An element's `name`, or its kind and number, as in `\"caption 2\"`. Its times are still compared."};
@@ -96,9 +99,7 @@ Video read_video(const Table& table, const Theme& theme, std::optional<int> shor
               .quality = table.given(keys.quality),
               .motion_blur = table[keys.motion_blur]};
   if (shorter_side) {
-    const double scale = 1.0 * *shorter_side / std::min(video.size.width, video.size.height);
-    const auto even = [&](int side) { return 2 * static_cast<int>(std::lround(side * scale / 2)); };
-    video.size = {even(video.size.width), even(video.size.height)};
+    video.size = resized(video.size, *shorter_side);
     if (std::max(video.size.width, video.size.height) > limits::side)
       table.fail(keys.size, fmt::format("would have a side of more than {} at this quality", limits::side),
                  "choose a lower one");
@@ -141,6 +142,12 @@ void describe_picture(const Video& video, const Font& font, Facts& facts) {
   facts.add(keys.motion_blur, video.motion_blur);
   facts.add("font", font.file ? Facts::words(*font.file) : lower_case(font.family),
             lower_case(keys_of<FontKeys>().family.fallback()));
+}
+
+Size resized(Size size, int shorter_side) {
+  const double scale = 1.0 * shorter_side / std::min(size.width, size.height);
+  const auto even = [&](int side) { return 2 * static_cast<int>(std::lround(side * scale / 2)); };
+  return {even(size.width), even(size.height)};
 }
 
 std::optional<Diagnostic> odd_size_warning(const Video& video) {

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "scene/element.hpp"
+#include "scene/member_id.hpp"
+#include "shapes/geometry.hpp"
+
+namespace pendula {
+
+/// Where things are in one frame, for an editor to take hold of. All is in pixels.
+struct Handles {
+  struct Extent {
+    const Element* element;
+    /// Of a panel or chart, all its room. Of anything else, what it shows.
+    Box box;
+    /// For text, the point that its `position` would name.
+    std::optional<Point> anchor;
+  };
+  struct Chain {
+    MemberId member;
+    /// The pivot first.
+    std::vector<Point> joints;
+    double bob_radius = 0;
+  };
+  struct Cells {
+    const Element* map;
+    Box area;
+  };
+
+  /// Back to front.
+  std::vector<Extent> extents;
+  std::vector<Chain> chains;
+  std::vector<Cells> maps;
+};
+
+}  // namespace pendula

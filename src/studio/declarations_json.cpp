@@ -1,0 +1,57 @@
+#include <array>
+
+#include "scene/colors.hpp"
+#include "scene/format.hpp"
+#include "scene/includes.hpp"
+#include "scene/key.hpp"
+#include "scene/quantity.hpp"
+#include "studio/json.hpp"
+
+namespace pendula {
+namespace {
+
+Json key_json(const Section& section, const KeySpec& key) {
+  constexpr std::array types{"number", "whole", "flag",       "text",    "choice", "color", "numbers",
+                             "wholes", "texts", "text_pairs", "choices", "colors", "table", "tables"};
+  static_assert(types.size() == static_cast<std::size_t>(Type::tables) + 1);
+  Json json{{"name", key.name},
+            {"type", types.at(static_cast<std::size_t>(key.type))},
+            {"help", key.help},
+            {"fallback", key.fallback.empty() ? Json() : Json::parse(key.fallback)},
+            {"otherwise", key.otherwise},
+            {"required", key.required},
+            {"low", key.bounds.low},
+            {"high", key.bounds.high},
+            {"unit", key.unit},
+            {"words", key.words},
+            {"suffixes", split_words(key.suffixes)},
+            {"items", key.items},
+            {"perLink", key.per_link},
+            {"hasRival", !key.rival.empty()},
+            {"ofLesson", &section == sections().front() && is_lesson_key(key.name)}};
+  json["section"] = key.section != nullptr ? Json(key.section->name) : Json();
+  return json;
+}
+
+}  // namespace
+
+Json declarations_json() {
+  Json all;
+  for (const Section* section : sections()) {
+    Json& own = all["sections"][std::string(section->name)];
+    own["example"] = !section->example.empty();
+    for (const Section* part = section; part != nullptr; part = part->base) {
+      for (const KeySpec& key : part->keys) {
+        if (key.section != section) own["keys"].push_back(key_json(*part, key));
+      }
+    }
+  }
+  for (const std::string& name : color_names()) all["colors"][name] = hex_of(parse_color(name).value());
+  for (const QuantityKind& kind : quantity_kinds()) {
+    if (kind.of != QuantityKind::Of::setting)
+      all["quantities"].push_back({{"name", kind.name}, {"numbered", kind.numbered()}});
+  }
+  return all;
+}
+
+}  // namespace pendula

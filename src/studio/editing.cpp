@@ -1,0 +1,149 @@
+#include "studio/editing.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "app/commands.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "studio/edit_request.hpp"
+
+namespace pendula {
+
+Editing::Editing(const fs::path& scene) {
+  if (!scene.empty()) open(OpenFile(scene));
+}
+
+Workspace& Editing::workspace() const {
+  if (!workspace_) throw InputError("no scene is open");
+  return *workspace_;
+}
+
+Revision Editing::good() const {
+  const std::lock_guard lock(mutex_);
+  return workspace().good();
+}
+
+Lesson Editing::lesson() const {
+  const std::lock_guard lock(mutex_);
+  return workspace().lesson();
+}
+
+void Editing::open(OpenFile scene) {
+  if (workspace_) opened_.push_back(workspace_->files()[0].name());
+  workspace_ = std::make_unique<Workspace>(std::move(scene), workspace_ ? workspace_->good().number : 0);
+  ++scenes_;
+}
+
+/// Those that were open before, and those of this folder that have unsaved work.
+std::vector<fs::path> Editing::known_scenes() const {
+  std::vector<fs::path> scenes;
+  const auto add = [&](const fs::path& file) {
+    const bool listed = std::ranges::count(scenes, whole_path(file), whole_path) > 0;
+    const bool is_open = workspace_ && workspace_->number_of(file) == 0;
+    if (!listed && !is_open && (fs::exists(file) || find_draft(whole_path(file)))) scenes.push_back(file);
+  };
+  for (const fs::path& file : opened_) add(file);
+  for (const fs::path& file : drafted_files(whole_path(fs::current_path()))) add(file.filename());
+  return scenes;
+}
+
+Json Editing::gallery() const {
+  Json json{{"scenes", Json::array()}};
+  for (const fs::path& file : known_scenes())
+    json["scenes"].push_back(
+        {{"name", file.string()}, {"unsaved", find_draft(whole_path(file)).has_value()}});
+  for (const Template& entry : templates())
+    json["templates"].push_back({{"name", entry.name}, {"summary", entry.summary()}});
+  return json;
+}
+
+void Editing::start_from_template(const std::string& name) {
+  if (std::ranges::count(template_names(), name) == 0) throw InputError("there is no such template");
+  fs::path file = name + ".toml";
+  for (int copy = 2; fs::exists(fs::symlink_status(file)) || find_draft(whole_path(file)); ++copy)
+    file = fmt::format("{}-{}.toml", name, copy);
+  // The scene waits to be saved, but it cannot load without the files that it reads.
+  const auto files = files_of_template(name, file);
+  for (std::size_t i = 1; i < files.size(); ++i) write_file(files[i].first, files[i].second);
+  open(OpenFile(file, std::string(files[0].second)));
+}
+
+void Editing::save(const Json& request) {
+  if (OpenFile& scene = workspace().file(0); !scene.draft().saved && request.contains("name")) {
+    const auto name = request["name"].get<std::string>();
+    if (name.empty() || name.starts_with('.') || name != printable(name) ||
+        name.find_first_of("/\t\n") != std::string::npos)
+      throw InputError({}, "that is not a name for a file in this folder",
+                       "leave out slashes, and a dot at the start");
+    scene.rename(extension_of(name) == ".toml" ? name : name + ".toml");
+  }
+  for (std::size_t i = 0; i < workspace().files().size(); ++i) {
+    if (workspace().file(i).unsaved() && workspace().in_use(i)) workspace().file(i).save();
+  }
+}
+
+bool Editing::change(const std::string& name, const Json& request, Json& answer) {
+  if (name == "start") {
+    start_from_template(request.at("template"));
+    return true;
+  }
+  if (name == "resume") {
+    const std::vector<fs::path> scenes = known_scenes();
+    const auto found = std::ranges::find(scenes, fs::path(request.at("name").get<std::string>()));
+    if (found == scenes.end()) throw InputError("that scene is not in the list");
+    open(OpenFile(*found));
+    return true;
+  }
+  if (name != "edit" && name != "text" && name != "revert" && name != "settle" && name != "save")
+    return false;
+  if (request.at("scene") != scenes_) throw InputError("another scene has been opened meanwhile");
+  if (name == "edit") {
+    answer["added"] = apply_edits(workspace(), request);
+    return true;
+  }
+  if (name == "save") {
+    save(request);
+  } else if (OpenFile& file = workspace().file(request.at("file")); name == "settle") {
+    answer["setAside"] = file.settle(request.at("takeRival")).string();
+  } else {
+    file.set_text(
+        name == "text" ? request.at("text").get<std::string>() : file.draft().saved.value_or(file.text()),
+        request.at("version"));
+  }
+  workspace().load();
+  return true;
+}
+
+std::optional<Json> Editing::answer(const std::string& name, const Json& request) {
+  const std::lock_guard lock(mutex_);
+  if (name == "gallery") return gallery();
+  if (name == "nearby") return Json(nearby_files(workspace().file(request.at("file")).name()));
+  Json state = Json::object();
+  if (name == "state") {
+    if (workspace_ && workspace_->refresh()) ++serial_;
+  } else {
+    // Even a request that fails may have found a change on the disk.
+    ++serial_;
+    changed_.notify_all();
+    if (!change(name, request, state)) return std::nullopt;
+  }
+  state.update({{"serial", serial_},
+                {"scene", scenes_},
+                {"workspace", workspace_ ? workspace_json(*workspace_) : Json()}});
+  return state;
+}
+
+int Editing::wait_for_change(int seen, const Context& context) {
+  std::unique_lock lock(mutex_);
+  for (int looks = 0; looks < 200 && serial_ == seen && !context.stopping(); ++looks) {
+    if (workspace_ && workspace_->refresh()) return ++serial_;
+    changed_.wait_for(lock, std::chrono::milliseconds(50));
+  }
+  return serial_;
+}
+
+}  // namespace pendula

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <nlohmann/json.hpp>
+
+#include "base/diagnostic.hpp"
+#include "scene/document.hpp"
+#include "studio/preview.hpp"
+#include "studio/workspace.hpp"
+
+namespace pendula {
+
+// What the page is told. page/protocol.ts has the same shapes.
+
+using Json = nlohmann::json;
+
+/// Every section and key, for fields and completion.
+[[nodiscard]] Json declarations_json();
+
+/// The open files, their faults, and the things of the last lesson that loaded.
+[[nodiscard]] Json workspace_json(const Workspace& workspace);
+
+/// What takes the motion to find: a chapter's warnings, partings and horizon, and the times that hang on
+/// them.
+[[nodiscard]] Json findings_json(const Lesson& lesson, std::size_t chapter, const Context& context);
+
+/// All of it but its pixels.
+[[nodiscard]] Json frame_json(const PreviewFrame& frame);
+
+[[nodiscard]] Json diagnostic_json(const Diagnostic& diagnostic);
+
+/// What the page calls the `number`th thing of a kind in a chapter.
+[[nodiscard]] std::string thing_id(std::size_t chapter, std::string_view kind, std::size_t number);
+
+}  // namespace pendula

@@ -1,0 +1,83 @@
+// The texts of the open files, as the editor holds them, and their one history.
+import CodeMirror from "codemirror";
+
+import type { OpenFile } from "./protocol";
+import { Signal } from "./signal";
+
+export interface Buffer {
+  doc: CodeMirror.Doc;
+  /** The last text that the server is known to have, and its version there. */
+  synced: string;
+  version: number;
+}
+
+export const buffers: Buffer[] = [];
+/** It counts the changes that were made here, which the server has yet to hear of. */
+export const typed = new Signal(0);
+/** The file that each step of the history belongs to. */
+export const steps = new Signal<{ done: number[]; undone: number[] }>({ done: [], undone: [] });
+
+export function dropBuffers(): void {
+  buffers.length = 0;
+  steps.value = { done: [], undone: [] };
+}
+
+function addBuffer(file: OpenFile): void {
+  const number = buffers.length;
+  const doc = new CodeMirror.Doc(file.text, "toml");
+  buffers.push({ doc, synced: file.text, version: file.version });
+  CodeMirror.on(doc, "historyAdded", () => {
+    // Typing in another file must not join a step that is now further back.
+    for (const other of buffers) if (other.doc !== doc) other.doc.changeGeneration(true);
+    steps.value = { done: [...steps.value.done, number], undone: [] };
+  });
+  CodeMirror.on(doc, "change", (_: unknown, change: CodeMirror.EditorChange) => {
+    if (!change.origin?.startsWith("*server")) typed.value++;
+  });
+}
+
+/** How much two sequences have in common at their starts, and then at their ends. */
+export function commonEnds<Item>(a: ArrayLike<Item>, b: ArrayLike<Item>): [start: number, end: number] {
+  const most = Math.min(a.length, b.length);
+  let start = 0;
+  while (start < most && a[start] === b[start]) start++;
+  let end = 0;
+  while (start + end < most && a[a.length - 1 - end] === b[b.length - 1 - end]) end++;
+  return [start, end];
+}
+
+/** Takes the server's texts. Changes with the same `step` are undone together. */
+export function takeTexts(files: OpenFile[], step: string): void {
+  files.forEach((file, number) => {
+    const buffer = buffers[number];
+    if (!buffer) {
+      addBuffer(file);
+      return;
+    }
+    // What was typed meanwhile is sent next, and the server then keeps both.
+    if (buffer.version === file.version || buffer.doc.getValue() !== buffer.synced) return;
+    const { doc, synced } = buffer;
+    const [start, end] = commonEnds(synced, file.text);
+    if (synced !== file.text) {
+      doc.replaceRange(
+        file.text.slice(start, file.text.length - end),
+        doc.posFromIndex(start),
+        doc.posFromIndex(synced.length - end),
+        `*server ${step}`,
+      );
+    }
+    buffer.synced = file.text;
+    buffer.version = file.version;
+  });
+}
+
+export function travel(direction: "undo" | "redo"): void {
+  const done = [...steps.value.done];
+  const undone = [...steps.value.undone];
+  const [from, to] = direction === "undo" ? [done, undone] : [undone, done];
+  const number = from.pop();
+  if (number === undefined) return;
+  to.push(number);
+  buffers[number]?.doc[direction]();
+  steps.value = { done, undone };
+}

@@ -1,0 +1,28 @@
+import { h, select } from "../dom";
+import { defaultOf } from "../keys";
+import { type Field, type Slot, asText } from "./field";
+
+export function choiceField(slot: Slot): Field {
+  const { key } = slot;
+  const menu = select([
+    ["", key.required ? "" : `(${defaultOf(key) || "none"})`],
+    ...key.words.map((word): [string, string] => [word, word]),
+  ]);
+  menu.setAttribute("aria-label", slot.label);
+  menu.addEventListener("change", () => slot.write(menu.value || undefined));
+  return {
+    element: h("div", { class: "control" }, menu),
+    update: () => (menu.value = asText(slot.value()).toLowerCase()),
+  };
+}
+
+export function flagField(slot: Slot): Field {
+  const box = h("input", { type: "checkbox", "aria-label": slot.label });
+  box.addEventListener("change", () => slot.write(box.checked));
+  const update = () => {
+    const value = slot.value() ?? slot.usual();
+    box.indeterminate = value === undefined;
+    box.checked = value === true;
+  };
+  return { element: h("div", { class: "control" }, box), update };
+}

@@ -1,0 +1,73 @@
+import { h } from "../dom";
+import type { Edit, Key, Target, Value } from "../protocol";
+import { edit, isBusy, newGesture, valueAt } from "../session";
+
+/** A part of the inspector. */
+export interface Field {
+  element: HTMLElement;
+  /** Shows the values that the text has now. */
+  update: () => void;
+}
+
+/** One value that a control edits: a key's, or an item of a list. */
+export interface Slot {
+  key: Key;
+  label: string;
+  /** What the text has. */
+  value: () => Value | undefined;
+  /** What holds if it has nothing. */
+  usual: () => Value | undefined;
+  /** With `decimals`, an expression that is there stays. With no value, the key is taken away. */
+  write: (value: Value | undefined, gesture?: string, decimals?: number) => void;
+}
+
+export function editFor({ path }: Target, value: Value | undefined, decimals?: number): Edit {
+  if (value === undefined) return { do: "remove", path };
+  return decimals !== undefined && typeof value === "number"
+    ? { do: "number", path, value, decimals }
+    : { do: "set", path, value };
+}
+
+export function slotOf(target: Target, key: Key, label: string, usual: () => Value | undefined): Slot {
+  return {
+    key,
+    label,
+    usual,
+    value: () => valueAt(target),
+    write: (value, gesture, decimals) =>
+      void edit(target.file, [editFor(target, value, decimals)], { gesture, careful: false }),
+  };
+}
+
+/** Calls `take` as a control changes. All the changes of one visit or drag are one step of the history. */
+export function onInput(control: HTMLElement, take: (gesture: string) => void): void {
+  let gesture = newGesture();
+  control.addEventListener("input", () => take(gesture));
+  control.addEventListener("change", () => (gesture = newGesture()));
+}
+
+/** Whether the user is ahead of the text, so that the control must be left alone. */
+export function isInUse(control: HTMLElement): boolean {
+  return document.activeElement === control && isBusy();
+}
+
+export function asText(value: Value | undefined): string {
+  return value === undefined ? "" : typeof value === "string" ? value : JSON.stringify(value);
+}
+
+let lists = 0;
+
+/** Offers words to a text box when it gets the focus. */
+export function withSuggestions(
+  box: HTMLInputElement,
+  words: () => Promise<string[]> | string[],
+): HTMLElement {
+  const list = h("datalist", { id: `words-${++lists}` });
+  const refresh = async () => {
+    const all = await words();
+    list.replaceChildren(...all.map((value) => h("option", { value })));
+    if (all.length > 0) box.setAttribute("list", list.id);
+  };
+  box.addEventListener("focus", () => void refresh().catch(() => undefined));
+  return list;
+}

@@ -1,0 +1,200 @@
+// The fields of a table, from the declarations of its keys.
+import { button, fill, h, iconButton, withCode } from "../dom";
+import { holdsThings, labelOf, sectionAt, sectionOf } from "../keys";
+import type { Key, Target } from "../protocol";
+import { below, edit, isTable, select, valueAt } from "../session";
+import { addTable, thingAt } from "../things";
+import { choiceField, flagField } from "./choice";
+import { colorField } from "./color";
+import { type Field, type Slot, slotOf } from "./field";
+import { listField } from "./list";
+import { numberField } from "./number";
+import { textField } from "./text";
+
+function pairField(slot: Slot): Field {
+  const halves = [0, 1].map((half) => {
+    const pair = () => [slot.value() ?? []].flat();
+    return textField({
+      ...slot,
+      label: `${slot.label} ${half === 0 ? "x" : "y"}`,
+      value: () => pair()[half],
+      write: (value = "", gesture) => {
+        slot.write(
+          [0, 1].map((i) => (i === half ? value : (pair()[i] ?? ""))),
+          gesture,
+        );
+      },
+    });
+  });
+  return together(h("div", { class: "control" }), halves);
+}
+
+const singles = {
+  number: numberField,
+  whole: numberField,
+  flag: flagField,
+  text: textField,
+  choice: choiceField,
+  color: colorField,
+};
+const lists = {
+  numbers: numberField,
+  wholes: numberField,
+  texts: textField,
+  text_pairs: pairField,
+  choices: choiceField,
+  colors: colorField,
+};
+
+function together(element: HTMLElement, fields: Field[]): Field {
+  element.append(...fields.map((field) => field.element));
+  return {
+    element,
+    update: () => {
+      for (const field of fields) field.update();
+    },
+  };
+}
+
+/** A group whose fields are made when it is first opened. */
+function folded(title: string, help: string, open: boolean, make: () => Field): Field {
+  const element = h("details", { open }, h("summary", { title: help.replaceAll("`", "") }, title));
+  let inner: Field | undefined;
+  const update = () => {
+    if (element.open && !inner) element.append((inner = make()).element);
+    inner?.update();
+  };
+  element.addEventListener("toggle", update);
+  return { element, update };
+}
+
+/** A field that is made again whenever `shape` gives something else. */
+function remade(shape: () => unknown, make: () => Field): Field {
+  const element = h("div");
+  let last: { shape: unknown; field: Field } | undefined;
+  const update = () => {
+    if (!last || last.shape !== shape()) {
+      last = { shape: shape(), field: make() };
+      fill(element, last.field.element);
+    }
+    last.field.update();
+  };
+  return { element, update };
+}
+
+function fixed(...children: (HTMLElement | false)[]): Field {
+  return { element: h("div", { class: "actions" }, ...children), update: () => undefined };
+}
+
+function helpOf(key: Key): Field {
+  return { element: h("p", { class: "faint" }, ...withCode(key.help)), update: () => undefined };
+}
+
+function innerTable(target: Target, key: Key): Field {
+  const section = sectionOf(key);
+  // One that means something by being there must be asked for.
+  const isOptional = section?.example === true || section?.keys.some(({ required }) => required) === true;
+  const isThere = () => !isOptional || isTable(valueAt(target));
+  const remove = () => edit(target.file, [{ do: "remove", path: target.path }]);
+  return folded(labelOf(key), key.help, false, () =>
+    remade(isThere, () =>
+      together(
+        h("div"),
+        isThere()
+          ? [helpOf(key), tableFields(target), fixed(isOptional && button(`Remove the ${key.name}`, remove))]
+          : [helpOf(key), fixed(button(`Add the ${key.name}`, () => addTable(target, false)))],
+      ),
+    ),
+  );
+}
+
+function innerTables(target: Target, key: Key): Field {
+  const count = () => [valueAt(target) ?? []].flat().length;
+  const add = async () => {
+    const added = await addTable(target);
+    if (added) select(added);
+  };
+  return folded(labelOf(key), key.help, count() > 0, () =>
+    remade(count, () =>
+      together(h("div"), [
+        helpOf(key),
+        fixed(
+          ...Array.from({ length: count() }, (_, i) =>
+            button(`${labelOf(key)} ${i + 1}`, () => select(below(target, i))),
+          ),
+          button(`Add a ${key.name}`, add),
+        ),
+      ]),
+    ),
+  );
+}
+
+let helps = 0;
+
+function keyField(table: Target, key: Key): Field {
+  const target = below(table, key.name);
+  if (key.type === "table") return innerTable(target, key);
+  if (key.type === "tables") return innerTables(target, key);
+  const label = labelOf(key);
+  const slot = slotOf(
+    target,
+    key,
+    key.unit ? `${label} (${key.unit})` : label,
+    () => thingAt(table)?.pendulum?.resolved[key.name] ?? key.fallback ?? undefined,
+  );
+  const field =
+    key.type in singles
+      ? singles[key.type as keyof typeof singles](slot)
+      : listField(target, slot, lists[key.type as keyof typeof lists]);
+  const reset = iconButton("close", `Reset ${label}`, () => slot.write(undefined));
+  const help = h(
+    "p",
+    { class: "help faint", id: `help-${++helps}` },
+    h("code", {}, key.name),
+    " ",
+    ...withCode(key.help),
+  );
+  const element = h(
+    "div",
+    { class: "field", role: "group", "aria-label": label, "aria-describedby": help.id, "data-key": key.name },
+    h(
+      "span",
+      { class: "label", title: key.help.replaceAll("`", "") },
+      label,
+      key.unit && h("span", { class: "faint" }, ` ${key.unit}`),
+    ),
+    field.element,
+    reset,
+    help,
+  );
+  const update = () => {
+    element.classList.toggle("given", slot.value() !== undefined);
+    reset.disabled = slot.value() === undefined || key.required;
+    field.update();
+  };
+  return { element, update };
+}
+
+/** What the text gives comes first. Other ways to say the same thing are folded away. */
+export function tableFields(target: Target): Field {
+  const isScene = target.path.length === 0 || (target.path.length === 2 && target.path[0] === "chapter");
+  const isLesson = target.path.length === 0 && valueAt(below(target, "chapter")) !== undefined;
+  const belongs = (key: Key) =>
+    !isScene ||
+    (!holdsThings(key) &&
+      (isLesson ? key.ofLesson : target.path.length === 0 || !["format", "golden"].includes(key.name)));
+  const rank = (key: Key) => {
+    if (key.section !== null) return 2;
+    if (key.required || valueAt(below(target, key.name)) !== undefined) return 0;
+    return key.hasRival || key.name === "format" ? 3 : 1;
+  };
+  const keys = (sectionAt(target.path)?.keys ?? []).filter(belongs).sort((a, b) => rank(a) - rank(b));
+  const fieldsOf = (some: Key[]) => some.map((key) => keyField(target, key));
+  const others = keys.filter((key) => rank(key) === 3);
+  const fields = fieldsOf(keys.filter((key) => rank(key) < 3));
+  if (others.length > 0)
+    fields.push(folded("Other forms", "", false, () => together(h("div"), fieldsOf(others))));
+  const all = together(h("div"), fields);
+  all.update();
+  return all;
+}

@@ -1,0 +1,28 @@
+import { h } from "../dom";
+import { defaultOf, isProse, suggestionsFor } from "../keys";
+import { ask } from "../server";
+import { selection } from "../session";
+import { type Field, type Slot, asText, isInUse, onInput, withSuggestions } from "./field";
+
+async function nearbyFiles(suffixes: string[]): Promise<string[]> {
+  const names = await ask<string[]>("nearby", { file: selection.value.file });
+  return names.filter((name) => suffixes.some((suffix) => name.toLowerCase().endsWith(suffix)));
+}
+
+export function textField(slot: Slot): Field {
+  const { key } = slot;
+  const attributes = { "aria-label": slot.label, placeholder: defaultOf(key) };
+  const box = isProse(key)
+    ? h("textarea", { ...attributes, rows: 1 })
+    : h("input", { ...attributes, type: "text", spellcheck: "false" });
+  const words =
+    box instanceof HTMLInputElement &&
+    withSuggestions(box, () => (key.suffixes.length > 0 ? nearbyFiles(key.suffixes) : suggestionsFor(key)));
+  // A thing's own words may be blank while they are being replaced.
+  const mayBeBlank = key.name === "text" || key.type === "texts";
+  onInput(box, (gesture) => slot.write(box.value === "" && !mayBeBlank ? undefined : box.value, gesture));
+  const update = () => {
+    if (!isInUse(box) && box.value !== asText(slot.value())) box.value = asText(slot.value());
+  };
+  return { element: h("div", { class: "control" }, box, words), update };
+}

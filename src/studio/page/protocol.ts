@@ -1,0 +1,204 @@
+// What the server says, as studio/json.hpp makes it. Places in the picture are shares of the frame.
+
+export type Value = string | number | boolean | Value[] | Table;
+export interface Table {
+  [key: string]: Value | undefined;
+}
+export type Path = string[];
+export type Point = [x: number, y: number];
+export type Box = [left: number, top: number, width: number, height: number];
+
+export interface Key {
+  name: string;
+  type:
+    | "number"
+    | "whole"
+    | "flag"
+    | "text"
+    | "choice"
+    | "color"
+    | "numbers"
+    | "wholes"
+    | "texts"
+    | "text_pairs"
+    | "choices"
+    | "colors"
+    | "table"
+    | "tables";
+  help: string;
+  fallback: Value | null;
+  otherwise: string;
+  required: boolean;
+  low: number;
+  high: number;
+  unit: string;
+  words: string[];
+  suffixes: string[];
+  items: number;
+  perLink: boolean;
+  hasRival: boolean;
+  ofLesson: boolean;
+  section: string | null;
+}
+
+export interface Section {
+  keys: Key[];
+  example: boolean;
+}
+
+export interface Declarations {
+  sections: Record<string, Section>;
+  colors: Record<string, string>;
+  quantities: { name: string; numbered: boolean }[];
+}
+
+export interface Problem {
+  severity: "error" | "warning" | "note";
+  message: string;
+  remedy: string;
+  file: string;
+  /** Counted in characters, from 1. The line is 0 if there is no place. */
+  span: [line: number, column: number, endLine: number, endColumn: number];
+}
+
+export interface OpenFile {
+  name: string;
+  version: number;
+  text: string;
+  unsaved: boolean;
+  isNew: boolean;
+  inUse: boolean;
+  rival: string | null;
+  values: Table | null;
+}
+
+/** A table of an open file. */
+export interface Target {
+  file: number;
+  path: Path;
+}
+
+/** Its times are those of its keys: from its chapter's start, or from a parting. */
+export interface Bar {
+  fromKey: string;
+  toKey: string;
+  isLength: boolean;
+  from: number;
+  to: number | null;
+  afterParting: boolean;
+  lastChapter?: number;
+}
+
+export interface Thing extends Target {
+  id: string;
+  kind: string;
+  number: number;
+  chapter: number;
+  line: number;
+  lastLine: number;
+  bar: Bar | null;
+  pendulum?: { name: string; links: number; origin: number; resolved: Table };
+}
+
+export interface Chapter {
+  name: string;
+  first: number;
+  end: number;
+  duration: number;
+  crossfade: number;
+  speeds: Point[];
+}
+
+export interface Lesson {
+  width: number;
+  height: number;
+  fps: number;
+  frames: number;
+  hasChapters: boolean;
+  hasSound: boolean;
+  chapters: Chapter[];
+  things: Thing[] | null;
+}
+
+export interface Workspace {
+  revision: number;
+  broken: boolean;
+  files: OpenFile[];
+  problems: Problem[];
+  lesson: Lesson | null;
+}
+
+export interface State {
+  serial: number;
+  scene: number;
+  workspace: Workspace | null;
+  added?: Path;
+  setAside?: string;
+}
+
+export type Edit = { path: Path } & (
+  | { do: "set" | "append"; value: Value }
+  | { do: "number"; value: number | number[]; decimals: number }
+  | { do: "remove" }
+  | { do: "add"; chapter: number; entries: Table }
+  | { do: "add chapter"; after: number }
+  | { do: "links"; value: number }
+  | { do: "angle"; link: number; value: number }
+  | { do: "start on map"; chapter: number; x: number; y: number; another: boolean }
+);
+
+export interface Findings {
+  problems: Problem[];
+  partings: { of: string; time: number }[];
+  horizons: { of: string; time: number }[];
+  origins: Record<string, number>;
+  soundEnds: Record<string, number>;
+}
+
+export type Fidelity = "coarse" | "moving" | "exact";
+
+export interface Extent {
+  id: string;
+  box: Box;
+  anchor: Point | null;
+  placeable: boolean;
+}
+
+export interface Chain {
+  id: string;
+  joints: Point[];
+  /** As a share of the frame's width. */
+  radius: number;
+}
+
+export interface Frame {
+  revision: number;
+  frame: number;
+  fidelity: Fidelity;
+  simplified: boolean;
+  width: number;
+  height: number;
+  serial: number;
+  /** In pixels. */
+  parts: Box[];
+  extents: Extent[];
+  chains: Chain[];
+  maps: { id: string; box: Box }[];
+}
+
+export type Progress = [task: string, share: number];
+
+export interface Work {
+  picture: Progress;
+  render: {
+    progress: Progress;
+    finished: boolean;
+    problems: Problem[];
+    video: { file: string; bytes: number; seconds: number } | null;
+  } | null;
+}
+
+export interface Gallery {
+  scenes: { name: string; unsaved: boolean }[];
+  templates: { name: string; summary: string }[];
+}

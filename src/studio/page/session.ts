@@ -1,0 +1,161 @@
+// The open scene. The server has the last word on it, and all changes go there one at a time.
+import { buffers, dropBuffers, takeTexts, travel, typed } from "./buffers";
+import { complain, notice } from "./notices";
+import type { Edit, Lesson, Path, State, Table, Target, Thing, Value, Workspace } from "./protocol";
+import { ask, connected, pause } from "./server";
+import { Signal } from "./signal";
+
+export const workspace = new Signal<Workspace | null>(null);
+/** It changes when another scene is opened. */
+export const scene = new Signal(0);
+export const selection = new Signal<Target>({ file: 0, path: [] });
+/** Whether something is being dragged, so that slow work should wait. */
+export const dragging = new Signal(false);
+
+let serial = 0;
+let queue: Promise<unknown> = Promise.resolve();
+let waiting = 0;
+let lastThings: Thing[] = [];
+let gestures = 0;
+
+export function lesson(): Lesson | null {
+  return workspace.value?.lesson ?? null;
+}
+
+/** While the text has an error, those that it last had. */
+export function things(): Thing[] {
+  return lastThings;
+}
+
+export function isBusy(): boolean {
+  return waiting > 0;
+}
+
+export function isTable(value: Value | null | undefined): value is Table {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function valueAt({ file, path }: Target): Value | undefined {
+  let value: Value | undefined = workspace.value?.files[file]?.values ?? undefined;
+  for (const step of path)
+    value = Array.isArray(value) ? value[Number(step)] : isTable(value) ? value[step] : undefined;
+  return value;
+}
+
+export function below({ file, path }: Target, ...steps: (string | number)[]): Target {
+  return { file, path: [...path, ...steps.map(String)] };
+}
+
+export function isSame(a: Target, b: Target): boolean {
+  return a.file === b.file && a.path.join() === b.path.join();
+}
+
+export function select({ file, path }: Target): void {
+  if (!isSame(selection.value, { file, path })) selection.value = { file, path };
+}
+
+function accept(state: State, step: string): State {
+  serial = state.serial;
+  const isAnother = state.scene !== scene.value;
+  if (isAnother) dropBuffers();
+  lastThings = state.workspace?.lesson?.things ?? (isAnother ? [] : lastThings);
+  takeTexts(state.workspace?.files ?? [], step);
+  workspace.value = state.workspace;
+  scene.value = state.scene;
+  const isGone =
+    workspace.value?.files[selection.value.file]?.values !== null && !isTable(valueAt(selection.value));
+  if (isAnother || isGone) select({ file: 0, path: [] });
+  return state;
+}
+
+async function sendTyping(): Promise<void> {
+  for (const [file, buffer] of buffers.entries()) {
+    const text = buffer.doc.getValue();
+    if (text === buffer.synced) continue;
+    const state = await ask<State>("text", { scene: scene.value, file, version: buffer.version, text });
+    buffer.synced = text;
+    buffer.version = state.workspace?.files[file]?.version ?? buffer.version;
+    accept(state, newGesture());
+  }
+}
+
+function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  const result = queue.then(sendTyping).then(work);
+  queue = result.catch(() => undefined);
+  return result;
+}
+
+export function request(name: string, body: () => object = () => ({})): Promise<State> {
+  return inTurn(async () => accept(await ask<State>(name, { scene: scene.value, ...body() }), newGesture()));
+}
+
+/** Names the edits that are to be one step of the history. */
+export function newGesture(): string {
+  return String(++gestures);
+}
+
+export interface EditOptions {
+  gesture?: string;
+  /** Whether to refuse them if they would leave the scene with an error. */
+  careful?: boolean;
+}
+
+const unsent = new Map<string, Edit[]>();
+
+/** Gives the path of the table that the edits have added. A gesture's newer edits replace those that still wait. */
+export async function edit(
+  file: number,
+  edits: Edit[],
+  { gesture = newGesture(), careful = true }: EditOptions = {},
+): Promise<Path | undefined> {
+  const isQueued = unsent.has(gesture);
+  unsent.set(gesture, edits);
+  if (isQueued) return undefined;
+  waiting++;
+  try {
+    return await inTurn(async () => {
+      const latest = unsent.get(gesture);
+      unsent.delete(gesture);
+      const state = await ask<State>("edit", {
+        scene: scene.value,
+        file,
+        version: buffers[file]?.version,
+        edits: latest,
+        careful,
+      }).finally(() => waiting--);
+      if (notice.value?.isError) notice.value = null;
+      return accept(state, gesture).added;
+    });
+  } catch (error) {
+    complain(error);
+    return undefined;
+  }
+}
+
+export function stepHistory(direction: "undo" | "redo"): void {
+  if (!connected.value) return;
+  inTurn(() => {
+    travel(direction);
+    return sendTyping();
+  }).catch(complain);
+}
+
+/** Loads the state, and from then on follows what changes it elsewhere. */
+export async function startSession(): Promise<void> {
+  typed.listen(() => inTurn(() => Promise.resolve()).catch(complain));
+  addEventListener("beforeunload", (event) => {
+    if (buffers.some(({ doc, synced }) => doc.getValue() !== synced)) event.preventDefault();
+  });
+  await request("state");
+  void (async () => {
+    for (;;) {
+      try {
+        const latest = await ask<number>("wait", { serial });
+        await queue;
+        if (latest > serial) await request("state");
+      } catch {
+        await pause(1000);
+      }
+    }
+  })();
+}

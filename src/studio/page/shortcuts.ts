@@ -1,0 +1,87 @@
+// The keys of the page, most of which are those of video editors.
+import {
+  fps,
+  frame,
+  jumpChapter,
+  lastFrame,
+  looping,
+  marks,
+  rate,
+  seek,
+  shuttle,
+  step,
+  togglePlay,
+} from "./player";
+import { stepHistory } from "./session";
+import { muted } from "./sound";
+import { removeSelection } from "./things";
+
+export type Actions = Record<"render" | "save" | "help", () => void>;
+
+export const shortcutHelp: [keys: string, meaning: string][] = [
+  ["Space", "Play or pause"],
+  ["J, K, L", "Play backwards, pause, play forwards; again for faster"],
+  ["←, →", "A frame back or on; with Shift, a second"],
+  ["↑, ↓", "To the chapter before or after"],
+  ["Home, End", "To the start or end"],
+  ["I, O, X", "Start or end the loop here; clear those marks"],
+  ["M", "Sound off or on"],
+  ["Delete", "Remove what is selected"],
+  ["Alt+←, Alt+→", "Move the timeline's bar that has the focus; with Shift, its end"],
+  ["Ctrl+Z, Ctrl+Shift+Z", "Undo, redo"],
+  ["Ctrl+S", "Save"],
+  ["Ctrl+Enter", "Render"],
+  ["Ctrl+Space, Ctrl+/, Ctrl+F", "In the text: complete, comment out, find"],
+  ["Escape", "Leave the text or a field, for the picture"],
+];
+
+function mark(change: { first?: number; last?: number }): void {
+  marks.value = { ...marks.value, ...change };
+  looping.value = true;
+}
+
+export function startShortcuts(actions: Actions, isActive: () => boolean): void {
+  const withControl: Record<string, (event: KeyboardEvent) => void> = {
+    s: actions.save,
+    enter: actions.render,
+    z: (event) => stepHistory(event.shiftKey ? "redo" : "undo"),
+    y: () => stepHistory("redo"),
+  };
+  const plain: Record<string, (event: KeyboardEvent) => unknown> = {
+    " ": togglePlay,
+    j: () => shuttle(-1),
+    k: () => (rate.value = 0),
+    l: () => shuttle(1),
+    arrowleft: (event) => step(event.shiftKey ? -fps() : -1),
+    arrowright: (event) => step(event.shiftKey ? fps() : 1),
+    arrowup: () => jumpChapter(-1),
+    arrowdown: () => jumpChapter(1),
+    home: () => seek(0),
+    end: () => seek(lastFrame()),
+    i: () => mark({ first: frame.value }),
+    o: () => mark({ last: frame.value }),
+    x: () => (marks.value = {}),
+    m: () => (muted.value = !muted.value),
+    delete: removeSelection,
+    "?": actions.help,
+  };
+
+  // Space presses a button that was reached by Tab, but plays after one that was clicked.
+  let tabbed = false;
+  addEventListener("pointerdown", () => (tabbed = false), true);
+  addEventListener("keydown", (event) => {
+    tabbed ||= event.key === "Tab";
+    const target = event.target instanceof Element ? event.target : document.body;
+    if (event.defaultPrevented || event.altKey || !isActive() || document.querySelector("dialog[open]"))
+      return;
+    const key = event.key.toLowerCase();
+    const isTyping = target.closest("input, textarea, select, .CodeMirror") !== null;
+    if (key === "escape") document.querySelector<HTMLElement>(".frame")?.focus();
+    const isPress = key === " " && tabbed && target.closest("button, summary, a") !== null;
+    const action =
+      event.ctrlKey || event.metaKey ? withControl[key] : isTyping || isPress ? undefined : plain[key];
+    if (!action) return;
+    event.preventDefault();
+    action(event);
+  });
+}

@@ -1,0 +1,133 @@
+// What can be done with the things of a scene, from any view.
+import { rounded } from "./dom";
+import { capitalised, keyAt, sectionOf } from "./keys";
+import { chapterNow, frame, seek, timeInChapter } from "./player";
+import type { Key, Table, Target, Thing } from "./protocol";
+import {
+  below,
+  edit,
+  isSame,
+  isTable,
+  lesson,
+  select,
+  selection,
+  things,
+  valueAt,
+  workspace,
+} from "./session";
+
+export function thingById(id: string): Thing | undefined {
+  return things().find((thing) => thing.id === id);
+}
+
+/** A pendulum that is carried on is a thing in each of its chapters. */
+export function thingAt(target: Target): Thing | undefined {
+  const all = things().filter((thing) => isSame(thing, target));
+  return all.find(({ chapter }) => chapter === chapterNow()) ?? all[0];
+}
+
+/** The table of the chapter that the playhead is in, or else the top level. */
+export function currentScene(): Target {
+  return (
+    things().find(({ kind, chapter }) => kind === "chapter" && chapter === chapterNow()) ?? {
+      file: 0,
+      path: [],
+    }
+  );
+}
+
+export function kindName(kind: string): string {
+  return kind === "move" ? "Camera move" : capitalised(kind);
+}
+
+/** What tells a thing from the others of its kind. */
+export function detailOf(thing: Thing): string {
+  if (thing.kind === "chapter") return lesson()?.chapters[thing.chapter]?.name ?? "";
+  if (thing.pendulum) return thing.pendulum.name;
+  const table = valueAt(thing);
+  if (!isTable(table)) return "";
+  for (const name of [
+    "name",
+    "text",
+    "label",
+    "markup",
+    "tex",
+    "file",
+    "kind",
+    "quantity",
+    "speed",
+    "zoom",
+  ]) {
+    const value = [table[name]].flat()[0];
+    if (typeof value === "number") return `×${value}`;
+    if (typeof value === "string") return name === "markup" ? value.replace(/<[^>]*>/g, "") : value;
+  }
+  return "";
+}
+
+/** New things go to the file that already has the chapter's others of their kind, which they would otherwise hide. */
+function hostFor(key: Key): Target {
+  const sibling = things().find(({ kind, chapter }) => kind === key.section && chapter === chapterNow());
+  const own = currentScene();
+  return sibling && sibling.file !== own.file
+    ? { file: sibling.file, path: sibling.path.slice(0, sibling.path.lastIndexOf(key.name)) }
+    : own;
+}
+
+/** Adds a table, timed from the playhead, and selects it if it is one of a list or a thing. */
+export async function addTable(target: Target, careful = true): Promise<Target | undefined> {
+  const key = keyAt(target.path);
+  const has = (name: string) => key && sectionOf(key)?.keys.some((own) => own.name === name);
+  const duration = lesson()?.chapters[chapterNow()]?.duration ?? 0;
+  const now = rounded(Math.max(0, Math.min(timeInChapter(), duration - 1)), 1);
+  const entries: Table = {};
+  if (has("at")) entries.at = now;
+  if (key?.section === "caption") {
+    if (now > 0) entries.from = now;
+    if (now + 4 < duration) entries.to = rounded(now + 4, 1);
+  }
+  const path = await edit(target.file, [{ do: "add", path: target.path, chapter: chapterNow(), entries }], {
+    careful,
+  });
+  return path && { file: target.file, path };
+}
+
+export async function addThing(key: Key): Promise<void> {
+  const added = await addTable(below(hostFor(key), key.name));
+  if (added) choose(added);
+}
+
+export async function addChapter(): Promise<void> {
+  const own = currentScene();
+  const path = await edit(own.file, [{ do: "add chapter", path: [], after: Number(own.path[1] ?? 0) }]);
+  if (path) choose({ file: own.file, path });
+}
+
+/** Selects a table, and moves the playhead to where it can be seen. */
+export function choose(target: Target): void {
+  const thing = thingAt(target);
+  const own = lesson();
+  const chapter = thing && own?.chapters[thing.chapter];
+  if (thing && own && chapter) {
+    const bar = thing.bar?.afterParting === false && !thing.bar.isLength ? thing.bar : null;
+    const from = Math.max(bar?.from ?? 0, 0);
+    const to = Math.min(bar?.to ?? Infinity, (chapter.end - chapter.first) / own.fps);
+    // Past any fade.
+    const whole = Math.min(Math.max(from > 0 ? from + 0.6 : 0, chapter.crossfade), (from + to) / 2);
+    const now = (frame.value - chapter.first) / own.fps;
+    if (now < whole || now >= to) seek(chapter.first + Math.ceil(whole * own.fps));
+  }
+  select(target);
+}
+
+export function canRemove(target: Target): boolean {
+  const isLastChapter =
+    keyAt(target.path)?.name === "chapter" && [valueAt({ ...target, path: ["chapter"] })].flat().length === 1;
+  return target.path.length > 0 && !isLastChapter && Boolean(workspace.value?.files[target.file]?.values);
+}
+
+export async function removeSelection(): Promise<void> {
+  const target = selection.value;
+  if (!canRemove(target)) return;
+  if (await edit(target.file, [{ do: "remove", path: target.path }])) select(currentScene());
+}

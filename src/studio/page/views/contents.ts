@@ -1,0 +1,84 @@
+// The list of what the chapter at the playhead holds, and the menu that adds to it.
+import { button, fill, h, keepingFocus } from "../dom";
+import { holdsThings, sectionAt } from "../keys";
+import { chapterNow, frame } from "../player";
+import type { Target } from "../protocol";
+import { isSame, lesson, selection, things, workspace } from "../session";
+import { Signal, follow } from "../signal";
+import { addChapter, addThing, choose, detailOf, kindName } from "../things";
+
+function addMenu(): HTMLElement {
+  const keys =
+    sectionAt([])
+      ?.keys.filter(holdsThings)
+      .sort((a, b) => a.name.localeCompare(b.name)) ?? [];
+  const menu = h("div", { class: "menu", hidden: true });
+  const opener = button("Add…", () => show(menu.hidden), { "aria-expanded": false });
+  const element = h("div", { class: "adder" }, opener, menu);
+  function show(open: boolean): void {
+    menu.hidden = !open;
+    opener.setAttribute("aria-expanded", String(open));
+  }
+  for (const key of keys) {
+    const choice = button(
+      "",
+      () => {
+        opener.focus();
+        show(false);
+        return key.name === "chapter" ? addChapter() : addThing(key);
+      },
+      { "data-id": `add ${key.name}` },
+    );
+    fill(
+      choice,
+      h("strong", {}, kindName(key.name)),
+      h("span", { class: "faint" }, key.help.replace(/(?<=\.) .*/, "")),
+    );
+    menu.append(choice);
+  }
+  element.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!(relatedTarget instanceof Node && element.contains(relatedTarget))) show(false);
+  });
+  return element;
+}
+
+function entry(target: Target, id: string, kind: string, detail: string): HTMLElement {
+  const element = button("", () => choose(target), {
+    "data-id": id,
+    "aria-current": isSame(target, selection.value),
+  });
+  fill(element, h("span", { class: "kind" }, kind), h("span", { class: "faint" }, detail));
+  return h("li", {}, element);
+}
+
+export function contentsView(): HTMLElement {
+  const list = h("ul");
+  const chapter = new Signal(0);
+  follow([frame, workspace], () => (chapter.value = chapterNow()));
+  follow([chapter, workspace, selection], () => {
+    const own = things().filter((thing) => thing.chapter === chapter.value);
+    const files = [...new Set([0, ...own.map(({ file }) => file)])];
+    const settings = files.map((file) =>
+      entry(
+        { file, path: [] },
+        `file ${file}`,
+        file === 0 && lesson()?.hasChapters ? "Lesson" : "Scene",
+        file === 0 ? "settings" : (workspace.value?.files[file]?.name ?? ""),
+      ),
+    );
+    keepingFocus(list, () => {
+      fill(
+        list,
+        ...settings,
+        ...own.map((thing) => entry(thing, thing.id, kindName(thing.kind), detailOf(thing))),
+      );
+    });
+  });
+  selection.listen(() => list.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" }));
+  return h(
+    "section",
+    { class: "contents", "aria-label": "Contents" },
+    h("header", {}, h("h2", {}, "Contents"), addMenu()),
+    list,
+  );
+}

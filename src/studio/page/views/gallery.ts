@@ -1,0 +1,64 @@
+import { button, fill, h } from "../dom";
+import groups from "../groups.json";
+import { capitalised } from "../keys";
+import { complain } from "../notices";
+import { rate } from "../player";
+import type { Gallery } from "../protocol";
+import { address, ask } from "../server";
+import { request, scene, workspace } from "../session";
+import { Signal, follow } from "../signal";
+
+export const galleryOpen = new Signal(false);
+
+function card({ name, summary }: Gallery["templates"][number]): HTMLElement {
+  const element = button("", () => request("start", () => ({ template: name })).catch(complain), {
+    class: "card",
+    "data-id": name,
+  });
+  fill(
+    element,
+    h("img", { src: address(`${name}.webp`), alt: "" }),
+    h("strong", {}, capitalised(name.replaceAll("-", " "))),
+    h("span", { class: "faint" }, summary),
+  );
+  return element;
+}
+
+function page({ scenes, templates }: Gallery): (HTMLElement | false)[] {
+  const resume = ({ name, unsaved }: Gallery["scenes"][number]) =>
+    button(unsaved ? `${name} (not saved)` : name, () => request("resume", () => ({ name })).catch(complain));
+  return [
+    h(
+      "header",
+      {},
+      h("h1", {}, "Choose a scene to start from"),
+      workspace.value && button("Back to the scene", () => (galleryOpen.value = false)),
+    ),
+    scenes.length > 0 &&
+      h("section", {}, h("h2", {}, "Carry on with"), h("div", { class: "scenes" }, ...scenes.map(resume))),
+    ...groups.map(({ title, names }) =>
+      h(
+        "section",
+        {},
+        h("h2", {}, title),
+        h(
+          "div",
+          { class: "cards" },
+          ...names.flatMap((name) => templates.filter((one) => one.name === name)).map(card),
+        ),
+      ),
+    ),
+  ];
+}
+
+export function galleryView(): HTMLElement {
+  const element = h("main", { class: "gallery" });
+  scene.listen(() => (galleryOpen.value = false));
+  follow([scene, galleryOpen], () => {
+    element.hidden = workspace.value !== null && !galleryOpen.value;
+    if (element.hidden) return;
+    rate.value = 0;
+    ask<Gallery>("gallery").then((gallery) => fill(element, ...page(gallery)), complain);
+  });
+  return element;
+}

@@ -1,0 +1,29 @@
+import { fill, h, iconButton } from "../dom";
+import { notice } from "../notices";
+import { connected } from "../server";
+import { follow } from "../signal";
+
+export function noticeView(): HTMLElement {
+  const element = h("div", { class: "notice", role: "status" });
+  let timer = 0;
+  follow([notice, connected], () => {
+    clearTimeout(timer);
+    element.classList.toggle("error", !connected.value || notice.value?.isError === true);
+    if (!connected.value) {
+      fill(
+        element,
+        "The studio has stopped. Start it again and open its new address: your unsaved work is kept.",
+      );
+    } else if (notice.value) {
+      fill(
+        element,
+        h("span", {}, notice.value.text),
+        iconButton("close", "Dismiss", () => (notice.value = null)),
+      );
+      timer = setTimeout(() => (notice.value = null), 2000 + 80 * notice.value.text.length);
+    } else {
+      fill(element);
+    }
+  });
+  return element;
+}

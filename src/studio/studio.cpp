@@ -1,0 +1,214 @@
+#include "studio/studio.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <map>
+#include <thread>
+
+#include <fmt/format.h>
+#include "app/commands.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "studio/editing.hpp"
+#include "studio/http_server.hpp"
+#include "studio/page.hpp"
+#include "studio/render_job.hpp"
+#include "studio/sound_preview.hpp"
+
+namespace pendula {
+
+namespace {
+
+std::string media_type_of(const fs::path& file) {
+  const std::map<std::string, std::string> types{{".html", "text/html; charset=utf-8"},
+                                                 {".js", "text/javascript; charset=utf-8"},
+                                                 {".css", "text/css; charset=utf-8"},
+                                                 {".webp", "image/webp"},
+                                                 {".gif", "image/gif"},
+                                                 {".mp4", "video/mp4"},
+                                                 {".webm", "video/webm"},
+                                                 {".mov", "video/quicktime"}};
+  return types.at(extension_of(file));
+}
+
+std::string dumped(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+HttpReply bytes_reply(std::string bytes) { return {std::move(bytes), "application/octet-stream"}; }
+
+/// The position of a request's word among those that it may be.
+std::size_t choice_of(const Json& word, const std::vector<std::string>& words) {
+  const auto found = std::ranges::find(words, word.get<std::string>());
+  if (found == words.end()) throw InputError("the choice must be " + listed(words));
+  return found - words.begin();
+}
+
+Json parse_request(const std::string& body) {
+  return Json::parse(body, [](int depth, Json::parse_event_t, const Json&) {
+    if (depth > limits::nesting) throw InputError("the request is nested too deeply");
+    return true;
+  });
+}
+
+/// Takes each request to the part that answers it.
+class Studio {
+ public:
+  Studio(const fs::path& scene, const Context& context)
+      : context_{context.threads, context.stop, {}, {}, &memo_}, editing_(scene) {}
+
+  HttpReply answer(const HttpRequest& request, const std::string& token) {
+    const auto failure = [](int status, const Diagnostic& diagnostic) {
+      return HttpReply{.body = dumped(diagnostic_json(diagnostic)), .status = status};
+    };
+    try {
+      if (const auto reply =
+              request.post ? act(request.name, parse_request(request.body)) : fetch(request.name, token))
+        return *reply;
+      return failure(404, {.message = "there is no such request"});
+    } catch (const Cancelled&) {
+      return {.status = 204};
+    } catch (const Json::exception& error) {
+      return failure(400, diagnostic_of(error));
+    } catch (const std::exception& error) {
+      return failure(422, diagnostic_of(error));
+    }
+  }
+
+  void close() {
+    preview_.close();
+    findings_.close();
+  }
+
+ private:
+  std::optional<HttpReply> fetch(const std::string& name, const std::string& token) {
+    if (name.empty())
+      return HttpReply{replaced(std::string(page_files().at("index.html")), "TOKEN", token),
+                       media_type_of("index.html")};
+    if (page_files().contains(name))
+      return HttpReply{std::string(page_files().at(name)), media_type_of(name)};
+    const std::lock_guard lock(job_mutex_);
+    const auto video = name == "video" && job_ ? job_->outcome().video : std::nullopt;
+    return video ? std::optional(HttpReply{.type = media_type_of(video->file), .file = video->file})
+                 : std::nullopt;
+  }
+
+  std::optional<HttpReply> act(const std::string& name, const Json& request) {
+    if (name == "frame") return frame(request);
+    if (name == "still") return still(request);
+    if (name == "sound") return bytes_reply(sound_.piece(editing_.good(), request.at("piece"), context_));
+    if (name == "keys") return HttpReply{dumped(declarations_json())};
+    if (name == "wait") return HttpReply{dumped(editing_.wait_for_change(request.at("serial"), context_))};
+    if (name == "findings") return HttpReply{dumped(findings(request))};
+    if (name == "render" || name == "cancel" || name == "progress")
+      return HttpReply{dumped(job(name, request))};
+    if (name == "text" || name == "edit") findings_.cancel_all();
+    const auto state = editing_.answer(name, request);
+    return state ? std::optional(HttpReply{dumped(*state)}) : std::nullopt;
+  }
+
+  /// A line of JSON, and then the pixels.
+  HttpReply frame(const Json& request) {
+    const Revision revision = editing_.good();
+    const FrameWish wish{
+        request.at("frame"),
+        static_cast<Fidelity>(choice_of(request.at("fidelity"), {"coarse", "moving", "exact"})),
+        request.at("side"),
+        request.at("playing"),
+        request.at("posing"),
+        request.at("known")};
+    std::string bytes;
+    preview_.draw(revision, wish, [&](const PreviewFrame& drawn) {
+      Json json = frame_json(drawn);
+      json["revision"] = revision.number;
+      bytes = dumped(json) + "\n" + drawn.patch.bytes;
+    });
+    return bytes_reply(std::move(bytes));
+  }
+
+  HttpReply still(const Json& request) {
+    const std::vector<std::string> formats{"png", "svg", "pdf"};
+    Lesson lesson = editing_.lesson();
+    const double time = lesson.video().rate.time_of(
+        std::clamp<std::int64_t>(request.at("frame"), 0, lesson.frame_count() - 1));
+    const ScratchFolder folder;
+    const fs::path file = folder.path() / ("frame." + formats[choice_of(request.at("format"), formats)]);
+    write_frame(std::move(lesson), time, {file}, context_);
+    return bytes_reply(read_file(file));
+  }
+
+  Json findings(const Json& request) {
+    const Revision revision = editing_.good();
+    const auto chapter = request.at("chapter").get<std::size_t>();
+    if (request.at("revision") != revision.number || !revision.lesson ||
+        chapter >= revision.lesson->chapters.size())
+      throw Cancelled();
+    const Turns::Turn turn(findings_, "");
+    // The other threads are for the picture.
+    return findings_json(*revision.lesson, chapter, {1, &turn.superseded, {}, {}, &memo_});
+  }
+
+  void start_render(const Json& request) {
+    if (job_ && !job_->outcome().finished) throw InputError("a render is still running");
+    Lesson lesson = editing_.lesson();
+    if (request.contains("chapter") && lesson.has_chapters())
+      lesson.selected = std::min(request["chapter"].get<std::size_t>(), lesson.chapters.size() - 1);
+    RenderRequest wanted{
+        .effort = static_cast<Effort>(choice_of(request.at("effort"), {"draft", "normal", "best"})),
+        .transparent = request.at("transparent"),
+        .resized = request.contains("side")};
+    if (wanted.resized) {
+      const Size size = resized(lesson.video().size, std::clamp(request["side"].get<int>(), 2, limits::side));
+      if (std::max(size.width, size.height) > limits::side)
+        throw InputError(fmt::format("a side can be at most {} pixels", limits::side));
+      lesson.change_video([&](Video& video) { video.size = size; });
+    }
+    const std::vector<std::string> formats{"mp4", "webm", "mov", "gif"};
+    wanted.output =
+        default_output(lesson, wanted).replace_extension(formats[choice_of(request.at("format"), formats)]);
+    job_.emplace(std::move(lesson), wanted, context_.threads);
+  }
+
+  /// The answer says how far the picture and the render have come.
+  Json job(const std::string& name, const Json& request) {
+    const std::lock_guard lock(job_mutex_);
+    if (name == "render") start_render(request);
+    if (name == "cancel" && job_) job_->cancel();
+    Json json{{"picture", preview_.progress().last()}, {"render", Json()}};
+    if (!job_) return json;
+    const RenderJob::Outcome outcome = job_->outcome();
+    Json& render = json["render"] = {{"progress", job_->progress().last()},
+                                     {"finished", outcome.finished},
+                                     {"problems", Json::array()},
+                                     {"video", Json()}};
+    for (const Diagnostic& diagnostic : outcome.diagnostics)
+      render["problems"].push_back(diagnostic_json(diagnostic));
+    if (const auto& video = outcome.video)
+      render["video"] = {
+          {"file", video->file.string()}, {"bytes", video->bytes}, {"seconds", video->seconds_taken}};
+    return json;
+  }
+
+  Memo memo_;
+  Context context_;
+  Editing editing_;
+  Preview preview_{context_};
+  SoundPreview sound_;
+  Turns findings_;
+  std::mutex job_mutex_;
+  std::optional<RenderJob> job_;
+};
+
+}  // namespace
+
+void serve_studio(const StudioRequest& request, const std::function<void(const std::string&)>& on_listening,
+                  const Context& context) {
+  Studio studio(request.scene, context);
+  HttpServer server(request.port);
+  on_listening(server.address());
+  server.serve([&](const HttpRequest& asked) { return studio.answer(asked, server.token()); },
+               [&] {
+                 while (!context.stopping()) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+                 studio.close();
+               });
+}
+
+}  // namespace pendula

@@ -1,0 +1,92 @@
+#include "studio/workspace.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "app/open_lesson.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/fingerprint.hpp"
+
+namespace pendula {
+
+Workspace::Workspace(OpenFile scene, int after) : files_{std::move(scene)}, good_{after} { load(); }
+
+OpenFile& Workspace::file(std::size_t number) {
+  if (number >= files_.size()) throw InputError("that file is not open");
+  return files_[number];
+}
+
+std::optional<std::size_t> Workspace::number_of(const fs::path& file) const {
+  if (file.empty()) return std::nullopt;
+  auto found = std::ranges::find(files_, file, &OpenFile::name);
+  if (found == files_.end())
+    found =
+        std::ranges::find(files_, whole_path(file), [](const OpenFile& open) { return open.draft().file; });
+  return found != files_.end() ? std::optional<std::size_t>(found - files_.begin()) : std::nullopt;
+}
+
+bool Workspace::in_use(std::size_t number) const {
+  const auto is_it = [&](const InputFile& input) { return number_of(input.path()) == number; };
+  return files_[number].edited() || std::ranges::any_of(inputs_->list(), is_it) ||
+         (good_.lesson && std::ranges::any_of(good_.lesson->inputs->list(), is_it));
+}
+
+const SceneText* Workspace::parsed(std::size_t number) const {
+  if (number >= parsed_.size()) return nullptr;
+  const auto& text = parsed_[number];
+  return text ? &*text : nullptr;
+}
+
+const Lesson& Workspace::lesson() const {
+  if (fault_) throw InputError({}, "the scene has an error", "mend that first, or undo");
+  return *good_.lesson;
+}
+
+Lesson Workspace::open(const std::shared_ptr<InputFiles>& inputs, std::size_t number,
+                       const std::string& text) {
+  inputs->scene_source = [this, number, text](const fs::path& file) {
+    const auto known = number_of(file);
+    return known == number ? text : known ? files_[*known].text() : files_.emplace_back(file).text();
+  };
+  const auto measure = [this](const Sound& sound) {
+    const SoundCue& cue = sound.cue;
+    const std::string key =
+        fingerprint(cue.file.string(), fs::last_write_time(cue.file).time_since_epoch().count(),
+                    cue.trim_start, cue.trim_end);
+    if (!sound_seconds_.contains(key)) sound_seconds_.emplace(key, seconds_of_sound(sound));
+    return sound_seconds_.at(key);
+  };
+  return open_text(number == 0 ? text : files_[0].text(), files_[0].name(), {}, {inputs}, measure);
+}
+
+void Workspace::try_text(std::size_t number, const std::string& text) {
+  static_cast<void>(open(std::make_shared<InputFiles>(), number, text));
+}
+
+void Workspace::load() {
+  inputs_ = std::make_shared<InputFiles>();
+  try {
+    good_ = {good_.number + 1, std::make_shared<const Lesson>(open(inputs_, 0, files_[0].text()))};
+    fault_.reset();
+  } catch (const std::exception& error) {
+    fault_ = diagnostic_of(error);
+  }
+  parsed_.clear();
+  for (const OpenFile& file : files_) {
+    try {
+      parsed_.emplace_back(SceneText(file.text(), {file.name().string()}));
+    } catch (const InputError&) {
+      parsed_.emplace_back();
+    }
+  }
+}
+
+bool Workspace::refresh() {
+  bool changed = inputs_->changed();
+  for (OpenFile& file : files_) changed = file.refresh() || changed;
+  if (changed) load();
+  return changed;
+}
+
+}  // namespace pendula

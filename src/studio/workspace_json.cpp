@@ -1,0 +1,230 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/common_keys.hpp"
+#include "scene/element_kinds.hpp"
+#include "studio/gestures.hpp"
+#include "studio/json.hpp"
+
+namespace pendula {
+namespace {
+
+Json values_json(const Node& node) {
+  Json json = node.kind == Node::Kind::table ? Json::object() : Json::array();
+  switch (node.kind) {
+    case Node::Kind::table:
+      for (const Node& child : node.children) json[child.key] = values_json(child);
+      return json;
+    case Node::Kind::list:
+      for (const Node& child : node.children) json.push_back(values_json(child));
+      return json;
+    case Node::Kind::number: return node.number;
+    case Node::Kind::flag: return node.number != 0;
+    case Node::Kind::text:
+    case Node::Kind::date: break;
+  }
+  return node.text;
+}
+
+unsigned last_line_of(const Node& node) {
+  unsigned line = node.where.end_line;
+  for (const Node& child : node.children) line = std::max(line, last_line_of(child));
+  return line;
+}
+
+/// The keys that hold the two ends of a bar. The second may be a length, or be missing.
+struct BarKeys {
+  std::string_view from;
+  std::string_view to;
+  bool is_length = false;
+};
+
+Json bar_json(const BarKeys& keys, double from, double to, bool after_parting = false) {
+  return {{"fromKey", keys.from},
+          {"toKey", keys.to},
+          {"isLength", keys.is_length},
+          {"from", from},
+          {"to", std::isfinite(to) ? Json(to) : Json()},
+          {"afterParting", after_parting}};
+}
+
+Json bar_json(const Timing& timing) {
+  return bar_json({"from", "to"}, timing.from, timing.to, timing.after_parting.has_value());
+}
+
+/// Lists the things of a lesson that have a table, with where that is.
+class Things {
+ public:
+  Things(const Workspace& workspace, const Lesson& lesson) : workspace_(workspace), lesson_(lesson) {
+    for (; chapter_ < lesson.chapters.size(); ++chapter_) add_chapter(lesson.chapters[chapter_]);
+    for (std::size_t i = 0; i < lesson.sounds.size(); ++i) add_sound(lesson.sounds[i], i + 1);
+  }
+
+  Json all = Json::array();
+
+ private:
+  /// Null if it has no table.
+  Json* add(std::string_view kind, std::size_t number, const Location& where, bool of_value = false) {
+    const auto file = workspace_.number_of(where.file);
+    const SceneText* text = file ? workspace_.parsed(*file) : nullptr;
+    if (text == nullptr) return nullptr;
+    KeyPath path = of_value ? text->text_at(where) : text->table_at(where);
+    if (of_value && !path.empty()) path.pop_back();
+    // What has no table of its own is said to be at its scene's.
+    if (path.empty() || key_at(path).section == nullptr || key_at(path).section->name != kind) return nullptr;
+    const Node& table = *text->find(path);
+    return &all.emplace_back(Json{{"id", thing_id(chapter_, kind, number)},
+                                  {"kind", kind},
+                                  {"number", number},
+                                  {"chapter", chapter_},
+                                  {"file", *file},
+                                  {"path", path},
+                                  {"line", table.where.line},
+                                  {"lastLine", last_line_of(table)},
+                                  {"bar", Json()}});
+  }
+
+  void add_pendulum(const Chapter& chapter, std::size_t index) {
+    const Pendulum& pendulum = chapter.scene.pendulums[index];
+    Json* thing = add("pendulum", index + 1, pendulum.where);
+    if (thing == nullptr) return;
+    // One that is carried on has its table, and its start, in an earlier chapter.
+    std::size_t origin = chapter_;
+    while (const auto before = lesson_.chapters[origin].carries_on) {
+      if (std::ranges::count(lesson_.chapters[*before].scene.pendulums, pendulum.name, &Pendulum::name) == 0)
+        break;
+      origin = *before;
+    }
+    const bool own =
+        origin == chapter_ || std::ranges::count(lesson_.chapters[chapter.carries_on.value()].scene.pendulums,
+                                                 pendulum.where, &Pendulum::where) == 0;
+    if (own && pendulum.visible) (*thing)["bar"] = bar_json(pendulum.timing);
+    const Member& first = pendulum.members[0];
+    Json resolved{{"lengths", first.chain.lengths}, {"masses", first.chain.masses}};
+    for (std::size_t link = 0; link < pendulum.links(); ++link) {
+      resolved["angles_deg"].push_back(std::round(first.start.theta[link] / radians_per_degree * 1e9) / 1e9);
+      resolved["colors"].push_back(hex_of(first.colors[link]));
+    }
+    (*thing)["pendulum"] = {
+        {"name", pendulum.name}, {"links", pendulum.links()}, {"origin", origin}, {"resolved", resolved}};
+  }
+
+  void add_moves(const Camera& camera, std::size_t& number) {
+    for (const Camera::Move& move : camera.moves) {
+      if (Json* thing = add("move", ++number, move.where))
+        (*thing)["bar"] = bar_json({"at", "ease", true}, move.at, move.at + move.ease);
+    }
+  }
+
+  void add_chapter(const Chapter& chapter) {
+    const Scene& scene = chapter.scene;
+    if (lesson_.has_chapters()) add("chapter", chapter_ + 1, chapter.where);
+    for (std::size_t i = 0; i < scene.pendulums.size(); ++i) add_pendulum(chapter, i);
+    for (const Element& element : scene.elements) {
+      if (Json* thing = add(element.kind, element.number, element.where))
+        (*thing)["bar"] = bar_json(element.timing);
+    }
+    std::size_t number = 0;
+    add_moves(scene.camera, number);
+    for (const Instance<Panel>& panel : scene.all<Panel>()) {
+      if (panel.value.own_camera) add_moves(*panel.value.own_camera, number);
+    }
+    number = 0;
+    for (const Playback& change : scene.timeline.changes()) {
+      if (Json* thing = add("playback", ++number, change.where))
+        (*thing)["bar"] = bar_json({"at", "ease", true}, change.at, change.at + change.ease);
+    }
+  }
+
+  void add_sound(const LessonSound& entry, std::size_t number) {
+    chapter_ = entry.first_chapter;
+    if (Json* thing = add("audio", number, entry.sound.file.where(), true)) {
+      (*thing)["bar"] = bar_json({"at", "to"}, entry.sound.cue.at, entry.sound.cue.to);
+      (*thing)["bar"]["lastChapter"] = entry.end_chapter - 1;
+    }
+  }
+
+  const Workspace& workspace_;
+  const Lesson& lesson_;
+  std::size_t chapter_ = 0;
+};
+
+/// Video times and the speeds at them, between which the speed runs nearly straight.
+Json speeds_json(const Scene& scene) {
+  Json points{{0, 1}};
+  double speed = 1;
+  for (const Playback& change : scene.timeline.changes()) {
+    for (int i = 0, pieces = change.ease > 0 ? 8 : 1; i <= pieces; ++i)
+      points.push_back({change.at + change.ease * i / pieces,
+                        std::lerp(speed, change.speed, smoothstep(1.0 * i / pieces))});
+    speed = change.speed;
+  }
+  points.push_back({scene.duration, speed});
+  return points;
+}
+
+Json lesson_json(const Workspace& workspace, const Lesson& lesson) {
+  const Video& video = lesson.video();
+  Json json{{"width", video.size.width},
+            {"height", video.size.height},
+            {"fps", video.rate.per_second()},
+            {"frames", lesson.frame_count()},
+            {"hasChapters", lesson.has_chapters()},
+            {"hasSound", !lesson.sounds.empty()}};
+  for (std::size_t i = 0; i < lesson.chapters.size(); ++i) {
+    const Chapter& chapter = lesson.chapters[i];
+    json["chapters"].push_back(
+        {{"name", chapter.name},
+         {"first", lesson.frames_of(i).first},
+         {"end", lesson.frames_of(i).end},
+         {"duration", chapter.scene.duration},
+         {"crossfade", chapter.crossfade},
+         {"speeds", chapter.scene.pendulums.empty() ? Json::array() : speeds_json(chapter.scene)}});
+  }
+  // While the texts have an error, they need not be those that the lesson came from.
+  json["things"] = workspace.fault() ? Json() : Things(workspace, lesson).all;
+  return json;
+}
+
+}  // namespace
+
+std::string thing_id(std::size_t chapter, std::string_view kind, std::size_t number) {
+  return fmt::format("{} {} {}", chapter, kind, number);
+}
+
+Json diagnostic_json(const Diagnostic& diagnostic) {
+  const Location& where = diagnostic.where;
+  return {{"severity", diagnostic.severity == Severity::error     ? "error"
+                       : diagnostic.severity == Severity::warning ? "warning"
+                                                                  : "note"},
+          {"message", diagnostic.message},
+          {"remedy", diagnostic.remedy},
+          {"file", where.file},
+          {"span", {where.line, where.column, where.end_line, where.end_column}}};
+}
+
+Json workspace_json(const Workspace& workspace) {
+  Json json{{"revision", workspace.good().number}, {"problems", Json::array()}, {"lesson", Json()}};
+  for (std::size_t i = 0; i < workspace.files().size(); ++i) {
+    const OpenFile& file = workspace.files()[i];
+    const Draft& draft = file.draft();
+    const SceneText* parsed = workspace.parsed(i);
+    json["files"].push_back({{"name", file.name().string()},
+                             {"version", file.version()},
+                             {"text", file.text()},
+                             {"unsaved", file.unsaved()},
+                             {"isNew", !draft.saved},
+                             {"inUse", workspace.in_use(i)},
+                             {"rival", draft.rival ? Json(*draft.rival) : Json()},
+                             {"values", parsed != nullptr ? values_json(parsed->document()) : Json()}});
+    if (!file.trouble().empty()) json["problems"].push_back(diagnostic_json(warning({}, file.trouble())));
+  }
+  if (const auto& fault = workspace.fault()) json["problems"].push_back(diagnostic_json(*fault));
+  json["broken"] = workspace.fault().has_value();
+  if (const auto& lesson = workspace.good().lesson) json["lesson"] = lesson_json(workspace, *lesson);
+  return json;
+}
+
+}  // namespace pendula

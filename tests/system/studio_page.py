@@ -1,0 +1,140 @@
+"""Chromium, and the studio's page as a user works it. The tests and the benchmark share it."""
+
+import base64
+import io
+import os
+import shutil
+import subprocess
+import time
+
+from PIL import Image
+from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
+from selenium.webdriver import ActionChains
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+
+
+def open_browser(*more_flags):
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    flags = "headless disable-gpu disable-quic no-first-run disable-sync"
+    flags += " disable-background-networking disable-component-update"
+    flags += " allow-file-access-from-files force-color-profile=srgb window-size=1400,900"
+    for flag in [*flags.split(), *more_flags] + ["no-sandbox"] * (os.geteuid() == 0):
+        options.add_argument("--" + flag)
+    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+
+
+def until(condition, seconds=30):
+    """What `condition` gives, once that is true."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            if result := condition():
+                return result
+        except (WebDriverException, IndexError):
+            if time.monotonic() > deadline:
+                raise
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.02)
+
+
+class StudioPage:
+    """It is shown in what a browser leaves of a 1280x720 screen."""
+
+    def __init__(self, browser, program, *scene):
+        self.browser = browser
+        size = {"width": 1280, "height": 620, "deviceScaleFactor": 1, "mobile": False}
+        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+        command = [program, "studio", *scene, "--no-open"]
+        self.server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        with self.server.stdout as output:
+            self.address = output.readline().decode().strip()
+        browser.get(self.address)
+
+    def stop(self):
+        self.server.terminate()
+        self.server.wait(30)
+
+    def run(self, script, *arguments):
+        return self.browser.execute_script(script, *arguments)
+
+    def all(self, selector):
+        found = self.browser.find_elements(By.CSS_SELECTOR, selector)
+        return [element for element in found if element.is_displayed()]
+
+    def one(self, selector):
+        return until(lambda: self.all(selector)[0])
+
+    def press(self, label):
+        """Clicks the button, link or heading that says this."""
+        path = f"//*[self::button or self::a or self::summary][.='{label}' or @aria-label='{label}']"
+        found = lambda: self.browser.find_elements(By.XPATH, path)  # noqa: E731
+        until(lambda: [one for one in found() if one.is_displayed()][-1].click() or True)
+
+    def click(self, selector):
+        until(lambda: self.one(selector).click() or True)
+
+    def keys(self, *keys, holding=()):
+        actions = ActionChains(self.browser, duration=0)
+        for key in holding:
+            actions.key_down(key)
+        actions.send_keys(*keys)
+        for key in holding:
+            actions.key_up(key)
+        actions.perform()
+
+    def control(self, key):
+        self.keys(key, holding=[Keys.CONTROL])
+
+    def enter(self, label, text):
+        """Types over what a field has."""
+        self.click(f'.inspector [aria-label="{label}"]:is(input, textarea)')
+        self.control("a")
+        self.keys(text)
+
+    def place(self, selector, x=0.5, y=0.5):
+        """A point of the window, from shares of an element."""
+        script = "return document.querySelector(arguments[0]).getBoundingClientRect()"
+        box = until(lambda: self.run(script, selector))
+        return box["left"] + x * box["width"], box["top"] + y * box["height"]
+
+    def drag(self, start, *stops):
+        """With no stops, it is a click."""
+        actions = ActionChains(self.browser, duration=0)
+        pointer = actions.w3c_actions.pointer_action
+        pointer.move_to_location(round(start[0]), round(start[1])).pointer_down()
+        for x, y in stops:
+            pointer.move_to_location(round(x), round(y)).pause(0.05)
+        pointer.pointer_up()
+        actions.perform()
+
+    def text(self):
+        return self.run("return document.querySelector('.CodeMirror').CodeMirror.getValue()")
+
+    def put_cursor_after(self, words):
+        script = """const editor = document.querySelector('.CodeMirror').CodeMirror;
+            editor.focus(); editor.setCursor(editor.posFromIndex(arguments[0]))"""
+        self.run(script, self.text().index(words) + len(words))
+
+    def shown(self):
+        """The frame, revision and fidelity of the picture."""
+        return self.run("return {...document.querySelector('.frame canvas')?.dataset}")
+
+    def settle(self, **wanted):
+        """Waits for a picture that is exact and stays so."""
+        wanted = {"fidelity": "exact", **{key: str(value) for key, value in wanted.items()}}
+
+        def is_settled():
+            before = self.shown()
+            time.sleep(0.25)
+            return wanted.items() <= before.items() and self.shown() == before
+
+        until(is_settled)
+
+    def picture(self):
+        url = self.run("return document.querySelector('.frame canvas').toDataURL()")
+        return Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))).convert("RGB")
