@@ -56,7 +56,8 @@ void CrowdCursor::seek(double time, const Context& context) {
   while (after_step_ <= target) {
     // A pass is short enough for progress and stopping to feel prompt, and ends at any checkpoint.
     const std::int64_t first = std::exchange(after_step_, nowhere);
-    std::int64_t stop = std::min(target + 1, first + steps_per_chunk(stepping.chain) / 32 + 1);
+    const auto share = static_cast<std::int64_t>(std::max<std::size_t>(32, crowd_->size() / 4096));
+    std::int64_t stop = std::min(target + 1, first + steps_per_chunk(stepping.chain) / share + 1);
     if (const std::int64_t interval = crowd_->interval_; interval > 0)
       stop = std::min(stop, (first / interval + 1) * interval);
     context.for_each(after_.size(), [&](std::size_t block) {

@@ -5,26 +5,29 @@
 
 #include "scene/common_keys.hpp"
 #include "scene/element_kinds.hpp"
+#include "scene/expression.hpp"
 #include "studio/gestures.hpp"
 #include "studio/json.hpp"
 
 namespace pendula {
 namespace {
 
-Json values_json(const Node& node) {
+/// It notes in `expressions` the number that each text stands for, if any.
+Json values_json(const Node& node, Json& expressions) {
   Json json = node.kind == Node::Kind::table ? Json::object() : Json::array();
   switch (node.kind) {
     case Node::Kind::table:
-      for (const Node& child : node.children) json[child.key] = values_json(child);
+      for (const Node& child : node.children) json[child.key] = values_json(child, expressions);
       return json;
     case Node::Kind::list:
-      for (const Node& child : node.children) json.push_back(values_json(child));
+      for (const Node& child : node.children) json.push_back(values_json(child, expressions));
       return json;
     case Node::Kind::number: return node.number;
     case Node::Kind::flag: return node.number != 0;
     case Node::Kind::text:
     case Node::Kind::date: break;
   }
+  if (const auto number = evaluate(node.text)) expressions[node.text] = *number;
   return node.text;
 }
 
@@ -206,19 +209,23 @@ Json diagnostic_json(const Diagnostic& diagnostic) {
 }
 
 Json workspace_json(const Workspace& workspace) {
-  Json json{{"revision", workspace.good().number}, {"problems", Json::array()}, {"lesson", Json()}};
+  Json json{{"revision", workspace.good().number},
+            {"problems", Json::array()},
+            {"lesson", Json()},
+            {"expressions", Json::object()}};
   for (std::size_t i = 0; i < workspace.files().size(); ++i) {
     const OpenFile& file = workspace.files()[i];
     const Draft& draft = file.draft();
     const SceneText* parsed = workspace.parsed(i);
-    json["files"].push_back({{"name", file.name().string()},
-                             {"version", file.version()},
-                             {"text", file.text()},
-                             {"unsaved", file.unsaved()},
-                             {"isNew", !draft.saved},
-                             {"inUse", workspace.in_use(i)},
-                             {"rival", draft.rival ? Json(*draft.rival) : Json()},
-                             {"values", parsed != nullptr ? values_json(parsed->document()) : Json()}});
+    json["files"].push_back(
+        {{"name", file.name().string()},
+         {"version", file.version()},
+         {"text", file.text()},
+         {"unsaved", file.unsaved()},
+         {"isNew", !draft.saved},
+         {"inUse", workspace.in_use(i)},
+         {"rival", draft.rival ? Json(*draft.rival) : Json()},
+         {"values", parsed != nullptr ? values_json(parsed->document(), json["expressions"]) : Json()}});
     if (!file.trouble().empty()) json["problems"].push_back(diagnostic_json(warning({}, file.trouble())));
   }
   if (const auto& fault = workspace.fault()) json["problems"].push_back(diagnostic_json(*fault));

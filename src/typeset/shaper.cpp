@@ -7,11 +7,16 @@
 #include <pango/pangofc-fontmap.h>
 
 #include <algorithm>
+#include <exception>
+#include <list>
+#include <mutex>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "base/files.hpp"
+#include "base/fingerprint.hpp"
 #include "base/handle.hpp"
 #include "base/text.hpp"
 #include "typeset/attributed_text.hpp"
@@ -169,11 +174,55 @@ struct Shaper::Handles {
   Handle<PangoFont, g_object_unref> file_font;
   Handle<cairo_surface_t, cairo_surface_destroy> surface{cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1)};
   Handle<cairo_t, cairo_destroy> cairo{cairo_create(surface.get())};
+  /// Of the language and the font file.
+  std::string key;
+};
+
+/// Fontconfig is slow to load its configuration, and never frees all of it. So those that shapers are done
+/// with are used again.
+class Shaper::Spares {
+ public:
+  static Spares& all() {
+    // Pango's own threads may still be at work as the process ends.
+    static auto* const spares = new Spares;
+    return *spares;
+  }
+
+  std::unique_ptr<Handles> take(const std::string& key) {
+    const std::lock_guard lock(mutex_);
+    const auto found = std::ranges::find(kept_, key, &Handles::key);
+    if (found == kept_.end()) return nullptr;
+    std::unique_ptr<Handles> handles = std::move(*found);
+    kept_.erase(found);
+    return handles;
+  }
+
+  void keep(std::unique_ptr<Handles> handles) {
+    constexpr std::size_t most = 4;
+    const std::lock_guard lock(mutex_);
+    if (kept_.size() == most) kept_.pop_back();
+    kept_.push_front(std::move(handles));
+  }
+
+ private:
+  std::mutex mutex_;
+  std::list<std::unique_ptr<Handles>> kept_;
 };
 
 Shaper::Shaper(const std::string& family, const std::filesystem::path& file, const Location& where,
                const std::string& language)
-    : handles_(std::make_unique<Handles>()), file_(file), where_(where), japanese_(language == "ja") {
+    : file_(file), where_(where), japanese_(language == "ja") {
+  std::error_code absent;
+  const std::string key =
+      fingerprint(language, file.string(), fs::last_write_time(file, absent).time_since_epoch().count(),
+                  fs::file_size(file, absent));
+  handles_ = Spares::all().take(key);
+  if (handles_) {
+    family_ = file.empty() ? choose_family(handles_->config.get(), family, file, where) : file_family;
+    return;
+  }
+  handles_ = std::make_unique<Handles>();
+  handles_->key = key;
   FcConfig* config = handles_->config.get();
   // Colour fonts are bitmaps, which have no outlines.
   const char* no_color =
@@ -202,7 +251,11 @@ Shaper::Shaper(const std::string& family, const std::filesystem::path& file, con
     refuse_font_file(file, "is damaged, or has no outlines", where);
 }
 
-Shaper::~Shaper() = default;
+Shaper::~Shaper() {
+  // After a fault, the user may install a font, which only a new configuration would find.
+  if (std::uncaught_exceptions() == 0 && cairo_status(handles_->cairo.get()) == CAIRO_STATUS_SUCCESS)
+    Spares::all().keep(std::move(handles_));
+}
 
 Lettering Shaper::shape(const std::string& text, const Location& where, double size, double width,
                         const Face& face) {

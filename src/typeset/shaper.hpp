@@ -46,6 +46,7 @@ class Shaper {
 
  private:
   struct Handles;
+  class Spares;
   std::unique_ptr<Handles> handles_;
   std::string family_;
   std::filesystem::path file_;

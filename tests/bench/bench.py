@@ -2,13 +2,14 @@
 """Times Pendula beside Manim in one run. Keep the machine idle meanwhile.
 
     tests/bench/bench.py [videos] [again] [sizes] [serial] [scaling] [crowds]
-                         [course] [lab] [exact] [lessons] [goldens]
+                         [course] [lab] [exact] [lessons] [goldens] [studio]
 
 With no names, it runs them all. Manim is taken from MANIM or the PATH, and is otherwise installed
 from conda-forge with micromamba.
 """
 
 import csv
+import json
 import math
 import os
 import re
@@ -62,14 +63,18 @@ def megabytes(file: str | Path) -> str:
     return f"{Path(file).stat().st_size / 1e6:5.1f} MB file"
 
 
-@cache
-def manim() -> Run:
+def manim_command(*flags: str) -> list[str]:
     program = os.environ.get("MANIM") or shutil.which("manim") or str(BUILD / "manim/bin/manim")
     if not Path(program).exists():
         prefix = BUILD / "manim"
         timed("micromamba", "create", "-yq", "-p", prefix, "-c", "conda-forge", "manim")
     script = shutil.copy(HERE / "manim_double.py", ".")
-    run = timed(program, "-qh", "--disable_caching", "--progress_bar", "none", script)
+    return [program, *flags, "--disable_caching", "--progress_bar", "none", script]
+
+
+@cache
+def manim() -> Run:
+    run = timed(*manim_command("-qh"))
     video = next(Path("media").rglob("DoublePendulum.mp4"))
     print(f"{'Manim':<22}{describe(run)}  {megabytes(video)}")
     return run
@@ -276,9 +281,19 @@ def goldens() -> None:
     compare("golden test / render", timed(PENDULA, "render", *files), test)
 
 
+def studio() -> None:
+    """Each wait for a picture in the browser, beside Manim's quickest look at the same scene."""
+    look = median_of_three(*manim_command("-ql", "-s"))
+    print(f"{'manim -ql -s':<22}{describe(look)}")
+    command = ["/usr/bin/python3", HERE / "studio_waits.py", PENDULA, shutil.copy(DOUBLE, ".")]
+    for name, (median, longest) in json.loads(subprocess.check_output(command)).items():
+        waits = f"{1000 * median:6.0f} ms, {1000 * longest:.0f} at most"
+        print(f"{'studio, ' + name:<22}{waits}  1/{look.seconds / median:.1f} of Manim's")
+
+
 def main() -> None:
     every = (videos, again, sizes, serial, scaling, crowds, course, lab, exact, lessons, goldens)
-    parts = {part.__name__: part for part in every}
+    parts = {part.__name__: part for part in (*every, studio)}
     names = sys.argv[1:] or list(parts)
     if not set(names) <= set(parts):
         sys.exit(__doc__)
@@ -287,7 +302,7 @@ def main() -> None:
     timed(ROOT / "run", "test", "--show-only")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        os.environ["XDG_CACHE_HOME"] = folder
+        os.environ["XDG_CACHE_HOME"] = os.environ["XDG_STATE_HOME"] = folder
         for name in names:
             parts[name]()
 

@@ -71,7 +71,9 @@ class StudioPage:
 
     def press(self, label):
         """Clicks the button, link or heading that says this."""
-        path = f"//*[self::button or self::a or self::summary][.='{label}' or @aria-label='{label}']"
+        path = (
+            f"//*[self::button or self::a or self::summary][.='{label}' or @aria-label='{label}']"
+        )
         found = lambda: self.browser.find_elements(By.XPATH, path)  # noqa: E731
         until(lambda: [one for one in found() if one.is_displayed()][-1].click() or True)
 

@@ -3,15 +3,12 @@
 import io
 import os
 import shlex
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from PIL import Image
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
@@ -24,19 +21,6 @@ camera = { center = [0, -1], height = 3 }
 pendulum = [{ lengths = [1], angles_deg = [0], color = "red" }]
 """
 RED, BLUE = (0xFC, 0x62, 0x55), (0x58, 0xC4, 0xDD)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    flags = "headless disable-gpu disable-quic no-first-run disable-sync"
-    flags += " disable-background-networking disable-component-update"
-    flags += " allow-file-access-from-files force-color-profile=srgb window-size=1400,900"
-    for flag in flags.split() + ["no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument("--" + flag)
-    with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
-        yield driver
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,4 @@
 #if __has_include(<catch2/catch.hpp>)
-#define CATCH_CONFIG_MAIN
 #include <catch2/catch.hpp>
 #else
 #include <catch2/catch_test_macros.hpp>

@@ -38,8 +38,9 @@ const panes = element("panes");
 const filter = byId("filter", HTMLInputElement);
 const cut = byId("cut", HTMLInputElement);
 
-/** @type {Scene[]} */
-const scenes = JSON.parse(element("data").textContent || "[]");
+/** @type {unknown} */
+const data = JSON.parse(element("data").textContent || "[]");
+const scenes = /** @type {Scene[]} */ (data);
 scenes.sort((a, b) => Number(failed(b)) - Number(failed(a)));
 
 /** @type {Map<Scene, HTMLElement>} */

@@ -50,9 +50,8 @@ struct SweepKeys {
 };
 
 struct EnsembleKeys {
-  Section section{.name = "ensemble",
-                  .header = "`[pendulum.ensemble]`",
-                  .example = "count = 1000\nspread_deg = [0, 0.1]"};
+  Section section{
+      .name = "ensemble", .header = "`[pendulum.ensemble]`", .example = "count = 50\nspread_deg = [0, 0.1]"};
   Key<int> count{section,
                  "count",
                  "How many members there are. More than 100 are drawn as light.",

@@ -1,7 +1,7 @@
 // What the pointer does in the picture.
 import { clamp, drag, rounded } from "./dom";
 import { complain } from "./notices";
-import { picture, posing } from "./pictures";
+import { drawingFault, picture, posing } from "./pictures";
 import { rate, seek } from "./player";
 import type { Box, Chain, Edit, Extent, Point, Thing } from "./protocol";
 import {
@@ -134,7 +134,7 @@ function turning(thing: Thing, link: number): Follower {
 
 /** The gesture that is waiting for a picture to aim by. */
 let retry: (() => void) | undefined;
-picture.listen(() => retry?.());
+for (const signal of [picture, drawingFault]) signal.listen(() => retry?.());
 
 export function grab(
   holder: HTMLElement,
@@ -163,7 +163,7 @@ export function grab(
     follower ??=
       hit.kind === "bob" ? turning(thing, hit.link) : placing(thing, hit.extent, hit.kind === "corner", from);
     const change = follower(pointOf(event), event);
-    retry = change || picture.value?.posing ? undefined : () => move(event);
+    retry = change || picture.value?.posing || drawingFault.value ? undefined : () => move(event);
     if (change) sent = Promise.all([sent, edit(thing.file, [change], { gesture })]);
     if (released && !retry) finish();
   };

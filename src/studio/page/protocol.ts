@@ -126,6 +126,8 @@ export interface Workspace {
   files: OpenFile[];
   problems: Problem[];
   lesson: Lesson | null;
+  /** What the expressions among the values come to. */
+  expressions: Record<string, number | null>;
 }
 
 export interface State {

@@ -16,6 +16,7 @@ let serial = 0;
 let queue: Promise<unknown> = Promise.resolve();
 let waiting = 0;
 let lastThings: Thing[] = [];
+let lastValues: (Table | undefined)[] = [];
 let gestures = 0;
 
 export function lesson(): Lesson | null {
@@ -35,8 +36,9 @@ export function isTable(value: Value | null | undefined): value is Table {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** While a text is not TOML, what it last had. */
 export function valueAt({ file, path }: Target): Value | undefined {
-  let value: Value | undefined = workspace.value?.files[file]?.values ?? undefined;
+  let value: Value | undefined = lastValues[file];
   for (const step of path)
     value = Array.isArray(value) ? value[Number(step)] : isTable(value) ? value[step] : undefined;
   return value;
@@ -59,6 +61,9 @@ function accept(state: State, step: string): State {
   const isAnother = state.scene !== scene.value;
   if (isAnother) dropBuffers();
   lastThings = state.workspace?.lesson?.things ?? (isAnother ? [] : lastThings);
+  lastValues =
+    state.workspace?.files.map(({ values }, file) => values ?? (isAnother ? undefined : lastValues[file])) ??
+    [];
   takeTexts(state.workspace?.files ?? [], step);
   workspace.value = state.workspace;
   scene.value = state.scene;
@@ -80,13 +85,16 @@ async function sendTyping(): Promise<void> {
 }
 
 function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-  const result = queue.then(sendTyping).then(work);
+  const result = queue.then(work);
   queue = result.catch(() => undefined);
   return result;
 }
 
 export function request(name: string, body: () => object = () => ({})): Promise<State> {
-  return inTurn(async () => accept(await ask<State>(name, { scene: scene.value, ...body() }), newGesture()));
+  return inTurn(async () => {
+    await sendTyping();
+    return accept(await ask<State>(name, { scene: scene.value, ...body() }), newGesture());
+  });
 }
 
 /** Names the edits that are to be one step of the history. */
@@ -116,13 +124,17 @@ export async function edit(
     return await inTurn(async () => {
       const latest = unsent.get(gesture);
       unsent.delete(gesture);
-      const state = await ask<State>("edit", {
-        scene: scene.value,
-        file,
-        version: buffers[file]?.version,
-        edits: latest,
-        careful,
-      }).finally(() => waiting--);
+      const state = await sendTyping()
+        .then(() =>
+          ask<State>("edit", {
+            scene: scene.value,
+            file,
+            version: buffers[file]?.version,
+            edits: latest,
+            careful,
+          }),
+        )
+        .finally(() => waiting--);
       if (notice.value?.isError) notice.value = null;
       return accept(state, gesture).added;
     });
@@ -142,7 +154,7 @@ export function stepHistory(direction: "undo" | "redo"): void {
 
 /** Loads the state, and from then on follows what changes it elsewhere. */
 export async function startSession(): Promise<void> {
-  typed.listen(() => inTurn(() => Promise.resolve()).catch(complain));
+  typed.listen(() => inTurn(sendTyping).catch(complain));
   addEventListener("beforeunload", (event) => {
     if (buffers.some(({ doc, synced }) => doc.getValue() !== synced)) event.preventDefault();
   });

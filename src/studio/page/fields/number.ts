@@ -1,8 +1,8 @@
-import { clamp, drag, h } from "../dom";
+import { clamp, h } from "../dom";
 import { defaultOf } from "../keys";
 import { chapterNow } from "../player";
 import type { Key, Value } from "../protocol";
-import { dragging, lesson } from "../session";
+import { dragging, lesson, workspace } from "../session";
 import { type Field, type Slot, asText, isInUse, onInput } from "./field";
 
 /** A key's limits say what is possible, which is often far more than a slider should span. */
@@ -43,10 +43,11 @@ export function numberField(slot: Slot): Field {
   const update = () => {
     const [value, usual] = [slot.value(), slot.usual()];
     box.placeholder = usual === undefined ? defaultOf(key) : asText(usual);
-    box.title = value === undefined ? box.placeholder : "";
+    box.title = value === undefined ? box.placeholder : asText(value);
     if (!isInUse(box) && parsed(box.value) !== value) box.value = asText(value);
-    const shown = value ?? usual;
-    slider.classList.toggle("idle", typeof value !== "number");
+    const number = typeof value === "string" ? workspace.value?.expressions[value] : value;
+    const shown = value === undefined ? usual : number;
+    slider.classList.toggle("idle", typeof number !== "number");
     if (isInUse(slider)) return;
     // Its range stays while it is being moved.
     if (document.activeElement !== slider) fitSlider(typeof shown === "number" ? shown : 0);
@@ -56,14 +57,9 @@ export function numberField(slot: Slot): Field {
 
   onInput(slider, (gesture) => slot.write(slider.valueAsNumber, gesture, decimals));
   onInput(box, (gesture) => slot.write(parsed(box.value), gesture));
-  slider.addEventListener("pointerdown", (down) => {
-    drag(
-      slider,
-      down,
-      () => (dragging.value = true),
-      () => (dragging.value = false),
-    );
-  });
+  slider.addEventListener("pointerdown", () => (dragging.value = true));
+  for (const name of ["pointerup", "pointercancel", "blur"])
+    slider.addEventListener(name, () => (dragging.value = false));
   for (const control of [slider, box]) control.addEventListener("blur", update);
   return { element: h("div", { class: "control" }, slider, box), update };
 }

@@ -38,9 +38,9 @@ function resultOf({
 
 export function renderDialog(): { element: HTMLElement; open: () => void } {
   const format = select([
-    ["mp4", "MP4, which plays everywhere"],
-    ["webm", "WebM, for web pages"],
-    ["mov", "ProRes, for video editors"],
+    ["mp4", "MP4"],
+    ["webm", "WebM"],
+    ["mov", "ProRes, for editing"],
     ["gif", "GIF, with no sound"],
   ]);
   const side = select([

@@ -56,7 +56,12 @@ export function barOf({ thing, bar, start, end, lane }: Span, scale: number): HT
       "aria-label": label,
       "aria-current": isSame(thing, selection.value),
     },
-    h("span", { class: "name" }, thing.kind !== "playback" && (isBare ? detail : `${kind} ${detail}`)),
+    h(
+      "span",
+      { class: "name" },
+      thing.kind !== "playback" &&
+        (isBare ? detail : `${kind}${detail && (thing.pendulum ? " " : ": ")}${detail}`),
+    ),
     bar.fromKey && end > start && h("span", { class: "grip", "data-grip": "start" }),
     end > start && h("span", { class: "grip", "data-grip": "end" }),
   );

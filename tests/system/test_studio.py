@@ -1,0 +1,300 @@
+"""Whole jobs in the studio's page."""
+
+import json
+import os
+import re
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+import tomllib
+from PIL import Image
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.select import Select
+from studio_page import StudioPage, until
+
+PROGRAM = os.environ["PENDULA"]
+SCENE = """\
+# Mine
+duration = 10
+video = { size = [640, 360], fps = 30 }
+camera = { center = [0, 0], height = 6 }
+
+[[pendulum]]
+lengths = [1, 1]
+angles_rad = ["pi / 2", 0]  # level
+
+[[caption]]
+text = "Words"
+position = [0.25, 0.5]
+from = 2
+to = 4
+"""
+
+
+@pytest.fixture
+def studio(browser, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for variable in ("XDG_STATE_HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(variable, str(tmp_path / ".own"))
+    downloads = {"behavior": "allow", "downloadPath": str(tmp_path / "downloads")}
+    browser.execute_cdp_cmd("Browser.setDownloadBehavior", downloads)
+    Path("s.toml").write_text(SCENE)
+    pages = []
+
+    def start(*scene):
+        pages.append(StudioPage(browser, PROGRAM, *scene))
+        if scene:
+            pages[-1].settle()
+        return pages[-1]
+
+    yield start
+    browser.get("about:blank")
+    for page in pages:
+        page.stop()
+    assert [entry for entry in browser.get_log("browser") if entry["source"] != "network"] == []
+
+
+def values(page):
+    return tomllib.loads(page.text())
+
+
+def on_ruler(page, seconds, of=10):
+    """A point above the bars."""
+    (left, y), (right, _) = page.place(".ruler", 0), page.place(".ruler", 1)
+    return left + (right - 40 - left) * seconds / of, y
+
+
+def test_a_clip_is_made_from_nothing_without_the_text(studio):
+    page = studio()
+    page.click("[data-id=double]")
+    page.press("Text")
+    page.enter("Duration (s)", "2,5")
+    page.click('.contents [data-id="0 title 1"]')
+    page.enter("Text", "Mon <b>pendule</b>")
+    page.press("Add…")
+    page.click('[data-id="add caption"]')
+    until(lambda: page.one(".inspector h2").text == "Caption")
+    page.enter("Color", "red")
+    page.click('.contents [data-id="0 pendulum 1"]')
+    page.press("Add a link")
+    until(lambda: len(values(page)["pendulum"][0]["lengths"]) == 3)
+    page.press("Add…")
+    page.click('[data-id="add chapter"]')
+    until(lambda: len(page.all(".bar.chapter")) == 2)
+    assert page.one(".bar.chapter").text == "Mon <b>pendule</b>"
+    assert not list(Path().glob("double*"))
+
+    page.control("s")
+    page.one("dialog[open]")
+    page.keys("mine", Keys.ENTER)
+    until(lambda: page.one("#saved").text == "Saved")
+    first, second = tomllib.loads(Path("mine.toml").read_text())["chapter"]
+    assert (first["duration"], first["caption"][0]["color"], second["duration"]) == (2.5, "red", 5)
+
+    page.press("Render…")
+    Select(page.all("dialog select")[1]).select_by_value("480")
+    page.press("Render")
+    page.one("dialog video")
+    assert until(lambda: page.run("return document.querySelector('video').duration")) == 8.5
+    page.press("Save a copy")
+    (copy,) = until(lambda: list(Path("downloads").glob("*.mp4")))
+    assert copy.read_bytes() == Path("output", copy.name).read_bytes()
+
+
+def test_drags_are_small_edits_with_one_history(studio):
+    page = studio("s.toml")
+    texts = [SCENE]
+
+    def expect(old, new):
+        texts.append(texts[-1].replace(old, new))
+        until(lambda: page.text() == texts[-1])
+        page.settle()
+
+    def near(key, wanted, slack):
+        page.settle()
+        written = re.search(rf"^{key} = (.*?)(  #.*)?$", page.text(), re.MULTILINE)
+        assert json.loads(written[1]) == pytest.approx(wanted, abs=slack)
+        return written[0]
+
+    bar = '.bar[data-id="0 caption 1"]'
+    second = on_ruler(page, 1)[0] - on_ruler(page, 0)[0]
+    x, y = page.place(bar)
+    page.drag((x, y), (x + second / 2, y), (x + second, y))
+    expect("from = 2\nto = 4", "from = 3\nto = 5")
+    x, y = page.place(bar + " [data-grip=end]")
+    page.drag((x, y), (x + 2 * second, y))
+    expect("to = 5", "to = 7")
+
+    page.drag(on_ruler(page, 5))
+    page.settle(frame=150)
+    page.drag(
+        page.place(".frame", 0.25, 0.5),
+        page.place(".frame", 0.5, 0.5),
+        page.place(".frame", 0.75, 0.2),
+    )
+    expect("position = [0.25, 0.5]", near("position", [0.75, 0.2], 0.005))
+
+    # The first bob is a metre to the right, and goes straight up.
+    page.keys(Keys.HOME)
+    page.settle(frame=0)
+    page.drag(
+        page.place(".frame", 0.5 + 60 / 640, 0.5),
+        page.place(".frame", 0.6, 0.3),
+        page.place(".frame", 0.5, 0.1),
+    )
+    page.settle()
+    (term,) = re.findall(r'"pi / 2 \+ (.*)", 0\]  # level', page.text())
+    assert float(term) == pytest.approx(1.571, abs=0.01)
+    expect('"pi / 2"', f'"pi / 2 + {term}"')
+
+    slider = '[aria-label="Lengths (m) 2, slider"]'
+    page.drag(page.place(slider, 0.35), page.place(slider, 0.6), page.place(slider, 0.99))
+    expect("lengths = [1, 1]", "lengths = [1, 3]")
+
+    page.put_cursor_after("# Mine")
+    page.keys("!!")
+    expect("# Mine", "# Mine!!")
+    page.keys(Keys.ESCAPE)
+    for text in reversed(texts[:-1]):
+        page.control("z")
+        until(lambda text=text: page.text() == text)
+    for text in texts[1:]:
+        page.control("y")
+        until(lambda text=text: page.text() == text)
+    assert Path("s.toml").read_text() == SCENE
+
+
+def test_a_map_starts_a_pendulum_and_a_plot_is_placed(studio):
+    charts = "[[map]]\ncells = [90, 90]\nplace = [0.5, 0, 0.5, 1]\n"
+    charts += "[[plot]]\nkind = 'time'\nplace = [0, 0, 0.3, 0.3]\n"
+    Path("s.toml").write_text(SCENE + charts)
+    page = studio("s.toml")
+    for x in (0.7, 0.8):
+        page.drag(page.place(".frame", x, 0.4))
+        page.settle()
+    assert values(page)["map"][0]["mark"] == ["picked"]
+    # Its ring is where the click was.
+    ring = page.picture().crop(
+        page.run(
+            "const c = document.querySelector('.frame canvas'); return [0.8, 0.4, 0.8, 0.4]"
+            ".map((share, i) => Math.round(share * (i % 2 ? c.height : c.width)) + (i < 2 ? -6 : 6))"
+        )
+    )
+    assert max(green - blue for _, green, blue in ring.getdata()) > 60
+
+    page.drag(page.place(".frame", 0.1, 0.1), page.place(".frame", 0.2, 0.95))
+    page.settle()
+    assert values(page)["plot"][0]["place"] == pytest.approx([0.1, 0.7, 0.3, 0.3], abs=0.005)
+    page.keys(Keys.DELETE)
+    until(lambda: "plot" not in values(page))
+
+
+def test_the_text_completes_and_its_errors_keep_the_picture(studio):
+    page = studio("s.toml")
+    page.put_cursor_after("height = 6")
+    page.keys(", zo")
+    assert page.one(".CodeMirror-hint").text.startswith("zoom")
+    page.keys(Keys.ENTER, "2")
+    until(lambda: "height = 6, zoom = 2 }" in page.text())
+    page.settle()
+    before = page.picture()
+    page.put_cursor_after('"Words"')
+    page.keys(Keys.ENTER, 'color = "rud')
+    until(lambda: "did you mean 'red'" in page.one(".problems .error").text)
+    assert "".join(part.text for part in page.all(".underline.error")) == '"rud"'
+    assert page.picture() == before
+    page.keys(Keys.BACKSPACE, Keys.BACKSPACE, "ed")
+    until(lambda: not page.all(".problems .error, .underline"))
+
+
+def test_it_plays_by_the_keys_with_sound_and_pauses_exactly(studio):
+    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=d=9", "a.wav"], check=True)
+    Path("s.toml").write_text(SCENE + "[[audio]]\nfile = 'a.wav'\n")
+    page = studio("s.toml")
+    page.run("""const start = AudioBufferSourceNode.prototype.start; window.peaks = [];
+        AudioBufferSourceNode.prototype.start = function (...times) {
+            peaks.push(Math.max(...this.buffer.getChannelData(0).slice(0, 999))); start.apply(this, times) }""")
+    page.keys(Keys.RIGHT, holding=[Keys.SHIFT])
+    page.keys(Keys.RIGHT, Keys.RIGHT, Keys.LEFT, "i")
+    page.settle(frame=31)
+    page.keys(*[Keys.RIGHT] * 9, "o", " ")
+    seen = set()
+    until(lambda: seen.add(int(page.shown()["frame"])) or len(seen) > 4)
+    time.sleep(0.5)
+    page.keys("k")
+    page.settle()
+    assert seen | {int(page.shown()["frame"])} <= set(range(31, 41))
+    assert page.run("return peaks")[0] > 0.05
+
+    page.keys("x", Keys.END, "jj")
+    until(lambda: 100 < int(page.shown()["frame"]) < 280)
+    page.keys(" ")
+    page.press("1:1")
+    page.settle()
+    at = str(int(page.shown()["frame"]) / 30)
+    subprocess.run([PROGRAM, "frame", "s.toml", "--at", at, "-o", "f.png"], check=True)
+    assert page.picture().tobytes() == Image.open("f.png").tobytes()
+    Select(page.one(".transport select")).select_by_value("png")
+    (saved,) = until(lambda: list(Path("downloads").glob("*.png")))
+    assert saved.read_bytes() == Path("f.png").read_bytes()
+
+
+def test_work_outlasts_a_reload_a_restart_and_a_change_on_disk(studio):
+    page = studio("s.toml")
+    Path("s.toml").write_text(SCENE.replace("Words", "Disk"))
+    until(lambda: page.one(".bar.caption").text == "Disk")
+    page.enter("Duration (s)", "7")
+    until(lambda: "0:07.00" in page.one("#time").text)
+    mine = page.text()
+    page.browser.refresh()
+    until(lambda: page.text() == mine)
+    page.stop()
+    assert "has stopped" in page.one(".notice.error").text
+
+    page = studio("s.toml")
+    assert page.text() == mine
+    Path("s.toml").write_text(SCENE)
+    assert [line.text.strip() for line in until(lambda: page.all("dialog mark"))] == [
+        "duration = 7",
+        'text = "Disk"',
+        "duration = 10",
+        'text = "Words"',
+    ]
+    page.keys(Keys.ESCAPE)
+    page.press("Take the other")
+    until(lambda: page.text() == SCENE)
+    page.control("z")
+    until(lambda: page.text() == mine)
+
+
+def test_it_fits_a_laptop_labels_its_controls_and_follows_the_theme(studio):
+    page = studio("s.toml")
+    page.click('.contents [data-id="0 pendulum 1"]')
+    for _ in range(2):
+        page.run("for (const group of document.querySelectorAll('details')) group.open = true")
+    assert page.run(
+        "const { scrollWidth, scrollHeight } = document.documentElement; return [scrollWidth, scrollHeight]"
+    ) == [1280, 620]
+    nodes = page.browser.execute_cdp_cmd("Accessibility.getFullAXTree", {})["nodes"]
+    roles = {"button", "textbox", "combobox", "slider", "checkbox", "separator", "ColorWell"}
+    controls = [node for node in nodes if node.get("role", {}).get("value") in roles]
+    assert len(controls) > 100
+    assert [node for node in controls if not node["name"]["value"]] == []
+    origins = page.run(
+        "return performance.getEntriesByType('resource').map(({ name }) => new URL(name).origin)"
+    )
+    assert {origin + "/" for origin in origins} == {page.address.split("?")[0]}
+
+    page.run("document.querySelector('.bar.caption').focus()")
+    page.keys(Keys.RIGHT, holding=[Keys.ALT])
+    until(lambda: "from = 2.1\nto = 4.1" in page.text())
+    levels = []
+    for scheme in ("dark", "light"):
+        media = {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
+        page.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", media)
+        levels.append(
+            int(re.findall(r"\d+", page.one("body").value_of_css_property("background-color"))[0])
+        )
+    assert levels[0] < 50 < 200 < levels[1]
