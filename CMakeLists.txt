@@ -5,10 +5,11 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 option(BUILD_TESTING "Build the tests and the benchmark" ON)
-option(PENDULA_LONG_TESTS "Run the tests that take millions of steps" ON)
 option(PENDULA_WERROR "Treat compiler warnings as errors" OFF)
 
-# Each layer is compiled as one file, which takes half the time. So its files' private names must differ.
+# Each layer is compiled as one file, which takes half the time, and for some checks several layers are. So
+# the names that are private to files must all differ.
+option(PENDULA_MERGE_LAYERS "Compile the layers as two files, one of them unoptimised" OFF)
 option(CMAKE_UNITY_BUILD "Compile each layer as one file" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 

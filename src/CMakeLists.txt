@@ -12,25 +12,49 @@ pkg_check_modules(SLEEF REQUIRED IMPORTED_TARGET GLOBAL sleef>=3.5 sleef<4)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 
 # One folder, one library. Its include path holds a link to that folder alone, so a header of a layer
-# that it does not use cannot be found. One with no inner loops is optimised less, and builds in half the time.
+# that it does not use cannot be found. A COLD layer has no inner loops, and is optimised less to build sooner.
+# It sets `layer` to the target.
 function(pendula_layer name)
-  cmake_parse_arguments(LAYER "" "OPTIMISE" "USES;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(LAYER "COLD" "" "USES;LIBRARIES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/(lanes|main)\\.cpp$")
   set(include_root ${PROJECT_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${include_root})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${include_root}/${name} SYMBOLIC)
-  list(TRANSFORM LAYER_USES PREPEND pendula_)
-  add_library(pendula_${name} STATIC ${sources})
-  target_include_directories(pendula_${name} PUBLIC ${include_root})
-  if(DEFINED LAYER_OPTIMISE)
-    target_compile_options(pendula_${name} PRIVATE $<$<CONFIG:Release>:-O${LAYER_OPTIMISE}>)
+  if(PENDULA_MERGE_LAYERS)
+    set(target pendula_hot)
+    if(LAYER_COLD)
+      set(target pendula_cold)
+    endif()
+    add_library(pendula_${name} ALIAS ${target})
+  else()
+    set(target pendula_${name})
+    add_library(${target} STATIC)
+    list(TRANSFORM LAYER_USES PREPEND pendula_)
+    target_link_libraries(${target} PUBLIC ${LAYER_USES})
+    target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<BOOL:${LAYER_COLD}>>:-O1>)
   endif()
-  target_link_libraries(pendula_${name} PUBLIC ${LAYER_USES} PRIVATE ${LAYER_LIBRARIES})
+  target_sources(${target} PRIVATE ${sources})
+  target_include_directories(${target} PUBLIC ${include_root})
+  target_link_libraries(${target} PRIVATE ${LAYER_LIBRARIES})
+  set(layer ${target} PARENT_SCOPE)
 endfunction()
 
-# Makes NAME.inc for a layer: {"path", bytes} for each file under a folder.
-function(pendula_embed layer name folder)
+if(PENDULA_MERGE_LAYERS)
+  add_library(pendula_hot STATIC)
+  add_library(pendula_cold STATIC)
+  target_link_libraries(pendula_hot PUBLIC pendula_cold)
+  target_link_libraries(pendula_cold PUBLIC pendula_hot)
+  target_compile_options(pendula_cold PRIVATE -O0)
+endif()
+
+# For a layer that runs for moments, and whose libraries' templates are slow to optimise.
+function(pendula_unoptimised)
+  target_compile_options(${layer} PRIVATE -O0)
+endfunction()
+
+# Makes NAME.inc for the last layer: {"path", bytes} for each file under a folder.
+function(pendula_embed name folder)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
   foreach(file IN LISTS files)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${file})
@@ -40,8 +64,8 @@ function(pendula_embed layer name folder)
     string(APPEND entries "{\"${file}\", {\"${bytes}\", ${size}}},\n")
   endforeach()
   file(CONFIGURE OUTPUT generated/${name}.inc CONTENT "@entries@" @ONLY)
-  target_include_directories(pendula_${layer} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-  target_compile_options(pendula_${layer} PRIVATE -Wno-overlength-strings)
+  target_include_directories(${layer} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  target_compile_options(${layer} PRIVATE -Wno-overlength-strings)
 endfunction()
 
 add_library(pendula_eigen INTERFACE)
@@ -52,14 +76,14 @@ target_compile_definitions(pendula_eigen INTERFACE
 
 pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-2.0)
 find_package(TBB REQUIRED)
-pendula_layer(base OPTIMISE 2 LIBRARIES PkgConfig::XXHASH PkgConfig::GIO TBB::tbb)
+pendula_layer(base LIBRARIES PkgConfig::XXHASH PkgConfig::GIO TBB::tbb)
 # ThreadSanitizer cannot see the order that the packaged oneTBB keeps; base/context.cpp shows it that order.
 set_source_files_properties(base/parallel.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
-target_link_libraries(pendula_base PUBLIC fmt::fmt Threads::Threads)
+target_link_libraries(${layer} PUBLIC fmt::fmt Threads::Threads)
 
 pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
 pendula_layer(physics LIBRARIES pendula_eigen PkgConfig::SLEEF PkgConfig::MPFR)
-target_compile_options(pendula_physics PRIVATE -fno-tree-slp-vectorize)
+target_compile_options(${layer} PRIVATE -fno-tree-slp-vectorize)
 
 # The vector kernel, once for each instruction set. Every symbol of it but its entry is then made local, so no
 # other file can be given its copy of an inline function, which an older processor could not run.
@@ -73,7 +97,7 @@ function(pendula_lanes set)
   add_custom_command(OUTPUT ${sealed} DEPENDS pendula_lanes_${set} $<TARGET_OBJECTS:pendula_lanes_${set}> VERBATIM
     COMMAND ${CMAKE_OBJCOPY} --remove-section=.group --wildcard --keep-global-symbol=_ZN7pendula13advance_lanes*
             $<TARGET_OBJECTS:pendula_lanes_${set}> ${sealed})
-  target_sources(pendula_physics PRIVATE ${sealed})
+  target_sources(${layer} PRIVATE ${sealed})
 endfunction()
 if(PENDULA_X86)
   pendula_lanes(SSE2)
@@ -86,27 +110,27 @@ endif()
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 pendula_layer(data USES base LIBRARIES ${CSV_LIBRARY})
-target_include_directories(pendula_data SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
+target_include_directories(${layer} SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(MUPARSER REQUIRED IMPORTED_TARGET muparser)
-pendula_layer(scene OPTIMISE 1 USES data physics LIBRARIES tomlplusplus::tomlplusplus PkgConfig::MUPARSER nlohmann_json::nlohmann_json)
-pendula_embed(scene languages ${CMAKE_CURRENT_SOURCE_DIR}/scene/languages)
+pendula_layer(scene COLD USES data physics LIBRARIES tomlplusplus::tomlplusplus PkgConfig::MUPARSER nlohmann_json::nlohmann_json)
+pendula_embed(languages ${CMAKE_CURRENT_SOURCE_DIR}/scene/languages)
 
-pendula_layer(motion OPTIMISE 2 USES scene)
-pendula_layer(fit OPTIMISE 2 USES motion LIBRARIES pendula_eigen)
+pendula_layer(motion USES scene)
+pendula_layer(fit USES motion LIBRARIES pendula_eigen)
 pendula_layer(shapes USES base)
 
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET GLOBAL cairo)
 pkg_check_modules(PANGO REQUIRED IMPORTED_TARGET pangocairo>=1.50 pangofc fontconfig harfbuzz)
 pkg_check_modules(PUGIXML REQUIRED IMPORTED_TARGET GLOBAL pugixml)
 pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-uc)
-pendula_layer(typeset OPTIMISE 1 USES shapes LIBRARIES PkgConfig::PANGO PkgConfig::ICU PkgConfig::PUGIXML)
+pendula_layer(typeset COLD USES shapes LIBRARIES PkgConfig::PANGO PkgConfig::ICU PkgConfig::PUGIXML)
 pendula_layer(raster USES shapes LIBRARIES PkgConfig::CAIRO PkgConfig::XXHASH)
 pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0 librsvg-2.0>=2.52)
-pendula_layer(images OPTIMISE 1 USES base LIBRARIES PkgConfig::IMAGES PkgConfig::PUGIXML)
-pendula_layer(picture OPTIMISE 2 USES motion typeset images)
+pendula_layer(images COLD USES base LIBRARIES PkgConfig::IMAGES PkgConfig::PUGIXML)
+pendula_layer(picture USES motion typeset images)
 
 pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET GLOBAL libavcodec>=59.37 libavformat libavutil libswscale libswresample
                   libavfilter)
@@ -114,29 +138,30 @@ pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(QUANTISER REQUIRED IMPORTED_TARGET imagequant)
 pendula_layer(png USES base LIBRARIES PkgConfig::PNG)
 pendula_layer(media USES png LIBRARIES PkgConfig::FFMPEG PkgConfig::QUANTISER PkgConfig::XXHASH)
-pendula_layer(golden OPTIMISE 2 USES png LIBRARIES nlohmann_json::nlohmann_json PkgConfig::PUGIXML)
-pendula_embed(golden report_page ${CMAKE_CURRENT_SOURCE_DIR}/golden/page)
+pendula_layer(golden COLD USES png LIBRARIES nlohmann_json::nlohmann_json PkgConfig::PUGIXML)
+set_source_files_properties(golden/compare.cpp PROPERTIES COMPILE_OPTIONS -O2)
+pendula_embed(report_page ${CMAKE_CURRENT_SOURCE_DIR}/golden/page)
 
-pendula_layer(app OPTIMISE 1 USES fit picture raster media golden)
-target_compile_definitions(pendula_app PRIVATE PENDULA_VERSION="${PROJECT_VERSION}")
+pendula_layer(app COLD USES fit picture raster media golden)
+target_compile_definitions(${layer} PRIVATE PENDULA_VERSION="${PROJECT_VERSION}")
 
 # The shipped scenes are the templates of `pendula new`.
-pendula_embed(app templates ${PROJECT_SOURCE_DIR}/scenes)
+pendula_embed(templates ${PROJECT_SOURCE_DIR}/scenes)
 
 pkg_search_module(HTTPLIB IMPORTED_TARGET cpp-httplib httplib)
 if(NOT HTTPLIB_FOUND)
   find_package(httplib REQUIRED)
 endif()
-pendula_layer(studio OPTIMISE 0 USES app LIBRARIES $<IF:$<BOOL:${HTTPLIB_FOUND}>,PkgConfig::HTTPLIB,httplib::httplib>
+pendula_layer(studio COLD USES app LIBRARIES $<IF:$<BOOL:${HTTPLIB_FOUND}>,PkgConfig::HTTPLIB,httplib::httplib>
               nlohmann_json::nlohmann_json PkgConfig::GIO)
+pendula_unoptimised()
 set_source_files_properties(studio/picture_patch.cpp PROPERTIES COMPILE_OPTIONS -O2)
 set_source_files_properties(studio/page.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 include(studio/page.cmake)
 
 find_package(CLI11 REQUIRED)
-pendula_layer(cli OPTIMISE 0 USES studio LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
-# These run once for a moment, and their libraries' templates are slow to optimise.
-set_source_files_properties(scene/schema.cpp golden/manifest.cpp PROPERTIES COMPILE_OPTIONS -O0)
+pendula_layer(cli COLD USES studio LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
+pendula_unoptimised()
 add_executable(pendula cli/main.cpp)
 target_link_libraries(pendula PRIVATE pendula_cli)
 set_target_properties(pendula PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -11,7 +11,7 @@
 namespace pendula {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 using Verdict = Trust::Verdict;
 
 std::string in_megabytes(std::uintmax_t bytes) {
@@ -95,13 +95,13 @@ std::string chapter_text(const CheckResult::Chapter& chapter, const std::string&
 }
 
 /// Video times are those of the whole video, in which the chapter starts at `start`.
-void add_to_json(const CheckResult::Chapter& chapter, double start, Json& json) {
-  const auto add = [&](const char* list, Json entry) {
+void add_to_json(const CheckResult::Chapter& chapter, double start, OrderedJson& json) {
+  const auto add = [&](const char* list, OrderedJson entry) {
     if (!chapter.trust.chapter.empty()) entry["chapter"] = chapter.trust.chapter;
     json[list].push_back(entry);
   };
   for (const Verdict& verdict : chapter.trust.pendulums) {
-    Json entry{
+    OrderedJson entry{
         {"name", verdict.name}, {"energy_error", verdict.energy_error}, {"true_until", verdict.true_until}};
     if (verdict.lyapunov) {
       entry["lyapunov"] = verdict.lyapunov->exponent;
@@ -118,10 +118,10 @@ void add_to_json(const CheckResult::Chapter& chapter, double start, Json& json) 
     add("pendulums", entry);
   }
   for (const CheckResult::Parting& parting : chapter.partings) {
-    add("partings", {{"of", Json::array({parting.first, parting.second})},
+    add("partings", {{"of", OrderedJson::array({parting.first, parting.second})},
                      {"distance", parting.distance},
-                     {"sim_time", parting.sim_time ? Json(*parting.sim_time) : Json()},
-                     {"time", parting.time ? Json(start + *parting.time) : Json()}});
+                     {"sim_time", parting.sim_time ? OrderedJson(*parting.sim_time) : OrderedJson()},
+                     {"time", parting.time ? OrderedJson(start + *parting.time) : OrderedJson()}});
   }
   for (const Verdict& verdict : chapter.trust.maps)
     add("maps", {{"energy_error", verdict.energy_error},
@@ -201,11 +201,11 @@ std::string summary_of(const CheckResult& check) {
 }
 
 std::string json_of(const CheckResult& check) {
-  Json json{{"scene", check.scene.string()},
-            {"frames", check.frames},
-            {"step", std::ranges::min(check.chapters, {}, &CheckResult::Chapter::step).step}};
+  OrderedJson json{{"scene", check.scene.string()},
+                   {"frames", check.frames},
+                   {"step", std::ranges::min(check.chapters, {}, &CheckResult::Chapter::step).step}};
   for (const char* list : {"warnings", "pendulums", "partings", "maps", "chapters"})
-    json[list] = Json::array();
+    json[list] = OrderedJson::array();
   for (const Diagnostic& warning : check.warnings) json["warnings"].push_back(warning.text());
   for (const CheckResult::Chapter& chapter : check.chapters) {
     const double start = check.rate.time_of(chapter.frames.first);
@@ -214,7 +214,7 @@ std::string json_of(const CheckResult& check) {
       json["chapters"].push_back(
           {{"name", chapter.trust.chapter}, {"start", start}, {"frames", chapter.frames.count()}});
   }
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
 }
 
 }  // namespace pendula

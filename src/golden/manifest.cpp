@@ -10,8 +10,6 @@
 
 namespace pendula {
 
-using Json = nlohmann::json;
-
 std::string Manifest::Frame::stem() const {
   // Names that differ only in punctuation have one form in a file's name.
   return chapter.empty()
@@ -27,8 +25,8 @@ const Manifest::Frame* Manifest::find(const Frame& same) const {
 
 std::string to_json(const Manifest& manifest) {
   // A line for each state keeps the file short and its changes easy to read.
-  const auto text = [](const Json& value) {
-    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  const auto text = [](const nlohmann::json& value) {
+    return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   };
   std::vector<std::string> frames;
   for (const Manifest::Frame& frame : manifest.frames) {
@@ -40,7 +38,7 @@ std::string to_json(const Manifest& manifest) {
                                    text(std::vector(rates, state.end()))));
     }
     std::string extras = frame.digests.empty() ? "" : "\"digests\": " + text(frame.digests) + ", ";
-    Json masks;
+    nlohmann::json masks;
     for (const auto& [left, top, right, bottom] : frame.masks) masks.push_back({left, top, right, bottom});
     if (!masks.empty()) extras += "\"masks\": " + text(masks) + ", ";
     frames.push_back(
@@ -51,7 +49,7 @@ std::string to_json(const Manifest& manifest) {
   }
   std::vector<std::string> timeline;
   for (const Described& described : as_stored(manifest.timeline)) {
-    Json facts = Json::object();
+    nlohmann::json facts = nlohmann::json::object();
     for (const auto& [key, fact] : described.facts) facts[key] = fact.value;
     timeline.push_back(
         fmt::format(R"(    {{{}"name": {}, "kind": {}, "has": {}}})",
@@ -79,7 +77,7 @@ std::string to_json(const Manifest& manifest) {
 
 Manifest parse_manifest(const std::string& text) {
   try {
-    const Json json = Json::parse(text);
+    const nlohmann::json json = nlohmann::json::parse(text);
     if (const int format = json.at("format"); format > Manifest::current_format) {
       throw LaterFormat(
           fmt::format("it has format {}, and this Pendula reads up to {}; install a newer Pendula", format,
@@ -91,16 +89,16 @@ Manifest parse_manifest(const std::string& text) {
     json.at("fonts").get_to(manifest.fonts);
     manifest.format = std::max(json.at("format").get<int>(), 1);
     if (manifest.format > 1) manifest.scene = json.at("scene");
-    for (const Json& entry : manifest.format > 1 ? json.at("timeline") : Json::array()) {
+    for (const nlohmann::json& entry : manifest.format > 1 ? json.at("timeline") : nlohmann::json::array()) {
       Described& described = manifest.timeline.emplace_back(
           Described{entry.value("chapter", ""), entry.at("kind"), entry.at("name")});
       for (const auto& fact : entry.at("has").items()) described.facts[fact.key()].value = fact.value();
     }
-    for (const Json& entry : json.at("frames")) {
+    for (const nlohmann::json& entry : json.at("frames")) {
       Manifest::Frame frame{entry.at("frame"), entry.at("time"), entry.at("sim_time")};
       frame.chapter = entry.value("chapter", "");
       frame.digests = entry.value("digests", frame.digests);
-      for (const Json& mask : entry.value("masks", Json::array()))
+      for (const nlohmann::json& mask : entry.value("masks", nlohmann::json::array()))
         frame.masks.push_back({mask.at(0), mask.at(1), mask.at(2), mask.at(3)});
       if (frame.index < 0) throw std::runtime_error("it is corrupt (a frame's number is negative)");
       for (const auto& state : entry.at("state").items()) {
@@ -111,7 +109,7 @@ Manifest parse_manifest(const std::string& text) {
       manifest.frames.push_back(std::move(frame));
     }
     return manifest;
-  } catch (const Json::exception& error) {
+  } catch (const nlohmann::json::exception& error) {
     throw std::runtime_error(fmt::format("it is corrupt ({})", error.what()));
   }
 }

@@ -20,9 +20,9 @@
 namespace pendula {
 namespace {
 
-class Video : public Output {
+class VideoOutput : public Output {
  public:
-  Video(const fs::path& file, Encoding encoding)
+  VideoOutput(const fs::path& file, Encoding encoding)
       : encoding_(std::move(encoding)),
         container_(file, encoding_.format),
         folder_(fs::absolute(file).parent_path()) {
@@ -77,7 +77,7 @@ class Video : public Output {
  private:
   class Encoder : public SegmentWriter {
    public:
-    Encoder(Video& video, const Stretch& stretch, int threads)
+    Encoder(VideoOutput& video, const Stretch& stretch, int threads)
         : video_(video),
           encoding_(video.encoding_of(stretch)),
           threads_(threads),
@@ -132,7 +132,7 @@ class Video : public Output {
       return codec_.get();
     }
 
-    Video& video_;
+    VideoOutput& video_;
     Encoding encoding_;
     int threads_;
     Converter convert_;
@@ -220,7 +220,7 @@ class Video : public Output {
 }  // namespace
 
 std::unique_ptr<Output> open_video(const fs::path& file, const Encoding& encoding) {
-  return std::make_unique<Video>(file, encoding);
+  return std::make_unique<VideoOutput>(file, encoding);
 }
 
 }  // namespace pendula

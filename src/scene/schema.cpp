@@ -9,11 +9,13 @@
 namespace pendula {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
-Json list_of(const Json& item) { return {{"type", "array"}, {"items", item}}; }
-Json one_or_list_of(const Json& item) { return {{"anyOf", Json::array({item, list_of(item)})}}; }
-Json defined(std::string_view name) { return {{"$ref", fmt::format("#/definitions/{}", name)}}; }
+OrderedJson list_of(const OrderedJson& item) { return {{"type", "array"}, {"items", item}}; }
+OrderedJson one_or_list_of(const OrderedJson& item) {
+  return {{"anyOf", OrderedJson::array({item, list_of(item)})}};
+}
+OrderedJson defined(std::string_view name) { return {{"$ref", fmt::format("#/definitions/{}", name)}}; }
 
 /// A pattern for any of these words in any letter case, which JSON Schema has no flag for.
 std::string in_any_case(const std::vector<std::string>& words) {
@@ -28,48 +30,48 @@ std::string in_any_case(const std::vector<std::string>& words) {
 }
 
 /// Editors offer the words of the first branch.
-Json one_of(const std::vector<std::string>& words) {
-  return {{"anyOf",
-           Json::array({Json{{"enum", words}}, Json{{"type", "string"}, {"pattern", in_any_case(words)}}})}};
+OrderedJson one_of(const std::vector<std::string>& words) {
+  return {{"anyOf", OrderedJson::array({OrderedJson{{"enum", words}},
+                                        OrderedJson{{"type", "string"}, {"pattern", in_any_case(words)}}})}};
 }
 
-Json schema_of(const KeySpec& key) {
+OrderedJson schema_of(const KeySpec& key) {
   // A number may be an expression in a string.
-  Json number{{"type", Json::array({"number", "string"})}};
+  OrderedJson number{{"type", OrderedJson::array({"number", "string"})}};
   if (key.bounds.low != any_value.low) number["minimum"] = key.bounds.low;
   if (key.bounds.high != any_value.high) number["maximum"] = key.bounds.high;
-  Json text{{"type", "string"}};
+  OrderedJson text{{"type", "string"}};
   switch (key.type) {
     case Type::number:
     case Type::whole: return number;
     case Type::flag: return {{"type", "boolean"}};
     case Type::text: return text;
     case Type::choice: return one_of(key.words);
-    case Type::color: return {{"allOf", Json::array({defined("color")})}};
+    case Type::color: return {{"allOf", OrderedJson::array({defined("color")})}};
     case Type::numbers:
     case Type::wholes: return list_of(number);
     case Type::texts: return one_or_list_of(text);
     case Type::text_pairs: return list_of(list_of(text));
     case Type::choices: return one_or_list_of(one_of(key.words));
     case Type::colors: return list_of(defined("color"));
-    case Type::table: return {{"allOf", Json::array({defined(key.section->name)})}};
+    case Type::table: return {{"allOf", OrderedJson::array({defined(key.section->name)})}};
     case Type::tables: break;
   }
   return list_of(defined(key.section->name));
 }
 
-Json schema_of(const Section& table) {
-  Json properties;
-  Json spellings;
+OrderedJson schema_of(const Section& table) {
+  OrderedJson properties;
+  OrderedJson spellings;
   const std::string path = &table == sections().front() ? "#" : fmt::format("#/definitions/{}", table.name);
   for (const KeySpec& key : table.keys) {
     spellings[in_any_case({std::string(key.name)})] = {
         {"$ref", fmt::format("{}/properties/{}", path, key.name)}};
-    Json& property = properties[std::string(key.name)] = schema_of(key);
+    OrderedJson& property = properties[std::string(key.name)] = schema_of(key);
     const std::string fallback = key.default_in_words();
     property["description"] = key.help + (key.unit.empty() ? "" : fmt::format(" In {}.", key.unit)) +
                               (fallback.empty() ? "" : " Default: " + fallback + ".");
-    if (!key.fallback.empty()) property["default"] = Json::parse(key.fallback);
+    if (!key.fallback.empty()) property["default"] = OrderedJson::parse(key.fallback);
   }
   if (table.base != nullptr) {
     for (const KeySpec& key : table.base->keys) {
@@ -86,16 +88,18 @@ Json schema_of(const Section& table) {
 }  // namespace
 
 std::string json_schema() {
-  Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Pendula scene"}};
+  OrderedJson schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Pendula scene"}};
   schema.update(schema_of(*sections().front()));
   // Either it is there as written, or not every key is another one.
-  const auto has = [](const std::string& name) -> Json {
-    const Json others{{"propertyNames", {{"not", {{"pattern", in_any_case({name})}}}}}};
-    return {{"anyOf", Json::array({Json{{"required", Json::array({name})}}, Json{{"not", others}}})}};
+  const auto has = [](const std::string& name) -> OrderedJson {
+    const OrderedJson others{{"propertyNames", {{"not", {{"pattern", in_any_case({name})}}}}}};
+    return {{"anyOf", OrderedJson::array({OrderedJson{{"required", OrderedJson::array({name})}},
+                                          OrderedJson{{"not", others}}})}};
   };
   for (const KeySpec& key : sections().front()->keys) {
     // A lesson has them in its chapters.
-    if (key.required) schema["allOf"].push_back({{"anyOf", Json::array({has(key.name), has("chapter")})}});
+    if (key.required)
+      schema["allOf"].push_back({{"anyOf", OrderedJson::array({has(key.name), has("chapter")})}});
   }
   schema["definitions"]["color"] = {{"type", "string"}, {"examples", color_names()}};
   for (std::size_t i = 1; i < sections().size(); ++i) {

@@ -14,7 +14,7 @@ namespace pendula {
 namespace {
 
 /// Streams and pugixml's own conversions follow the locale, which may have a decimal comma.
-double take_number(std::string_view& text) {
+double take_coordinate(std::string_view& text) {
   text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
@@ -26,7 +26,7 @@ double take_number(std::string_view& text) {
 
 /// The absolute commands that dvisvgm writes for Type 1 glyphs.
 Path parse_outline(std::string_view data) {
-  const auto number = [&] { return take_number(data); };
+  const auto number = [&] { return take_coordinate(data); };
   const auto point = [&] { return Point{number(), number()}; };
   Path path;
   while (!data.empty()) {
@@ -63,7 +63,7 @@ std::vector<std::variant<Path, Box>> read_svg_page(const std::string& svg) {
   for (const pugi::xml_node node : tree.child("svg").child("g").children()) {
     const auto number = [&](const char* name) {
       std::string_view text = node.attribute(name).as_string("0");
-      return take_number(text);
+      return take_coordinate(text);
     };
     if (std::string_view(node.name()) == "rect") {
       page.emplace_back(

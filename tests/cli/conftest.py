@@ -33,7 +33,7 @@ angles_deg = [120, 60]
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "long: left out where PENDULA_LONG_TESTS is off")
+    config.addinivalue_line("markers", "long: run only by `./run test -L long`")
 
 
 @pytest.fixture(autouse=True)

@@ -5,10 +5,10 @@ import os
 import re
 import subprocess
 import time
+import tomllib
 from pathlib import Path
 
 import pytest
-import tomllib
 from PIL import Image
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
@@ -176,12 +176,9 @@ def test_a_map_starts_a_pendulum_and_a_plot_is_placed(studio):
         page.settle()
     assert values(page)["map"][0]["mark"] == ["picked"]
     # Its ring is where the click was.
-    ring = page.picture().crop(
-        page.run(
-            "const c = document.querySelector('.frame canvas'); return [0.8, 0.4, 0.8, 0.4]"
-            ".map((share, i) => Math.round(share * (i % 2 ? c.height : c.width)) + (i < 2 ? -6 : 6))"
-        )
-    )
+    picture = page.picture()
+    x, y = round(0.8 * picture.width), round(0.4 * picture.height)
+    ring = picture.crop((x - 6, y - 6, x + 6, y + 6))
     assert max(green - blue for _, green, blue in ring.getdata()) > 60
 
     page.drag(page.place(".frame", 0.1, 0.1), page.place(".frame", 0.2, 0.95))
@@ -215,7 +212,9 @@ def test_it_plays_by_the_keys_with_sound_and_pauses_exactly(studio):
     page = studio("s.toml")
     page.run("""const start = AudioBufferSourceNode.prototype.start; window.peaks = [];
         AudioBufferSourceNode.prototype.start = function (...times) {
-            peaks.push(Math.max(...this.buffer.getChannelData(0).slice(0, 999))); start.apply(this, times) }""")
+            peaks.push(Math.max(...this.buffer.getChannelData(0).slice(0, 999)));
+            start.apply(this, times);
+        }""")
     page.keys(Keys.RIGHT, holding=[Keys.SHIFT])
     page.keys(Keys.RIGHT, Keys.RIGHT, Keys.LEFT, "i")
     page.settle(frame=31)
@@ -274,9 +273,8 @@ def test_it_fits_a_laptop_labels_its_controls_and_follows_the_theme(studio):
     page.click('.contents [data-id="0 pendulum 1"]')
     for _ in range(2):
         page.run("for (const group of document.querySelectorAll('details')) group.open = true")
-    assert page.run(
-        "const { scrollWidth, scrollHeight } = document.documentElement; return [scrollWidth, scrollHeight]"
-    ) == [1280, 620]
+    script = "const all = document.documentElement; return [all.scrollWidth, all.scrollHeight]"
+    assert page.run(script) == [1280, 620]
     nodes = page.browser.execute_cdp_cmd("Accessibility.getFullAXTree", {})["nodes"]
     roles = {"button", "textbox", "combobox", "slider", "checkbox", "separator", "ColorWell"}
     controls = [node for node in nodes if node.get("role", {}).get("value") in roles]

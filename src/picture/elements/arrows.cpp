@@ -14,7 +14,7 @@
 namespace pendula {
 namespace {
 
-using Subject = Annotation::Kind;
+using ArrowKind = Annotation::Kind;
 
 Vec2 outward(const Instant& now, std::size_t link) {
   const double theta = now.state().theta[link];
@@ -22,29 +22,29 @@ Vec2 outward(const Instant& now, std::size_t link) {
 }
 
 /// In SI units. With `from_below`, it is the pull of the next link on this one's end.
-ArrowPose physical_arrow(Subject kind, const Instant& now, std::size_t link, bool from_below) {
+ArrowPose physical_arrow(ArrowKind kind, const Instant& now, std::size_t link, bool from_below) {
   const std::vector<Vec2> places = now.joints();
-  if (kind == Subject::velocity)
+  if (kind == ArrowKind::velocity)
     return {places[link + 1], joint_velocities(now.chain, now.state(), now.time)[link + 1]};
   const std::vector<Loads> all = now.loads();
   const Loads& own = all[link];
   if (from_below) return {places[link + 1], all[link + 1].tension * outward(now, link + 1)};
-  if (kind == Subject::tension)
+  if (kind == ArrowKind::tension)
     return {places[now.chain.has_bobs() ? link + 1 : link], -own.tension * outward(now, link)};
-  return {own.center, kind == Subject::acceleration ? own.acceleration
-                      : kind == Subject::weight     ? own.weight
-                      : kind == Subject::drag       ? own.drag
-                                                    : now.chain.masses[link] * own.acceleration};
+  return {own.center, kind == ArrowKind::acceleration ? own.acceleration
+                      : kind == ArrowKind::weight     ? own.weight
+                      : kind == ArrowKind::drag       ? own.drag
+                                                      : now.chain.masses[link] * own.acceleration};
 }
 
-std::string usual_symbol(Subject kind, std::size_t link, std::size_t links) {
+std::string usual_symbol(ArrowKind kind, std::size_t link, std::size_t links) {
   const std::string number = links > 1 ? subscript(link) : "";
-  if (kind == Subject::weight) return "𝑚" + number + "𝑔";
-  return (kind == Subject::velocity       ? "𝑣"
-          : kind == Subject::acceleration ? "𝑎"
-          : kind == Subject::tension      ? "𝑇"
-          : kind == Subject::drag         ? "𝐷"
-                                          : "𝐹") +
+  if (kind == ArrowKind::weight) return "𝑚" + number + "𝑔";
+  return (kind == ArrowKind::velocity       ? "𝑣"
+          : kind == ArrowKind::acceleration ? "𝑎"
+          : kind == ArrowKind::tension      ? "𝑇"
+          : kind == ArrowKind::drag         ? "𝐷"
+                                            : "𝐹") +
          number;
 }
 
@@ -52,7 +52,7 @@ std::string usual_symbol(Subject kind, std::size_t link, std::size_t links) {
 Text component_label(const Annotation& annotation, Text whole, std::size_t link, std::size_t links,
                      std::size_t part) {
   const std::size_t which = part + (annotation.components == Annotation::Components::xy ? 2 : 0);
-  if (annotation.label.empty() && annotation.kind == Subject::weight && which < 2) {
+  if (annotation.label.empty() && annotation.kind == ArrowKind::weight && which < 2) {
     whole.source += (which == 0 ? " cos 𝜃" : " sin 𝜃") + (links > 1 ? subscript(link) : "");
     return whole;
   }
@@ -67,7 +67,7 @@ Text component_label(const Annotation& annotation, Text whole, std::size_t link,
 }
 
 /// The longest of a pendulum's arrows of one kind, in SI units.
-double longest_arrow(Subject kind, MemberId of, const PictureBuilder& builder) {
+double longest_arrow(ArrowKind kind, MemberId of, const PictureBuilder& builder) {
   const Trajectory& trajectory = builder.motion[of];
   const auto longest = [&](double time) {
     const Instant now(trajectory, time);
@@ -117,9 +117,9 @@ std::vector<Arrow> arrows_of(const Annotation& annotation, const Trajectory& tra
     };
   };
   const bool bare =
-      annotation.kind == Subject::velocity && annotation.components == Annotation::Components::none;
+      annotation.kind == ArrowKind::velocity && annotation.components == Annotation::Components::none;
   std::vector<Arrow> arrows{{pose(false), bare ? annotation.label : label_of(link)}};
-  if (annotation.kind == Subject::tension && link + 1 < links)
+  if (annotation.kind == ArrowKind::tension && link + 1 < links)
     arrows.push_back({pose(true), annotation.label.empty() ? label_of(link + 1) : Text{}});
   for (std::size_t part = 0; part < 2 && annotation.components != Annotation::Components::none; ++part) {
     arrows.push_back({[whole = pose(false), &trajectory, link, part,
