@@ -13,9 +13,9 @@ int add_object(dl_phdr_info* object, std::size_t /*size*/, void* all) {
   text += object->dlpi_name;
   for (int i = 0; i < object->dlpi_phnum; ++i) {
     const auto& header = object->dlpi_phdr[i];
+    if (header.p_type != PT_NOTE) continue;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    if (header.p_type == PT_NOTE)
-      text.append(reinterpret_cast<const char*>(object->dlpi_addr + header.p_vaddr), header.p_memsz);
+    text.append(reinterpret_cast<const char*>(object->dlpi_addr + header.p_vaddr), header.p_memsz);
   }
   return 0;
 }

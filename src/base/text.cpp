@@ -141,4 +141,9 @@ std::string from_utf16(std::string_view bytes) {
   return text ? std::string(text.get(), size) : "";
 }
 
+std::string trimmed(const std::string& text) {
+  const std::size_t start = text.find_first_not_of(" \n");
+  return start == std::string::npos ? "" : text.substr(start, text.find_last_not_of(" \n") + 1 - start);
+}
+
 }  // namespace pendula

@@ -15,6 +15,9 @@ namespace pendula {
 /// Any text as a short piece of a file's name: its letters and digits, with dashes between its words.
 [[nodiscard]] std::string name_for_file(const std::string& text);
 
+/// Less the spaces and line ends at either end.
+[[nodiscard]] std::string trimmed(const std::string& text);
+
 /// `text` with `value` in place of each `mark`.
 [[nodiscard]] std::string replaced(std::string text, std::string_view mark, std::string_view value);
 

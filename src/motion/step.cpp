@@ -16,9 +16,9 @@ namespace {
 
 constexpr double longest_step = 0.001;
 constexpr double shortest_step = longest_step / 65536;
-constexpr Trial trial{10, 1e-5};
-static_assert(trial.seconds / shortest_step <= limits::steps &&
-              trial.seconds / (shortest_step / 2) > limits::steps);
+constexpr Trial step_trial{10, 1e-5};
+static_assert(step_trial.seconds / shortest_step <= limits::steps &&
+              step_trial.seconds / (shortest_step / 2) > limits::steps);
 
 struct Candidate {
   const Chain& chain;
@@ -39,9 +39,10 @@ double halved_for_energy(const Candidate& candidate, double step, const Context&
   for (; step >= shortest_step; step /= 2) {
     // From here on each trial takes a while, so it pays to ask whether even the last would do.
     if (step < longest_step / 32 && !std::exchange(looked_ahead, true) &&
-        bound_to_fail({candidate.chain, shortest_step}, candidate.start, trial, monitor))
+        bound_to_fail({candidate.chain, shortest_step}, candidate.start, step_trial, monitor))
       break;
-    if (seconds_kept({candidate.chain, step}, candidate.start, trial, monitor) == trial.seconds) return step;
+    if (seconds_kept({candidate.chain, step}, candidate.start, step_trial, monitor) == step_trial.seconds)
+      return step;
   }
   refuse(candidate,
          fmt::format("'lengths', 'masses'{} and velocities", candidate.chain.coupling ? ", springs" : ""));

@@ -13,7 +13,7 @@ namespace {
 
 constexpr double samples_per_second = 60;
 /// A long video is planned in stretches, each with a look at what follows it.
-constexpr std::size_t stretch = 600;
+constexpr std::size_t stretch_samples = 600;
 constexpr std::size_t look_ahead = 90;
 constexpr double fade_samples = 8;
 
@@ -110,11 +110,11 @@ LabelPlan::LabelPlan(const std::function<LabelScene(double)>& scene_at, double d
   }
 
   std::vector<int> lost_for(tracks_.size());
-  for (std::size_t first = 0; any_meet && first < needed; first += stretch) {
+  for (std::size_t first = 0; any_meet && first < needed; first += stretch_samples) {
     // A later stretch starts from the last sample of the one before.
     const std::size_t settled = first > 0 ? 1 : 0;
     std::vector<LabelScene> scenes;
-    for (std::size_t k = first - settled; k < std::min(samples, first + stretch + look_ahead); ++k)
+    for (std::size_t k = first - settled; k < std::min(samples, first + stretch_samples + look_ahead); ++k)
       scenes.push_back(sample(k));
     for (std::size_t i = 0; i < tracks_.size(); ++i) {
       context.check();
@@ -131,7 +131,7 @@ LabelPlan::LabelPlan(const std::function<LabelScene(double)>& scene_at, double d
         box = box.moved(shifts[k]);
         const bool lost = covers(scenes[k], i);
         if (lost) box = {};
-        if (k < settled || k >= settled + stretch) continue;
+        if (k < settled || k >= settled + stretch_samples) continue;
         if (lost) track.hidden.push_back(static_cast<double>(track.shifts.size()));
         track.shifts.push_back(shifts[k]);
         lost_for[i] = lost ? lost_for[i] + 1 : 0;

@@ -11,8 +11,6 @@
 
 namespace pendula {
 
-using Kind = Node::Kind;
-
 std::string suggestion(std::string_view word, const std::vector<std::string>& candidates) {
   const std::string nearest = nearest_word(word, candidates);
   return nearest.empty() ? "" : fmt::format("did you mean '{}'?", nearest);
@@ -30,23 +28,24 @@ void Entry::fail(const std::string& message, const std::string& remedy) const {
 
 std::string Entry::described() const {
   switch (node.kind) {
-    case Kind::table: return "a table";
-    case Kind::list: return "a list";
-    case Kind::text: return node.text.size() > 60 ? "a long text" : fmt::format("\"{}\"", node.text);
-    case Kind::number: return fmt::format("{}", node.number);
-    case Kind::flag: return node.number != 0 ? "true" : "false";
-    case Kind::date: break;
+    case Node::Kind::table: return "a table";
+    case Node::Kind::list: return "a list";
+    case Node::Kind::text: return node.text.size() > 60 ? "a long text" : fmt::format("\"{}\"", node.text);
+    case Node::Kind::number: return fmt::format("{}", node.number);
+    case Node::Kind::flag: return node.number != 0 ? "true" : "false";
+    case Node::Kind::date: break;
   }
   return "a date";
 }
 
 void Entry::read(double& number) const {
-  if (node.kind != Kind::number && node.kind != Kind::text) fail("must be a number, not " + described());
+  if (node.kind != Node::Kind::number && node.kind != Node::Kind::text)
+    fail("must be a number, not " + described());
   if (std::ranges::count(key.words, lower_case(node.text)) > 0) {
     number = lower_case(node.text) == key.words[0] ? INFINITY : -INFINITY;
     return;
   }
-  const auto value = node.kind == Kind::number ? node.number : evaluate(node.text);
+  const auto value = node.kind == Node::Kind::number ? node.number : evaluate(node.text);
   if (!value) {
     for (const Expression::Token& token : Expression::tokens_of(node.text)) {
       std::vector<std::string> known = Expression::built_ins();
@@ -78,12 +77,12 @@ void Entry::read(double& number) const {
 }
 
 void Entry::read(bool& flag) const {
-  if (node.kind != Kind::flag) fail("must be true or false, without quotes, not " + described());
+  if (node.kind != Node::Kind::flag) fail("must be true or false, without quotes, not " + described());
   flag = node.number != 0;
 }
 
 void Entry::read(std::string& text) const {
-  if (node.kind != Kind::text) fail("must be text in quotes, not " + described());
+  if (node.kind != Node::Kind::text) fail("must be text in quotes, not " + described());
   if (node.text.size() > limits::text_bytes)
     fail(fmt::format("can be at most {} bytes long", limits::text_bytes));
   // In double quotes, the \t of \theta and the \f of \frac are such characters.
@@ -139,7 +138,7 @@ std::size_t Entry::word_position() const {
 }
 
 std::vector<Entry> Entry::items(std::size_t count, std::string_view meaning) const {
-  if (node.kind != Kind::list) {
+  if (node.kind != Node::Kind::list) {
     if (key.type == Type::texts || key.type == Type::choices) return {*this};
     fail("must be a list in [square brackets], not " + described());
   }

@@ -11,11 +11,6 @@
 namespace pendula {
 namespace {
 
-std::string trimmed(const std::string& text) {
-  const std::size_t start = text.find_first_not_of(' ');
-  return start == std::string::npos ? "" : text.substr(start, text.find_last_not_of(' ') + 1 - start);
-}
-
 void relocate(Node& node, const Location& where) {
   node.key_where = node.where = where;
   for (Node& child : node.children) relocate(child, where);

@@ -8,7 +8,8 @@
 namespace pendula {
 
 PicturePatch patch_to(const Image& picture, Image& known) {
-  const auto [width, height] = picture.size;
+  const int width = picture.size.width;
+  const int height = picture.size.height;
   const bool whole = known.size != picture.size;
   if (whole) known = Image(picture.size);
   PicturePatch patch;

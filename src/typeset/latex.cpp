@@ -17,9 +17,9 @@ namespace {
 
 constexpr const char* source_file = "formula.tex";
 /// TeX lets no document write to a name that starts with a dot, so none can forge the list of what it opened.
-constexpr const char* job = ".formula";
+constexpr const char* job_name = ".formula";
 
-std::string job_file(const char* extension) { return fmt::format("{}.{}", job, extension); }
+std::string job_file(const char* extension) { return fmt::format("{}.{}", job_name, extension); }
 
 std::vector<std::string> split(const std::string& text, char separator) {
   std::istringstream in(text);
@@ -125,7 +125,7 @@ std::string run_latex(const std::string& document, const Location& where, std::c
   // "p" refuses absolute paths, ".." and names that start with a dot.
   const auto latex =
       sandbox.run_program({"latex", "-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error",
-                           "-recorder", fmt::format("-jobname={}", job), source_file},
+                           "-recorder", fmt::format("-jobname={}", job_name), source_file},
                           {"openin_any=p", "openout_any=p", "shell_escape=f", "max_print_line=1000",
                            "error_line=254", "half_error_line=200"});
   // This comes first, since a message could quote what was read.

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/text.hpp"
 #include "typeset/characters.hpp"
 #include "typeset/tex_symbols.hpp"
 #include "typeset/tex_tokens.hpp"
@@ -29,11 +30,6 @@ constexpr std::string_view silent_commands =
     R"(\nonumber \notag \! \/ \-)";
 constexpr std::string_view invisible_commands =
     R"(\phantom \hphantom \vphantom \vspace \label \raisebox \color \textcolor)";
-
-std::string trimmed(const std::string& text) {
-  const std::size_t start = text.find_first_not_of(" \n");
-  return start == std::string::npos ? "" : text.substr(start, text.find_last_not_of(" \n") + 1 - start);
-}
 
 /// Whether it is one number or one symbol, with any accents and scripts, or is in brackets already.
 bool is_single(const std::string& text) {

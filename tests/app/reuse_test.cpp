@@ -15,7 +15,7 @@ using namespace pendula::test;
 
 namespace {
 
-const std::string lesson = double_pendulum(R"(
+const std::string staged_scene = double_pendulum(R"(
 [[pendulum]]
 like = "a"
 nudge_deg = [1, 0]
@@ -37,7 +37,7 @@ text = "First"
 Scene lesson_with(std::vector<std::string> settings) {
   settings.insert(settings.begin(),
                   {"duration=1", "video.size=[192,108]", "video.fps=10", "physics.step=0.004"});
-  return scene_of(lesson, settings);
+  return scene_of(staged_scene, settings);
 }
 
 Image last_frame(const std::vector<std::string>& settings, const Context& context) {

@@ -172,7 +172,8 @@ def sizes() -> None:
         run = timed(PENDULA, "render", ROOT / f"scenes/{name}.toml", "-o", "v.mp4")
         print(f"{name:<22}{describe(run)}  {megabytes('v.mp4')}")
     clear = [PENDULA, "render", f"{ROOT}/scenes/fan.toml", "-t", "--from=8", "--to=10"]
-    for name, flags in (("lossless", []), ("quality 40", ["--set=video.quality=40"])):
+    qualities: dict[str, list[str]] = {"lossless": [], "quality 40": ["--set=video.quality=40"]}
+    for name, flags in qualities.items():
         run = timed(*clear, *flags, "-o", "v.webm")
         print(f"{'WebM, ' + name:<22}{describe(run)}  {megabytes('v.webm')}")
     stretch = [PENDULA, "render", str(DOUBLE), "--from=28", "--to=32"]

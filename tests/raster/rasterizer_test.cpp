@@ -10,12 +10,12 @@ using namespace pendula;
 
 namespace {
 
-constexpr Size size{203, 117};
+constexpr Size frame_size{203, 117};
 constexpr Color white{1, 1, 1};
 
 Image drawn(const DisplayList& list) {
-  Image image(size);
-  repair(image, Rasterizer(size, {}).draw(list));
+  Image image(frame_size);
+  repair(image, Rasterizer(frame_size, {}).draw(list));
   return image;
 }
 
@@ -35,8 +35,8 @@ TEST_CASE("Drawing only the damage changes no pixel, in any order of frames") {
       10);
   const SharedPath ring = shared(Path().circle({90, 60}, 33));
   std::mt19937 random(6);
-  Rasterizer rasterizer(size, {});
-  Image image(size);
+  Rasterizer rasterizer(frame_size, {});
+  Image image(frame_size);
   double now = 0;
   for (int frame = 0; frame < 150; ++frame) {
     now = frame % 20 == 19 ? static_cast<double>(random() % 900) / 100 : now + 0.013;
@@ -59,7 +59,7 @@ TEST_CASE("A frame damages only what moved, however long the trail is") {
         return Point{100 + 95 * std::sin(3 * t), 58 + 55 * std::sin(7.1 * t)};
       },
       100);
-  Rasterizer rasterizer(size, {});
+  Rasterizer rasterizer(frame_size, {});
   static_cast<void>(rasterizer.draw({{Ribbon{curve, {}, 1, 99}, white}}));
   CHECK(rasterizer.draw({{Ribbon{curve, {}, 1, 99.01}, white}}).size() <= 4);
 }
@@ -111,8 +111,8 @@ TEST_CASE("Light keeps its exposure as beams multiply and spread, on any number 
       beams.push_back({100, 58, 100 + 150 * std::sin(angle), 58 + 150 * std::cos(angle), {1, 1, 1, 1}});
     }
     const Light light{std::make_shared<const std::vector<Beam>>(beams), 0.7};
-    const Image image = expose(light, {0, 0, size.width, size.height}, {1}).image;
-    CHECK(image == expose(light, {0, 0, size.width, size.height}, {3}).image);
+    const Image image = expose(light, {0, 0, frame_size.width, frame_size.height}, {1}).image;
+    CHECK(image == expose(light, {0, 0, frame_size.width, frame_size.height}, {3}).image);
     double sum = 0;
     double squares = 0;
     for (const Pixel pixel : image.pixels) {
@@ -129,13 +129,13 @@ TEST_CASE("Light keeps its exposure as beams multiply and spread, on any number 
 }
 
 TEST_CASE("A shutter blurs what moves, keeps what does not, and clears its streaks") {
-  Rasterizer rasterizer(size, {});
-  Shutter shutter(size);
+  Rasterizer rasterizer(frame_size, {});
+  Shutter shutter(frame_size);
   const auto list_at = [](double x) {
     return DisplayList{filled(Path().circle({30, 30}, 9), {0.3, 0.6, 0.9}),
                        filled(Path().rectangle({x, 70, x + 10, 90}), white)};
   };
-  Image image(size);
+  Image image(frame_size);
   repair(image, shutter.expose(4, [&](int i) { return rasterizer.draw(list_at(40 + 20 * i)); }));
   // A quarter of the light is half of the level.
   CHECK(level_at(image, 45, 80) == 128);

@@ -7,7 +7,7 @@
 namespace pendula {
 namespace {
 
-constexpr Bounds points{0, 1000};
+constexpr Bounds any_points{0, 1000};
 
 struct StyleKeys {
   enum class Part { pivot, rods, bobs, trail };
@@ -18,13 +18,13 @@ struct StyleKeys {
   Key<double> pivot_radius{section,
                            "pivot_radius",
                            "The radius of the pivot.",
-                           {.fallback = 10.8, .bounds = points, .unit = "points"}};
+                           {.fallback = 10.8, .bounds = any_points, .unit = "points"}};
   Key<Color> pivot_color{
       section, "pivot_color", "The colour of the pivot.", {.otherwise = "the theme's ink"}};
   Key<double> rod_width{section,
                         "rod_width",
                         "The width of the rods. Uniform rods, sweeps and ensembles have their own defaults.",
-                        {.fallback = 4.05, .bounds = points, .unit = "points"}};
+                        {.fallback = 4.05, .bounds = any_points, .unit = "points"}};
   Key<Color> rod_color{
       section,
       "rod_color",
@@ -33,7 +33,7 @@ struct StyleKeys {
   Key<double> bob_radius{section,
                          "bob_radius",
                          "The radius of the bobs. Smaller by default in a sweep or ensemble.",
-                         {.fallback = 10.8, .bounds = points, .unit = "points"}};
+                         {.fallback = 10.8, .bounds = any_points, .unit = "points"}};
 
   void read(const Table& table, Style& style) const {
     if (const auto hidden = table.given(hide)) {

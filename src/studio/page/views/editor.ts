@@ -106,8 +106,8 @@ export function editorView(): HTMLElement {
   const holder = h("div", { class: "code" });
   const tabs = h("div", { class: "tabs" });
   const shown = new Signal(0);
-  const showHints = () => editor.showHint({ hint: complete, completeSingle: false });
-  const editor = CodeMirror(holder, {
+  const showHints = (): void => editor.showHint({ hint: complete, completeSingle: false });
+  const editor: CodeMirror.Editor = CodeMirror(holder, {
     lineNumbers: true,
     lineWrapping: true,
     matchBrackets: true,
