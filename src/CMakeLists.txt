@@ -148,12 +148,14 @@ target_compile_definitions(${layer} PRIVATE PENDULA_VERSION="${PROJECT_VERSION}"
 # The shipped scenes are the templates of `pendula new`.
 pendula_embed(templates ${PROJECT_SOURCE_DIR}/scenes)
 
-pkg_search_module(HTTPLIB IMPORTED_TARGET cpp-httplib httplib)
-if(NOT HTTPLIB_FOUND)
+# Debian builds it as a library, and others leave it a header.
+pkg_check_modules(HTTPLIB QUIET IMPORTED_TARGET cpp-httplib)
+set(httplib PkgConfig::HTTPLIB)
+if(NOT TARGET ${httplib})
   find_package(httplib REQUIRED)
+  set(httplib httplib::httplib)
 endif()
-pendula_layer(studio COLD USES app LIBRARIES $<IF:$<BOOL:${HTTPLIB_FOUND}>,PkgConfig::HTTPLIB,httplib::httplib>
-              nlohmann_json::nlohmann_json PkgConfig::GIO)
+pendula_layer(studio COLD USES app LIBRARIES ${httplib} nlohmann_json::nlohmann_json PkgConfig::GIO)
 pendula_unoptimised()
 set_source_files_properties(studio/picture_patch.cpp PROPERTIES COMPILE_OPTIONS -O2)
 set_source_files_properties(studio/page.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

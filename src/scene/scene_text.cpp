@@ -201,12 +201,12 @@ SceneText::Span SceneText::with_blank_line(Span span) const {
   return text_.find_first_not_of("\r\n", above.begin) >= above.end ? Span{above.begin, span.end} : span;
 }
 
-void SceneText::spans_to_erase(const Node& node, std::vector<Span>& spans) const {
+void SceneText::spans_to_erase(const Node& node, bool with_comments, std::vector<Span>& spans) const {
   const Span own = span_of(node.where);
   if (!is_inline(node)) {
-    if (node.kind == Node::Kind::table && text_[own.begin] == '[')
-      spans.push_back(with_blank_line(line_at(own.begin)));
-    for (const Node& child : node.children) spans_to_erase(child, spans);
+    const bool has_header = node.kind == Node::Kind::table && text_[own.begin] == '[';
+    if (has_header) spans.push_back(with_blank_line(line_at(own.begin)));
+    for (const Node& child : node.children) spans_to_erase(child, with_comments || has_header, spans);
     return;
   }
   // Back over the rest of a dotted key.
@@ -214,8 +214,7 @@ void SceneText::spans_to_erase(const Node& node, std::vector<Span>& spans) const
       text_.find_last_of("\n{[,", std::max<std::size_t>(span_of(node.key_where).begin, 1) - 1);
   if (!node.key.empty() && (before == std::string::npos || text_[before] == '\n')) {
     const Span line = line_at(own.end - 1);
-    // A comment after it stays.
-    const std::size_t comment = text_.find('#', own.end);
+    const std::size_t comment = with_comments ? line.end : text_.find('#', own.end);
     return spans.push_back({line_at(span_of(node.key_where).begin).begin, std::min(comment, line.end)});
   }
   const std::size_t begin = node.key.empty() ? own.begin : text_.find_first_not_of(" \t", before + 1);
@@ -247,7 +246,7 @@ void SceneText::erase(const Path& path) {
   parent->children.erase(parent->children.begin() +
                          (child_of(*parent, path.back()) - parent->children.data()));
   std::vector<Span> spans;
-  spans_to_erase(*node, spans);
+  spans_to_erase(*node, false, spans);
   std::ranges::sort(spans, std::greater(), &Span::begin);
   std::string text = text_;
   for (std::size_t limit = text.size(); const Span span : spans)

@@ -38,7 +38,8 @@ class SceneText {
                    std::optional<std::size_t> after = {});
   /// Moves these keys of the top level into the first table of a new list.
   void nest(const std::set<std::string>& keys, const std::string& list);
-  /// Takes away a key with its value, or a table with all that is in it.
+  /// Takes away a key with its value, or a table with all that is in it. Comments stay, but for those at the
+  /// ends of the lines of a table whose header goes.
   void erase(const Path& path);
   /// Rewrites the names of files, so that they still lead to them from another folder.
   void move_to(const std::filesystem::path& folder);
@@ -67,7 +68,7 @@ class SceneText {
   void find_lines(const Node& node, bool under_header, std::set<std::size_t>& headers,
                   std::vector<Span>& entries) const;
   [[nodiscard]] Span with_blank_line(Span span) const;
-  void spans_to_erase(const Node& node, std::vector<Span>& spans) const;
+  void spans_to_erase(const Node& node, bool with_comments, std::vector<Span>& spans) const;
   /// Takes this text if it parses to `wanted`.
   bool adopt(const std::string& text, const Node& wanted);
 

@@ -36,8 +36,17 @@ struct Editor {
   }
 
   [[nodiscard]] const Scene& scene_of(const Json& edit) const {
-    const std::vector<Chapter>& chapters = workspace.lesson().chapters;
-    return chapters[std::min(edit.at("chapter").get<std::size_t>(), chapters.size() - 1)].scene;
+    // So that an empty file can be given what it lacks.
+    static const Scene none;
+    const auto chapter = edit.at("chapter").get<std::size_t>();
+    const auto& lesson = workspace.good().lesson;
+    return lesson && chapter < lesson->chapters.size() ? lesson->chapters[chapter].scene : none;
+  }
+
+  /// Whether a path leads to one of these keys of a pendulum, in a scene that has no error.
+  [[nodiscard]] bool is_of_pendulum(const KeyPath& path, std::string_view keys) const {
+    return !workspace.fault() && path.size() >= 3 && path[path.size() - 3] == "pendulum" &&
+           std::ranges::count(split_words(keys), path.back()) > 0;
   }
 
   [[nodiscard]] const Pendulum& pendulum_at(const KeyPath& path) const {
@@ -90,7 +99,13 @@ struct Editor {
   void apply(const Json& edit) {
     const auto action = edit.at("do").get<std::string>();
     const auto path = edit.at("path").get<KeyPath>();
-    if (action == "set") {
+    const KeyPath table(path.begin(), path.end() - (path.empty() ? 0 : 1));
+    if (action == "set" && is_of_pendulum(path, "name")) {
+      rename_pendulum(text, table, pendulum_at(table), edit.at("value"));
+    } else if (action == "remove" && is_of_pendulum(path, "mode measured start_from") &&
+               text.find(below(table, "like")) == nullptr) {
+      write_start_angles(text, table, pendulum_at(table));
+    } else if (action == "set") {
       set_key(text, path, json_literal(edit.at("value")));
     } else if (action == "number") {
       set_numbers(path, edit.at("value"), std::clamp(edit.at("decimals").get<int>(), 0, 12));
@@ -129,7 +144,15 @@ KeyPath apply_edits(Workspace& workspace, const Json& request) {
   for (const Json& edit : request.at("edits")) editor.apply(edit);
   if (editor.text.text() == file.text()) return editor.added;
   // A field may pass through a wrong value on its way, but a drag or a button must not break the scene.
-  if (request.value("careful", false) && !workspace.fault()) workspace.try_text(number, editor.text.text());
+  try {
+    if (request.value("careful", false) && !workspace.fault()) workspace.try_text(number, editor.text.text());
+  } catch (const InputError& error) {
+    const Diagnostic& fault = error.diagnostic;
+    throw InputError({},
+                     fmt::format("that was not done, since line {} would then have an error: {}",
+                                 fault.where.line, fault.message),
+                     fault.remedy);
+  }
   file.set_text(editor.text.text(), file.version());
   workspace.load();
   return editor.added;

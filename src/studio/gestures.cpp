@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <functional>
 #include <numbers>
 #include <set>
 #include <sstream>
@@ -81,6 +82,32 @@ std::string list_literal(const std::vector<double>& values, double unit) {
 /// The path of a new table, once it has been added to a list.
 KeyPath last_of(const SceneText& text, const KeyPath& list) {
   return below(list, std::to_string(text.find(list)->children.size() - 1));
+}
+
+/// At any depth.
+void for_each_value(const Node& table, const Section& section, const KeyPath& path,
+                    const std::function<void(const KeySpec&, const KeyPath&)>& visit) {
+  for (const Node& entry : table.children) {
+    const KeySpec* key = section.find(entry.key);
+    if (key == nullptr) continue;
+    if (key->section == nullptr) visit(*key, below(path, entry.key));
+    if (key->type == Type::table) for_each_value(entry, *key->section, below(path, entry.key), visit);
+    for (std::size_t i = 0; key->type == Type::tables && i < entry.children.size(); ++i)
+      for_each_value(entry.children[i], *key->section, below(below(path, entry.key), std::to_string(i)),
+                     visit);
+  }
+}
+
+/// A nudge is added to the angles that are written.
+std::vector<double> less_nudge(std::vector<double> angles, const SceneText& text, const KeyPath& table) {
+  const AngleKeys& nudge = pendulum_keys().nudge;
+  for (std::size_t i = 0; i < angles.size(); ++i) {
+    const auto given = [&](const KeySpec& key) {
+      return number_in(text.find(below(below(table, key.name), std::to_string(i)))).value_or(0);
+    };
+    angles[i] -= given(nudge.radians) + given(nudge.degrees) * radians_per_degree;
+  }
+  return angles;
 }
 
 /// Where there are panels, every pendulum must be in one.
@@ -188,6 +215,32 @@ KeyPath add_chapter(SceneText& text, std::optional<std::size_t> after) {
   return {"chapter", std::to_string(after ? std::min(*after + 1, last) : last)};
 }
 
+void rename_pendulum(SceneText& text, const KeyPath& table, const Pendulum& pendulum,
+                     const std::string& name) {
+  const std::vector<std::string> naming =
+      split_words("of like start_from between after_parting follow cursor mark");
+  const KeyPath host = above(table, 2);
+  std::vector<KeyPath> names;
+  for_each_value(*text.find(host), section_at(host), host, [&](const KeySpec& key, const KeyPath& path) {
+    if (std::ranges::count(naming, key.name) == 0) return;
+    names.push_back(path);
+    for (std::size_t i = 0; i < text.find(path)->children.size(); ++i)
+      names.push_back(below(path, std::to_string(i)));
+  });
+  for (const KeyPath& path : names) {
+    // A member of a sweep has its number after a dot.
+    if (const std::string old = text.find(path)->text;
+        old == pendulum.name || old.starts_with(pendulum.name + "."))
+      text.set(path, string_literal(name + old.substr(pendulum.name.size())));
+  }
+  set_key(text, below(table, pendulum_keys().name.name()), string_literal(name));
+}
+
+void write_start_angles(SceneText& text, const KeyPath& table, const Pendulum& pendulum) {
+  set_key(text, below(table, pendulum_keys().angles.degrees.name()),
+          list_literal(less_nudge(pendulum.members[0].start.theta, text, table), radians_per_degree));
+}
+
 void set_link_count(SceneText& text, const KeyPath& table, const Pendulum& pendulum, std::size_t count) {
   if (count < 1 || count > limits::links)
     throw InputError(fmt::format("a pendulum has from 1 to {} links", limits::links));
@@ -196,14 +249,14 @@ void set_link_count(SceneText& text, const KeyPath& table, const Pendulum& pendu
   if (text.find(below(table, keys.lengths.name())) == nullptr)
     set_key(text, below(table, keys.lengths.name()), list_literal(first.chain.lengths, 1));
   std::vector<KeyPath> lists;
-  for (const Node& entry : text.find(table)->children) {
-    const KeySpec* key = keys.section.find(entry.key);
-    if (key != nullptr && key->per_link) lists.push_back(below(table, entry.key));
-    for (const Node& inner : entry.children) {
-      const KeySpec* own =
-          key != nullptr && key->section != nullptr ? key->section->find(inner.key) : nullptr;
-      if (own != nullptr && own->per_link) lists.push_back(below(below(table, entry.key), inner.key));
-    }
+  const KeyPath all = above(table);
+  for (std::size_t i = 0; i < text.find(all)->children.size(); ++i) {
+    const KeyPath other = below(all, std::to_string(i));
+    const Node* like = text.find(below(other, keys.like.name()));
+    if (other != table && (like == nullptr || like->text != pendulum.name)) continue;
+    for_each_value(*text.find(other), keys.section, other, [&](const KeySpec& key, const KeyPath& path) {
+      if (key.per_link) lists.push_back(path);
+    });
   }
   for (const KeyPath& list : lists) {
     const auto items = [&]() -> const std::vector<Node>& { return text.find(list)->children; };
@@ -225,17 +278,13 @@ void set_start_angle(SceneText& text, const KeyPath& table, const Pendulum& pend
     return below(below(table, key.name), std::to_string(index));
   };
 
-  // A nudge is added to what is written.
   std::vector<double> angles = pendulum.members[0].start.theta;
   angles[link] += std::remainder(radians - angles[link], 2 * std::numbers::pi);
-  for (std::size_t i = 0; i < angles.size(); ++i)
-    angles[i] -= number_in(text.find(item(keys.nudge.radians, i))).value_or(0) +
-                 number_in(text.find(item(keys.nudge.degrees, i))).value_or(0) * radians_per_degree;
+  angles = less_nudge(angles, text, table);
 
   if (text.find(item(keys.angles.radians, link)) != nullptr)
     return set_number(text, item(keys.angles.radians, link), angles[link], 3);
-  if (text.find(item(keys.angles.degrees, link)) == nullptr)
-    set_key(text, below(table, keys.angles.degrees.name()), list_literal(angles, radians_per_degree));
+  if (text.find(item(keys.angles.degrees, link)) == nullptr) write_start_angles(text, table, pendulum);
   set_number(text, item(keys.angles.degrees, link), angles[link] / radians_per_degree, 1);
 }
 

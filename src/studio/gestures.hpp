@@ -38,7 +38,15 @@ KeyPath add_example(SceneText& text, const KeyPath& path, const Scene& scene,
 /// Adds a card, after a chapter or else at the end. A scene first becomes a lesson of one chapter.
 KeyPath add_chapter(SceneText& text, std::optional<std::size_t> after);
 
-/// Lengthens or shortens all of a pendulum's lists that have an item for each link.
+/// Names a pendulum anew, also in the keys beside it that name it.
+void rename_pendulum(SceneText& text, const KeyPath& table, const Pendulum& pendulum,
+                     const std::string& name);
+
+/// Writes out the angles that a pendulum now starts with, in place of any other way to give them.
+void write_start_angles(SceneText& text, const KeyPath& table, const Pendulum& pendulum);
+
+/// Lengthens or shortens the lists that have an item for each link: a pendulum's, and those of any that are
+/// like it.
 void set_link_count(SceneText& text, const KeyPath& table, const Pendulum& pendulum, std::size_t count);
 
 /// Turns a link's start to this direction, by the shorter way.

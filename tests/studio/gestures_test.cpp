@@ -192,7 +192,7 @@ TEST_CASE("Random gestures leave a scene that loads, has what was asked for, and
 }
 
 TEST_CASE("A link is added to, and taken from, every list that has one for each") {
-  const std::string original = replaced(with_headers, "nudge_deg = [0, 20]\n", "");
+  const std::string& original = with_headers;
   SceneText text(original, {"s.toml"});
   set_link_count(text, {"pendulum", "0"}, scene_in(text).pendulums[0], 3);
   CHECK(scene_in(text).member({0}).chain.lengths == std::vector<double>{1, 2, 2});
@@ -200,4 +200,12 @@ TEST_CASE("A link is added to, and taken from, every list that has one for each"
              says("  2,\n  2,\n]\nangles_rad = [\"pi / 2\", 1, 1]\ncolors = [\"red\", \"blue\", \"blue\"]"));
   set_link_count(text, {"pendulum", "0"}, scene_in(text).pendulums[0], 2);
   CHECK(text.text() == original);
+}
+
+TEST_CASE("What names a pendulum follows its new name") {
+  SceneText text(with_headers + "of = [\"a\", \"b\"]\nlabel = \"a\"\n", {"s.toml"});
+  const std::string expected =
+      replaced(replaced(text.text(), "e = \"a\"", "e = \"first\""), "[\"a\"", "[\"first\"");
+  rename_pendulum(text, {"pendulum", "0"}, scene_in(text).pendulums[0], "first");
+  CHECK(text.text() == expected);
 }

@@ -43,9 +43,9 @@ def studio(browser, tmp_path, monkeypatch):
     Path("s.toml").write_text(SCENE)
     pages = []
 
-    def start(*scene):
+    def start(*scene, settled=True):
         pages.append(StudioPage(browser, PROGRAM, *scene))
-        if scene:
+        if scene and settled:
             pages[-1].settle()
         return pages[-1]
 
@@ -186,6 +186,34 @@ def test_a_map_starts_a_pendulum_and_a_plot_is_placed(studio):
     assert values(page)["plot"][0]["place"] == pytest.approx([0.1, 0.7, 0.3, 0.3], abs=0.005)
     page.keys(Keys.DELETE)
     until(lambda: "plot" not in values(page))
+
+
+def test_keys_and_fields_change_only_what_is_meant(studio):
+    Path("s.toml").write_text("")
+    page = studio("s.toml", settled=False)
+    page.enter("Duration (s)", "4")
+    for kind in ("pendulum", "chapter", "caption"):
+        page.press("Add…")
+        page.click(f'[data-id="add {kind}"]')
+        until(lambda kind=kind: page.one(".inspector h2").text == kind.capitalize())
+    page.enter("To (s)", Keys.BACKSPACE + "3")
+    before = until(lambda: "to = 3\n" in page.text() and page.text())
+    page.run("document.querySelector('.bar.caption').focus()")
+    page.keys(*[Keys.RIGHT] * 5, holding=[Keys.ALT])
+    until(lambda: page.text() == before.replace("to = 3\n", "to = 3.5\nfrom = 0.5\n"))
+    page.keys(Keys.DELETE)
+    until(lambda: "caption" not in page.text())
+    page.drag(page.place(".frame", 0.05, 0.9))
+    page.keys(Keys.DELETE)
+    page.settle()
+    assert len(values(page)["chapter"]) == 2
+
+    page.click('.bar[data-id="0 pendulum 1"]')
+    page.press("Mode")
+    page.press("Add the mode")
+    page.press("Remove the mode")
+    until(lambda: "mode" not in page.text() and "angles_deg" in page.text())
+    until(lambda: page.run("return document.activeElement.textContent") == "Add the mode")
 
 
 def test_the_text_completes_and_its_errors_keep_the_picture(studio):

@@ -14,6 +14,7 @@ export interface Span {
   origin: number;
   /** From there on, it lasts to the end. */
   limit: number;
+  chapterStart: number;
   start: number;
   end: number;
   lane: number;
@@ -35,7 +36,16 @@ function spanOf(thing: Thing, lesson: Lesson): Span | undefined {
       to: chapter.duration,
       afterParting: false,
     };
-    return { thing, bar, origin: first, limit: Infinity, start: first, end: last, lane: 0 };
+    return {
+      thing,
+      bar,
+      origin: first,
+      limit: Infinity,
+      chapterStart: first,
+      start: first,
+      end: last,
+      lane: 0,
+    };
   }
   const found = findings.value[thing.chapter];
   const { bar } = thing;
@@ -52,6 +62,7 @@ function spanOf(thing: Thing, lesson: Lesson): Span | undefined {
     bar,
     origin,
     limit: bar.isLength ? Infinity : thing.kind === "audio" ? last : first + chapter.duration,
+    chapterStart: first,
     start,
     end,
     lane: 0,
@@ -77,7 +88,11 @@ export function spansOf(lesson: Lesson): Span[] {
 }
 
 /** The edits that take a grip of a bar to a time of the video. For the body, that is where its start goes. */
-export function retimed({ thing, bar, origin, limit, start, end }: Span, grip: Grip, time: number): Edit[] {
+export function retimed(
+  { thing, bar, origin, limit, chapterStart, start, end }: Span,
+  grip: Grip,
+  time: number,
+): Edit[] {
   const set = (key: string, value: number): Edit[] => {
     const { path } = below(thing, key);
     const isIdle = value === 0 && valueAt({ file: thing.file, path }) === undefined && key === "from";
@@ -92,7 +107,7 @@ export function retimed({ thing, bar, origin, limit, start, end }: Span, grip: G
   }
   if (!bar.fromKey) return [];
   const latest = grip === "start" ? end - origin - shortest : limit - origin - 0.1;
-  const from = Math.max(bar.afterParting ? -Infinity : 0, Math.min(bar.from + time - start, latest));
+  const from = Math.max(Math.min(chapterStart - origin, bar.from), Math.min(bar.from + time - start, latest));
   if (bar.to === null || bar.isLength === (grip === "body")) return set(bar.fromKey, from);
   return [
     ...set(bar.fromKey, from),

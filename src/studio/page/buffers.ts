@@ -17,6 +17,9 @@ export const typed = new Signal(0);
 /** The file that each step of the history belongs to. */
 export const steps = new Signal<{ done: number[]; undone: number[] }>({ done: [], undone: [] });
 
+/** The file that the last undo or redo changed. */
+export const travelled = new Signal({ file: 0 });
+
 export function dropBuffers(): void {
   buffers.length = 0;
   steps.value = { done: [], undone: [] };
@@ -78,6 +81,7 @@ export function travel(direction: "undo" | "redo"): void {
   const number = from.pop();
   if (number === undefined) return;
   to.push(number);
+  travelled.value = { file: number };
   buffers[number]?.doc[direction]();
   steps.value = { done, undone };
 }

@@ -154,7 +154,7 @@ export function stepHistory(direction: "undo" | "redo"): void {
 
 /** Loads the state, and from then on follows what changes it elsewhere. */
 export async function startSession(): Promise<void> {
-  typed.listen(() => inTurn(sendTyping).catch(complain));
+  typed.listen(() => void inTurn(sendTyping).catch(complain));
   addEventListener("beforeunload", (event) => {
     if (buffers.some(({ doc, synced }) => doc.getValue() !== synced)) event.preventDefault();
   });

@@ -14,7 +14,7 @@ import {
 } from "./player";
 import { stepHistory } from "./session";
 import { muted } from "./sound";
-import { removeSelection } from "./things";
+import { removeByKey } from "./things";
 
 export type Actions = Record<"render" | "save" | "help", () => void>;
 
@@ -62,7 +62,7 @@ export function startShortcuts(actions: Actions, isActive: () => boolean): void 
     o: () => mark({ last: frame.value }),
     x: () => (marks.value = {}),
     m: () => (muted.value = !muted.value),
-    delete: removeSelection,
+    delete: removeByKey,
     "?": actions.help,
   };
 

@@ -74,7 +74,7 @@ function hostFor(key: Key): Target {
     : own;
 }
 
-/** Adds a table, timed from the playhead, and selects it if it is one of a list or a thing. */
+/** Adds a table, and gives its place. What is said or done at a moment starts at the playhead. */
 export async function addTable(target: Target, careful = true): Promise<Target | undefined> {
   const key = keyAt(target.path);
   const has = (name: string) => key && sectionOf(key)?.keys.some((own) => own.name === name);
@@ -82,10 +82,8 @@ export async function addTable(target: Target, careful = true): Promise<Target |
   const now = rounded(Math.max(0, Math.min(timeInChapter(), duration - 1)), 1);
   const entries: Table = {};
   if (has("at")) entries.at = now;
-  if (key?.section === "caption") {
-    if (now > 0) entries.from = now;
-    if (now + 4 < duration) entries.to = rounded(now + 4, 1);
-  }
+  if (now > 0 && ["caption", "bullets", "annotation", "shape"].includes(key?.name ?? "")) entries.from = now;
+  if (key?.name === "caption" && now + 4 < duration) entries.to = rounded(now + 4, 1);
   const path = await edit(target.file, [{ do: "add", path: target.path, chapter: chapterNow(), entries }], {
     careful,
   });
@@ -126,8 +124,16 @@ export function canRemove(target: Target): boolean {
   return target.path.length > 0 && !isLastChapter && Boolean(workspace.value?.files[target.file]?.values);
 }
 
-export async function removeSelection(): Promise<void> {
-  const target = selection.value;
+export async function remove(target: Target): Promise<void> {
   if (!canRemove(target)) return;
-  if (await edit(target.file, [{ do: "remove", path: target.path }])) select(currentScene());
+  if (await edit(target.file, [{ do: "remove", path: target.path }])) select({ file: 0, path: [] });
+}
+
+/** What has the focus, or else what is selected. A click on nothing selects the chapter, so that must have the focus. */
+export async function removeByKey(): Promise<void> {
+  const focused =
+    document.activeElement instanceof HTMLElement
+      ? thingById(document.activeElement.dataset.id ?? "")
+      : undefined;
+  if (focused || keyAt(selection.value.path)?.name !== "chapter") await remove(focused ?? selection.value);
 }

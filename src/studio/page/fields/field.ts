@@ -35,7 +35,7 @@ export function slotOf(target: Target, key: Key, label: string, usual: () => Val
     usual,
     value: () => valueAt(target),
     write: (value, gesture, decimals) =>
-      void edit(target.file, [editFor(target, value, decimals)], { gesture, careful: false }),
+      void edit(target.file, [editFor(target, value, decimals)], { gesture, careful: value === undefined }),
   };
 }
 
@@ -46,9 +46,25 @@ export function onInput(control: HTMLElement, take: (gesture: string) => void): 
   control.addEventListener("change", () => (gesture = newGesture()));
 }
 
+/** The same for a text box. It is often blank on the way to another value, so that counts only once it is left. */
+export function onTyping(
+  box: HTMLInputElement | HTMLTextAreaElement,
+  take: (gesture?: string) => void,
+): void {
+  onInput(box, (gesture) => {
+    if (box.value.trim() !== "") take(gesture);
+  });
+  box.addEventListener("change", () => {
+    if (box.value.trim() === "") take();
+  });
+}
+
 /** Whether the user is ahead of the text, so that the control must be left alone. */
 export function isInUse(control: HTMLElement): boolean {
-  return document.activeElement === control && isBusy();
+  return (
+    document.activeElement === control &&
+    (isBusy() || (control instanceof HTMLInputElement && control.value === ""))
+  );
 }
 
 export function asText(value: Value | undefined): string {

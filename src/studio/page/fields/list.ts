@@ -1,5 +1,5 @@
 import { button, fill, h, iconButton } from "../dom";
-import { defaultOf } from "../keys";
+import { defaultOf, suggestionsFor } from "../keys";
 import type { Key, Target, Value } from "../protocol";
 import { below, edit, valueAt } from "../session";
 import { thingAt } from "../things";
@@ -20,7 +20,11 @@ export function listField(target: Target, whole: Slot, itemField: (slot: Slot) =
   const pendulum = () => (thingAt(owner) ?? thingAt({ ...owner, path: owner.path.slice(0, -1) }))?.pendulum;
   const usualItems = (): Value[] => {
     const usual = whole.usual();
-    return Array.isArray(usual) ? usual : key.perLink && key.otherwise.startsWith("0") ? firstItems() : [];
+    return Array.isArray(usual)
+      ? usual
+      : key.type === "texts" || (key.perLink && key.otherwise.startsWith("0"))
+        ? firstItems()
+        : [];
   };
   const firstItems = (): Value[] => {
     if (key.items > 0)
@@ -47,7 +51,10 @@ export function listField(target: Target, whole: Slot, itemField: (slot: Slot) =
     value: () => given()?.[index],
     usual: () => usualItems()[index],
     write: (value, gesture, decimals) => {
-      if (value === undefined) return;
+      if (value === undefined) {
+        if (key.type === "texts" && given()?.length === 1) whole.write(undefined);
+        return;
+      }
       const items = given() ?? usualItems();
       if (Array.isArray(valueAt(target))) change([editFor(below(target, index), value, decimals)], gesture);
       else whole.write(given() ? value : items.map((item, i) => (i === index ? value : item)), gesture);
@@ -61,7 +68,8 @@ export function listField(target: Target, whole: Slot, itemField: (slot: Slot) =
         {
           do: "append",
           path: target.path,
-          value: key.type === "texts" ? "" : (given()?.at(-1) ?? blankItem(key)),
+          value:
+            suggestionsFor(key).find((word) => !given()?.includes(word)) ?? given()?.at(-1) ?? blankItem(key),
         },
       ]);
     else change([{ do: "remove", path: count > 1 ? below(target, count - 1).path : target.path }]);
@@ -85,14 +93,8 @@ export function listField(target: Target, whole: Slot, itemField: (slot: Slot) =
   const update = () => {
     const count = (given() ?? usualItems()).length;
     if (count !== items?.length) {
-      const hadFocus = element.contains(document.activeElement) ? document.activeElement : null;
       items = Array.from({ length: count }, (_, index) => itemField(itemSlot(index)));
       fill(element, ...items.map((item) => item.element), count === 0 ? start : resizable && buttons);
-      if (hadFocus instanceof HTMLElement)
-        (hadFocus.isConnected
-          ? hadFocus
-          : element.querySelector<HTMLElement>("input, textarea, button")
-        )?.focus();
     }
     for (const item of items) item.update();
   };

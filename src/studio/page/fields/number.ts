@@ -3,7 +3,7 @@ import { defaultOf } from "../keys";
 import { chapterNow } from "../player";
 import type { Key, Value } from "../protocol";
 import { dragging, lesson, workspace } from "../session";
-import { type Field, type Slot, asText, isInUse, onInput } from "./field";
+import { type Field, type Slot, asText, isInUse, onInput, onTyping } from "./field";
 
 /** A key's limits say what is possible, which is often far more than a slider should span. */
 function usefulRange(key: Key, value: number): [low: number, high: number] {
@@ -56,7 +56,7 @@ export function numberField(slot: Slot): Field {
   };
 
   onInput(slider, (gesture) => slot.write(slider.valueAsNumber, gesture, decimals));
-  onInput(box, (gesture) => slot.write(parsed(box.value), gesture));
+  onTyping(box, (gesture) => slot.write(parsed(box.value), gesture));
   slider.addEventListener("pointerdown", () => (dragging.value = true));
   for (const name of ["pointerup", "pointercancel", "blur"])
     slider.addEventListener(name, () => (dragging.value = false));

@@ -3,7 +3,7 @@ import { button, fill, h, iconButton, withCode } from "../dom";
 import { holdsThings, labelOf, sectionAt, sectionOf } from "../keys";
 import type { Key, Target } from "../protocol";
 import { below, edit, isTable, select, valueAt } from "../session";
-import { addTable, thingAt } from "../things";
+import { addTable, currentScene, thingAt } from "../things";
 import { choiceField, flagField } from "./choice";
 import { colorField } from "./color";
 import { type Field, type Slot, slotOf } from "./field";
@@ -154,6 +154,7 @@ function keyField(table: Target, key: Key): Field {
     " ",
     ...withCode(key.help),
   );
+  const overridden = h("p", { class: "overridden warning" }, "The chapter has its own, which wins.");
   const element = h(
     "div",
     { class: "field", role: "group", "aria-label": label, "aria-describedby": help.id, "data-key": key.name },
@@ -165,9 +166,15 @@ function keyField(table: Target, key: Key): Field {
     ),
     field.element,
     reset,
+    overridden,
     help,
   );
   const update = () => {
+    const isOverridden =
+      table.file !== currentScene().file &&
+      table.path.length === 0 &&
+      valueAt(below(currentScene(), key.name)) !== undefined;
+    overridden.hidden = !isOverridden;
     element.classList.toggle("given", slot.value() !== undefined);
     reset.disabled = slot.value() === undefined || key.required;
     field.update();

@@ -2,7 +2,7 @@ import { h } from "../dom";
 import { defaultOf, isProse, suggestionsFor } from "../keys";
 import { ask } from "../server";
 import { selection } from "../session";
-import { type Field, type Slot, asText, isInUse, onInput, withSuggestions } from "./field";
+import { type Field, type Slot, asText, isInUse, onInput, onTyping, withSuggestions } from "./field";
 
 async function nearbyFiles(suffixes: string[]): Promise<string[]> {
   const names = await ask<string[]>("nearby", { file: selection.value.file });
@@ -18,9 +18,11 @@ export function textField(slot: Slot): Field {
   const words =
     box instanceof HTMLInputElement &&
     withSuggestions(box, () => (key.suffixes.length > 0 ? nearbyFiles(key.suffixes) : suggestionsFor(key)));
-  // A thing's own words may be blank while they are being replaced.
-  const mayBeBlank = key.name === "text" || key.type === "texts";
-  onInput(box, (gesture) => slot.write(box.value === "" && !mayBeBlank ? undefined : box.value, gesture));
+  // A thing's own words may be blank.
+  const blank = key.name === "text" ? "" : undefined;
+  (blank === "" ? onInput : onTyping)(box, (gesture) =>
+    slot.write(box.value === "" ? blank : box.value, gesture),
+  );
   const update = () => {
     if (!isInUse(box) && box.value !== asText(slot.value())) box.value = asText(slot.value());
   };

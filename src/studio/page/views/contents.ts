@@ -3,7 +3,7 @@ import { button, fill, h, keepingFocus } from "../dom";
 import { holdsThings, sectionAt } from "../keys";
 import { chapterNow, frame } from "../player";
 import type { Target } from "../protocol";
-import { isSame, lesson, selection, things, workspace } from "../session";
+import { isSame, lesson, selection, things, valueAt, workspace } from "../session";
 import { Signal, follow } from "../signal";
 import { addChapter, addThing, choose, detailOf, kindName } from "../things";
 
@@ -36,6 +36,14 @@ function addMenu(): HTMLElement {
     );
     menu.append(choice);
   }
+  element.addEventListener("keydown", (event) => {
+    const by = { ArrowUp: -2, ArrowDown: 2, ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!by || menu.hidden) return;
+    event.preventDefault();
+    const choices = [...menu.querySelectorAll("button")];
+    const now = choices.findIndex((choice) => choice === event.target);
+    choices[now < 0 ? 0 : now + by]?.focus();
+  });
   element.addEventListener("focusout", ({ relatedTarget }) => {
     if (!(relatedTarget instanceof Node && element.contains(relatedTarget))) show(false);
   });
@@ -49,6 +57,15 @@ function entry(target: Target, id: string, kind: string, detail: string): HTMLEl
   });
   fill(element, h("span", { class: "kind" }, kind), h("span", { class: "faint" }, detail));
   return h("li", {}, element);
+}
+
+/** For a scene that has never loaded, the tables that its text has. */
+function writtenEntries(): HTMLElement[] {
+  return (sectionAt([])?.keys.filter(holdsThings) ?? []).flatMap(({ name }) => {
+    const value = valueAt({ file: 0, path: [name] });
+    const paths = Array.isArray(value) ? value.map((_, i) => [name, String(i)]) : value ? [[name]] : [];
+    return paths.map((path) => entry({ file: 0, path }, path.join(" "), kindName(name), ""));
+  });
 }
 
 export function contentsView(): HTMLElement {
@@ -70,6 +87,7 @@ export function contentsView(): HTMLElement {
       fill(
         list,
         ...settings,
+        ...(lesson() ? [] : writtenEntries()),
         ...own.map((thing) => entry(thing, thing.id, kindName(thing.kind), detailOf(thing))),
       );
     });

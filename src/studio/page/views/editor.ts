@@ -6,7 +6,7 @@ import "codemirror/addon/edit/matchbrackets";
 import "codemirror/addon/search/search";
 import "codemirror/mode/toml/toml";
 
-import { buffers } from "../buffers";
+import { buffers, travelled } from "../buffers";
 import { complete } from "../completion";
 import { button, fill, h, keepingFocus } from "../dom";
 import { findings, problems } from "../findings";
@@ -132,6 +132,7 @@ export function editorView(): HTMLElement {
   new ResizeObserver(() => editor.refresh()).observe(holder);
 
   scene.listen(() => (shown.value = 0));
+  travelled.listen(() => (shown.value = travelled.value.file));
   follow([workspace, shown], () => {
     const files = [...(workspace.value?.files.entries() ?? [])].filter(([, file]) => file.inUse);
     const doc = (buffers[shown.value] ?? buffers[0])?.doc;

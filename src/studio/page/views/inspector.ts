@@ -4,7 +4,29 @@ import { tableFields } from "../fields/table";
 import { keyAt } from "../keys";
 import { lesson, scene, select, selection, workspace } from "../session";
 import { follow } from "../signal";
-import { canRemove, kindName, removeSelection, thingAt } from "../things";
+import { canRemove, kindName, remove, thingAt } from "../things";
+
+/** If the control that has the focus goes away, the nearest one that is left takes it. */
+function keepFocusNear(holder: HTMLElement): void {
+  let chain: HTMLElement[] = [];
+  addEventListener("pointerdown", () => (chain = []), true);
+  for (const name of ["focusin", "click"]) {
+    addEventListener(name, (event) => {
+      const path = event.composedPath();
+      chain = path.slice(0, path.indexOf(holder) + 1) as HTMLElement[];
+    });
+  }
+  new MutationObserver(() => {
+    const [control] = chain;
+    if (!control || (control.isConnected && !control.matches(":disabled"))) return;
+    const usable = ".fields :is(input, textarea, select, button, summary):not(:disabled)";
+    chain
+      .filter((one) => one.isConnected)
+      .map((one) => one.querySelector<HTMLElement>(usable))
+      .find(Boolean)
+      ?.focus({ preventScroll: true });
+  }).observe(holder, { subtree: true, childList: true, attributeFilter: ["disabled"] });
+}
 
 export function inspectorView(): HTMLElement {
   const header = h("header");
@@ -28,7 +50,8 @@ export function inspectorView(): HTMLElement {
       header,
       h("h2", {}, kind ? kindName(kind) : target.file === 0 && lesson()?.hasChapters ? "Lesson" : "Scene"),
       owner && button("Back", () => select(owner), { class: "quiet" }),
-      canRemove(target) && button("Remove", removeSelection, { class: "quiet", title: "Remove it (Delete)" }),
+      canRemove(target) &&
+        button("Remove", () => remove(target), { class: "quiet", title: "Remove it (Delete)" }),
     );
   };
   follow([selection, scene], rebuild);
@@ -40,5 +63,7 @@ export function inspectorView(): HTMLElement {
     wasLesson = isLesson;
     if (!body.disabled) update();
   });
-  return h("section", { class: "inspector", "aria-label": "Fields" }, header, body);
+  const element = h("section", { class: "inspector", "aria-label": "Fields" }, header, body);
+  keepFocusNear(element);
+  return element;
 }

@@ -160,17 +160,22 @@ export function timelineView(): HTMLElement {
     // One that came from the keyboard.
     if (span && event.detail === 0) choose(span.thing);
   });
+  let nudges: Promise<unknown> = Promise.resolve();
   content.addEventListener("keydown", (event) => {
     const span = spanFor(event);
     const by = { ArrowLeft: -0.1, ArrowRight: 0.1 }[event.key];
     if (!span || !by || !event.altKey) return;
     event.preventDefault();
-    void edit(
-      span.thing.file,
-      event.shiftKey
-        ? retimed(span, "end", Math.min(span.end, span.limit) + by)
-        : retimed(span, "body", span.start + by),
-    );
+    // Each starts from where the one before has left it.
+    nudges = nudges.then(() => {
+      const now = spans.find(({ thing }) => thing.id === span.thing.id) ?? span;
+      return edit(
+        now.thing.file,
+        event.shiftKey
+          ? retimed(now, "end", Math.min(now.end, now.limit) + by)
+          : retimed(now, "body", now.start + by),
+      );
+    });
   });
 
   return h(
