@@ -20,6 +20,11 @@ try_installation() (
   "$1/bin/pendula" new butterfly -o "my scène.toml"
   "$1/bin/pendula" render "my scène.toml" -ql -o first.mp4
   expect_frames first.mp4 450
+  exec 3< <(exec "$1/bin/pendula" studio --no-open)
+  read -r address <&3
+  python3 -c 'import sys, urllib.request as web
+assert b"CodeMirror" in web.build_opener(web.ProxyHandler({})).open(sys.argv[1]).read()' "${address/\?/main.js?}"
+  kill $!
   for file in man/man1/pendula.1 bash-completion/completions/pendula pendula/scene.schema.json; do
     # Minimal systems are set to drop man pages as they unpack.
     [[ -s $1/share/$file ]] || dpkg --listfiles pendula | grep -x "$1/share/$file"
