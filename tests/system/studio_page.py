@@ -16,14 +16,29 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 
 
-def open_browser(*more_flags):
+# Counts the requests that are under way and can change the picture.
+COUNT_REQUESTS = """
+if (window.pending === undefined) {
+  const send = fetch;
+  window.pending = 0;
+  window.fetch = (address, ...more) => {
+    const weight = Number(/^(text|edit|state|frame)/.test(address));
+    pending += weight;
+    return send(address, ...more).finally(() => { pending -= weight });
+  };
+}
+return pending;
+"""
+
+
+def open_browser():
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
     flags = "headless disable-gpu disable-quic no-first-run disable-sync"
     flags += " disable-background-networking disable-component-update"
     flags += " allow-file-access-from-files force-color-profile=srgb window-size=1400,900"
-    for flag in [*flags.split(), *more_flags] + ["no-sandbox"] * (os.geteuid() == 0):
+    for flag in flags.split() + ["no-sandbox"] * (os.geteuid() == 0):
         options.add_argument("--" + flag)
     return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
 
@@ -131,9 +146,10 @@ class StudioPage:
         wanted = {"fidelity": "exact", **{key: str(value) for key, value in wanted.items()}}
 
         def is_settled():
-            before = self.shown()
+            pending, before = self.run(COUNT_REQUESTS), self.shown()
             time.sleep(0.25)
-            return wanted.items() <= before.items() and self.shown() == before
+            is_idle = pending == self.run(COUNT_REQUESTS) == 0
+            return is_idle and wanted.items() <= before.items() and self.shown() == before
 
         until(is_settled)
 

@@ -229,6 +229,7 @@ def test_the_text_completes_and_its_errors_keep_the_picture(studio):
     page.keys(Keys.ENTER, 'color = "rud')
     until(lambda: "did you mean 'red'" in page.one(".problems .error").text)
     assert "".join(part.text for part in page.all(".underline.error")) == '"rud"'
+    page.settle()
     assert page.picture() == before
     page.keys(Keys.BACKSPACE, Keys.BACKSPACE, "ed")
     until(lambda: not page.all(".problems .error, .underline"))
