@@ -15,7 +15,6 @@ from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 
-
 # Counts the requests that are under way and can change the picture.
 COUNT_REQUESTS = """
 if (window.pending === undefined) {
