@@ -268,7 +268,7 @@ def lessons() -> None:
     flags = ["--set", "duration=3", "--set", "hold=0", "-o", "v.mp4"]
     runs = [timed(PENDULA, "render", file, *flags) for file in files]
     apart = Run(sum(run.seconds for run in runs), 0, max(run.peak_mb for run in runs))
-    compare("30 chapters", apart, timed(PENDULA, "render", "l.toml", "-o", "v.mp4"))
+    compare("30 chapters", apart, timed(PENDULA, "render", "l.toml", "--no-cache", "-o", "v.mp4"))
     run = timed(PENDULA, "render", ROOT / "scenes/lesson.toml", "-o", "v.mp4")
     print(f"{'scenes/lesson':<22}{describe(run)}  {megabytes('v.mp4')}")
 
