@@ -39,18 +39,30 @@ fs::path resolved_target(const fs::path& target) {
 constexpr std::string_view scratch_prefix = ".pendula-";
 constexpr const char* lock_name = ".lock";
 
-/// The system lets go of a lock however its process ends. A folder with none may be about to get one.
+/// The system lets go of a lock however its process ends. A folder with none may be about to get one,
+/// unless it is empty, and then it goes at once.
 bool abandoned(const fs::path& folder) {
   struct stat status {};
   if (lstat(folder.c_str(), &status) != 0 || !S_ISDIR(status.st_mode) || status.st_uid != geteuid())
     return false;
   const int lock = open((folder / lock_name).c_str(), O_RDWR | O_CLOEXEC);
   if (lock < 0)
-    return std::chrono::system_clock::now() - std::chrono::system_clock::from_time_t(status.st_mtime) >
-           std::chrono::hours(24);
+    return rmdir(folder.c_str()) == 0 ||
+           std::chrono::system_clock::now() - std::chrono::system_clock::from_time_t(status.st_mtime) >
+               std::chrono::hours(24);
   const bool unused = flock(lock, LOCK_EX | LOCK_NB) == 0;
   close(lock);
   return unused;
+}
+
+/// The lock goes last, so that a process that is killed here leaves a folder that is seen to be abandoned.
+void remove_scratch(const fs::path& folder) {
+  std::error_code ignored;
+  for (fs::directory_iterator entry(folder, ignored); entry != fs::directory_iterator();
+       entry.increment(ignored)) {
+    if (entry->path().filename() != lock_name) fs::remove_all(entry->path(), ignored);
+  }
+  fs::remove_all(folder, ignored);
 }
 
 void clear_abandoned(const fs::path& parent) {
@@ -63,7 +75,7 @@ void clear_abandoned(const fs::path& parent) {
     const std::string name = entry.path().filename().string();
     if (name.starts_with(scratch_prefix) && name.size() == scratch_prefix.size() + 6 &&
         abandoned(entry.path()))
-      fs::remove_all(entry.path(), ignored);
+      remove_scratch(entry.path());
   }
 }
 
@@ -74,19 +86,22 @@ ScratchFolder::ScratchFolder(const fs::path& parent) {
   fs::create_directories(parent, error);
   if (error) throw std::system_error(error, "cannot make the folder " + parent.string());
   clear_abandoned(fs::absolute(parent));
-  std::string name = (fs::absolute(parent) / scratch_prefix).string() + "XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) fail("write in", parent);
-  path_ = name;
-  // It gets its name only once it is held. Where there are no locks, the folder is judged by its age.
-  const fs::path unheld = path_ / ".new";
-  lock_ = open(unheld.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  // The lock gets its name only once it is held. Where there are no locks, the folder is judged by its age.
+  fs::path unheld;
+  do {
+    std::string name = (fs::absolute(parent) / scratch_prefix).string() + "XXXXXX";
+    if (mkdtemp(name.data()) == nullptr) fail("write in", parent);
+    path_ = name;
+    unheld = path_ / ".new";
+    lock_ = open(unheld.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    // While it was empty, another process may have cleared it away.
+  } while (lock_ < 0 && errno == ENOENT);
   if (lock_ >= 0 && flock(lock_, LOCK_EX | LOCK_NB) == 0) fs::rename(unheld, path_ / lock_name, error);
 }
 
 ScratchFolder::~ScratchFolder() {
   if (lock_ >= 0) close(lock_);
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
+  remove_scratch(path_);
 }
 
 PendingFile::PendingFile(const fs::path& target)

@@ -140,6 +140,8 @@ def test_the_next_run_clears_what_a_killed_one_left_but_not_what_a_live_one_uses
         pendula("frame", "s.toml", "--at", 0, "-o", "f.png")
         process.kill()
     assert list(Path().glob(".pendula-*/pending"))
+    # One that was killed as it tidied up has lost its lock too.
+    Path(".pendula-abcdef").mkdir()
     pendula("frame", "s.toml", "--at", 0, "-o", "f.png")
     assert everything_here() == ["f.png", "s.toml"]
 
