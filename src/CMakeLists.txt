@@ -132,12 +132,15 @@ pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0 librsvg-2.0>=2.
 pendula_layer(images COLD USES base LIBRARIES PkgConfig::IMAGES PkgConfig::PUGIXML)
 pendula_layer(picture USES motion typeset images)
 
-pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET GLOBAL libavcodec>=59.37 libavformat libavutil libswscale libswresample
-                  libavfilter)
+pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET GLOBAL libavcodec>=59.37 libavformat libavutil libswscale libswresample)
+# It is loaded only for a mix.
+pkg_check_modules(AVFILTER REQUIRED libavfilter)
+string(REGEX MATCH "^[0-9]+" avfilter_major ${AVFILTER_VERSION})
+set(PENDULA_AVFILTER_PACKAGE libavfilter${avfilter_major} PARENT_SCOPE)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(QUANTISER REQUIRED IMPORTED_TARGET imagequant)
 pendula_layer(png USES base LIBRARIES PkgConfig::PNG)
-pendula_layer(media USES png LIBRARIES PkgConfig::FFMPEG PkgConfig::QUANTISER PkgConfig::XXHASH)
+pendula_layer(media USES png LIBRARIES PkgConfig::FFMPEG PkgConfig::QUANTISER PkgConfig::XXHASH ${CMAKE_DL_LIBS})
 pendula_layer(golden COLD USES png LIBRARIES nlohmann_json::nlohmann_json PkgConfig::PUGIXML)
 set_source_files_properties(golden/compare.cpp PROPERTIES COMPILE_OPTIONS -O2)
 pendula_embed(report_page ${CMAKE_CURRENT_SOURCE_DIR}/golden/page)

@@ -2,6 +2,7 @@
 #include <csignal>
 #include <initializer_list>
 
+#include <malloc.h>
 #include "cli/run.hpp"
 
 namespace {
@@ -17,6 +18,12 @@ void ask_to_stop(int signal) {
 }  // namespace
 
 int main(int argc, char** argv) {
+#ifdef __GLIBC__
+  // Left to itself, glibc soon puts whole frames on its heaps, where each closed encoder leaves holes that
+  // add two thirds to the peak memory.
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+  mallopt(M_TRIM_THRESHOLD, 2 << 20);
+#endif
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     // Under nohup, a hang-up is to be ignored.
     if (std::signal(signal, ask_to_stop) == SIG_IGN && signal == SIGHUP) std::signal(signal, SIG_IGN);

@@ -7,14 +7,9 @@
 #include <deque>
 #include <list>
 
+#include "media/filter_library.hpp"
 #include "media/stereo.hpp"
 #include "media/track.hpp"
-
-extern "C" {
-#include <libavfilter/avfilter.h>
-#include <libavfilter/buffersink.h>
-#include <libavfilter/buffersrc.h>
-}
 
 namespace pendula {
 
@@ -24,6 +19,8 @@ constexpr const char* mixing = "mix the sound";
 
 /// FFmpeg would read a decimal point by the locale.
 std::string as_fraction(double value) { return fmt::format("{}/10000000", std::llround(value * 1e7)); }
+
+void free_graph(AVFilterGraph* graph) { PENDULA_FILTERS(avfilter_graph_free)(&graph); }
 
 /// One output of a filter.
 struct Pad {
@@ -39,21 +36,21 @@ struct Mixer::Graph {
     AVFilterContext* filter = nullptr;
   };
 
-  Handle<AVFilterGraph, avfilter_graph_free> filters{allocated(avfilter_graph_alloc())};
+  Handle<AVFilterGraph, free_graph> filters{allocated(PENDULA_FILTERS(avfilter_graph_alloc)())};
   std::list<Source> sources;
   AVFilterContext* sink = nullptr;
   std::deque<StereoSample> ready;
 
   Pad add(const char* name, const std::string& options, const std::vector<Pad>& inputs) const {
-    const AVFilter* kind = avfilter_get_by_name(name);
+    const AVFilter* kind = PENDULA_FILTERS(avfilter_get_by_name)(name);
     if (kind == nullptr)
       throw std::runtime_error(fmt::format("this FFmpeg was built without the filter {}", name));
     AVFilterContext* filter = nullptr;
-    checked(avfilter_graph_create_filter(&filter, kind, name, options.empty() ? nullptr : options.c_str(),
-                                         nullptr, filters.get()),
+    checked(PENDULA_FILTERS(avfilter_graph_create_filter)(
+                &filter, kind, name, options.empty() ? nullptr : options.c_str(), nullptr, filters.get()),
             mixing);
     for (unsigned i = 0; i < inputs.size(); ++i)
-      checked(avfilter_link(inputs[i].filter, inputs[i].number, filter, i), mixing);
+      checked(PENDULA_FILTERS(avfilter_link)(inputs[i].filter, inputs[i].number, filter, i), mixing);
     return {filter};
   }
 
@@ -82,11 +79,11 @@ struct Mixer::Graph {
   void feed() {
     bool fed = false;
     for (Source& source : sources) {
-      if (av_buffersrc_get_nb_failed_requests(source.filter) == 0) continue;
+      if (PENDULA_FILTERS(av_buffersrc_get_nb_failed_requests)(source.filter) == 0) continue;
       const std::int64_t position = source.track.position();
       const AvFrame frame = frame_of(source.track.next_block(), AV_SAMPLE_FMT_FLT);
       frame->pts = position;
-      checked(av_buffersrc_add_frame(source.filter, frame.get()), mixing);
+      checked(PENDULA_FILTERS(av_buffersrc_add_frame)(source.filter, frame.get()), mixing);
       fed = true;
     }
     if (!fed) throw std::runtime_error("cannot mix the sound: the filters have stalled");
@@ -124,7 +121,7 @@ Mixer::Mixer(const Audio& audio) : graph_(std::make_unique<Graph>()) {
   graph.sink =
       graph.add("abuffersink", "", {graph.add("aformat", "sample_fmts=flt:channel_layouts=stereo", {mix})})
           .filter;
-  checked(avfilter_graph_config(graph.filters.get(), nullptr), mixing);
+  checked(PENDULA_FILTERS(avfilter_graph_config)(graph.filters.get(), nullptr), mixing);
 }
 
 Mixer::~Mixer() = default;
@@ -133,7 +130,7 @@ void Mixer::read(std::span<StereoSample> samples) {
   std::deque<StereoSample>& ready = graph_->ready;
   while (ready.size() < samples.size()) {
     const AvFrame frame(allocated(av_frame_alloc()));
-    const int status = av_buffersink_get_frame(graph_->sink, frame.get());
+    const int status = PENDULA_FILTERS(av_buffersink_get_frame)(graph_->sink, frame.get());
     if (status == AVERROR(EAGAIN)) {
       graph_->feed();
       continue;
