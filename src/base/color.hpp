@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <string>
+#include <tuple>
+#include <vector>
 
 namespace pendula {
 
@@ -16,6 +18,7 @@ struct Color {
     return {(rgb >> 16U) / 255.0, (rgb >> 8U & 255U) / 255.0, (rgb & 255U) / 255.0};
   }
   [[nodiscard]] constexpr Color faded(double opacity) const { return {red, green, blue, alpha * opacity}; }
+  [[nodiscard]] auto fields() const { return std::tie(red, green, blue, alpha); }
   bool operator==(const Color&) const = default;
 };
 
@@ -33,5 +36,10 @@ constexpr unsigned to_level(double share) {
 
 /// From the perceptual Oklch space, with the hue in degrees. Chroma is lowered until the colour fits sRGB.
 [[nodiscard]] Color from_oklch(double lightness, double chroma, double hue_deg);
+
+/// The colour `share` of the way from one to the other, along a straight line through Oklab.
+[[nodiscard]] Color color_between(const Color& from, const Color& to, double share);
+/// The same through several, which are evenly spaced.
+[[nodiscard]] Color color_along(const std::vector<Color>& stops, double share);
 
 }  // namespace pendula

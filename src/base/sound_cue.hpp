@@ -2,6 +2,8 @@
 
 #include <cmath>
 #include <filesystem>
+#include <memory>
+#include "base/score.hpp"
 
 namespace pendula {
 
@@ -20,6 +22,8 @@ struct SoundCue {
   bool loop = false;
   /// How far it is lowered while any sound that does not duck is heard.
   double duck_db = 0;
+  /// In place of the file.
+  std::shared_ptr<const Score> score;
 
   /// Whether it is meant to be heard to its end, as a voice is and music is not.
   [[nodiscard]] bool leads() const { return !loop && duck_db == 0; }

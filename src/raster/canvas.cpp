@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <string>
 
+#include <cmath>
+#include <utility>
 #include "shapes/confine.hpp"
 
 namespace pendula {
@@ -50,6 +52,23 @@ void Canvas::draw(const Figure& figure) const {
   }
   cairo_set_line_width(cairo(), figure.width);
   (figure.width > 0 ? cairo_stroke : cairo_fill)(cairo());
+}
+
+void Canvas::draw(const Ball& ball, const Color& color) const {
+  const Point glint = ball.center - ball.radius * Point{0.33, 0.4};
+  const Point shade = ball.center - ball.radius * Point{0.12, 0.15};
+  const Pattern lit(cairo_pattern_create_radial(glint.x, glint.y, 0, shade.x, shade.y, 1.2 * ball.radius));
+  // Above 0 it is mixed with white, and below with black.
+  for (const auto& [offset, light] :
+       {std::pair(0.0, 0.9), {0.12, 0.62}, {0.3, 0.2}, {0.5, 0.0}, {0.8, -0.36}, {1.0, -0.62}}) {
+    const auto mix = [share = light * ball.shading](double value) {
+      return std::lerp(value, share > 0 ? 1.0 : 0.0, std::abs(share));
+    };
+    cairo_pattern_add_color_stop_rgba(lit.get(), offset, mix(color.red), mix(color.green), mix(color.blue),
+                                      color.alpha);
+  }
+  cairo_set_source(cairo(), lit.get());
+  draw(Figure{shared(Path().circle(ball.center, ball.radius))});
 }
 
 void Canvas::draw(const Image& image, const Box& box, double opacity) const {

@@ -8,9 +8,7 @@
 namespace pendula {
 
 using Surface = Handle<cairo_surface_t, cairo_surface_destroy>;
-
-/// The pixels across from which the cells of a stretched image are drawn as squares.
-constexpr double least_square_cell = 4;
+using Pattern = Handle<cairo_pattern_t, cairo_pattern_destroy>;
 
 /// Throws for any status but success.
 void check(cairo_status_t status);
@@ -28,6 +26,7 @@ class Canvas {
 
   /// In the present source.
   void draw(const Figure& figure) const;
+  void draw(const Ball& ball, const Color& color) const;
   void draw(const Image& image, const Box& box, double opacity = 1) const;
   /// Makes the drawing so far visible in the surface's memory, and throws if any of it failed.
   void flush() const;

@@ -1,6 +1,7 @@
 #include "raster/coverage_mask.hpp"
 
 #include <cstring>
+#include "raster/ribbon_scan.hpp"
 
 namespace pendula {
 
@@ -33,55 +34,14 @@ void CoverageMask::draw(const Figure& figure) {
 }
 
 void CoverageMask::draw(const Ribbon& ribbon, std::size_t first, std::size_t end) {
-  const Curve& curve = *ribbon.curve;
-  for (std::size_t i = first; i < std::min(end, curve.size()); ++i) {
-    const Vertex& from = curve[i].jump ? curve[i] : curve[i - 1];
-    if (from.time > ribbon.now) break;
-    draw_piece(ribbon, from,
-               curve[i].time > ribbon.now ? Vertex{point_at(curve, ribbon.now), ribbon.now} : curve[i]);
-  }
-}
-
-// Cairo cannot vary opacity along a stroke, and separate strokes bead where they overlap. Here each pixel
-// keeps the most that any piece gives it, which also makes the result independent of the pieces' order.
-void CoverageMask::draw_piece(const Ribbon& ribbon, const Vertex& from, const Vertex& to) {
-  const Point a = ribbon.transform(from.at);
-  const Point b = ribbon.transform(to.at);
-  const double radius = ribbon.width / 2;
-  const double reach = radius + 0.5;
-  const Rect rect = Rect::touched(
-      Box{std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.x, b.x), std::max(a.y, b.y)}.grown(reach),
-      size_);
-  if (rect.empty()) return;
-  const double span = length(b - a);
-  const Point along = span > 0 ? (1 / span) * (b - a) : Point{1, 0};
-  const double end_strength = 1 - (ribbon.now - to.time) / ribbon.fade;
-  const double strength_per_pixel = span > 0 ? (to.time - from.time) / ribbon.fade / span : 0;
-  const bool slanted = std::abs(along.y) > 1e-3;
-  const double run = slanted ? along.x / along.y : 0;
-  const double half_row = slanted ? reach / std::abs(along.y) : INFINITY;
-  for (int y = rect.top; y < rect.bottom; ++y) {
-    const double dy = y + 0.5 - a.y;
-    const double crossing = a.x + dy * run;
-    const auto left = static_cast<int>(std::clamp<double>(crossing - half_row, rect.left, rect.right));
-    const auto right = static_cast<int>(std::clamp<double>(crossing + half_row + 1, rect.left, rect.right));
-    touch({left, y, right, y + 1});
-    std::uint8_t* row = &levels_[y * stride_];
-    for (int x = left; x < right; ++x) {
-      const double dx = x + 0.5 - a.x;
-      const double forward = dx * along.x + dy * along.y;
-      const double aside = dy * along.x - dx * along.y;
-      const double beyond = std::max(0.0, std::max(-forward, forward - span));
-      const double distance = std::sqrt(aside * aside + beyond * beyond);
-      const double coverage = std::min(distance + 0.5, radius) - std::max(distance - 0.5, -radius);
-      if (coverage <= 0) continue;
-      // A pixel's age counts from when the round pen last left it, so it does not show where pieces meet.
-      const double left_at =
-          std::min(span, forward + std::sqrt(std::max(0.0, radius * radius - aside * aside)));
-      const double strength = end_strength - (span - std::max(left_at, 0.0)) * strength_per_pixel;
-      row[x] = std::max(row[x], static_cast<std::uint8_t>(to_level(coverage * strength)));
-    }
-  }
+  scan_ribbon(
+      ribbon, first, end, size_,
+      [&](int y, int left, int right) {
+        touch({left, y, right, y + 1});
+      },
+      [levels = levels_.data(), stride = stride_](int x, int y, unsigned level, double /*time*/) {
+        levels[y * stride + x] = std::max(levels[y * stride + x], static_cast<std::uint8_t>(level));
+      });
 }
 
 Coverage CoverageMask::lift(const Box& clip) {

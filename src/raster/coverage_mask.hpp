@@ -18,7 +18,6 @@ class CoverageMask {
   [[nodiscard]] Coverage lift(const Box& clip);
 
  private:
-  void draw_piece(const Ribbon& ribbon, const Vertex& from, const Vertex& to);
   void touch(const Rect& rect);
 
   Size size_;

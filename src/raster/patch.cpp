@@ -5,15 +5,16 @@
 
 namespace pendula {
 
+std::uint64_t hash_of_bytes(const void* bytes, std::size_t count) { return XXH3_64bits(bytes, count); }
+
 template <class Value>
 void Patch<Value>::rehash() {
-  hash = XXH3_64bits(values.data(), sizeof values);
+  hash = hash_of_bytes(values.data(), sizeof values);
 }
 template struct Patch<std::uint8_t>;
 template struct Patch<Pixel>;
 
-Pixels patches_of(const Sprite& sprite, Size size) {
-  const Rect& rect = sprite.rect;
+Pixels patches_of(const Image& image, const Rect& rect, Size size) {
   Pixels patches;
   patches.reserve(static_cast<std::size_t>(tiles_across(rect.size().width) + 1) *
                   (tiles_across(rect.size().height) + 1));
@@ -25,7 +26,7 @@ Pixels patches_of(const Sprite& sprite, Size size) {
       const int width = std::min(rect.right, (column + 1) * tile_side) - left;
       for (int y = std::max(rect.top, row * tile_side); y < std::min(rect.bottom, (row + 1) * tile_side);
            ++y) {
-        std::copy_n(sprite.image.row(y - rect.top) + (left - rect.left), width,
+        std::copy_n(image.row(y - rect.top) + (left - rect.left), width,
                     &patch.values[y % tile_side * tile_side + left % tile_side]);
       }
       Pixel any = 0;

@@ -32,6 +32,8 @@ struct Sprite {
   Image image;
 };
 
+[[nodiscard]] std::uint64_t hash_of_bytes(const void* bytes, std::size_t count);
+
 /// What one shape puts in one tile: coverage from 0 to 255, or pixels.
 template <class Value>
 struct Patch {
@@ -46,7 +48,10 @@ struct Patch {
 using Coverage = std::vector<Patch<std::uint8_t>>;
 using Pixels = std::vector<Patch<Pixel>>;
 
-/// The patches of a sprite that are not blank, in a frame of `size`.
-[[nodiscard]] Pixels patches_of(const Sprite& sprite, Size size);
+/// The patches that are not blank, of an image that lies on `rect` in a frame of `size`.
+[[nodiscard]] Pixels patches_of(const Image& image, const Rect& rect, Size size);
+[[nodiscard]] inline Pixels patches_of(const Sprite& sprite, Size size) {
+  return patches_of(sprite.image, sprite.rect, size);
+}
 
 }  // namespace pendula

@@ -5,8 +5,11 @@
 #include <map>
 #include <utility>
 
+#include "raster/colored_ribbon.hpp"
 #include "raster/coverage_mask.hpp"
+#include "raster/glow.hpp"
 #include "raster/light.hpp"
+#include "raster/wash.hpp"
 
 namespace pendula {
 namespace {
@@ -21,6 +24,12 @@ struct Layer {
 void composite(const Layer& layer, std::array<Pixel, tile_area>& pixels) {
   if (layer.pixels != nullptr) {
     const std::uint32_t opacity = layer.color >> 24U;
+    Pixel common = layer.color;
+    for (int i = 0; i < tile_area; ++i) common &= layer.pixels[i];
+    if (common >> 24U == 255) {
+      std::copy_n(layer.pixels, tile_area, pixels.begin());
+      return;
+    }
     for (int i = 0; i < tile_area; ++i)
       pixels[i] = over(opacity == 255 ? layer.pixels[i] : scaled(layer.pixels[i], opacity), pixels[i]);
     return;
@@ -73,6 +82,7 @@ class Rasterizer::Memory {
   explicit Memory(Size size)
       : size_(size),
         mask_(size),
+        glow_(size),
         layers_(static_cast<std::size_t>(tiles_across(size.width)) * tiles_across(size.height)),
         signatures_(layers_.size()) {}
 
@@ -83,36 +93,62 @@ class Rasterizer::Memory {
     lasting_.next_frame();
     bitmaps_.next_frame();
     lights_.next_frame();
+    washes_.next_frame();
+    colored_.next_frame();
     passing_.clear();
+    passing_pixels_.clear();
+    passing_tiles_.clear();
     for (const Item& item : list) {
       if (to_pixel(item.color) != 0)
         std::visit([&](const auto& shape) { add(shape, item, context); }, item.shape);
     }
+    glow_.spread();
+    for (std::size_t tile = 0; tile < signatures_.size(); ++tile)
+      signatures_[tile] ^= glow_.hash_of(static_cast<int>(tile));
   }
+
+  [[nodiscard]] const Glow& glow() const { return glow_; }
 
   [[nodiscard]] const std::vector<Layer>& layers(std::size_t tile) const { return layers_[tile]; }
   [[nodiscard]] const std::vector<std::uint64_t>& signatures() const { return signatures_; }
 
  private:
   /// The finished pieces of a ribbon that never fades. Each frame only adds to them.
+  template <class Value>
   struct Lasting {
     std::size_t vertices = 0;
-    std::map<int, Patch<std::uint8_t>> patches;
+    std::map<int, Patch<Value>> patches;
   };
+  using RibbonKey = std::tuple<std::shared_ptr<const Curve>, Transform, double, Box>;
 
   void add_layer(int tile, std::uint64_t hash, const Layer& layer) {
     layers_[tile].push_back(layer);
     signatures_[tile] = mixed(mixed(signatures_[tile] + layer.color) ^ hash);
   }
-  void add(const Patch<std::uint8_t>& patch, Pixel color) {
+  void add(const Patch<std::uint8_t>& patch, const Item& item) {
+    const Pixel color = to_pixel(item.color);
     add_layer(patch.tile, patch.hash, {patch.values.data(), nullptr, color});
+    if (item.glow > 0) glow_.add(patch, color, item.glow);
   }
-  void add(const Coverage& coverage, const Item& item) {
-    for (const auto& patch : coverage) add(patch, to_pixel(item.color));
+  void add(const Patch<Pixel>& patch, const Item& item) {
+    add_layer(patch.tile, patch.hash, {nullptr, patch.values.data(), to_pixel(item.color)});
+    if (item.glow > 0) glow_.add(patch, item.glow * item.color.alpha);
   }
-  void add(const Pixels& pixels, const Item& item) {
-    for (const auto& patch : pixels)
-      add_layer(patch.tile, patch.hash, {nullptr, patch.values.data(), to_pixel(item.color)});
+  template <class Value>
+  void add(const std::vector<Patch<Value>>& patches, const Item& item) {
+    for (const auto& patch : patches) add(patch, item);
+  }
+
+  /// What `draw` puts on a canvas of a box's pixels, given the way from the frame to that canvas.
+  template <class Draw>
+  [[nodiscard]] Pixels drawn_within(const Box& box, const Draw& draw) const {
+    const Rect rect = Rect::touched(box, size_);
+    if (rect.empty()) return {};
+    const Sprite sprite{rect, Image(rect.size())};
+    const Canvas canvas(surface_of(sprite.image));
+    draw(canvas, Point{-1.0 * rect.left, -1.0 * rect.top});
+    canvas.flush();
+    return patches_of(sprite, size_);
   }
 
   void add(const Figure& figure, const Item& item, const Context& /*context*/) {
@@ -126,13 +162,14 @@ class Rasterizer::Memory {
 
   void add(const Ribbon& ribbon, const Item& item, const Context& /*context*/) {
     const std::size_t finished = vertices_until(*ribbon.curve, ribbon.now);
+    if (ribbon.colors) return add_colored(ribbon, finished, item);
     if (std::isfinite(ribbon.fade)) {
       mask_.draw(ribbon, vertices_until(*ribbon.curve, ribbon.now - ribbon.fade), finished + 1);
       add(passing_.emplace_back(mask_.lift(item.clip)), item);
       return;
     }
-    Lasting& lasting =
-        lasting_.get({ribbon.curve, ribbon.transform, ribbon.width, item.clip}, [] { return Lasting{}; });
+    auto& lasting = lasting_.get({ribbon.curve, ribbon.transform, ribbon.width, item.clip},
+                                 [] { return Lasting<std::uint8_t>{}; });
     if (lasting.vertices > finished) lasting = {};
     mask_.draw(ribbon, std::exchange(lasting.vertices, finished), finished);
     for (const auto& patch : mask_.lift(item.clip))
@@ -140,31 +177,60 @@ class Rasterizer::Memory {
     // The piece that is still being drawn is laid over copies, since it will not end here.
     mask_.draw(ribbon, finished, finished + 1);
     Coverage& head = passing_.emplace_back(mask_.lift(item.clip));
-    const Pixel color = to_pixel(item.color);
     auto next = head.begin();
     for (const auto& [tile, patch] : lasting.patches) {
       while (next != head.end() && next->tile < tile) ++next;
       if (next != head.end() && next->tile == tile) {
         keep_stronger(*next, patch);
       } else {
-        add(patch, color);
+        add(patch, item);
       }
     }
     add(head, item);
   }
 
+  void add_colored(const Ribbon& ribbon, std::size_t finished, const Item& item) {
+    RibbonTiles& passing = passing_tiles_.emplace_back();
+    if (std::isfinite(ribbon.fade) || ribbon.colors->by_age()) {
+      const std::size_t first =
+          std::isfinite(ribbon.fade) ? vertices_until(*ribbon.curve, ribbon.now - ribbon.fade) : 0;
+      draw_colored(ribbon, first, finished + 1, item.clip, size_, passing);
+    } else {
+      auto& lasting = colored_.get({{ribbon.curve, ribbon.transform, ribbon.width, item.clip}, ribbon.colors},
+                                   [] { return Lasting<Pixel>{}; });
+      if (lasting.vertices > finished) lasting = {};
+      draw_colored(ribbon, std::exchange(lasting.vertices, finished), finished, item.clip, size_,
+                   lasting.patches);
+      draw_colored(ribbon, finished, finished + 1, item.clip, size_, passing, lasting.patches);
+      for (const auto& [tile, patch] : lasting.patches) {
+        if (!passing.contains(tile)) add(patch, item);
+      }
+    }
+    for (const auto& entry : passing) add(entry.second, item);
+  }
+
+  void add(const Ball& ball, const Item& item, const Context& /*context*/) {
+    const auto draw = [&](const Canvas& canvas, Point way) {
+      canvas.draw(Ball{ball.center + way, ball.radius, ball.shading},
+                  {item.color.red, item.color.green, item.color.blue});
+    };
+    add(passing_pixels_.emplace_back(drawn_within(item.bounds(), draw)), item);
+  }
+
+  void add(const Wash& wash, const Item& item, const Context& context) {
+    add(washes_.get(wash, [&] { return patches_of(wash, size_, context); }), item);
+  }
+
   void add(const Bitmap& bitmap, const Item& item, const Context& /*context*/) {
-    add(bitmaps_.get({bitmap, item.clip},
-                     [&] {
-                       const Rect rect = Rect::touched(bitmap.box.within(item.clip), size_);
-                       if (rect.empty()) return Pixels{};
-                       const Sprite sprite{rect, Image(rect.size())};
-                       const Canvas canvas(surface_of(sprite.image));
-                       canvas.draw(*bitmap.image, bitmap.box.moved({-1.0 * rect.left, -1.0 * rect.top}));
-                       canvas.flush();
-                       return patches_of(sprite, size_);
-                     }),
-        item);
+    const auto patches = [&] {
+      const Rect rect = Rect::touched(item.bounds(), size_);
+      if (rect.box() == bitmap.box && rect.size() == bitmap.image->size)
+        return patches_of(*bitmap.image, rect, size_);
+      return drawn_within(item.bounds(), [&](const Canvas& canvas, Point way) {
+        canvas.draw(*bitmap.image, bitmap.box.moved(way));
+      });
+    };
+    add(bitmaps_.get({bitmap, item.clip}, patches), item);
   }
 
   void add(const Light& light, const Item& item, const Context& context) {
@@ -176,13 +242,18 @@ class Rasterizer::Memory {
 
   Size size_;
   CoverageMask mask_;
+  Glow glow_;
   std::vector<std::vector<Layer>> layers_;
   std::vector<std::uint64_t> signatures_;
   Recent<std::pair<Figure, Box>, Coverage> figures_;
-  Recent<std::tuple<std::shared_ptr<const Curve>, Transform, double, Box>, Lasting> lasting_;
+  Recent<RibbonKey, Lasting<std::uint8_t>> lasting_;
+  Recent<std::pair<RibbonKey, std::shared_ptr<const RibbonColors>>, Lasting<Pixel>> colored_;
+  Recent<Wash, Pixels> washes_;
   Recent<std::pair<Bitmap, Box>, Pixels> bitmaps_;
   Recent<std::pair<Light, Box>, Pixels> lights_;
   std::deque<Coverage> passing_;
+  std::deque<Pixels> passing_pixels_;
+  std::deque<RibbonTiles> passing_tiles_;
 };
 
 Rasterizer::Rasterizer(Size size, const Color& background)
@@ -207,6 +278,7 @@ Damage Rasterizer::draw(const DisplayList& list, const Context& context) {
       tile.top = changed[i] / tiles_across(size_.width) * tile_side;
       tile.pixels.fill(background_);
       for (const Layer& layer : memory_->layers(changed[i])) composite(layer, tile.pixels);
+      memory_->glow().shine_on(tile);
     }
   });
   return damage;

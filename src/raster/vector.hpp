@@ -35,7 +35,7 @@ struct VectorPage {
   std::string bookmark;
 };
 
-/// Light and bitmaps are embedded images, and all else is paths.
+/// Light and bitmaps are embedded images, and all else is paths and gradients. A glow is left out.
 class VectorDocument {
  public:
   /// The share of the frame's width that paper keeps below it, for a footer.

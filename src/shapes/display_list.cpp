@@ -20,6 +20,10 @@ Box bounds_of(const Ribbon& ribbon) {
   return box.grown(ribbon.width / 2);
 }
 
+Box bounds_of(const Ball& ball) { return Box{0, 0, 0, 0}.moved(ball.center).grown(ball.radius); }
+
+Box bounds_of(const Wash& /*wash*/) { return everywhere; }
+
 Box bounds_of(const Light& light) {
   Box box;
   for (const Beam& beam : *light.beams) {

@@ -7,6 +7,7 @@
 #include "base/image.hpp"
 #include "shapes/curve.hpp"
 #include "shapes/path.hpp"
+#include "shapes/ribbon_colors.hpp"
 
 // Everything that can be on screen, as plain shapes.
 namespace pendula {
@@ -27,7 +28,44 @@ struct Ribbon {
   double now = 0;
   /// The age at which a point has vanished.
   double fade = INFINITY;
+  /// The share of its width that it has lost by that age.
+  double taper = 0;
+  /// In place of its item's colour, of which it takes only the alpha.
+  std::shared_ptr<const RibbonColors> colors;
+
+  [[nodiscard]] double width_at(double time) const {
+    return width * (1 - taper * std::min((now - time) / fade, 1.0));
+  }
 };
+
+/// A disc that is lit from the upper left, as a sphere would be.
+struct Ball {
+  Point center;
+  double radius = 0;
+  /// From 0, which is flat, to 1.
+  double shading = 0;
+};
+
+/// An opaque gradient over the whole frame.
+struct Wash {
+  /// Evenly spaced, and close enough to be blended in sRGB.
+  std::shared_ptr<const std::vector<Color>> stops;
+  /// It runs from one to the other, or if they are the same from the middle of the frame to its corners.
+  Point from;
+  Point to;
+  /// How far it darkens at the corners.
+  double vignette = 0;
+
+  /// What its colour is multiplied by, at a share of the way from the middle to a corner.
+  [[nodiscard]] double brightness_at(double share) const {
+    const double x = std::clamp((share - 0.25) / 0.75, 0.0, 1.0);
+    return 1 - vignette * x * x * (2 - x);
+  }
+  auto operator<=>(const Wash&) const = default;
+};
+
+/// The pixels across from which the cells of a stretched image are drawn as squares.
+constexpr double least_square_cell = 4;
 
 /// An image stretched over a box of whole pixels.
 struct Bitmap {
@@ -55,17 +93,22 @@ struct Light {
 };
 
 struct Item {
-  std::variant<Figure, Ribbon, Bitmap, Light> shape;
-  /// Bitmaps and light have their own colours, and take only its alpha.
+  std::variant<Figure, Ribbon, Bitmap, Light, Ball, Wash> shape;
+  /// Bitmaps, washes and light have their own colours, and take only its alpha.
   Color color;
   /// Whole pixels.
   Box clip = everywhere;
+  /// How much light it spreads round itself, over all else and past its clip.
+  double glow = 0;
   /// The index of the scene's element that it is a part of. Drawing takes no notice of it.
   std::optional<std::size_t> owner;
 
-  /// Holds all of it that can show.
+  /// Holds all of it that can show, but its glow.
   [[nodiscard]] Box bounds() const;
 };
+
+/// How far a glow spreads, in points.
+constexpr double glow_reach = 150;
 
 /// Back to front.
 using DisplayList = std::vector<Item>;

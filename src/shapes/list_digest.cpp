@@ -19,8 +19,7 @@ std::string_view bytes_of(const std::vector<Plain>& values) {
 void ListDigest::add(const DisplayList& list, std::string& bytes) {
   append_bytes(bytes, list.size());
   for (const Item& item : list) {
-    const auto [red, green, blue, alpha] = item.color;
-    append_bytes(bytes, std::tuple(item.shape.index(), red, green, blue, alpha, item.clip));
+    append_bytes(bytes, std::tuple(item.shape.index(), item.color, item.clip, item.glow));
     std::visit([&](const auto& shape) { add(shape, bytes); }, item.shape);
   }
 }
@@ -39,7 +38,7 @@ void ListDigest::add(const Figure& figure, std::string& bytes) {
 
 void ListDigest::add(const Ribbon& ribbon, std::string& bytes) {
   const Curve& curve = *ribbon.curve;
-  const auto [entry, is_new] = numbers_.try_emplace(&curve, curves_.size());
+  const auto [entry, is_new] = numbers_.try_emplace({&curve, ribbon.colors.get()}, curves_.size());
   if (is_new) curves_.push_back({ribbon.curve, curve.size(), 0});
   // With the vertices on either side, to which its first and last piece lead.
   Shown& shown = curves_[entry->second];
@@ -47,7 +46,23 @@ void ListDigest::add(const Ribbon& ribbon, std::string& bytes) {
       std::min(shown.first, std::max<std::size_t>(vertices_until(curve, ribbon.now - ribbon.fade), 1) - 1);
   shown.end = std::max(shown.end, std::min(vertices_until(curve, ribbon.now) + 1, curve.size()));
   append_bytes(bytes, std::tuple(entry->second, ribbon.transform.offset, ribbon.transform.scale, ribbon.width,
-                                 ribbon.now, ribbon.fade));
+                                 ribbon.now, ribbon.fade, ribbon.taper, ribbon.colors != nullptr));
+  if (!ribbon.colors) return;
+  const RibbonColors& colors = *ribbon.colors;
+  append_bytes(bytes, std::tuple(colors.cyclic, colors.by_age(), colors.start, colors.interval,
+                                 colors.youngest, colors.oldest));
+  bytes.append(reinterpret_cast<const char*>(colors.palette.data()), sizeof colors.palette);
+  shown.colors = ribbon.colors;
+}
+
+void ListDigest::add(const Ball& ball, std::string& bytes) {
+  append_bytes(bytes, std::tuple(ball.center, ball.radius, ball.shading));
+}
+
+void ListDigest::add(const Wash& wash, std::string& bytes) {
+  std::string& known = digests_[wash.stops];
+  if (known.empty()) known = fingerprint(*wash.stops);
+  append_bytes(bytes, std::tuple(known, wash.from, wash.to, wash.vignette));
 }
 
 void ListDigest::add(const Bitmap& bitmap, std::string& bytes) {
@@ -64,11 +79,17 @@ void ListDigest::add(const Light& light, std::string& bytes) {
 std::string ListDigest::finish() const {
   std::string all;
   std::vector<double> numbers;
-  for (const auto& [curve, first, end] : curves_) {
+  for (const auto& [curve, first, end, colors] : curves_) {
     numbers.clear();
     for (std::size_t i = first; i < end; ++i) {
       const auto& [at, time, jump] = (*curve)[i];
       numbers.insert(numbers.end(), {at.x, at.y, time, jump ? 1.0 : 0.0});
+    }
+    if (colors && !colors->by_age() && first < end) {
+      const auto place_of = [&shares = *colors](const Vertex& vertex) {
+        return shares.shares.data() + shares.index_at(vertex.time);
+      };
+      numbers.insert(numbers.end(), place_of((*curve)[first]), place_of((*curve)[end - 1]) + 2);
     }
     all += digest(bytes_of(numbers));
   }

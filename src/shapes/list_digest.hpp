@@ -22,16 +22,19 @@ class ListDigest {
     std::shared_ptr<const Curve> curve;
     std::size_t first;
     std::size_t end;
+    std::shared_ptr<const RibbonColors> colors;
   };
 
   void add(const Figure& figure, std::string& bytes);
   void add(const Ribbon& ribbon, std::string& bytes);
   void add(const Bitmap& bitmap, std::string& bytes);
   static void add(const Light& light, std::string& bytes);
+  static void add(const Ball& ball, std::string& bytes);
+  void add(const Wash& wash, std::string& bytes);
 
   /// Of large paths and images, which are held so that their addresses stay theirs.
   std::map<std::shared_ptr<const void>, std::string> digests_;
-  std::map<const Curve*, std::size_t> numbers_;
+  std::map<std::pair<const Curve*, const RibbonColors*>, std::size_t> numbers_;
   std::vector<Shown> curves_;
 };
 
