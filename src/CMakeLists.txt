@@ -117,6 +117,7 @@ find_package(tomlplusplus REQUIRED)
 pkg_check_modules(MUPARSER REQUIRED IMPORTED_TARGET muparser)
 pendula_layer(scene COLD USES data physics LIBRARIES tomlplusplus::tomlplusplus PkgConfig::MUPARSER nlohmann_json::nlohmann_json)
 pendula_embed(languages ${CMAKE_CURRENT_SOURCE_DIR}/scene/languages)
+pendula_embed(looks ${CMAKE_CURRENT_SOURCE_DIR}/scene/looks)
 
 pendula_layer(motion USES scene)
 pendula_layer(fit USES motion LIBRARIES pendula_eigen)

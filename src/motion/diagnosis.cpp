@@ -101,8 +101,9 @@ std::vector<SampledGrid> sample_maps(const Scene& scene, const Motion& motion, c
   std::vector<SampledGrid> samples;
   for (const StartGrid& grid : scene.grids) {
     const GridMotion cells(scene, grid, motion.step(), context);
-    samples.push_back({cells.key(), memoised(context, "grid sample", cells.key(),
-                                             [&] { return GridSample(cells, context); })});
+    const std::string key = fingerprint(cells.key(), grid.rests());
+    samples.push_back(
+        {key, memoised(context, "grid sample", key, [&] { return GridSample(cells, context); })});
   }
   return samples;
 }

@@ -11,18 +11,22 @@ namespace pendula {
 
 using Measure = StartGrid::Measure;
 
-GridMotion::GridMotion(const Scene& scene, const StartGrid& starts, double scene_step, const Context& context)
+GridMotion::GridMotion(const Scene& scene, const StartGrid& starts, double scene_step, const Context& context,
+                       double until)
     : grid(starts),
       stepping(stepping_of(scene.pendulums[grid.of.pendulum], scene.member(grid.of), scene_step)),
-      end(scene.sim_needed()) {
+      end(std::min(scene.sim_needed(), scene.timeline.extent(until).second + 0.5)),
+      kept(std::isinf(until) || scene.timeline.goes_back() ||
+           (scene.any_order && grid.cells.area() < 50'000)) {
   const auto add_crowd = [&](double offset) {
     const auto start_of = [starts, offset](std::size_t cell) {
       State start = starts.start_of(cell);
       start.theta.back() += offset;
       return start;
     };
-    crowds.push_back(
-        shared_crowd(stepping, grid.cells.area(), start_of, fingerprint(grid, offset), scene, context));
+    crowds.push_back(!kept ? std::make_shared<const Crowd>(stepping, grid.cells.area(), start_of, 0)
+                           : shared_crowd(stepping, grid.cells.area(), start_of, fingerprint(grid, offset),
+                                          scene, context));
   };
   if (grid.measure != Measure::flip) add_crowd(0);
   if (grid.measure == Measure::divergence) add_crowd(nudge);
@@ -43,23 +47,25 @@ GridCursor::GridCursor(GridMotion motion) : motion_(std::move(motion)) {
   for (const auto& crowd : motion_.crowds) cursors_.emplace_back(crowd, motion_.grid.where);
 }
 
-std::vector<double> GridCursor::flips_at(double time, const Context& context) {
+const std::vector<double>& GridCursor::flips(const Context& context) {
   const StartGrid& grid = motion_.grid;
   if (!flip_times_) {
-    flip_times_ = memoised(context, "flips", motion_.key(), [&] {
+    flip_times_ = memoised(motion_.kept ? context : Context{}, "flips", motion_.key(), [&] {
       return flip_times(
           motion_.stepping, grid.cells.area(), [&](std::size_t cell) { return grid.start_of(cell); },
           motion_.end, grid.where, context);
     });
   }
-  std::vector<double> values = *flip_times_;
-  std::ranges::replace_if(
-      values, [&](double flip) { return flip > time; }, INFINITY);
-  return values;
+  return *flip_times_;
 }
 
 std::vector<double> GridCursor::values_at(double time, const Context& context) {
-  if (motion_.grid.measure == Measure::flip) return flips_at(time, context);
+  if (motion_.grid.measure == Measure::flip) {
+    std::vector<double> values = flips(context);
+    std::ranges::replace_if(
+        values, [&](double flip) { return flip > time; }, INFINITY);
+    return values;
+  }
   for (CrowdCursor& cursor : cursors_) cursor.seek(time, context);
   const std::size_t links = motion_.stepping.chain.links();
   const std::size_t width = motion_.names().size();

@@ -18,8 +18,12 @@ struct GridMotion {
   double end;
   /// The cells, and for divergence their neighbours. Flips need neither.
   std::vector<std::shared_ptr<const Crowd>> crowds;
+  /// Whether its results are worth their memory once it has been shown. Those of a zoom's many grids are not.
+  bool kept;
 
-  GridMotion(const Scene& scene, const StartGrid& starts, double scene_step, const Context& context);
+  /// `until` is the last video time at which it is shown.
+  GridMotion(const Scene& scene, const StartGrid& starts, double scene_step, const Context& context,
+             double until = INFINITY);
 
   /// What each of a cell's values is called.
   [[nodiscard]] std::vector<std::string> names() const;
@@ -36,9 +40,10 @@ class GridCursor {
   /// neighbour's.
   [[nodiscard]] std::vector<double> values_at(double time, const Context& context);
 
- private:
-  [[nodiscard]] std::vector<double> flips_at(double time, const Context& context);
+  /// Of a flip map, also those that are still to come.
+  [[nodiscard]] const std::vector<double>& flips(const Context& context);
 
+ private:
   GridMotion motion_;
   std::shared_ptr<const std::vector<double>> flip_times_;
   std::vector<CrowdCursor> cursors_;

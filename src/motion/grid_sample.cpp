@@ -24,8 +24,10 @@ std::size_t cell_number(Size cells, std::size_t index) {
 GridSample::GridSample(const GridMotion& motion, const Context& context)
     : stepping_(motion.stepping), end_(motion.end) {
   const StartGrid& grid = motion.grid;
-  for (std::size_t i = 0; i < std::min(most_cells, grid.cells.area()); ++i)
-    cells_.push_back({grid.start_of(cell_number(grid.cells, i)), end_});
+  for (const MapView& view : grid.rests()) {
+    for (std::size_t i = 0; i < std::min(most_cells, grid.cells.area()); ++i)
+      cells_.push_back({grid.showing(view).start_of(cell_number(grid.cells, i)), end_});
+  }
   if (grid.measure == StartGrid::Measure::flip) {
     std::erase_if(cells_, [&](const Cell& cell) { return cannot_flip(stepping_, cell.start); });
     const std::vector<double> flips = flip_times(

@@ -4,7 +4,7 @@
 
 namespace pendula {
 
-/// Cells spread evenly over a grid, which stand for it in checks.
+/// Cells spread evenly over each view of a grid, which stand for it in checks.
 class GridSample {
  public:
   static constexpr std::size_t most_cells = 64;

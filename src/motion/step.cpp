@@ -92,10 +92,12 @@ double scene_step(const Scene& scene, const Context& context) {
     if (scene.pendulums[grid.of.pendulum].step) continue;
     // A map's corners, the middles of its sides and its centre.
     const auto [width, height] = grid.cells;
-    for (const int row : {0, height / 2, height - 1}) {
-      for (const int column : {0, width / 2, width - 1}) {
-        const std::size_t cell = static_cast<std::size_t>(row) * width + column;
-        candidates.push_back({scene.member(grid.of).chain, grid.start_of(cell), grid.where});
+    for (const MapView& view : grid.rests()) {
+      for (const int row : {0, height / 2, height - 1}) {
+        for (const int column : {0, width / 2, width - 1}) {
+          const std::size_t cell = static_cast<std::size_t>(row) * width + column;
+          candidates.push_back({scene.member(grid.of).chain, grid.showing(view).start_of(cell), grid.where});
+        }
       }
     }
   }

@@ -78,9 +78,14 @@ Range padded(const Range& extent) {
 }
 
 Axes::Axes(PictureBuilder& builder, const Box& box, Axis x, Axis y, const Text& label, const AxesStyle& style)
-    : x_(std::move(x)), y_(std::move(y)), text_scale_(text_scale_in(box, builder.unit)) {
+    : x_(std::move(x)),
+      y_(std::move(y)),
+      text_scale_(text_scale_in(box, builder.unit)),
+      unit_(builder.unit * text_scale_),
+      thickness_(std::max(1.0, std::round(2 * builder.unit))),
+      right_(box.right) {
   const Theme& theme = builder.scene.theme;
-  const double unit = builder.unit * text_scale_;
+  const double unit = unit_;
   const Lettering heading = builder.letter(label, 36 * text_scale_, box.width(), 90 * unit);
   const double heading_height = label.empty() ? 0 : heading.line_box().height() + 10 * unit;
   const double name_height = 1.6 * axis_name_size * unit;
@@ -102,39 +107,18 @@ Axes::Axes(PictureBuilder& builder, const Box& box, Axis x, Axis y, const Text& 
   if (across.widest > 85 * unit)
     across = Numbers(builder, x_, area_.width() / (1.4 * across.widest), tick_size * text_scale_, most_width);
 
-  // Lines are whole pixels wide and lie on the pixel grid, so they are crisp and equally strong.
-  const double thickness = std::max(1.0, std::round(2 * builder.unit));
-  const auto snapped = [&](double at) { return std::round(at - thickness / 2); };
-  Path lines;
+  for (std::size_t i = 0; i < up.ticks.size(); ++i) marks_.push_back({true, up.ticks[i], up.texts[i]});
+  for (std::size_t i = 0; i < across.ticks.size(); ++i)
+    marks_.push_back({false, across.ticks[i], across.texts[i]});
+  Path lines = lines_round(area_);
   Path grid;
-  lines.rectangle({area_.left - thickness, area_.top, area_.left, area_.bottom + thickness});
-  lines.rectangle({area_.left, area_.bottom, area_.right, area_.bottom + thickness});
-  const double mark = std::round(7 * unit) + thickness;
-  for (std::size_t i = 0; i < up.ticks.size(); ++i) {
-    const double level = at(x_.range.low, up.ticks[i].value).y;
-    const double top = std::clamp(snapped(level), area_.top, std::max(area_.top, area_.bottom));
-    lines.rectangle({area_.left - mark, top, area_.left - thickness, top + thickness});
-    grid.rectangle({area_.left, top, area_.right, top + thickness});
-    write(items_, up.texts[i], aligned(up.texts[i], {area_.left - 14 * unit, level + 2 * unit}, {1, 0.5}),
-          theme.faint_ink);
-  }
-  for (std::size_t i = 0; i < across.ticks.size(); ++i) {
-    const double place = at(across.ticks[i].value, y_.range.low).x;
-    if (x_.own_ticks.empty()) {
-      lines.rectangle(
-          {snapped(place), area_.bottom + thickness, snapped(place) + thickness, area_.bottom + mark});
-      grid.rectangle({snapped(place), area_.top, snapped(place) + thickness, area_.bottom});
-    }
-    const Lettering& text = across.texts[i];
-    const double center = std::min(place, box.right - text.ink.width() / 2);
-    write(items_, text, {center - text.ink.center().x, area_.bottom + 1.35 * tick_size * unit},
-          theme.faint_ink);
-  }
+  for (const Mark& mark : marks_)
+    add_mark(mark, {area_, x_.range, y_.range}, theme.faint_ink, items_, lines, grid);
   if (style.grid) items_.push_back(filled(grid, theme.ink.faded(0.11)));
   items_.push_back(filled(lines, theme.rod));
 
   const Lettering x_name = name_of(builder, x_, axis_name_size * text_scale_, area_.width());
-  write(items_, x_name,
+  write(names_, x_name,
         aligned(x_name, {area_.center().x, area_.bottom + 1.6 * tick_size * unit + 0.75 * name_height},
                 {0.5, 1}),
         theme.ink);
@@ -142,12 +126,41 @@ Axes::Axes(PictureBuilder& builder, const Box& box, Axis x, Axis y, const Text& 
   const double name_left = std::max(box.left, area_.left - 40 * unit);
   note_area_ = {name_left + y_name.ink.width() + 30 * unit, area_.top - name_height, area_.right,
                 area_.top - 16 * unit};
-  write(items_, y_name, aligned(y_name, {name_left, note_area_.center().y}, {0, 0.5}), theme.ink);
+  write(names_, y_name, aligned(y_name, {name_left, note_area_.center().y}, {0, 0.5}), theme.ink);
   legend_area_ = {box.left, note_area_.top - style.legend_height, box.right, note_area_.top};
   const double half = heading.ink.width() / 2;
   const double heading_x = std::max(box.left + half, std::min(area_.center().x, box.right - half));
-  write(items_, heading, aligned(heading, {heading_x, legend_area_.top - heading_height}, {0.5, 0}),
+  write(names_, heading, aligned(heading, {heading_x, legend_area_.top - heading_height}, {0.5, 0}),
         theme.ink);
+  items_.insert(items_.end(), names_.begin(), names_.end());
+}
+
+Path Axes::lines_round(const Box& area) const {
+  return Path()
+      .rectangle({area.left - thickness_, area.top, area.left, area.bottom + thickness_})
+      .rectangle({area.left, area.bottom, area.right, area.bottom + thickness_});
+}
+
+void Axes::add_mark(const Mark& mark, const Ruling& ruling, const Color& ink, DisplayList& texts, Path& lines,
+                    Path& grid) const {
+  const Box& area = ruling.area;
+  const Lettering& text = mark.text;
+  const Point at = ruling.at(mark.tick.value, mark.tick.value);
+  const double reach = std::round(7 * unit_) + thickness_;
+  if (mark.upward) {
+    const double top =
+        std::clamp(std::round(at.y - thickness_ / 2), area.top, std::max(area.top, area.bottom));
+    lines.rectangle({area.left - reach, top, area.left - thickness_, top + thickness_});
+    grid.rectangle({area.left, top, area.right, top + thickness_});
+    return write(texts, text, aligned(text, {area.left - 14 * unit_, at.y + 2 * unit_}, {1, 0.5}), ink);
+  }
+  if (x_.own_ticks.empty()) {
+    const double left = std::round(at.x - thickness_ / 2);
+    lines.rectangle({left, area.bottom + thickness_, left + thickness_, area.bottom + reach});
+    grid.rectangle({left, area.top, left + thickness_, area.bottom});
+  }
+  const double center = std::min(at.x, right_ - text.ink.width() / 2);
+  write(texts, text, {center - text.ink.center().x, area.bottom + 1.35 * tick_size * unit_}, ink);
 }
 
 }  // namespace pendula

@@ -32,9 +32,27 @@ struct AxesStyle {
   double legend_height = 0;
 };
 
+/// An area, and the values at its edges.
+struct Ruling {
+  Box area;
+  Range x;
+  Range y;
+
+  [[nodiscard]] Point at(double across, double up) const {
+    return {area.left + x.share_of(across) * area.width(), area.bottom - y.share_of(up) * area.height()};
+  }
+};
+
 /// Two axes with their numbers and names, and a label, all within one box.
 class Axes {
  public:
+  /// A tick and its number.
+  struct Mark {
+    bool upward = false;
+    Tick tick;
+    Lettering text;
+  };
+
   Axes(PictureBuilder& builder, const Box& box, Axis x, Axis y, const Text& label,
        const AxesStyle& style = {});
 
@@ -50,10 +68,14 @@ class Axes {
   [[nodiscard]] const DisplayList& items() const { return items_; }
   /// All that at() depends on.
   [[nodiscard]] auto mapping() const { return std::tie(area_, x_.range, y_.range); }
-  [[nodiscard]] Point at(double x, double y) const {
-    return {area_.left + x_.range.share_of(x) * area_.width(),
-            area_.bottom - y_.range.share_of(y) * area_.height()};
-  }
+  [[nodiscard]] Point at(double x, double y) const { return Ruling{area_, x_.range, y_.range}.at(x, y); }
+
+  // For axes whose ranges move: their parts, which can be drawn on another ruling.
+  [[nodiscard]] const std::vector<Mark>& marks() const { return marks_; }
+  [[nodiscard]] const DisplayList& names() const { return names_; }
+  [[nodiscard]] Path lines_round(const Box& area) const;
+  void add_mark(const Mark& mark, const Ruling& ruling, const Color& ink, DisplayList& texts, Path& lines,
+                Path& grid) const;
 
  private:
   Axis x_;
@@ -63,6 +85,12 @@ class Axes {
   Box note_area_;
   Box legend_area_;
   DisplayList items_;
+  DisplayList names_;
+  std::vector<Mark> marks_;
+  double unit_;
+  /// Lines are whole pixels wide and lie on the pixel grid, so they are crisp and equally strong.
+  double thickness_;
+  double right_;
 };
 
 /// What text sizes are multiplied by in a box.

@@ -1,5 +1,7 @@
 #include "picture/camera.hpp"
 
+#include "base/fingerprint.hpp"
+#include "base/lasting.hpp"
 #include "physics/coupling.hpp"
 #include "physics/energy.hpp"
 
@@ -47,6 +49,24 @@ Box recorded_extent(const Pendulum& pendulum) {
   return extent;
 }
 
+/// The simulated times at which a member is on screen, or was where its trail or a strobe copy is.
+Range shown_times(const Scene& scene, MemberId id) {
+  const Pendulum& pendulum = scene.pendulums[id.pendulum];
+  const Timing& timing = pendulum.timing;
+  const Range video = scene.member(id).turn.value_or(timing.after_parting ? Range{0, INFINITY}
+                                                                          : Range{timing.from, timing.to});
+  Range times{INFINITY, -INFINITY};
+  for (std::int64_t frame = scene.frame_at(std::clamp(video.low, 0.0, scene.duration));
+       frame <= scene.frame_at(std::min(video.high, scene.duration)); ++frame) {
+    const double time = scene.timeline.sim_time(scene.time_of(frame));
+    times = times.joined({time, time});
+  }
+  const Style& style = pendulum.style;
+  const double past =
+      std::max(style.show_trail ? pendulum.trail.fade : 0, style.strobe * style.strobe_interval);
+  return {std::max(times.low - past, 0.0), times.high};
+}
+
 }  // namespace
 
 Box reachable(const Scene& scene, const std::vector<std::size_t>& pendulums) {
@@ -88,6 +108,32 @@ Box reachable(const Scene& scene, const std::vector<std::size_t>& pendulums) {
   }
   // Nothing has no width, not even a pendulum that hangs still.
   return world.grown(world.height() / 200);
+}
+
+Box shown_region(const Scene& scene, const Motion& motion, const std::vector<std::size_t>& pendulums,
+                 const Context& context) {
+  Box world;
+  for (const std::size_t index : pendulums) {
+    const Pendulum& pendulum = scene.pendulums[index];
+    if (pendulum.is_crowd()) world.include(reachable(scene, {index}));
+    for (std::size_t m = 0; !pendulum.is_crowd() && m < pendulum.members.size(); ++m) {
+      const Trajectory& trajectory = motion[{index, m}];
+      const Range times = shown_times(scene, {index, m});
+      const auto find = [&] {
+        const int looks =
+            static_cast<int>(std::clamp(times.width() / (8 * trajectory.stepping().step), 1.0, 2e5));
+        Box box;
+        for (int i = 0; i <= looks; ++i) {
+          context.check();
+          for (const Vec2 joint : trajectory.joints_at(times.at(1.0 * i / looks))) box.include(flat(joint));
+        }
+        return box;
+      };
+      world.include(remembered(context, "region", fingerprint(motion.key({index, m}), times), find)
+                        .moved(flat(pendulum.pivot)));
+    }
+  }
+  return world.grown(std::max(world.width(), world.height()) / 200);
 }
 
 Viewport::Viewport(const Scene& scene, const Motion& motion, const Camera& camera, const Areas& areas,

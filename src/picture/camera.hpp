@@ -11,6 +11,11 @@ constexpr Point flat(Vec2 v) { return {v.x, -v.y}; }
 /// Holds every place that these pendulums have the energy to reach, in flat() metres.
 [[nodiscard]] Box reachable(const Scene& scene, const std::vector<std::size_t>& pendulums);
 
+/// Holds these pendulums and their trails wherever the video shows them. A crowd may be anywhere it can
+/// reach.
+[[nodiscard]] Box shown_region(const Scene& scene, const Motion& motion,
+                               const std::vector<std::size_t>& pendulums, const Context& context);
+
 inline double scale_to_fit(const Box& world, const Box& area) {
   return std::min(area.width() / world.width(), area.height() / world.height());
 }

@@ -54,7 +54,8 @@ Item plate_behind(const Box& box, const Lettering& text, double opacity, const B
 }
 
 void add_faded(DisplayList& list, const DisplayList& items, double opacity) {
-  for (const Item& item : items) list.push_back({item.shape, item.color.faded(opacity), item.clip});
+  for (const Item& item : items)
+    list.push_back({item.shape, item.color.faded(opacity), item.clip, item.glow});
 }
 
 }  // namespace pendula

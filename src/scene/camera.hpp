@@ -8,7 +8,7 @@
 
 namespace pendula {
 
-/// What a camera looks at. What is left out is chosen to fit all that can be reached.
+/// What a camera looks at. What is left out is chosen to fit the pendulums.
 struct Shot {
   struct Follow {
     MemberId of;
@@ -27,10 +27,14 @@ struct Camera {
     Shot shot;
     Location where;
   };
+  /// What an automatic view holds: all that the energy could reach, or the motion that is shown.
+  enum class Fit { reach, motion };
+
   Shot shot;
   std::vector<Move> moves;
   /// For the scene's camera, whether any element looks through it.
   bool in_use = false;
+  Fit fit{};
 };
 
 }  // namespace pendula

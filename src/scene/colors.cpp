@@ -40,10 +40,24 @@ const std::map<std::string, unsigned>& named_colors() {
   return colors;
 }
 
-std::vector<Color> from_hex(std::initializer_list<unsigned> values) {
-  std::vector<Color> colors;
-  for (const unsigned value : values) colors.push_back(Color::from_hex(value));
-  return colors;
+std::vector<Color> palette_of(PaletteName name, bool dark) {
+  switch (name) {
+    // Okabe and Ito's colours, in the order that suits each background.
+    case PaletteName::colorblind:
+      return dark ? colors_of({0x56B4E9, 0xE69F00, 0x009E73, 0xF0E442, 0xCC79A7, 0x0072B2, 0xD55E00})
+                  : colors_of({0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x000000});
+    case PaletteName::neon:
+      return colors_of({0x19D9FF, 0xFF3DA5, 0xFFC233, 0x4DFF88, 0xA670FF, 0xFF6B35, 0x4D88FF});
+    case PaletteName::chalk:
+      return colors_of({0xFFE27A, 0xFF9FB2, 0x8FD8FF, 0xB4F0A0, 0xFFB877, 0xD3B5FF, 0xF5F5EE});
+    case PaletteName::blueprint:
+      return colors_of({0x8FE3FF, 0xFFD95E, 0xFF9E8F, 0xA8F5C8, 0xFFFFFF, 0xD9BFFF});
+    case PaletteName::ink:
+      return colors_of({0x1F4E9E, 0xC8372D, 0x2A7B4F, 0xC7830A, 0x6B3FA0, 0x0F7F8C, 0x3A3632});
+    case PaletteName::manim: break;
+  }
+  return dark ? colors_of({0x58C4DD, 0x83C167, 0xFC6255, 0xF7D96F, 0x9A72AC, 0xFF862F, 0x5CD0B3, 0xD147BD})
+              : colors_of({0x1C7FA6, 0x4F9135, 0xD9453A, 0xC79A00, 0x715582, 0xE06A10, 0x2A9680, 0xB5309F});
 }
 
 }  // namespace
@@ -78,39 +92,20 @@ ThemeName theme_for(const Color& background) {
 }
 
 Theme make_theme(ThemeName theme, PaletteName palette) {
-  // The colour-blind palettes are Okabe and Ito's colours, in the order that suits each background.
-  const bool safe = palette == PaletteName::colorblind;
-  if (theme == ThemeName::dark) {
-    return {Color::from_hex(0x000000),
-            Color::from_hex(0xFFFFFF),
-            Color::from_hex(0x888888),
-            Color::from_hex(0xBBBBBB),
-            safe ? from_hex({0x56B4E9, 0xE69F00, 0x009E73, 0xF0E442, 0xCC79A7, 0x0072B2, 0xD55E00})
-                 : from_hex({0x58C4DD, 0x83C167, 0xFC6255, 0xF7D96F, 0x9A72AC, 0xFF862F, 0x5CD0B3, 0xD147BD}),
-            true};
-  }
-  return {Color::from_hex(0xFFFFFF),
-          Color::from_hex(0x111111),
+  const bool dark = theme == ThemeName::dark;
+  return {Color::from_hex(dark ? 0x000000 : 0xFFFFFF),
+          Color::from_hex(dark ? 0xFFFFFF : 0x111111),
           Color::from_hex(0x888888),
-          Color::from_hex(0x444444),
-          safe ? from_hex({0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x000000})
-               : from_hex({0x1C7FA6, 0x4F9135, 0xD9453A, 0xC79A00, 0x715582, 0xE06A10, 0x2A9680, 0xB5309F}),
-          false};
+          Color::from_hex(dark ? 0xBBBBBB : 0x444444),
+          palette_of(palette, dark),
+          dark,
+          palette};
 }
 
-Color color_at(Colormap map, double share) {
-  const auto along = [&](double from, double to) { return std::lerp(from, to, share); };
-  switch (map) {
-    case Colormap::ember: return from_oklch(along(0.2, 0.97), 0.2, along(-70, 105));
-    case Colormap::ocean: return from_oklch(along(0.24, 0.94), 0.15, along(295, 115));
-    case Colormap::spectrum: break;
-  }
-  return from_oklch(0.72 + 0.12 * std::sin(share * 3.14) * share * 1.5, 0.19, along(305, 25));
-}
-
-Color line_color_at(Colormap map, double share, const Theme& theme) {
-  if (map != Colormap::spectrum) return color_at(map, theme.dark ? 0.35 + 0.65 * share : 0.75 * share);
-  return theme.dark ? color_at(map, share) : from_oklch(0.62, 0.19, std::lerp(305.0, 25.0, share));
+std::vector<Color> colors_of(std::initializer_list<unsigned> hexes) {
+  std::vector<Color> colors;
+  for (const unsigned value : hexes) colors.push_back(Color::from_hex(value));
+  return colors;
 }
 
 }  // namespace pendula

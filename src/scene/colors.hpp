@@ -14,7 +14,7 @@ namespace pendula {
 [[nodiscard]] std::vector<std::string> color_names();
 
 enum class ThemeName { dark, light };
-enum class PaletteName { manim, colorblind };
+enum class PaletteName { manim, colorblind, neon, chalk, blueprint, ink };
 
 struct Theme {
   Color background;
@@ -24,6 +24,7 @@ struct Theme {
   Color faint_ink;
   std::vector<Color> palette;
   bool dark = true;
+  PaletteName palette_name{};
 
   [[nodiscard]] Color color(std::size_t index) const { return palette[index % palette.size()]; }
 };
@@ -32,12 +33,6 @@ struct Theme {
 [[nodiscard]] ThemeName theme_for(const Color& background);
 [[nodiscard]] Theme make_theme(ThemeName theme, PaletteName palette);
 
-/// Each is a straight path through Oklch, so equal steps look about equally large.
-enum class Colormap { spectrum, ember, ocean };
-
-/// The colour at `share`, from 0 to 1, along the whole map.
-[[nodiscard]] Color color_at(Colormap map, double share);
-/// The same along the part of the map that stands out as lines against the theme's background.
-[[nodiscard]] Color line_color_at(Colormap map, double share, const Theme& theme);
+[[nodiscard]] std::vector<Color> colors_of(std::initializer_list<unsigned> hexes);
 
 }  // namespace pendula

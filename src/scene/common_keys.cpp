@@ -61,6 +61,10 @@ Key<Color> ink_key(Section& section) {
   return {section, "color", "Its colour.", {.otherwise = "the theme's ink"}};
 }
 
+Key<Colormap> colormap_key(Section& section, const std::string& help, Colormap::Name fallback) {
+  return {section, "colormap", help, {.fallback = Colormap{fallback}, .words = Colormap::names}};
+}
+
 bool ChangeOrder::admit(const Table& table, const KeySpec& at_key, double at, double ease) {
   if (at <= last_at_)
     table.fail(at_key, fmt::format("must be later than the one before it, which is at {} s", last_at_));

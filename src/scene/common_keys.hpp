@@ -13,7 +13,6 @@
 namespace pendula {
 
 constexpr double radians_per_degree = std::numbers::pi / 180;
-constexpr std::string_view colormap_names = "spectrum ember ocean";
 
 /// Plain text under `text` or `label`, or a formula or markup in its place.
 struct TextKeys {
@@ -65,6 +64,8 @@ struct AngleKeys {
 [[nodiscard]] Key<double> font_size_key(Section& section, double fallback,
                                         const std::string& help = "The font size.");
 [[nodiscard]] Key<Color> ink_key(Section& section);
+[[nodiscard]] Key<Colormap> colormap_key(Section& section, const std::string& help,
+                                         Colormap::Name fallback = Colormap::Name::spectrum);
 
 /// `at` and `ease` of changes that must come in order and not overlap.
 class ChangeOrder {

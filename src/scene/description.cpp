@@ -19,10 +19,9 @@ void describe_settings(const Chapter& chapter, Record& record) {
   facts.add(keys.hold, scene.hold);
   facts.add(keys.of_chapter.crossfade, chapter.crossfade);
   facts.add(keys.theme, scene.theme.dark ? ThemeName::dark : ThemeName::light);
-  const bool usual_palette =
-      scene.theme.palette ==
-      make_theme(scene.theme.dark ? ThemeName::dark : ThemeName::light, PaletteName::manim).palette;
-  facts.add(keys.palette, usual_palette ? PaletteName::manim : PaletteName::colorblind);
+  facts.add(keys.palette, scene.theme.palette_name);
+  facts.add(keys.loop, scene.loop.has_value());
+  facts.add(keys.loop_fade.name(), Facts::words(scene.loop ? scene.loop->fade : 0, keys.loop_fade), "0 s");
   facts.add(keys.language, scene.language.tag);
   for (const auto& [key, word] : scene.language.words)
     facts.add("words." + key, Facts::words(word), Facts::words(scene.language.usual_words.at(key)));
@@ -56,7 +55,7 @@ void describe_sounds(const Lesson& lesson, Record& record,
                      const std::function<bool(const LessonSound&)>& wanted) {
   for (std::size_t number = 0; const LessonSound& entry : lesson.sounds) {
     if (!wanted(entry)) continue;
-    Facts facts = add_to_record(record, "sound", ++number);
+    Facts facts = add_to_record(record, "audio", ++number);
     describe_sound(entry.sound, facts);
     const bool throughout = entry.end_chapter - entry.first_chapter == lesson.chapters.size() ||
                             entry.end_chapter == entry.first_chapter + 1;

@@ -140,6 +140,11 @@ const Node* Node::find(std::string_view child) const {
 
 Node* Node::find(std::string_view child) { return const_cast<Node*>(std::as_const(*this).find(child)); }
 
+void Node::relocate(const Location& place) {
+  key_where = where = place;
+  for (Node& child : children) child.relocate(place);
+}
+
 void Node::erase(std::string_view child) {
   std::erase_if(children, [&](const Node& entry) { return entry.key == child; });
 }

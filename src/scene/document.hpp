@@ -26,6 +26,8 @@ struct Node {
   [[nodiscard]] const Node* find(std::string_view child) const;
   [[nodiscard]] Node* find(std::string_view child);
   void erase(std::string_view child);
+  /// Says that it, and all in it, was written there.
+  void relocate(const Location& place);
   /// The values alone, in a form that does not depend on how the file was laid out.
   [[nodiscard]] std::string canonical() const;
 };

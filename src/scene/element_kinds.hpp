@@ -1,8 +1,10 @@
 #pragma once
 
 #include "scene/elements/annotation.hpp"
+#include "scene/elements/backdrop.hpp"
 #include "scene/elements/bullets.hpp"
 #include "scene/elements/caption.hpp"
+#include "scene/elements/color_bar.hpp"
 #include "scene/elements/illustration.hpp"
 #include "scene/elements/legend.hpp"
 #include "scene/elements/map.hpp"
@@ -11,6 +13,7 @@
 #include "scene/elements/plot.hpp"
 #include "scene/elements/readout.hpp"
 #include "scene/elements/shape.hpp"
+#include "scene/elements/sonification.hpp"
 #include "scene/elements/spring.hpp"
 #include "scene/elements/title.hpp"
 
@@ -31,7 +34,10 @@
   KIND(Annotation) \
   KIND(Illustration) \
   KIND(Bullets) \
-  KIND(Shape)
+  KIND(Shape) \
+  KIND(ColorBar) \
+  KIND(Backdrop) \
+  KIND(Sonification)
 // clang-format on
 
 namespace pendula {

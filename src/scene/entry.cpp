@@ -104,6 +104,15 @@ void Entry::read(Color& color) const {
   color = *parsed;
 }
 
+void Entry::read(Colormap& map) const {
+  if (node.kind != Node::Kind::list) return read(map.name);
+  read(map.colors);
+  if (map.colors.size() < 2 || map.colors.size() > 256)
+    fail("must have from 2 to 256 colours, or be a name such as \"viridis\"");
+  if (std::ranges::any_of(map.colors, [](const Color& color) { return color.alpha < 1; }))
+    fail("must have only opaque colours");
+}
+
 void Entry::read(Vec2& point) const {
   const std::vector<Entry> both = items(2, "x and y");
   point = {both[0].as<double>(), both[1].as<double>()};
@@ -118,7 +127,8 @@ void Entry::read(Range& range) const {
   const std::vector<Entry> both = items(2, "the lowest and the highest");
   range = {both[0].as<double>(), both[1].as<double>()};
   if (!(range.high - range.low > 1e-13 * (std::abs(range.low) + 1e-20)))
-    fail("must go from a lower value to a higher one");
+    fail(range.high > range.low ? "is too narrow for the 16 digits of a double to resolve"
+                                : "must go from a lower value to a higher one");
 }
 
 void Entry::read(Place& place) const {

@@ -41,6 +41,7 @@ struct Entry {
   void read(bool& flag) const;
   void read(std::string& text) const;
   void read(Color& color) const;
+  void read(Colormap& map) const;
   void read(Vec2& point) const;
   void read(Size& size) const;
   void read(Range& range) const;

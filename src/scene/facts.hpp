@@ -49,6 +49,9 @@ class Facts {
   [[nodiscard]] static std::string words(const Color& color, const KeySpec& /*key*/ = {}) {
     return hex_of(color);
   }
+  [[nodiscard]] static std::string words(const Colormap& map, const KeySpec& key) {
+    return map.colors.empty() ? words(map.name, key) : words(map.colors);
+  }
   [[nodiscard]] static std::string words(Vec2 v, const KeySpec& key = {}) {
     return words(std::vector{v.x, v.y}, key);
   }

@@ -40,6 +40,10 @@ std::string literal_of(const std::string& text) { return '"' + text + '"'; }
 std::string literal_of(Vec2 point) { return fmt::format("[{}, {}]", point.x, point.y); }
 std::string literal_of(Size size) { return fmt::format("[{}, {}]", size.width, size.height); }
 
+std::string literal_of(const Colormap& map) {
+  return literal_of(split_words(Colormap::names).at(static_cast<std::size_t>(map.name)));
+}
+
 TableKey::TableKey(Section& parent, std::string name, const Section& keys, std::string help, Type type,
                    const KeyOptions<bool>& options)
     : spec_(parent.keys.emplace_back(KeySpec{.name = std::move(name),

@@ -10,6 +10,7 @@
 #include "base/image.hpp"
 #include "base/input_files.hpp"
 #include "physics/vec2.hpp"
+#include "scene/colormap.hpp"
 #include "scene/limits.hpp"
 #include "scene/range.hpp"
 
@@ -42,6 +43,7 @@ enum class Type {
   text_pairs,
   choices,
   colors,
+  colormap,
   table,
   tables
 };
@@ -60,6 +62,8 @@ constexpr Type type_of() {
     return Type::choice;
   else if constexpr (std::is_same_v<T, Color>)
     return Type::color;
+  else if constexpr (std::is_same_v<T, Colormap>)
+    return Type::colormap;
   else if constexpr (std::is_same_v<T, Vec2> || std::is_same_v<T, Range> || std::is_same_v<T, Place>)
     return Type::numbers;
   else if constexpr (std::is_same_v<T, Size>)
@@ -148,6 +152,8 @@ struct KeyOptions {
 [[nodiscard]] std::string literal_of(const std::string& text);
 [[nodiscard]] std::string literal_of(Vec2 point);
 [[nodiscard]] std::string literal_of(Size size);
+/// Of one that has a name.
+[[nodiscard]] std::string literal_of(const Colormap& map);
 [[nodiscard]] inline std::string literal_of(int whole) { return std::to_string(whole); }
 
 /// Declares a key of a section, whose value is a T.

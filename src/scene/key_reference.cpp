@@ -33,6 +33,7 @@ std::string type_in_words(const KeySpec& key) {
     case Type::text_pairs: return "pairs of texts";
     case Type::choices: return "any of " + listed(words, "and");
     case Type::colors: return "colours";
+    case Type::colormap: words.emplace_back("colours"); return listed(words);
     case Type::table: return "table";
     case Type::tables: break;
   }

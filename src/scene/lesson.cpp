@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "scene/elements/sonification.hpp"
 
 namespace pendula {
 
@@ -17,6 +18,11 @@ std::string quoted_names(std::vector<std::string> names) {
 }
 
 }  // namespace
+
+bool Lesson::is_sonified() const {
+  return std::ranges::any_of(
+      chapters, [](const Chapter& chapter) { return !chapter.scene.all<Sonification>().empty(); });
+}
 
 void Lesson::change_video(const std::function<void(Video&)>& change) {
   for (Chapter& chapter : chapters) change(chapter.scene.video);

@@ -35,6 +35,9 @@ struct Lesson {
   GoldenSettings golden;
 
   [[nodiscard]] bool has_chapters() const { return !chapters[0].name.empty(); }
+  /// Whether any chapter has a [[sound]].
+  [[nodiscard]] bool is_sonified() const;
+  [[nodiscard]] bool has_sound() const { return !sounds.empty() || is_sonified(); }
   /// Its size, rate and quality are those of every chapter.
   [[nodiscard]] const Video& video() const { return chapters[0].scene.video; }
   void change_video(const std::function<void(Video&)>& change);

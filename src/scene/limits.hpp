@@ -26,6 +26,9 @@ constexpr double dots = 5e6;
 /// Plots, captions and the like, of each kind.
 constexpr std::size_t elements = 1000;
 constexpr std::size_t bullets = 50;
+/// Of one [[sound]], and the seconds of all the voices of a scene.
+constexpr std::size_t voices = 100;
+constexpr double voice_seconds = 40'000;
 /// Ensemble members or map cells in a scene, each counted once for every link.
 constexpr double crowd_links = 32e6;
 constexpr int members = 10'000'000;

@@ -42,7 +42,7 @@ Node heritage_of(const Node& table, std::string_view keys) {
 }
 
 void carry_over(const Node& before, const std::vector<bool>& gone, Node& chapter, const Section& section) {
-  Node heritage = heritage_of(before, "pendulum spring physics style trail");
+  Node heritage = heritage_of(before, "pendulum spring physics look backdrop style trail");
   Node& carried = *heritage.find("pendulum");
   // Their entrances and exits belong to the chapter that they were written in.
   for (Node& list : heritage.children) {

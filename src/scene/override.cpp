@@ -11,11 +11,6 @@
 namespace pendula {
 namespace {
 
-void relocate(Node& node, const Location& where) {
-  node.key_where = node.where = where;
-  for (Node& child : node.children) relocate(child, where);
-}
-
 /// A shell strips the quotes from text, so what is not a TOML value of the key's type is taken as text.
 Node value_of(const std::string& written, const KeySpec* key) {
   Node plain;
@@ -132,7 +127,7 @@ void apply_override(Node& root, const std::string& assignment, const Section& se
       list_carried(*node, path[i + 1], where);
   }
   Node value = value_of(trimmed(assignment.substr(equals + 1)), key);
-  relocate(value, where);
+  value.relocate(where);
   value.key = node->key;
   *node = std::move(value);
 }

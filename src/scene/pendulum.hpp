@@ -8,6 +8,7 @@
 #include "base/styled_text.hpp"
 #include "physics/integrate.hpp"
 #include "physics/recording.hpp"
+#include "scene/colormap.hpp"
 #include "scene/colors.hpp"
 #include "scene/quantity.hpp"
 #include "scene/range.hpp"
@@ -26,6 +27,21 @@ struct Style {
   Color pivot_color;
   /// Without one, rods take their bob's colour.
   std::optional<Color> rod_color;
+  double glow = 0;
+  double shading = 0;
+  /// Copies at past times: how many, and the simulated seconds between them.
+  int strobe = 0;
+  double strobe_interval = 0;
+  double strobe_opacity = 0;
+};
+
+/// What a trail's colours show.
+struct TrailColoring {
+  /// With none, its age.
+  std::optional<Quantity> quantity;
+  Colormap colormap;
+  std::optional<Range> range;
+  Location where;
 };
 
 struct Trail {
@@ -34,6 +50,8 @@ struct Trail {
   double width = 0;
   double fade = 0;  // simulated seconds, or infinity
   std::optional<Color> color;
+  double taper = 0;
+  std::optional<TrailColoring> coloring;
 };
 
 /// One simulated chain.
@@ -92,7 +110,7 @@ struct Pendulum {
   /// If springs join it to others: their position in Scene::systems, and its own among them.
   std::optional<std::size_t> system;
   std::size_t part = 0;
-  Colormap colormap{};
+  Colormap colormap;
   Style style;
   Trail trail;
   /// The points beyond its joints that elements which move with it need.

@@ -14,6 +14,8 @@ struct Range {
     return {std::min(low, other.low), std::max(high, other.high)};
   }
   [[nodiscard]] auto fields() const { return std::tie(low, high); }
+  [[nodiscard]] double width() const { return high - low; }
+  bool operator==(const Range&) const = default;
 };
 
 /// Shares of the frame, from its top left.

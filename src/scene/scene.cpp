@@ -43,6 +43,18 @@ MemberId Scene::shown_member(MemberId id, double time) const {
   return id;
 }
 
+double Scene::glow() const {
+  double most = 0;
+  for (const Pendulum& pendulum : pendulums) most = std::max(most, pendulum.style.glow);
+  return most;
+}
+
+double Scene::within_loop(double sim_time) const {
+  if (!loop || !loop->period) return sim_time;
+  return sim_time +
+         *loop->period * std::max(0.0, std::ceil((timeline.sim_time(0) - sim_time) / *loop->period));
+}
+
 double last_cut(const Scene& scene, double time) {
   double last = scene.timeline.last_jump(time);
   for (const double cut : scene.cuts) {

@@ -42,6 +42,14 @@ struct PartingRule {
   double sim_duration = 0;
 };
 
+/// How a video's end leads into its start.
+struct Loop {
+  /// The simulated seconds of the whole video, if the motion is then as it started.
+  std::optional<double> period;
+  /// The seconds over which the end fades into the first frame, or 0.
+  double fade = 0;
+};
+
 struct Scene {
   std::filesystem::path file;
   std::shared_ptr<InputFiles> inputs;
@@ -51,6 +59,7 @@ struct Scene {
   double hold = 0;
   std::optional<double> handout_at;
   Timeline timeline;
+  std::optional<Loop> loop;
   /// No frame after this video time is asked for.
   double drawn_until = INFINITY;
   /// Whether frames may be asked for out of order, so that crowds should keep checkpoints.
@@ -119,6 +128,10 @@ struct Scene {
   /// Those whose whole motion is computed.
   [[nodiscard]] std::vector<MemberId> traced_members() const;
   [[nodiscard]] std::int64_t frame_count() const { return video.rate.nearest_frame(duration + hold); }
+  /// The strongest of its pendulums'.
+  [[nodiscard]] double glow() const;
+  /// The time at which the motion is as it was at `sim_time`, which in a loop may be before the start.
+  [[nodiscard]] double within_loop(double sim_time) const;
   /// The simulated time up to which trails, maps and checks are needed. The margin is more than the longest
   /// piece of a
   /// trail, so that no pixel depends on it.

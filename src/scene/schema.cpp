@@ -54,6 +54,8 @@ OrderedJson schema_of(const KeySpec& key) {
     case Type::text_pairs: return list_of(list_of(text));
     case Type::choices: return one_or_list_of(one_of(key.words));
     case Type::colors: return list_of(defined("color"));
+    case Type::colormap:
+      return {{"anyOf", OrderedJson::array({one_of(key.words), list_of(defined("color"))})}};
     case Type::table: return {{"allOf", OrderedJson::array({defined(key.section->name)})}};
     case Type::tables: break;
   }

@@ -1,11 +1,26 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <vector>
 #include "base/image.hpp"
 #include "scene/pendulum.hpp"
 #include "scene/quantity.hpp"
 #include "scene/range.hpp"
 
 namespace pendula {
+
+/// The part of the plane of starts that a map shows.
+struct MapView {
+  Range x;
+  Range y;
+
+  [[nodiscard]] MapView joined(const MapView& other) const { return {x.joined(other.x), y.joined(other.y)}; }
+  /// On the way to another. Each range changes by equal factors, about the one value that keeps its place.
+  [[nodiscard]] MapView towards(const MapView& other, double share) const;
+  [[nodiscard]] auto fields() const { return std::tie(x, y); }
+  bool operator==(const MapView&) const = default;
+};
 
 /// Starts of one pendulum's chain that differ in two values, as the cells of a map.
 struct StartGrid {
@@ -17,6 +32,22 @@ struct StartGrid {
     [[nodiscard]] auto fields() const { return std::tie(quantity, range); }
   };
 
+  struct Move {
+    double at = 0;
+    double ease = 0;
+    MapView view;
+    Location where;
+  };
+  /// Cells of a lattice that goes on past the axes' ranges, which `columns` and `rows` of them fill.
+  struct Window {
+    int columns = 0;
+    int rows = 0;
+    double left = 0;
+    double top = 0;
+
+    [[nodiscard]] auto fields() const { return std::tie(columns, rows, left, top); }
+  };
+
   Measure measure{};
   MemberId of;
   /// The values that are on neither axis.
@@ -25,12 +56,19 @@ struct StartGrid {
   Axis y;
   Size cells;
   Location where;
+  std::vector<Move> moves;
+  std::optional<Window> window;
 
+  /// The first view, and that after each move.
+  [[nodiscard]] std::vector<MapView> rests() const;
+  [[nodiscard]] MapView view_at(double video_time) const;
+  /// The same with other ranges, and no moves.
+  [[nodiscard]] StartGrid showing(const MapView& view) const;
   /// The values on the axes at the middle of a cell. Cells are counted row by row from the top left.
   [[nodiscard]] Vec2 position_of(std::size_t cell) const;
   [[nodiscard]] State start_of(std::size_t cell) const;
   [[nodiscard]] auto fields() const {
-    return std::tie(measure, base.theta, base.omega, x, y, cells.width, cells.height);
+    return std::tie(measure, base.theta, base.omega, x, y, cells.width, cells.height, window);
   }
 };
 

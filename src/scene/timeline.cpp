@@ -10,6 +10,8 @@ double smoothstep(double x) {
   return x * x * (3 - 2 * x);
 }
 
+double inverse_smoothstep(double share) { return 0.5 - std::sin(std::asin(1 - 2 * share) / 3); }
+
 double Timeline::Stretch::sim_time(double video_time) const {
   const double elapsed = video_time - change.at;
   const double start = change.sim_from.value_or(0);
@@ -33,7 +35,7 @@ Timeline::Timeline(const std::vector<Playback>& changes, double duration, double
     if (change.ease > 0 && old_speed * change.speed < 0) {
       // Time turns round during this ease, where smoothstep reaches the share at which the speed is zero.
       const double share = old_speed / (old_speed - change.speed);
-      const double turn = change.at + change.ease * (0.5 - std::sin(std::asin(1 - 2 * share) / 3));
+      const double turn = change.at + change.ease * inverse_smoothstep(share);
       stretches_.push_back({change.at, std::min(turn, duration), change, old_speed});
       stretch.from = stretches_.back().to;
     }

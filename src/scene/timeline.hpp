@@ -9,6 +9,7 @@ namespace pendula {
 
 /// 0 up to 0, 1 from 1, and between them the cubic that meets both without a corner.
 [[nodiscard]] double smoothstep(double x);
+[[nodiscard]] double inverse_smoothstep(double share);
 
 /// From video time `at`, the speed eases to `speed`, after a jump to `sim_from` if there is one.
 struct Playback {

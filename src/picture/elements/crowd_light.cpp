@@ -17,6 +17,9 @@ using Amount = std::array<float, 4>;
 /// Beams whose ends are all this close, in pixels, are drawn as one.
 constexpr float merge_distance = 0.25F;
 
+/// A crowd covers far more of the frame than a line does, and at full strength would be lost in its own haze.
+constexpr double crowd_glow = 0.35;
+
 void add_to(Amount& sum, const Amount& more) {
   for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += more[i];
 }
@@ -56,8 +59,7 @@ class CrowdLight {
         unit_(builder.unit),
         dark_(builder.scene.theme.dark) {
     for (std::size_t i = 0; i < colors_.size(); ++i) {
-      const Color color =
-          line_color_at(pendulum.colormap, static_cast<double>(i) / (shades - 1), builder.scene.theme);
+      const Color color = pendulum.colormap.line_at(static_cast<double>(i) / (shades - 1), dark_);
       const auto linear = [](double value) { return static_cast<float>(to_linear(value)); };
       colors_[i] = {linear(color.red), linear(color.green), linear(color.blue), 1};
     }
@@ -180,7 +182,8 @@ class CrowdLight {
       items_.push_back({Light{std::make_shared<const Beams>(std::move(beams)), softness * unit_,
                               exposure * ensemble_.exposure, dark_},
                         {},
-                        viewport_.clip()});
+                        viewport_.clip(),
+                        crowd_glow * pendulum_.style.glow});
     };
     Beams fan;
     if (!magnified) add_by_direction(blocks, first.chain.lengths[0] * view.scale, fan);
@@ -213,8 +216,8 @@ Identity crowd_identity(const PictureBuilder& builder, const Pendulum& pendulum,
           fixed = fingerprint(stepping_of(pendulum, pendulum.members[0], builder.motion.step()).parameters(),
                               ensemble.count, packed(ensemble.first), ensemble.spread, ensemble.show,
                               ensemble.exposure, pendulum.pivot.x, pendulum.pivot.y, pendulum.colormap,
-                              pendulum.style.show_rods, builder.scene.theme.dark, builder.unit,
-                              viewport.clip())](const Moment& moment) {
+                              pendulum.style.show_rods, pendulum.style.glow, builder.scene.theme.dark,
+                              builder.unit, viewport.clip())](const Moment& moment) {
     const Transform view = viewport.at(moment.time, moment.sim_time);
     return fingerprint(fixed, moment.sim_time, view.offset, view.scale);
   };

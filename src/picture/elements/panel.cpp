@@ -26,7 +26,10 @@ double overhang(const Scene& scene, const Panel& panel) {
 }
 
 Box world_of(const Panel& panel, const PictureBuilder& builder) {
-  Box world = reachable(builder.scene, panel.pendulums);
+  const Scene& scene = builder.scene;
+  Box world = panel.camera(scene).fit == Camera::Fit::motion && !scene.fits_any_start
+                  ? shown_region(scene, builder.motion, panel.pendulums, builder.context)
+                  : reachable(scene, panel.pendulums);
   world.include(arrow_extent(panel.pendulums, builder));
   return world;
 }

@@ -1,7 +1,9 @@
 // A panel's pivots, trails, rods and bobs.
+#include <map>
 #include "base/fingerprint.hpp"
 #include "base/memo.hpp"
 #include "picture/elements/panel_parts.hpp"
+#include "picture/elements/trail_colors.hpp"
 
 namespace pendula {
 namespace {
@@ -22,9 +24,15 @@ struct Drawn {
   std::vector<std::size_t> covers;
   /// One for each of the trail's bobs.
   std::vector<std::shared_ptr<const Curve>> trails;
+  std::shared_ptr<const RibbonColors> trail_colors;
 
   [[nodiscard]] Point joint(std::size_t index, double time) const {
     return flat(pendulum->pivot + trajectory->joints_at(time)[index]);
+  }
+  [[nodiscard]] std::vector<Point> joints(const Transform& view, double time) const {
+    std::vector<Point> points;
+    for (const Vec2 one : trajectory->joints_at(time)) points.push_back(view(flat(pendulum->pivot + one)));
+    return points;
   }
 };
 
@@ -61,6 +69,34 @@ double emergence(const Drawn& below, const Drawn& above, std::size_t bob, double
   return time;
 }
 
+/// In a loop, a trail is whole from the first frame.
+double trail_start(const Scene& scene, const Trail& trail) {
+  return scene.loop && scene.loop->period
+             ? scene.timeline.sim_time(0) - std::min(trail.fade, *scene.loop->period)
+             : 0;
+}
+
+void color_trails(std::vector<Drawn>& all, PictureBuilder& builder) {
+  std::map<const Pendulum*, std::pair<RibbonColors, Range>> palettes;
+  for (const Drawn& drawn : all) {
+    if (drawn.trails.empty() || !drawn.pendulum->trail.coloring || palettes.contains(drawn.pendulum))
+      continue;
+    const Range range = trail_color_range(builder, *drawn.pendulum);
+    palettes[drawn.pendulum] = {trail_palette(builder, *drawn.pendulum, range), range};
+  }
+  builder.context.for_each(all.size(), [&](std::size_t i) {
+    if (const auto found = palettes.find(all[i].pendulum); found != palettes.end())
+      all[i].trail_colors = trail_colors(builder, all[i].id, found->second.first, found->second.second,
+                                         trail_start(builder.scene, all[i].pendulum->trail));
+  });
+  for (const Drawn& drawn : all) {
+    if (drawn.trail_colors && drawn.trail_colors->has_gaps)
+      builder.warn(drawn.pendulum->trail.coloring.value().where,
+                   "'trail.color_by' is not finite at times, and the trail then has the colour of an end of "
+                   "its range");
+  }
+}
+
 std::vector<Drawn> members_of(PictureBuilder& builder, const Panel& panel, double scale) {
   std::vector<Drawn> all;
   for (const std::size_t index : panel.pendulums) {
@@ -81,23 +117,27 @@ std::vector<Drawn> members_of(PictureBuilder& builder, const Panel& panel, doubl
     if (!drawn.pendulum->style.show_trail) return;
     for (const std::size_t bob : drawn.pendulum->trail.bobs) {
       const double gap = drawn.pendulum->trail.width * builder.unit / scale;
-      double from = 0;
-      for (const std::size_t cover : drawn.covers)
-        from = std::max(from, emergence(drawn, all[cover], bob, gap, end));
+      double from = trail_start(builder.scene, drawn.pendulum->trail);
+      for (const std::size_t cover : drawn.covers) {
+        if (const double time = emergence(drawn, all[cover], bob, gap, end); time > 0)
+          from = std::max(from, time);
+      }
       const auto position = [&](double time) {
         builder.context.check();
-        return drawn.joint(bob + 1, time);
+        return drawn.joint(bob + 1, builder.scene.within_loop(time));
       };
       // The step resolves the motion, so nothing happens within a few of them.
       const double finest = 8 * drawn.trajectory->stepping().step;
       const Vec2 pivot = drawn.pendulum->pivot;
       drawn.trails.push_back(
           memoised(builder.context, "trail",
-                   fingerprint(builder.motion.key(drawn.id), pivot.x, pivot.y, bob, from, end, scale),
+                   fingerprint(builder.motion.key(drawn.id), pivot.x, pivot.y, bob, from, end, scale,
+                               builder.scene.within_loop(from)),
                    [&] { return trace(position, from, end, trail_tolerance / scale, finest); }));
     }
     builder.context.progress("tracing", static_cast<double>(++finished) / static_cast<double>(all.size()), 1);
   });
+  color_trails(all, builder);
   return all;
 }
 
@@ -108,6 +148,7 @@ struct Pivot {
 };
 
 struct Pendulums {
+  const Scene& scene;
   std::vector<Drawn> members;
   std::vector<Pivot> pivots;
   Viewport viewport;
@@ -126,54 +167,91 @@ struct Pendulums {
       list.push_back(filled(Path().circle(at, pendulum->style.pivot_radius * unit),
                             pendulum->style.pivot_color.faded(level), clip));
     }
+    for (const Drawn& drawn : members) add_strobe(drawn, moment, view, list);
+
     std::vector<std::vector<Point>> places;
     std::vector<double> levels;
     for (const Drawn& drawn : members) {
       const double level = levels.emplace_back(drawn.schedule.at(moment).level());
       const Trail& trail = drawn.pendulum->trail;
       // A trail of no length would be a dot where there is no bob to hide it.
-      for (std::size_t i = 0; i < drawn.trails.size() && moment.sim_time > 0 && level > 0; ++i) {
-        const Ribbon ribbon{drawn.trails[i], view, trail.width * unit, moment.sim_time, trail.fade};
-        list.push_back(
-            {ribbon, trail.color.value_or(drawn.member->colors[trail.bobs[i]]).faded(trail.opacity * level),
-             clip});
+      for (std::size_t i = 0;
+           i < drawn.trails.size() && moment.sim_time > trail_start(scene, trail) && level > 0; ++i) {
+        const Ribbon ribbon{drawn.trails[i],   view,       trail.width * unit,
+                            moment.sim_time,   trail.fade, std::isfinite(trail.fade) ? trail.taper : 0,
+                            drawn.trail_colors};
+        const Color color =
+            ribbon.colors ? Color{} : trail.color.value_or(drawn.member->colors[trail.bobs[i]]);
+        list.push_back({ribbon, color.faded(trail.opacity * level), clip, drawn.pendulum->style.glow});
       }
-      std::vector<Point>& points = places.emplace_back();
-      for (const Vec2 joint : drawn.trajectory->joints_at(moment.sim_time))
-        points.push_back(view(flat(drawn.pendulum->pivot + joint)));
+      places.push_back(drawn.joints(view, moment.sim_time));
     }
     DisplayList bobs;
     for (std::size_t i = 0; i < members.size(); ++i) {
-      if (levels[i] > 0) add_links(i, places, levels, list, bobs);
+      if (levels[i] > 0)
+        add_links(members[i], places[i], swells_of(i, places, levels), levels[i], list, bobs);
     }
     list.insert(list.end(), bobs.begin(), bobs.end());
   }
 
-  void add_links(std::size_t index, const std::vector<std::vector<Point>>& places,
-                 const std::vector<double>& levels, DisplayList& rods, DisplayList& bobs) const {
+  /// The flashes come at fixed times, so each copy stands still as it fades.
+  void add_strobe(const Drawn& drawn, const Moment& moment, const Transform& view, DisplayList& list) const {
+    const Style& style = drawn.pendulum->style;
+    const double level = style.strobe > 0 ? drawn.schedule.at(moment).level() : 0;
+    const double flashes = moment.sim_time / style.strobe_interval;
+    for (int i = style.strobe; level > 0 && i-- > 0;) {
+      const double flash = std::floor(flashes) - i;
+      const double time = scene.within_loop(flash * style.strobe_interval);
+      if (time < 0) continue;
+      DisplayList bobs;
+      add_links(drawn, drawn.joints(view, std::min(time, scene.timeline.sim_end())),
+                std::vector<double>(drawn.pendulum->links()),
+                level * style.strobe_opacity * (1 - (flashes - flash) / style.strobe), list, bobs);
+      list.insert(list.end(), bobs.begin(), bobs.end());
+    }
+  }
+
+  /// The points by which each of a member's bobs grows.
+  [[nodiscard]] std::vector<double> swells_of(std::size_t index,
+                                              const std::vector<std::vector<Point>>& places,
+                                              const std::vector<double>& levels) const {
     const Drawn& drawn = members[index];
-    const std::vector<Point>& points = places[index];
+    const double near = (2 * drawn.pendulum->style.bob_radius + ring_width) * unit;
+    std::vector<double> swells(drawn.pendulum->links());
+    for (std::size_t i = 0; i < swells.size(); ++i) {
+      for (const std::size_t cover : drawn.covers)
+        swells[i] += ring_width * levels[cover] *
+                     (1 - smoothstep(length(places[cover][i + 1] - places[index][i + 1]) / near));
+    }
+    return swells;
+  }
+
+  void add_links(const Drawn& drawn, const std::vector<Point>& points, const std::vector<double>& swells,
+                 double level, DisplayList& rods, DisplayList& bobs) const {
     const Style& style = drawn.pendulum->style;
     const std::vector<Color>& colors = drawn.member->colors;
+    const Box& clip = viewport.clip();
     const bool bars = !drawn.pendulum->members[0].chain.has_bobs() && style.show_rods;
     for (std::size_t i = 0; i < colors.size(); ++i) {
-      double swell = 0;
-      for (const std::size_t cover : drawn.covers) {
-        swell += ring_width * levels[cover] *
-                 (1 - smoothstep(length(places[cover][i + 1] - points[i + 1]) /
-                                 ((2 * style.bob_radius + ring_width) * unit)));
-      }
       if (style.show_rods && style.rod_width > 0) {
-        const double width = (style.rod_width + (bars ? 2 * swell : 0)) * unit;
+        const double width = (style.rod_width + (bars ? 2 * swells[i] : 0)) * unit;
         rods.push_back(stroked(Path().segment(points[i], points[i + 1]), width,
-                               style.rod_color.value_or(colors[i]).faded(levels[index]), viewport.clip()));
+                               style.rod_color.value_or(colors[i]).faded(level), clip));
+        // A rod that only holds a bob is not a light.
+        if (bars || !style.rod_color) rods.back().glow = style.glow / 2;
       }
       if (!style.show_bobs) continue;
-      // A bar has no bob, only the pin that it turns on.
-      bobs.push_back(bars ? filled(Path().circle(points[i], style.rod_width / 4 * unit),
-                                   style.pivot_color.faded(levels[index]), viewport.clip())
-                          : filled(Path().circle(points[i + 1], (style.bob_radius + swell) * unit),
-                                   colors[i].faded(levels[index]), viewport.clip()));
+      if (bars) {
+        // A bar has no bob, only the pin that it turns on.
+        bobs.push_back(filled(Path().circle(points[i], style.rod_width / 4 * unit),
+                              style.pivot_color.faded(level), clip));
+        continue;
+      }
+      const double radius = (style.bob_radius + swells[i]) * unit;
+      bobs.push_back(style.shading > 0
+                         ? Item{Ball{points[i + 1], radius, style.shading}, colors[i].faded(level), clip}
+                         : filled(Path().circle(points[i + 1], radius), colors[i].faded(level), clip));
+      bobs.back().glow = style.glow;
     }
   }
 };
@@ -196,7 +274,8 @@ Painter pendulums_painter(PictureBuilder& builder, const Panel& panel, const Vie
     (known != pivots.end() ? *known : pivots.emplace_back(Pivot{&pendulum}))
         .schedules.push_back(builder.pendulum_schedule(index));
   }
-  return Pendulums{members_of(builder, panel, viewport.largest_scale()), pivots, viewport, builder.unit};
+  return Pendulums{builder.scene, members_of(builder, panel, viewport.largest_scale()), pivots, viewport,
+                   builder.unit};
 }
 
 }  // namespace pendula

@@ -48,6 +48,7 @@ struct SeriesPainter {
   const Axes& axes;
   std::shared_ptr<const Curve> curve;
   double unit;
+  double glow;
   bool few = plot.series.size() <= 12;
   const Plot::Series& look = *series.look;
   bool dots = !series.x && plot.kind != Kind::spectrum;
@@ -72,10 +73,11 @@ struct SeriesPainter {
 
   [[nodiscard]] Painter growing(const std::shared_ptr<const Curve>& line, double width,
                                 const Box& clip) const {
-    return [&own = plot, line, width, clip, color = look.color](const Moment& moment, DisplayList& list) {
+    return [&own = plot, line, width, clip, color = look.color, halo = glow](const Moment& moment,
+                                                                             DisplayList& list) {
       const double now = clock_of(own, moment.time, moment.sim_time);
       if (width > 0 && vertices_until(*line, now) > 0)
-        list.push_back({Ribbon{line, {}, width, now}, color, clip});
+        list.push_back({Ribbon{line, {}, width, now}, color, clip, halo});
     };
   }
 
@@ -176,7 +178,7 @@ void add_plot(const Element& element, const Plot& plot, const Box& box, PictureB
     add_faded(backdrop, more, 1);
   builder.add(element, depth(0), timed(schedule, still(backdrop)));
   for (std::size_t i = 0; i < all.size(); ++i) {
-    const SeriesPainter painter{plot, all[i], axes, traces.curves[i], builder.unit};
+    const SeriesPainter painter{plot, all[i], axes, traces.curves[i], builder.unit, builder.scene.glow() / 3};
     // A pendulum's curves come and go with it.
     const bool its_own = plot.kind != Kind::separation && !painter.look.is_theory() && !plot.across_sweep();
     const auto add = [&](double above, const Painter& part) {

@@ -12,9 +12,28 @@ namespace pendula {
 struct Map {
   /// Its position in Scene::grids.
   std::size_t grid = 0;
-  Colormap colormap{};
+  /// A map of angles may have none.
+  std::optional<Colormap> colormap;
   std::vector<MemberId> marks;
   Text label;
+  bool axes = true;
+  /// How many small pendulums fill its first view, across and up.
+  std::optional<Size> pendulums;
+};
+
+struct MapMoveKeys {
+  Section section{
+      .name = "map_move", .header = "`[[map.move]]`", .example = "x_range = [0, 90]\ny_range = [0, 90]"};
+  Key<double> at{section,
+                 "at",
+                 "The video time at which the move starts.",
+                 {.required = true, .bounds = any_time, .unit = "s"}};
+  Key<double> ease{
+      section, "ease", "How long the move takes.", {.fallback = 1, .bounds = any_time, .unit = "s"}};
+  Key<Range> x_range{
+      section, "x_range", "The values at the left and right edge afterwards.", {.otherwise = "unchanged"}};
+  Key<Range> y_range{
+      section, "y_range", "The values at the bottom and top edge afterwards.", {.otherwise = "unchanged"}};
 };
 
 struct MapKeys {
@@ -41,76 +60,41 @@ struct MapKeys {
                      {.otherwise = "a whole turn"}};
   Key<Range> y_range{
       section, "y_range", "The values at the bottom and top edge.", {.otherwise = "a whole turn"}};
-  Key<Size> cells{
-      section, "cells", "Cells across and up.", {.fallback = Size{400, 400}, .bounds = {1, limits::side}}};
+  Key<Size> cells{section,
+                  "cells",
+                  "Cells across and up.",
+                  {.fallback = Size{400, 400},
+                   .otherwise = "with no axes, the frame's shape with 540 on its shorter side",
+                   .bounds = {1, limits::side}}};
   Key<Colormap> colormap{section,
                          "colormap",
-                         "The colours of a flip or divergence map.",
-                         {.fallback = Colormap::ember, .words = colormap_names}};
+                         "Its colours. A cyclic map suits angles.",
+                         {.fallback = Colormap{Colormap::Name::ember},
+                          .otherwise = "for angles a wheel of hues",
+                          .words = Colormap::names}};
+  Key<bool> axes{section,
+                 "axes",
+                 "Whether it has axes and a colour bar. Without them it fills the frame, or its `place`, "
+                 "behind all else.",
+                 {.fallback = true}};
+  Key<Size> pendulums{section,
+                      "pendulums",
+                      "Shows it as this many small pendulums, across and up. They give way to its colours as "
+                      "a move shrinks them.",
+                      {.bounds = {1, 200}}};
+  TableKey move{section, "move", keys_of<MapMoveKeys>().section, "A zoom or pan.", Type::tables};
   Key<Names> mark{section, "mark", "Pendulums whose starts are ringed on the map, in their colours."};
   TextKeys label{section, "label"};
   ElementKeys element{
       section, {.slot = Slot::chart, .timed = true, .help = "A picture in which each cell is a start."}};
 
-  [[nodiscard]] Map read(const Table& table, Scene& scene) const {
-    Map map{.grid = scene.grids.size(), .label = label.read(table)};
-    const StartGrid& grid = scene.grids.emplace_back(read_grid(table, scene));
-    if (grid.measure != StartGrid::Measure::angles) map.colormap = table[colormap];
-    const Names marked = table.given(mark).value_or(Names{});
-    for (const std::string& name : marked) {
-      map.marks.push_back(find_members(table, mark, name, scene).front());
-      if (scene.pendulums[map.marks.back().pendulum].links() != grid.base.theta.size())
-        table.fail(mark, "names \"" + name + "\", which has another number of links than the map's pendulum");
-    }
-    return map;
-  }
-
-  void describe(const Map& map, const Scene& scene, Facts& facts) const {
-    const StartGrid& grid = scene.grids[map.grid];
-    facts.add(kind, grid.measure);
-    facts.add(of, grid.of);
-    facts.add(x, grid.x.quantity);
-    facts.add(y, grid.y.quantity);
-    facts.add(x_range, grid.x.range);
-    facts.add(y_range, grid.y.range);
-    facts.add(cells, grid.cells);
-    facts.add(colormap, map.colormap);
-    facts.add(mark, map.marks);
-    facts.add(label.plain, map.label);
-  }
+  [[nodiscard]] Map read(const Table& table, Scene& scene) const;
+  static void finish(Scene& scene);
+  void describe(const Map& map, const Scene& scene, Facts& facts) const;
 
  private:
-  [[nodiscard]] StartGrid read_grid(const Table& table, const Scene& scene) const {
-    const MemberId member = read_member(table, of, scene);
-    const Pendulum& pendulum = scene.pendulums[member.pendulum];
-    if (pendulum.method == Method::exact)
-      table.fail(of, R"(has method = "exact", which is too slow for a map)", R"(use "rk4")");
-    if (pendulum.system) table.fail(of, "has a spring, and a map's cells are starts of one pendulum alone");
-    const std::size_t links = pendulum.links();
-    StartGrid grid{table[kind],
-                   member,
-                   scene.member(member).start,
-                   read_axis(table, x, table[x], x_range, links, scene),
-                   read_axis(table, y, table.given(y).value_or(links > 1 ? y.fallback() : "omega1_rad"),
-                             y_range, links, scene),
-                   table[cells],
-                   table.where(cells)};
-    if (grid.x.quantity.kind == grid.y.quantity.kind && grid.x.quantity.link == grid.y.quantity.link)
-      table.fail(y, "must be another starting value than 'x'");
-    return grid;
-  }
-
-  static StartGrid::Axis read_axis(const Table& table, const KeySpec& key, const std::string& name,
-                                   const Key<Range>& range, std::size_t links, const Scene& scene) {
-    const Quantity quantity = to_quantity(table, key, name, links, scene);
-    if (!(quantity.is_angle() || quantity.is_rate()) || split_name(name).unit.empty())
-      table.fail(key,
-                 "must be a starting value with its unit: theta1_deg, theta1_rad, omega1_deg or omega1_rad, "
-                 "for any link");
-    if (quantity.is_rate()) table.require(range);
-    const double half_turn = quantity.degrees ? 180 : std::numbers::pi;
-    return {quantity, table.given(range).value_or(Range{-half_turn, half_turn})};
-  }
+  [[nodiscard]] StartGrid read_grid(const Table& table, const Scene& scene) const;
+  void read_moves(const Table& table, Scene& scene, StartGrid& grid) const;
 };
 
 }  // namespace pendula

@@ -64,6 +64,7 @@ struct PanelKeys {
     if (!rest.pendulums.empty()) element.add(rest, scene);
     for (const Instance<Panel>& panel : scene.all<Panel>()) {
       scene.camera.in_use = scene.camera.in_use || !panel.value.own_camera;
+      scene.looks_ahead = scene.looks_ahead || panel.value.camera(scene).fit == Camera::Fit::motion;
       for (const Camera::Move& move : panel.value.camera(scene).moves) {
         if (move.ease == 0) scene.cuts.push_back(move.at);
       }

@@ -69,6 +69,11 @@ struct MoveKeys {
 struct CameraKeys {
   Section section{"camera", "`[camera]` and `[panel.camera]`"};
   ShotKeys shot{section};
+  Key<Camera::Fit> fit{
+      section,
+      "fit",
+      "What an automatic view holds: all that the energy could reach, or only the motion that is shown.",
+      {.fallback = Camera::Fit::reach, .words = "reach motion"}};
   TableKey move{section, "move", keys_of<MoveKeys>().section, "A change of view.", Type::tables};
 };
 
@@ -80,6 +85,7 @@ Camera read_camera(const Table& table, const Scene& scene) {
   const auto& keys = keys_of<CameraKeys>();
   const auto& move_keys = keys_of<MoveKeys>();
   Camera camera{keys.shot.read(table, scene, {.zoom = keys.shot.zoom.fallback()})};
+  camera.fit = table[keys.fit];
   ChangeOrder order(scene.duration);
   for (const Table& entry : table.tables(keys.move)) {
     const Camera::Move move{
@@ -95,6 +101,7 @@ void describe_camera(const Camera& camera, const std::string& owner, Record& rec
   const auto& keys = keys_of<MoveKeys>();
   Facts first = add_to_record(record, owner + "camera");
   keys.shot.describe(camera.shot, first);
+  first.add(keys_of<CameraKeys>().fit, camera.fit);
   for (std::size_t i = 0; i < camera.moves.size(); ++i) {
     Facts facts = add_to_record(record, (owner == "the " ? "" : owner) + "camera move", i + 1);
     facts.add(keys.at, camera.moves[i].at);

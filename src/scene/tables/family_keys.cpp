@@ -15,13 +15,6 @@
 namespace pendula {
 namespace {
 
-Key<Colormap> colormap_key(Section& section) {
-  return {section,
-          "colormap",
-          "The colours from first to last.",
-          {.fallback = Colormap::spectrum, .words = colormap_names}};
-}
-
 struct SweepKeys {
   Section section{.name = "sweep",
                   .header = "`[pendulum.sweep]`",
@@ -46,7 +39,7 @@ struct SweepKeys {
                      {.otherwise = "each its own", .unit = "J", .words = "start"}};
   Key<std::string> solve{
       section, "solve", "The rate that is set to give it that energy.", {.fallback = "omega1"}};
-  Key<Colormap> colormap = colormap_key(section);
+  Key<Colormap> colormap = colormap_key(section, "The colours from first to last.");
 };
 
 struct EnsembleKeys {
@@ -61,7 +54,7 @@ struct EnsembleKeys {
                            "show",
                            "What is drawn of each member.",
                            {.fallback = Ensemble::Show::rods, .words = "rods tips both"}};
-  Key<Colormap> colormap = colormap_key(section);
+  Key<Colormap> colormap = colormap_key(section, "The colours from first to last.");
   Key<double> exposure{section,
                        "exposure",
                        "Multiplies the automatic exposure of the light.",
@@ -128,7 +121,7 @@ std::vector<double> swept_values(const Table& table, Bounds bounds) {
   return values;
 }
 
-void finish_family(const Table& table, const KeySpec& count, Colormap colormap, const Theme& theme,
+void finish_family(const Table& table, const KeySpec& count, const Colormap& colormap, const Theme& theme,
                    Pendulum& pendulum) {
   const int last = pendulum.members.back().number;
   if (pendulum.method == Method::exact && last >= Ensemble::most_drawn_singly) {
@@ -139,7 +132,9 @@ void finish_family(const Table& table, const KeySpec& count, Colormap colormap, 
   }
   pendulum.colormap = colormap;
   for (Member& member : pendulum.members)
-    member.colors.assign(member.chain.links(), line_color_at(colormap, 1.0 * member.number / last, theme));
+    member.colors.assign(
+        member.chain.links(),
+        colormap.line_at(1.0 * member.number / (last + (colormap.cyclic() ? 1 : 0)), theme.dark));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <deque>
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/merge.hpp"
@@ -19,6 +20,12 @@ struct LessonReader {
   Reading& reading;
   Lesson& lesson;
   const RootKeys& keys = keys_of<RootKeys>();
+  /// A look is put under a copy, so that a chapter which carries on can have another.
+  mutable std::deque<Node> dressed;
+
+  [[nodiscard]] Table table_of(const Node& scene, const Section& section) const {
+    return {dressed.emplace_back(with_look(scene, section, reading)), section, reading};
+  }
 
   void add_scene(const Table& table, const Surroundings& surroundings, Chapter chapter) const {
     Scene& scene = chapter.scene;
@@ -102,7 +109,7 @@ struct LessonReader {
     drop_own_encoding(node);
     fill_in(node, defaults, keys.section);
 
-    const Table table(node, own.section, reading);
+    const Table table = table_of(node, own.section);
     chapter.name = read_name(table);
     static_cast<void>(table[own.carry_on]);
     chapter.crossfade = table[own.crossfade];
@@ -124,8 +131,10 @@ void read_lesson(Node& document, const std::vector<IncludedSounds>& included, st
                  Reading& reading, Lesson& lesson) {
   const LessonReader reader{shorter_side, reading, lesson};
   const RootKeys& keys = reader.keys;
-  const Table root(document, keys.section, reading);
-  check_top_level(root);
+  check_top_level(Table(document, keys.section, reading));
+  const Table root = document.find("chapter") != nullptr ? Table(document, keys.section, reading)
+                                                         : reader.table_of(document, keys.section);
+  static_cast<void>(root[keys.format]);
   lesson.golden = read_golden(root.table(keys.golden));
   if (!root.has(keys.chapter)) {
     reader.add_scene(root, {shorter_side}, {.where = root.where()});

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include "base/text.hpp"
+#include "scene/common_keys.hpp"
+#include "scene/names.hpp"
 
 namespace pendula {
 namespace {
@@ -35,6 +38,27 @@ struct StyleKeys {
                          "The radius of the bobs. Smaller by default in a sweep or ensemble.",
                          {.fallback = 10.8, .bounds = any_points, .unit = "points"}};
 
+  Key<double> scale{section,
+                    "scale",
+                    "Multiplies the default sizes of rods, bobs and trails.",
+                    {.fallback = 1, .bounds = {0.1, 10}}};
+  Key<double> glow{section,
+                   "glow",
+                   "The light that bobs, trails and crowds spread, on a dark background.",
+                   {.fallback = 0, .bounds = any_share}};
+  Key<double> shading{
+      section, "shading", "How much the bobs look like spheres.", {.fallback = 0, .bounds = any_share}};
+  Key<int> strobe{section,
+                  "strobe",
+                  "How many fading copies of the pendulum stay at past times.",
+                  {.fallback = 0, .bounds = {0, 100}}};
+  Key<double> strobe_interval{section,
+                              "strobe_interval",
+                              "The simulated time between those copies.",
+                              {.fallback = 0.1, .bounds = {1e-4, limits::seconds}, .unit = "s"}};
+  Key<double> strobe_opacity{
+      section, "strobe_opacity", "That of the newest copy.", {.fallback = 0.5, .bounds = any_share}};
+
   void read(const Table& table, Style& style) const {
     if (const auto hidden = table.given(hide)) {
       const auto shown = [&](Part part) { return std::ranges::count(*hidden, part) == 0; };
@@ -48,6 +72,11 @@ struct StyleKeys {
     style.rod_width = table.given(rod_width).value_or(style.rod_width);
     if (const auto color = table.given(rod_color)) style.rod_color = color;
     style.bob_radius = table.given(bob_radius).value_or(style.bob_radius);
+    style.glow = table.given(glow).value_or(style.glow);
+    style.shading = table.given(shading).value_or(style.shading);
+    style.strobe = table.given(strobe).value_or(style.strobe);
+    style.strobe_interval = table.given(strobe_interval).value_or(style.strobe_interval);
+    style.strobe_opacity = table.given(strobe_opacity).value_or(style.strobe_opacity);
   }
 };
 
@@ -67,6 +96,20 @@ struct TrailKeys {
                    "The simulated time until a point has vanished.",
                    {.fallback = 3, .bounds = positive, .unit = "s", .words = "never"}};
   Key<Color> color{section, "color", "The colour of the line.", {.otherwise = "its bob's"}};
+  Key<std::string> color_by{section,
+                            "color_by",
+                            "`age`, a quantity or an expression of them, which its colours then show.",
+                            {.rival = "color"}};
+  Key<Colormap> colormap = colormap_key(
+      section, "The colours of `color_by`, from low to high, or from old to new.", Colormap::Name::plasma);
+  Key<Range> color_range{section,
+                         "color_range",
+                         "The values at the ends of those colours.",
+                         {.otherwise = "all that the trail takes, or with a cyclic map a turn of an angle"}};
+  Key<double> taper{section,
+                    "taper",
+                    "The share of its width that it loses as it fades.",
+                    {.fallback = 0, .bounds = any_share}};
 
   void read(const Table& table, std::size_t links, std::size_t last_bob, Trail& trail) const {
     if (const auto numbers = table.given(bobs, {Bounds{1, static_cast<double>(last_bob)}})) {
@@ -79,6 +122,34 @@ struct TrailKeys {
     trail.width = table.given(width).value_or(trail.width);
     trail.fade = table.given(fade).value_or(trail.fade);
     if (const auto own = table.given(color)) trail.color = own;
+    trail.taper = table.given(taper).value_or(trail.taper);
+  }
+
+  [[nodiscard]] std::optional<TrailColoring> read_coloring(const Table& shared, const Table& own,
+                                                           std::size_t links, const Scene& scene) const {
+    const auto nearest = [&](const auto& key) {
+      const auto usual = shared.given(key);
+      return own.has(key) ? own.given(key) : usual;
+    };
+    const Table& table = own.has(color_by) ? own : shared;
+    TrailColoring coloring{
+        {}, nearest(colormap).value_or(colormap.fallback()), nearest(color_range), table.where(color_by)};
+    const auto text = nearest(color_by);
+    if (!text || own.has(color)) return std::nullopt;
+    if (lower_case(trimmed(*text)) == "age") return coloring;
+    // A lesson's default may name a link that only other chapters have.
+    const Quantity& quantity = coloring.quantity.emplace(
+        to_quantity(table, color_by, *text, table.inherits(color_by) ? limits::links : links, scene));
+    if (std::ranges::any_of(quantity.terms(),
+                            [&](const Quantity& term) { return !term.owner && term.link >= links; }))
+      return std::nullopt;
+    if (quantity.needs(QuantityKind::Of::pair))
+      table.fail(color_by, "needs two pendulums, and a trail has one",
+                 R"(name the other, as in "x2 - b.x2")");
+    if (const double half_turn = quantity.degrees ? 180 : std::numbers::pi;
+        !coloring.range && quantity.is_angle() && coloring.colormap.cyclic())
+      coloring.range = {-half_turn, half_turn};
+    return coloring;
   }
 };
 
@@ -95,14 +166,18 @@ void read_look(const LookTables& shared, const LookTables& own, const Theme& the
   const auto& trail = keys_of<TrailKeys>();
   constexpr double bar_width = 20;
   // The more there are, the finer each is drawn.
-  const double fineness = std::clamp(std::pow(8.0 / (pendulum.members.back().number + 1), 0.25), 0.45, 1.0);
+  const double fineness = std::clamp(std::pow(8.0 / (pendulum.members.back().number + 1), 0.25), 0.45, 1.0) *
+                          own.style.given(style.scale).value_or(shared.style[style.scale]);
   pendulum.style = {.pivot_radius = style.pivot_radius.fallback(),
                     .bob_radius = style.bob_radius.fallback() * fineness,
                     .rod_width = (has_bars(pendulum) ? bar_width : style.rod_width.fallback()) * fineness,
-                    .pivot_color = theme.ink};
+                    .pivot_color = theme.ink,
+                    .strobe_interval = style.strobe_interval.fallback(),
+                    .strobe_opacity = style.strobe_opacity.fallback()};
   if (!has_bars(pendulum) && pendulum.members.size() == 1) pendulum.style.rod_color = theme.rod;
   style.read(shared.style, pendulum.style);
   style.read(own.style, pendulum.style);
+  if (!theme.dark) pendulum.style.glow = 0;
   if (pendulum.ensemble && pendulum.ensemble->show == Ensemble::Show::tips) pendulum.style.show_rods = false;
 
   const std::size_t links = pendulum.links();
@@ -113,6 +188,13 @@ void read_look(const LookTables& shared, const LookTables& own, const Theme& the
   trail.read(shared.trail, links, shared.trail.inherits(trail.bobs) ? limits::links : most_links,
              pendulum.trail);
   trail.read(own.trail, links, links, pendulum.trail);
+}
+
+void read_trail_colors(const Table& shared, const Table& own, std::size_t pendulum, Scene& scene) {
+  auto& coloring = scene.pendulums[pendulum].trail.coloring;
+  coloring = keys_of<TrailKeys>().read_coloring(shared, own, scene.pendulums[pendulum].links(), scene);
+  // Its colours are those of the whole motion's range.
+  scene.looks_ahead = scene.looks_ahead || (coloring && coloring->quantity && !coloring->range);
 }
 
 void review_looks(const LookTables& shared, const std::vector<LookTables>& own, const Scene& scene) {
@@ -145,12 +227,29 @@ void review_looks(const LookTables& shared, const std::vector<LookTables>& own, 
   review(&LookTables::style, style.rod_color, "rod", rods);
   review(&LookTables::style, style.bob_radius, "bob",
          [&](const Pendulum& p) { return drawn(p) && p.style.show_bobs && !bars(p); });
+  review(&LookTables::style, style.glow, "pendulum on a dark background",
+         [&](const Pendulum& p) { return p.visible && scene.theme.dark; });
+  review(&LookTables::style, style.shading, "bob",
+         [&](const Pendulum& p) { return drawn(p) && p.style.show_bobs && !bars(p); });
+  review(&LookTables::style, style.scale, "single pendulum", drawn);
+  review(&LookTables::style, style.strobe, "single pendulum", drawn);
+  for (const auto* key : {&style.strobe_interval, &style.strobe_opacity})
+    review(&LookTables::style, *key, "'strobe' copy",
+           [&](const Pendulum& p) { return drawn(p) && p.style.strobe > 0; });
   // A trail's colour also stands for its pendulum in legends, plots and maps.
   const bool stands_in =
       scene.arrangement.legend || std::ranges::count(scene.elements, Slot::chart, &Element::slot) > 0;
   const auto& trail = keys_of<TrailKeys>();
   for (const KeySpec& key : trail.section.keys) {
-    if (!stands_in || key.name != trail.color.name()) review(&LookTables::trail, key, "trail", line);
+    if (key.name == trail.taper.name()) {
+      review(&LookTables::trail, key, "trail that fades",
+             [&](const Pendulum& p) { return line(p) && std::isfinite(p.trail.fade); });
+    } else if (key.name == trail.colormap.name() || key.name == trail.color_range.name()) {
+      review(&LookTables::trail, key, "trail with 'color_by'",
+             [&](const Pendulum& p) { return line(p) && p.trail.coloring; });
+    } else if (!stands_in || key.name != trail.color.name()) {
+      review(&LookTables::trail, key, "trail", line);
+    }
   }
 }
 
@@ -170,6 +269,11 @@ void describe_look(const Pendulum& pendulum, Facts& facts) {
   facts.add(keys.rod_width, style.rod_width);
   facts.add(keys.rod_color, style.rod_color);
   facts.add(keys.bob_radius, style.bob_radius);
+  facts.add(keys.glow, style.glow);
+  facts.add(keys.shading, style.shading);
+  facts.add(keys.strobe, style.strobe);
+  facts.add(keys.strobe_interval, style.strobe_interval);
+  facts.add(keys.strobe_opacity, style.strobe_opacity);
 
   Described own;
   Facts trail(own);
@@ -181,6 +285,15 @@ void describe_look(const Pendulum& pendulum, Facts& facts) {
   trail.add(trail_keys.width, pendulum.trail.width);
   trail.add(trail_keys.fade, pendulum.trail.fade);
   trail.add(trail_keys.color, pendulum.trail.color);
+  trail.add(trail_keys.taper, pendulum.trail.taper);
+  const auto& coloring = pendulum.trail.coloring;
+  trail.add(trail_keys.color_by.name(),
+            !coloring            ? "none"
+            : coloring->quantity ? coloring->quantity->name()
+                                 : "age",
+            "none");
+  trail.add(trail_keys.colormap, coloring ? coloring->colormap : trail_keys.colormap.fallback());
+  trail.add(trail_keys.color_range, coloring ? coloring->range : std::nullopt);
 
   facts.add_table("trail", own);
 }

@@ -22,6 +22,9 @@ struct LookTables {
 void read_look(const LookTables& shared, const LookTables& own, const Theme& theme, std::size_t most_links,
                Pendulum& pendulum);
 
+/// Once all the pendulums are known, since a quantity may name any of them.
+void read_trail_colors(const Table& shared, const Table& own, std::size_t pendulum, Scene& scene);
+
 /// Once the elements are read, warns of keys for parts that are not drawn. `own` has one for each pendulum.
 void review_looks(const LookTables& shared, const std::vector<LookTables>& own, const Scene& scene);
 

@@ -123,8 +123,10 @@ void read_pendulums(const PendulumTables& tables, Scene& scene) {
       table.fail(fmt::format("takes the scene past {} members of sweeps", 5 * limits::swept));
   }
   note_comparisons(scene);
-  for (std::size_t i = 0; i < known.size(); ++i)
+  for (std::size_t i = 0; i < known.size(); ++i) {
     scene.pendulums[i].timing = pendulum_keys().timing.read(tables.pendulums[i], scene);
+    read_trail_colors(tables.look.trail, pendulum_keys().look(tables.pendulums[i]).trail, i, scene);
+  }
 }
 
 bool takes_palette(const PendulumTables& tables) {

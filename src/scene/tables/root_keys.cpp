@@ -6,6 +6,7 @@
 
 #include "scene/element_kinds.hpp"
 #include "scene/format.hpp"
+#include "scene/loop.hpp"
 #include "scene/tables/family_keys.hpp"
 
 namespace pendula {
@@ -38,6 +39,20 @@ double narrated_duration(const Table& root, const Scene& scene) {
   if (*end > limits::seconds)
     root.fail(duration, fmt::format("can be at most {} s, and the narration is longer", limits::seconds));
   return scene.video.rate.time_of(scene.video.rate.first_frame_from(*end));
+}
+
+Theme read_theme(const Table& root) {
+  const auto& keys = keys_of<RootKeys>();
+  static_cast<void>(root[keys.look]);
+  const auto behind = keys_of<BackdropKeys>().typical_color(root.table(*keys.section.find("backdrop")));
+  const Color background = behind.value_or(given_background(root.table(keys.video)).value_or(Color{}));
+  Theme theme = make_theme(root.given(keys.theme).value_or(theme_for(background)), root[keys.palette]);
+  if (!behind) return theme;
+  // Plain grays look dirty on a colour.
+  theme.background = *behind;
+  theme.rod = color_between(*behind, theme.ink, 0.55);
+  theme.faint_ink = color_between(*behind, theme.ink, 0.78);
+  return theme;
 }
 
 void add_sections(const Section& section, std::vector<const Section*>& all) {
@@ -86,9 +101,7 @@ void read_scene(const Table& root, const Surroundings& surroundings, Scene& scen
   scene.hold = root[keys.hold];
   scene.handout_at = root.given(keys.handout_at);
   const Table video = root.table(keys.video);
-  scene.theme =
-      make_theme(root.given(keys.theme).value_or(theme_for(given_background(video).value_or(Color{}))),
-                 root[keys.palette]);
+  scene.theme = read_theme(root);
   scene.video = read_video(video, scene.theme, surroundings.shorter_side);
   scene.sounds = read_sounds(given_audio(video), root.tables(keys.audio));
   if (std::isinf(scene.duration)) scene.duration = narrated_duration(root, scene);
@@ -117,8 +130,11 @@ void read_scene(const Table& root, const Surroundings& surroundings, Scene& scen
   if (scene.timeline.sim_end() > limits::seconds)
     root.fail(keys.duration,
               fmt::format("takes the motion past the limit of {} simulated seconds", limits::seconds));
+  if (root[keys.loop]) open_loop(std::isfinite(root[keys.duration]), scene);
   scene.arrangement = read_layout(root.table(keys.layout), scene);
   read_elements(root, scene);
+  close_loop(root[keys.loop_fade], scene);
+  root.warn_if_idle(!scene.loop, {keys.loop_fade}, "'loop' is false");
 
   root.check_all_read();
   choose_traced(std::exchange(root.reading().traced, {}), scene);

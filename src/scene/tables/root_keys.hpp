@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/named_looks.hpp"
 #include "scene/scene.hpp"
 #include "scene/table.hpp"
 #include "scene/tables/audio_keys.hpp"
@@ -58,15 +59,29 @@ struct RootKeys {
                          "handout_at",
                          "The video time that its page of a handout shows.",
                          {.otherwise = "the end", .bounds = any_time, .unit = "s"}};
+  Key<bool> loop{section,
+                 "loop",
+                 "Whether its end leads into its start: on the motion's period if there is one, and else by "
+                 "a cross-fade.",
+                 {.fallback = false}};
+  Key<double> loop_fade{section,
+                        "loop_fade",
+                        "How long that cross-fade takes, up to half of the video.",
+                        {.fallback = 1, .bounds = {0.01, 600}, .unit = "s"}};
+  Key<Look> look{section,
+                 "look",
+                 "Defaults for the palette, backdrop, style and trail that go together.",
+                 {.fallback = Look::none, .words = "none neon chalkboard blueprint paper"}};
   Key<ThemeName> theme{
       section,
       "theme",
       "The colours of the background, text and axes.",
-      {.otherwise = "`\"dark\"`, or `\"light\"` on a pale `video.background`", .words = "dark light"}};
-  Key<PaletteName> palette{section,
-                           "palette",
-                           "The colours that pendulums get by default.",
-                           {.fallback = PaletteName::manim, .words = "manim colorblind"}};
+      {.otherwise = "`\"dark\"`, or `\"light\"` on a pale background", .words = "dark light"}};
+  Key<PaletteName> palette{
+      section,
+      "palette",
+      "The colours that pendulums get by default.",
+      {.fallback = PaletteName::manim, .words = "manim colorblind neon chalk blueprint ink"}};
   Key<std::string> language{section,
                             "language",
                             "`en`, `de`, `fr`, `es`, `pt`, `pl`, `ru`, `zh` or `ja`: for the decimal mark, "

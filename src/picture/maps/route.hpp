@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+#include "base/frame_rate.hpp"
+#include "scene/start_grid.hpp"
+
+namespace pendula {
+
+/// The views of a map for which cells are computed. Every frame is one of them, or is made from up to three,
+/// none of which is magnified by more than about 1.6.
+class MapRoute {
+ public:
+  struct Stage {
+    MapView view;
+    /// The last video time at which it is needed.
+    double until = 0;
+  };
+  /// A part of a move. The bridge is a stage that holds its first and last one, and in a zoom is one of them.
+  struct Leg {
+    std::size_t first = 0;
+    std::size_t last = 0;
+    std::size_t bridge = 0;
+  };
+  struct Place {
+    MapView view;
+    /// How many moves are over, and how far the next has gone.
+    std::size_t rest = 0;
+    double move_done = 0;
+    /// At rest, all three are that of the rest.
+    Leg leg;
+    double leg_done = 0;
+    /// The seconds to the nearer end of the move, or 0 at rest.
+    double from_rest = 0;
+
+    [[nodiscard]] bool moving() const { return from_rest > 0; }
+    [[nodiscard]] auto fields() const { return std::tie(view, rest, move_done, leg_done, from_rest); }
+  };
+
+  MapRoute(StartGrid grid, FrameRate rate);
+
+  [[nodiscard]] const std::vector<Stage>& stages() const { return stages_; }
+  [[nodiscard]] Place at(double video_time) const;
+
+ private:
+  std::size_t stage_for(const MapView& view, double until);
+
+  StartGrid grid_;
+  std::vector<Stage> stages_;
+  /// Of each rest, and the legs of each move, which take equal shares of it.
+  std::vector<std::size_t> rests_;
+  std::vector<std::vector<Leg>> legs_;
+};
+
+}  // namespace pendula

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include "scene/common_keys.hpp"
+#include "scene/element_keys.hpp"
+
+namespace pendula {
+
+/// The key to the colours of a trail.
+struct ColorBar {
+  /// None if its trail has one colour, and it is then not shown.
+  std::optional<std::size_t> pendulum;
+  Text label;
+};
+
+struct ColorBarKeys {
+  Section section{.name = "color_bar", .header = "`[[color_bar]]`", .example = "position = [0.5, 0.92]"};
+  Key<Names> of{section,
+                "of",
+                "The pendulum whose trail it explains.",
+                {.otherwise = "the first whose trail has `color_by`"}};
+  TextKeys label{section, "label", "Its label, in place of the quantity's symbol and unit."};
+  ElementKeys element{section,
+                      {.slot = Slot::row, .timed = true, .help = "The key to the colours of a trail."}};
+
+  [[nodiscard]] ColorBar read(const Table& table, const Scene& scene) const {
+    const auto colored = [](const Pendulum& pendulum) { return pendulum.trail.coloring.has_value(); };
+    const std::size_t pendulum =
+        table.has(of) ? read_member(table, of, scene).pendulum
+                      : std::ranges::find_if(scene.pendulums, colored) - scene.pendulums.begin();
+    if (pendulum < scene.pendulums.size() && colored(scene.pendulums[pendulum]))
+      return {pendulum, label.read(table)};
+    table.reading().warnings.push_back(
+        warning(table.where(), "'color_bar' is not shown, since it has no trail with 'color_by' to explain",
+                R"(add color_by = "speed1" under [trail])"));
+    return {std::nullopt, label.read(table)};
+  }
+
+  void describe(const ColorBar& bar, const Scene& /*scene*/, Facts& facts) const {
+    facts.add(of, bar.pendulum ? std::optional(MemberId{*bar.pendulum}) : std::nullopt);
+    facts.add(label.plain, bar.label);
+  }
+};
+
+}  // namespace pendula
