@@ -45,7 +45,8 @@ Trust assess(const PreparedScene& prepared, const std::string& chapter, std::vec
 }
 
 CheckResult check(const Lesson& lesson, bool with_lyapunov, const Context& context) {
-  const std::vector<Diagnostic> sound_warnings = plan_sound(lesson, {0, lesson.frame_count()}).warnings;
+  const std::vector<Diagnostic> sound_warnings =
+      plan_sound(lesson, {0, lesson.frame_count()}, context).warnings;
   if (lesson.has_chapters()) try_texts_and_images(lesson, lesson.shown_chapters(), context);
   const Video& video = lesson.video();
   CheckResult result{lesson.file, video.size, video.rate, lesson.frame_count()};

@@ -22,6 +22,11 @@ std::vector<double> shutter_leads(const Scene& scene, double time) {
 
 }  // namespace
 
+double share_of_loop_start(const Scene& scene, std::int64_t frame) {
+  if (!scene.loop || scene.loop->fade == 0 || frame == 0) return 0;
+  return smoothstep(1 - scene.video.rate.time_of(scene.frame_count() - frame) / scene.loop->fade);
+}
+
 FramesIdentity identify_frames(const PreparedScene& prepared, const Opening& opening, FrameRange frames,
                                const Context& context) {
   const Scene& scene = prepared.scene;
@@ -44,6 +49,10 @@ FramesIdentity identify_frames(const PreparedScene& prepared, const Opening& ope
                  opening.before ? share_in_cross_fade(scene.video.rate.time_of(frame), opening.seconds) : 1);
     for (const double lead : shutter_leads(scene, scene.time_of(frame)))
       cursor.identify(scene.time_of(frame), keeping, lead, lists, bytes);
+    if (const double share = share_of_loop_start(scene, frame); share > 0) {
+      append_bytes(bytes, share);
+      cursor.identify(0, keeping, 0, lists, bytes);
+    }
     const std::string own = digest(bytes);
     identity.repeats.push_back(std::exchange(last, own) == own);
     all += own;
@@ -58,6 +67,7 @@ FrameRenderer::FrameRenderer(const PreparedScene& prepared, Opening opening, boo
       rasterizer_(prepared.scene.video.size, prepared.scene.video.background),
       opening_(std::move(opening)) {
   if (prepared.scene.video.motion_blur > 0) shutter_.emplace(prepared.scene.video.size);
+  if (prepared.scene.loop && prepared.scene.loop->fade > 0) unlooped_.emplace(prepared.scene.video.size);
   if (keep_picture || opening_.before) own_picture_.emplace(prepared.scene.video.size);
 }
 
@@ -74,8 +84,17 @@ Damage FrameRenderer::draw_unblended(std::int64_t frame, const Context& context)
   return shutter_ ? shutter_->expose(static_cast<int>(leads.size()), draw_at) : draw_at(0);
 }
 
+Damage FrameRenderer::close_loop(Damage damage, std::int64_t frame, const Context& context) {
+  if (!unlooped_) return damage;
+  repair(*unlooped_, damage);
+  const double share = share_of_loop_start(prepared_.scene, frame);
+  if (!std::exchange(looped_, share > 0) && share == 0) return damage;
+  if (!loop_start_) loop_start_ = StillRenderer(prepared_).draw(0, context);
+  return cross_fade(*loop_start_, *unlooped_, damage, 1 - share);
+}
+
 Damage FrameRenderer::draw(std::int64_t frame, const Context& context) {
-  Damage damage = draw_unblended(frame, prepared_.with_memo(context));
+  Damage damage = close_loop(draw_unblended(frame, prepared_.with_memo(context)), frame, context);
   if (own_picture_) repair(*own_picture_, damage);
   const double share =
       opening_.before ? share_in_cross_fade(prepared_.scene.video.rate.time_of(frame), opening_.seconds) : 1;

@@ -20,6 +20,9 @@ struct Opening {
   return time < seconds ? time / seconds : 1;
 }
 
+/// The share that its first frame has of a frame of a scene that loops.
+[[nodiscard]] double share_of_loop_start(const Scene& scene, std::int64_t frame);
+
 /// What some frames of a chapter show, found without drawing them.
 struct FramesIdentity {
   /// It differs whenever their pixels could.
@@ -44,6 +47,7 @@ class FrameRenderer {
 
  private:
   [[nodiscard]] Damage draw_unblended(std::int64_t frame, const Context& context);
+  [[nodiscard]] Damage close_loop(Damage damage, std::int64_t frame, const Context& context);
 
   const PreparedScene& prepared_;
   PictureCursor cursor_;
@@ -53,6 +57,10 @@ class FrameRenderer {
   std::optional<Image> own_picture_;
   DisplayList own_shapes_;
   bool blended_ = false;
+  /// For a loop that fades: its first frame, and the last one drawn as it is alone.
+  std::optional<Image> loop_start_;
+  std::optional<Image> unlooped_;
+  bool looped_ = false;
 };
 
 /// Draws whole frames, and is quickest if they are in order.

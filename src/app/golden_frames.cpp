@@ -33,10 +33,11 @@ struct Wanted {
     add(whole_to > clear_from ? std::max(whole_from, clear_from) : whole_from, whole_to);
   }
 
-  void add(const Camera& camera) {
-    for (std::size_t i = 0; i < camera.moves.size(); ++i) {
-      const Camera::Move& move = camera.moves[i];
-      const double next = i + 1 < camera.moves.size() ? camera.moves[i + 1].at : INFINITY;
+  template <class Move>
+  void add_moves(const std::vector<Move>& moves) {
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      const Move& move = moves[i];
+      const double next = i + 1 < moves.size() ? moves[i + 1].at : INFINITY;
       move.ease > 0 ? add(move.at + move.ease / 4, move.at + move.ease * 3 / 4) : add(move.at, next);
     }
   }
@@ -53,7 +54,10 @@ std::set<std::int64_t> covering_frames(const PreparedScene& prepared, double cro
   for (const auto& [element, bullets] : scene.all<Bullets>())
     wanted.add(prepared.picture.schedule(element).timing,
                std::ranges::max(bullets.entries, {}, &Bullets::Entry::delay).delay);
-  for (const Instance<Panel>& panel : scene.all<Panel>()) wanted.add(panel.value.camera(scene));
+  for (const Instance<Panel>& panel : scene.all<Panel>()) wanted.add_moves(panel.value.camera(scene).moves);
+  for (const StartGrid& grid : scene.grids) wanted.add_moves(grid.moves);
+  // The last frame of a loop is nearly its first.
+  if (scene.loop) wanted.add(scene.duration / 4, scene.duration / 2);
 
   std::set<std::int64_t> frames{scene.frame_count() - 1};
   if (with_first) frames.insert(0);

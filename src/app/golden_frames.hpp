@@ -6,7 +6,7 @@
 
 namespace pendula {
 
-/// As few of a chapter's frames as show its end, its cross-fade, each camera move, and each element and
+/// As few of a chapter's frames as show its end, its cross-fade, each move, and each element and
 /// pendulum whole.
 [[nodiscard]] std::set<std::int64_t> covering_frames(const PreparedScene& prepared, double crossfade,
                                                      bool with_first);

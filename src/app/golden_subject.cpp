@@ -60,7 +60,11 @@ struct ChapterMasks {
       const Box bounds = bounds_of(element, list);
       if (bounds.empty()) continue;
       extents[element.index].include(bounds);
-      if (named[element.index]) found.push_back(region_of(bounds, scene.video.size));
+      const bool glows = std::ranges::any_of(
+          list, [&](const Item& item) { return item.owner == element.index && item.glow > 0; });
+      if (named[element.index])
+        found.push_back(
+            region_of(bounds.grown(glows ? glow_reach * scene.video.unit() : 0), scene.video.size));
     }
     return found;
   }
@@ -200,10 +204,10 @@ struct GoldenLesson {
 
 }  // namespace
 
-void check_renderable(const Lesson& lesson) {
+void check_renderable(const Lesson& lesson, const Context& context) {
   if (const auto odd = odd_size_warning(lesson.video()))
     throw InputError(odd->where, odd->message, odd->remedy);
-  static_cast<void>(plan_sound(lesson, {0, lesson.frame_count()}));
+  static_cast<void>(plan_sound(lesson, {0, lesson.frame_count()}, context));
 }
 
 Subject subject_of(const Lesson& lesson, const Overrides& overrides, const Context& context) {

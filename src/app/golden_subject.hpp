@@ -7,7 +7,7 @@
 namespace pendula {
 
 /// Throws an InputError for a lesson that `render` would refuse, as far as drawing it would not show that.
-void check_renderable(const Lesson& lesson);
+void check_renderable(const Lesson& lesson, const Context& context);
 
 /// `overrides` are those that the lesson was loaded with. The context must outlive the result.
 [[nodiscard]] Subject subject_of(const Lesson& lesson, const Overrides& overrides, const Context& context);

@@ -26,7 +26,7 @@ fs::path key_for(const Lesson& lesson, const fs::path& folder, Purpose purpose) 
 
 std::vector<std::string> update_set(const Lesson& lesson, const fs::path& set, const Context& context) {
   check_writable(set / Manifest::file_name);
-  check_renderable(lesson);
+  check_renderable(lesson, context);
   return update_references(subject_of(lesson, {}, context), set);
 }
 
@@ -35,7 +35,7 @@ SceneReport test_set(const Lesson& lesson, const Overrides& overrides, const fs:
   const auto titles = lesson.chapters[0].scene.all<Title>();
   SceneReport report{key.string(), titles.empty() ? "" : titles[0].value.words.text.source};
   try {
-    check_renderable(lesson);
+    check_renderable(lesson, context);
   } catch (const InputError& error) {
     report.failures.push_back({fmt::format("it cannot be rendered: {}", error.what())});
     return report;

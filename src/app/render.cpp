@@ -15,6 +15,7 @@
 #include "app/subtitles.hpp"
 #include "base/text.hpp"
 #include "media/palette.hpp"
+#include "scene/elements/backdrop.hpp"
 
 namespace pendula {
 namespace {
@@ -51,6 +52,24 @@ Content content_of(const PreparedScene& prepared) {
     if (pendulum.visible) shown += pendulum.members[0].turn ? 1 : pendulum.members.size();
   }
   return shown >= 50 ? Content::tangle : shown >= 12 ? Content::many_lines : Content::sparse;
+}
+
+bool has_gradients(const Scene& scene) {
+  const auto shaded = [](const Instance<Backdrop>& one) {
+    return one.value.colors.size() > 1 || one.value.vignette > 0;
+  };
+  return scene.glow() > 0 ||
+         (scene.video.background.alpha == 1 && std::ranges::any_of(scene.all<Backdrop>(), shaded));
+}
+
+void note_loop(const Scene& scene, const Context& context) {
+  if (!scene.loop) return;
+  const std::string fading = fmt::format("its last {:g} s fade into its first frame", scene.loop->fade);
+  context.report(scene.loop->period
+                     ? note(fmt::format("the motion repeats after {:.6g} s, so the loop has {}{}",
+                                        *scene.loop->period, counted(scene.frame_count(), "frame"),
+                                        scene.loop->fade > 0 ? ", and " + fading : ""))
+                     : note("the loop has no period, so " + fading));
 }
 
 FrameRange common_frames(FrameRange a, FrameRange b) {
@@ -101,13 +120,15 @@ Encoding encoding_for(const Lesson& lesson, const RenderRequest& request, Format
   const Video& video = lesson.video();
   Encoding encoding{format, video.size, video.rate, frames, request.effort, video.quality};
   encoding.excerpt = frames.count() < lesson.frame_count();
-  const SoundPlan sound = plan_sound(lesson, format < Format::gif ? frames : FrameRange{});
+  const SoundPlan sound = plan_sound(lesson, format < Format::gif ? frames : FrameRange{}, context);
   if (format < Format::gif) {
     for (const Diagnostic& warning : sound.warnings) context.report(warning);
     encoding.audio = sound.audio;
   } else if (sound.audio) {
     context.report(note(fmt::format("GIF and PNG have no sound, so '{}' is left out",
-                                    lesson.sounds[0].sound.plain ? "video.audio" : "audio")));
+                                    lesson.sounds.empty()          ? "sound"
+                                    : lesson.sounds[0].sound.plain ? "video.audio"
+                                                                   : "audio")));
   }
   if (const auto warning = level_warning(format, video.size, video.rate, video.size_where))
     context.report(*warning);
@@ -117,6 +138,7 @@ Encoding encoding_for(const Lesson& lesson, const RenderRequest& request, Format
     const Chapter& chapter = lesson.chapters[index];
     if (chapter.scene.video.background.alpha < 1 && format != Format::mp4 && format != Format::gif)
       encoding.alpha = true;
+    encoding.soft = encoding.soft || has_gradients(chapter.scene);
     if (lesson.has_chapters() && format < Format::gif)
       encoding.chapters.push_back(
           {std::max(lesson.frames_of(index).first, frames.first) - frames.first, chapter.name});
@@ -184,10 +206,11 @@ VideoResult render_video(const Lesson& lesson, const RenderRequest& request, con
     std::vector<Diagnostic> warnings;
     const Trust trust = assess(prepared, lesson.chapters[chapter].name, warnings, context);
     for (const Diagnostic& warning : warnings) context.report(warning);
+    note_loop(prepared.scene, context);
     if (!trust.pendulums.empty()) result.trust.push_back(trust);
     const bool fades_away = drawn.end < encoding.frames.end && lesson.crossfade_of(chapter + 1) > 0;
     auto [last_picture, reused] = run_pipeline({prepared,
-                                                {drawn, content_of(prepared)},
+                                                {drawn, content_of(prepared), has_gradients(prepared.scene)},
                                                 own.first,
                                                 opening,
                                                 encoding.frames,

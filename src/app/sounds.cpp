@@ -6,6 +6,8 @@
 
 #include "base/error.hpp"
 #include "media/output.hpp"
+#include "motion/carrying.hpp"
+#include "motion/sonify.hpp"
 #include "scene/limits.hpp"
 
 namespace pendula {
@@ -71,6 +73,22 @@ struct SoundPlanner {
       cue.fade_out = std::max(cue.fade_out, shortest_fade);
     audio.cues.push_back(cue);
   }
+
+  void add_scores(std::size_t chapter, const Context& context) {
+    const FrameRange frames = lesson.frames_of(chapter);
+    if (lesson.chapters[chapter].scene.all<Sonification>().empty() || time_of(frames.first) >= audio.to + 1)
+      return;
+    const Scene scene = scene_to_move(lesson, chapter, context);
+    const Motion motion(scene, context);
+    for (const Instance<Sonification>& sound : scene.all<Sonification>()) {
+      audio.cues.push_back(
+          {.at = time_of(frames.first),
+           .to = time_of(frames.end),
+           .gain_db = sound.value.gain_db,
+           .fade_out = 0.03,
+           .score = std::make_shared<const Score>(compose(sound, scene, motion, warnings, context))});
+    }
+  }
 };
 
 }  // namespace
@@ -79,17 +97,19 @@ double seconds_of_sound(const Sound& sound) {
   return surveyed(sound, std::min(sound.cue.trim_end, sound.cue.trim_start + limits::seconds + 1)).seconds;
 }
 
-SoundPlan plan_sound(const Lesson& lesson, FrameRange frames) {
-  if (lesson.sounds.empty()) return {};
+SoundPlan plan_sound(const Lesson& lesson, FrameRange frames, const Context& context) {
+  if (!lesson.has_sound()) return {};
   const bool as_it_is =
-      lesson.sounds.size() == 1 && lesson.sounds[0].sound.plain &&
+      !lesson.is_sonified() && lesson.sounds.size() == 1 && lesson.sounds[0].sound.plain &&
       lesson.sounds[0].end_chapter - lesson.sounds[0].first_chapter == lesson.chapters.size();
   SoundPlanner planner{lesson, {.limited = !as_it_is}};
   planner.audio.from = planner.time_of(frames.first);
   planner.audio.to = planner.time_of(frames.end);
   for (const LessonSound& entry : lesson.sounds) planner.add(entry, as_it_is);
+  for (std::size_t chapter = 0; frames.count() > 0 && chapter < lesson.chapters.size(); ++chapter)
+    planner.add_scores(chapter, context);
   const auto ducks = [](const LessonSound& entry) { return entry.sound.cue.duck_db > 0; };
-  if (std::ranges::all_of(lesson.sounds, ducks))
+  if (!lesson.is_sonified() && std::ranges::all_of(lesson.sounds, ducks))
     planner.warnings.push_back(
         warning(lesson.sounds[0].sound.file.where(),
                 "'audio.duck_db' has no effect, since there is no other sound to make way for"));

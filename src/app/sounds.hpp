@@ -1,6 +1,7 @@
 // A lesson's sounds, measured and put on its clock.
 #pragma once
 
+#include "base/context.hpp"
 #include "media/encoding.hpp"
 #include "scene/lesson.hpp"
 
@@ -16,6 +17,6 @@ struct SoundPlan {
 };
 
 /// The mix under some frames of a lesson. Throws a located InputError for a file that cannot be decoded.
-[[nodiscard]] SoundPlan plan_sound(const Lesson& lesson, FrameRange frames);
+[[nodiscard]] SoundPlan plan_sound(const Lesson& lesson, FrameRange frames, const Context& context);
 
 }  // namespace pendula

@@ -1,6 +1,8 @@
 // One frame, and a handout of several.
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <set>
 #include "app/chapter_cursor.hpp"
 #include "app/commands.hpp"
 #include "base/error.hpp"
@@ -11,7 +13,9 @@ namespace pendula {
 
 namespace {
 
-VectorPage page_of(const Lesson& lesson, std::int64_t frame, ChapterCursor& cursor, const Context& context) {
+/// `left_out` gains the keys that it cannot draw.
+VectorPage page_of(const Lesson& lesson, std::int64_t frame, ChapterCursor& cursor,
+                   std::set<std::string>& left_out, const Context& context) {
   VectorPage page;
   const auto add_layer = [&](std::size_t chapter, std::int64_t own_frame, double opacity) {
     const PreparedScene& prepared = cursor.prepare(chapter, context);
@@ -25,7 +29,23 @@ VectorPage page_of(const Lesson& lesson, std::int64_t frame, ChapterCursor& curs
       share_in_cross_fade(lesson.video().rate.time_of(own_frame), lesson.crossfade_of(chapter));
   if (share < 1) add_layer(chapter - 1, lesson.frames_of(chapter - 1).count() - 1, 1);
   add_layer(chapter, own_frame, share);
+  const Scene& scene = lesson.chapters[chapter].scene;
+  if (const double start = share_of_loop_start(scene, own_frame); start > 0)
+    add_layer(chapter, 0, share * start);
+  if (scene.video.motion_blur > 0 && scene.time_of(own_frame) < scene.duration)
+    left_out.insert("'video.motion_blur'");
+  for (const VectorPage::Layer& layer : page.layers) {
+    if (std::ranges::any_of(layer.list, [](const Item& item) { return item.glow > 0; }))
+      left_out.insert("'style.glow'");
+  }
   return page;
+}
+
+void report_left_out(const std::set<std::string>& keys, const Context& context) {
+  if (keys.empty()) return;
+  context.report(note(fmt::format("{} cannot be drawn in SVG or PDF, and {} left out",
+                                  listed({keys.begin(), keys.end()}, "and"), keys.size() > 1 ? "are" : "is"),
+                      "a PNG has it all"));
 }
 
 void make_ready(Lesson& lesson, const StillRequest& request) {
@@ -67,7 +87,9 @@ StillResult write_frame(Lesson lesson, double time, const StillRequest& request,
   } else {
     VectorDocument document(extension == ".svg" ? VectorFormat::svg : VectorFormat::pdf, video.size,
                             request.paper);
-    document.add(page_of(lesson, frame, cursor, context), context);
+    std::set<std::string> left_out;
+    document.add(page_of(lesson, frame, cursor, left_out, context), context);
+    report_left_out(left_out, context);
     write_file(request.output, document.finish());
   }
   return {request.output, video.size, frame, video.rate.time_of(frame)};
@@ -90,14 +112,16 @@ HandoutResult write_handout(Lesson lesson, const std::vector<double>& times, con
   make_ready(lesson, request);
   ChapterCursor cursor(lesson, ChapterCursor::Warnings::reported);
   VectorDocument document(VectorFormat::pdf, lesson.video().size, request.paper.value_or(a4_paper));
+  std::set<std::string> left_out;
   for (std::size_t i = 0; i < frames.size(); ++i) {
     context.progress("drawing", static_cast<double>(i), static_cast<double>(frames.size()));
     const Chapter& chapter = lesson.chapters[lesson.chapter_at(frames[i])];
-    VectorPage page = page_of(lesson, frames[i], cursor, context.quiet());
+    VectorPage page = page_of(lesson, frames[i], cursor, left_out, context.quiet());
     page.footer = footer_of(chapter.name, chapter.scene, lesson.video().rate.time_of(frames[i]), context);
     page.bookmark = chapter.name;
     document.add(page, context);
   }
+  report_left_out(left_out, context);
   write_file(request.output, document.finish());
   return {request.output, static_cast<int>(frames.size())};
 }

@@ -155,7 +155,9 @@ TableResult export_map(const Lesson& lesson, int number, std::optional<double> t
     throw InputError({scene.file.string()}, fmt::format("there is no map {}: the scene has {}", number,
                                                         counted(std::ssize(scene.grids), "[[map]] table")));
   }
-  const StartGrid& grid = scene.grids[number - 1];
+  const StartGrid& moving = scene.grids[number - 1];
+  const StartGrid grid =
+      moving.showing(moving.view_at(time ? scene.time_of(lesson.frame_for(*time, "--at")) : scene.duration));
   const double sim_time = time ? scene.timeline.sim_time(scene.time_of(lesson.frame_for(*time, "--at")))
                                : scene.timeline.sim_end();
   if (time) scene.drawn_until = scene.time_of(lesson.frame_for(*time, "--at"));

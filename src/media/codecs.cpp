@@ -64,7 +64,8 @@ void set_x264(const Encoding& encoding, Options& options) {
                                   "faster"));
   // A constant quantiser needs no look-ahead, which on line art costs as much as the encoding itself, and it
   // keeps the quality level across the joins of segments.
-  const int quantiser = encoding.quality.value_or(usual_quality(encoding.effort));
+  const int quantiser = encoding.quality.value_or(
+      usual_quality(encoding.effort) - (encoding.soft ? 6 : 0));
   std::string params = "bframes=0:scenecut=0:weightp=0:rc-lookahead=0:sync-lookahead=0:stitchable=1";
   // Among many moving lines the eye misses far larger errors, and a wider search finds where each has gone.
   const bool masked = normal && (content == Content::many_lines || content == Content::tangle);
@@ -91,7 +92,8 @@ bool is_lossless_vp9(const Encoding& encoding) { return encoding.alpha && !encod
 int vp9_quantiser(const Encoding& encoding, std::int64_t frame) {
   const int usual = encoding.quality
                         ? vp9_scale(*encoding.quality)
-                        : by_effort(encoding, 36, encoding.content == Content::sparse ? 22 : 32, 12);
+                        : by_effort(encoding, 36, encoding.content == Content::sparse ? 22 : 32, 12) /
+                              (encoding.soft ? 2 : 1);
   // Where there is alpha, no ghost shows.
   return is_cleaning_frame(encoding, frame) && !encoding.alpha ? std::min(usual, std::max(usual - 30, 2))
                                                                : usual;

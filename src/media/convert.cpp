@@ -5,6 +5,7 @@ extern "C" {
 }
 
 #include <unordered_map>
+#include "base/dither.hpp"
 
 namespace pendula {
 namespace {
@@ -122,10 +123,11 @@ void convert_420_with_smooth_colors(Tile tile, AVFrame& frame) {
   convert_420(tile, frame);
 }
 
-/// Nearest colours, without dither: its noise would spoil flat line art and swell the file.
+/// Nearest colours. Only gradients are dithered, since the noise would spoil flat line art and swell the
+/// file.
 class ToPalette {
  public:
-  explicit ToPalette(std::vector<Pixel> palette) : palette_(std::move(palette)) {}
+  explicit ToPalette(const Encoding& encoding) : palette_(encoding.palette), dithers_(encoding.soft) {}
 
   Changes operator()(const Damage& damage, AVFrame& frame) {
     auto* table = reinterpret_cast<Pixel*>(frame.data[1]);
@@ -134,14 +136,26 @@ class ToPalette {
     for (const Tile& tile : damage) {
       const Size extent = tile.extent({frame.width, frame.height});
       for (int y = 0; y < extent.height; ++y) {
-        std::transform(tile.row(y), tile.row(y) + extent.width, at(frame, 0, tile.left, tile.top + y),
-                       [&](Pixel pixel) { return nearest(pixel); });
+        std::uint8_t* row = at(frame, 0, tile.left, tile.top + y);
+        for (int x = 0; x < extent.width; ++x)
+          row[x] = nearest(dithers_ ? dithered(tile.row(y)[x], x, y) : tile.row(y)[x]);
       }
     }
     return all_of(damage);
   }
 
  private:
+  /// By about the spacing of a palette's colours. One that the palette has stays flat.
+  Pixel dithered(Pixel pixel, int x, int y) {
+    if (palette_[nearest(pixel)] == pixel) return pixel;
+    const int offset = static_cast<int>(dither_at(x, y) * 9 / 256) - 4;
+    const auto moved = [&](unsigned shift) {
+      return static_cast<Pixel>(std::clamp(static_cast<int>(pixel >> shift & 255U) + offset, 0, 255))
+             << shift;
+    };
+    return moved(16) | moved(8) | moved(0);
+  }
+
   std::uint8_t nearest(Pixel pixel) {
     const auto [entry, is_new] = known_.try_emplace(pixel);
     if (!is_new) return entry->second;
@@ -156,6 +170,7 @@ class ToPalette {
   }
 
   std::vector<Pixel> palette_;
+  bool dithers_;
   std::unordered_map<Pixel, std::uint8_t> known_;
 };
 
@@ -220,7 +235,7 @@ AVPixelFormat pixel_format_of(const Encoding& encoding) {
 }
 
 Converter make_converter(const Encoding& encoding) {
-  if (encoding.format == Format::gif) return ToPalette(encoding.palette);
+  if (encoding.format == Format::gif) return ToPalette(encoding);
   if (encoding.format == Format::mov) return ToFullChroma(encoding);
   if (!encoding.alpha) {
     return [](const Damage& damage, AVFrame& frame) {

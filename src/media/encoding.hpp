@@ -63,6 +63,8 @@ struct Encoding {
   std::optional<int> quality;
   bool alpha = false;
   Content content = Content::sparse;
+  /// Whether it has gradients, on which errors show far more than on lines.
+  bool soft = false;
   /// Whether its stretches may differ in content. Their encoders must all the same share one header.
   bool varied = false;
   /// For a GIF.

@@ -25,6 +25,7 @@ class SegmentWriter {
 struct Stretch {
   FrameRange frames;
   Content content = Content::sparse;
+  bool soft = false;
 };
 
 struct Written {

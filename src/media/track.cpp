@@ -18,6 +18,7 @@ bool Track::append(const SoundCue& cue) {
 
 void Track::read(std::int64_t elapsed, std::vector<StereoSample>& samples) {
   const SoundCue& cue = cues_.front();
+  if (cue.score) return (elapsed == 0 ? synthesiser_.emplace(cue.score) : synthesiser_.value()).read(samples);
   const std::int64_t period =
       cue.loop ? std::max<std::int64_t>(samples_in(cue.trim_end - cue.trim_start), 1) : INT64_MAX;
   const std::int64_t phase = elapsed % period;

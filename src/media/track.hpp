@@ -6,6 +6,7 @@
 
 #include "base/sound_cue.hpp"
 #include "media/sound_reader.hpp"
+#include "media/synthesiser.hpp"
 
 namespace pendula {
 
@@ -31,6 +32,7 @@ class Track {
   double duck_db_;
   std::int64_t position_ = 0;
   std::optional<SoundReader> reader_;
+  std::optional<Synthesiser> synthesiser_;
   /// A short loop, which is decoded only once.
   std::vector<StereoSample> loop_;
 };

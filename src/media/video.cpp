@@ -50,7 +50,7 @@ class VideoOutput : public Output {
     return lasting_codec_ ? ""
                           : fingerprint(build_identity(), ffmpeg_version_text(), header_, own.format,
                                         own.rate.frames, own.rate.seconds, own.effort, own.quality, own.alpha,
-                                        stretch.content, own.varied, threads);
+                                        stretch.content, stretch.soft, own.varied, threads);
   }
 
   void write_encoded(const std::shared_ptr<const std::string>& segment, std::int64_t first) override {
@@ -148,6 +148,7 @@ class VideoOutput : public Output {
     Encoding own = encoding_;
     own.frames = stretch.frames;
     own.content = stretch.content;
+    own.soft = stretch.soft;
     return own;
   }
 

@@ -11,8 +11,9 @@ namespace pendula {
 namespace {
 
 Json key_json(const Section& section, const KeySpec& key) {
-  constexpr std::array types{"number", "whole", "flag",       "text",    "choice", "color", "numbers",
-                             "wholes", "texts", "text_pairs", "choices", "colors", "table", "tables"};
+  constexpr std::array types{"number",  "whole",   "flag",     "text",  "choice",
+                             "color",   "numbers", "wholes",   "texts", "text_pairs",
+                             "choices", "colors",  "colormap", "table", "tables"};
   static_assert(types.size() == static_cast<std::size_t>(Type::tables) + 1);
   Json json{{"name", key.name},
             {"type", types.at(static_cast<std::size_t>(key.type))},

@@ -89,9 +89,10 @@ struct Editor {
   void start_from_map(const KeyPath& path, const Json& edit) {
     const Scene& scene = scene_of(edit);
     for (const Instance<Map>& map : scene.all<Map>()) {
+      const StartGrid& grid = scene.grids[map.value.grid];
       if (is_table_of(map.element.where, path))
-        return start_on_map(text, path, scene, scene.grids[map.value.grid], {edit.at("x"), edit.at("y")},
-                            edit.at("another"));
+        return start_on_map(text, path, scene, grid.showing(grid.view_at(edit.value("time", 0.0))),
+                            {edit.at("x"), edit.at("y")}, edit.at("another"));
     }
     throw InputError("there is no map there");
   }

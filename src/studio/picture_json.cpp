@@ -56,7 +56,7 @@ Json findings_json(const Lesson& lesson, std::size_t chapter, const Context& con
       json["soundEnds"][thing_id(chapter, "audio", i + 1)] = sound.cue.end(seconds_of_sound(sound));
   }
   if (chapter == 0) {
-    for (const Diagnostic& warning : plan_sound(lesson, {0, lesson.frame_count()}).warnings)
+    for (const Diagnostic& warning : plan_sound(lesson, {0, lesson.frame_count()}, context).warnings)
       warnings.push_back(warning);
     if (const auto odd = odd_size_warning(lesson.video())) warnings.push_back(*odd);
   }

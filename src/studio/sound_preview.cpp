@@ -15,7 +15,7 @@ std::string SoundPreview::piece(const Revision& revision, std::int64_t number, c
       static_cast<double>(number) * piece_seconds >= revision.lesson->seconds())
     return "";
   if (revision_ != revision.number || number < first_) {
-    const SoundPlan plan = plan_sound(*revision.lesson, {0, revision.lesson->frame_count()});
+    const SoundPlan plan = plan_sound(*revision.lesson, {0, revision.lesson->frame_count()}, context);
     mixer_ = plan.audio ? std::make_unique<Mixer>(*plan.audio) : nullptr;
     revision_ = revision.number;
     first_ = 0;

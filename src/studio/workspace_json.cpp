@@ -114,9 +114,10 @@ class Things {
         {"name", pendulum.name}, {"links", pendulum.links()}, {"origin", origin}, {"resolved", resolved}};
   }
 
-  void add_moves(const Camera& camera, std::size_t& number) {
-    for (const Camera::Move& move : camera.moves) {
-      if (Json* thing = add("move", ++number, move.where))
+  template <class Move>
+  void add_moves(std::string_view kind, const std::vector<Move>& moves, std::size_t& number) {
+    for (const Move& move : moves) {
+      if (Json* thing = add(kind, ++number, move.where))
         (*thing)["bar"] = bar_json({"at", "ease", true}, move.at, move.at + move.ease);
     }
   }
@@ -130,10 +131,12 @@ class Things {
         (*thing)["bar"] = bar_json(element.timing);
     }
     std::size_t number = 0;
-    add_moves(scene.camera, number);
+    add_moves("move", scene.camera.moves, number);
     for (const Instance<Panel>& panel : scene.all<Panel>()) {
-      if (panel.value.own_camera) add_moves(*panel.value.own_camera, number);
+      if (panel.value.own_camera) add_moves("move", panel.value.own_camera->moves, number);
     }
+    number = 0;
+    for (const StartGrid& grid : scene.grids) add_moves("map_move", grid.moves, number);
     number = 0;
     for (const Playback& change : scene.timeline.changes()) {
       if (Json* thing = add("playback", ++number, change.where))
@@ -175,7 +178,7 @@ Json lesson_json(const Workspace& workspace, const Lesson& lesson) {
             {"fps", video.rate.per_second()},
             {"frames", lesson.frame_count()},
             {"hasChapters", lesson.has_chapters()},
-            {"hasSound", !lesson.sounds.empty()}};
+            {"hasSound", lesson.has_sound()}};
   for (std::size_t i = 0; i < lesson.chapters.size(); ++i) {
     const Chapter& chapter = lesson.chapters[i];
     json["chapters"].push_back(

@@ -53,7 +53,7 @@ def test_a_change_between_the_frames_is_told_in_the_scenes_words(golden):
         "annotation.to=3": "annotation 1 now ends at the end, not 2 s",
         "camera.move.ease=0": "camera move 1 now has ease 0 s, not 1 s",
         "playback.speed=0.6": "playback 1 now has speed 0.6, not 0.5",
-        "video.audio=b.wav": "sound 1 now is a file with the digest",
+        "video.audio=b.wav": "audio 1 now is a file with the digest",
         "video.quality=30": "the video now has quality 30, not none",
         "hold=1": "the scene now has hold 1 s, not 0 s",
         "pendulum.damping=0.1": 'pendulum "a" now has damping 0.1 1/s, not 0 1/s',

@@ -2,7 +2,7 @@
 import { clamp, drag, rounded } from "./dom";
 import { complain } from "./notices";
 import { drawingFault, picture, posing } from "./pictures";
-import { rate, seek } from "./player";
+import { rate, seek, timeInChapter } from "./player";
 import type { Box, Chain, Edit, Extent, Point, Thing } from "./protocol";
 import {
   below,
@@ -179,6 +179,7 @@ export function grab(
         chapter: thing.chapter,
         x: (from[0] - left) / width,
         y: 1 - (from[1] - top) / height,
+        time: timeInChapter(),
         another: down.shiftKey,
       },
     ]);

@@ -23,6 +23,7 @@ export interface Key {
     | "text_pairs"
     | "choices"
     | "colors"
+    | "colormap"
     | "table"
     | "tables";
   help: string;
@@ -146,7 +147,7 @@ export type Edit = { path: Path } & (
   | { do: "add chapter"; after: number }
   | { do: "links"; value: number }
   | { do: "angle"; link: number; value: number }
-  | { do: "start on map"; chapter: number; x: number; y: number; another: boolean }
+  | { do: "start on map"; chapter: number; x: number; y: number; time: number; another: boolean }
 );
 
 export interface Findings {

@@ -37,7 +37,7 @@ export function currentScene(): Target {
 }
 
 export function kindName(kind: string): string {
-  return kind === "move" ? "Camera move" : capitalised(kind);
+  return kind === "move" ? "Camera move" : capitalised(kind.replaceAll("_", " "));
 }
 
 /** What tells a thing from the others of its kind. */

@@ -6,6 +6,7 @@ import { below, edit, isTable, select, valueAt } from "../session";
 import { addTable, currentScene, thingAt } from "../things";
 import { choiceField, flagField } from "./choice";
 import { colorField } from "./color";
+import { colormapField } from "./colormap";
 import { type Field, type Slot, slotOf } from "./field";
 import { listField } from "./list";
 import { numberField } from "./number";
@@ -143,7 +144,7 @@ function keyField(table: Target, key: Key): Field {
     () => thingAt(table)?.pendulum?.resolved[key.name] ?? key.fallback ?? undefined,
   );
   const field =
-    key.type in singles
+    key.type === "colormap" ? colormapField(target, slot) : key.type in singles
       ? singles[key.type as keyof typeof singles](slot)
       : listField(target, slot, lists[key.type as keyof typeof lists]);
   const reset = iconButton("close", `Reset ${label}`, () => slot.write(undefined));
