@@ -21,8 +21,8 @@ int main(int argc, char** argv) {
 #ifdef __GLIBC__
   // Left to itself, glibc soon puts whole frames on its heaps, where each closed encoder leaves holes that
   // add two thirds to the peak memory.
-  mallopt(M_MMAP_THRESHOLD, 1 << 20);
-  mallopt(M_TRIM_THRESHOLD, 2 << 20);
+  mallopt(M_MMAP_THRESHOLD, 2 << 20);
+  mallopt(M_TRIM_THRESHOLD, 4 << 20);
 #endif
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     // Under nohup, a hang-up is to be ignored.

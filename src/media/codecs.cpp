@@ -45,8 +45,9 @@ bool is_cleaning_frame(const Encoding& encoding, std::int64_t in_segment) {
 
 /// x264 takes settings for single frames only as a list of zones, given in advance.
 std::string x264_cleaning_params(const Encoding& encoding, int quantiser) {
-  // Half the step. At the usual one, patches of a coloured background stay a few levels off.
-  const int finer = std::max(quantiser - 6, 1);
+  // Half the step. At the usual one, patches of a coloured background stay a few levels off. A soft picture's
+  // is halved already.
+  const int finer = std::max(quantiser - (encoding.soft && !encoding.quality ? 2 : 6), 1);
   std::vector<std::string> zones;
   for (std::int64_t frame = 0; frame < segment_frames_of(encoding); ++frame) {
     if (is_cleaning_frame(encoding, frame))
@@ -64,8 +65,7 @@ void set_x264(const Encoding& encoding, Options& options) {
                                   "faster"));
   // A constant quantiser needs no look-ahead, which on line art costs as much as the encoding itself, and it
   // keeps the quality level across the joins of segments.
-  const int quantiser = encoding.quality.value_or(
-      usual_quality(encoding.effort) - (encoding.soft ? 6 : 0));
+  const int quantiser = encoding.quality.value_or(usual_quality(encoding.effort) - (encoding.soft ? 6 : 0));
   std::string params = "bframes=0:scenecut=0:weightp=0:rc-lookahead=0:sync-lookahead=0:stitchable=1";
   // Among many moving lines the eye misses far larger errors, and a wider search finds where each has gone.
   const bool masked = normal && (content == Content::many_lines || content == Content::tangle);
@@ -81,6 +81,9 @@ void set_x264(const Encoding& encoding, Options& options) {
   if (!draft && content == Content::sparse) params += ":no-dct-decimate=1:deadzone-inter=17:ipratio=1.6";
   // With whole-pixel motion, x264 need not interpolate all of every frame.
   if (normal && content == Content::sparse) params += ":subme=0:me=dia";
+  // Only a nearly exact key frame keeps a gradient's dither. What stays still then has it in every frame.
+  if (encoding.soft && !draft && !encoding.quality)
+    params += fmt::format(":ipratio={:.2f}", std::min(std::exp2((quantiser + coarser - 5) / 6.0), 10.0));
   options.set("x264-params", params + x264_cleaning_params(encoding, quantiser));
 #ifdef PENDULA_VIDEO_HINTS
   options.set("mb_info", "1");

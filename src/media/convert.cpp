@@ -4,7 +4,9 @@ extern "C" {
 #include <libswscale/swscale.h>
 }
 
+#include <cstring>
 #include <unordered_map>
+
 #include "base/dither.hpp"
 
 namespace pendula {
@@ -34,21 +36,43 @@ constexpr int half = weight(0.5, 224);
 constexpr int u_red = weight(-0.5 * red_share / (1 - blue_share), 224);
 constexpr int v_blue = weight(-0.5 * blue_share / (1 - red_share), 224);
 
+/// What is added to each sample of a tile before it is rounded down, in 256ths. A level of chroma is two of
+/// blue, and would show as a band in a gradient.
+using Rounding = std::array<std::uint8_t, tile_area>;
+
+constexpr Rounding rounding_of(bool dithered) {
+  Rounding rounding{};
+  // These steps make a pattern that is even, and unlike the one that the pixels have.
+  for (int i = 0; i < tile_area; ++i)
+    rounding[i] = dithered ? (193 * (i % tile_side) + 146 * (i / tile_side)) % 256 : 128;
+  return rounding;
+}
+
 /// Each chroma sample is the mean of its own four pixels, so a tile needs nothing of its neighbours.
 /// libswscale has no way to convert scattered tiles; a test holds this to its result for whole frames.
 /// Returns whether any sample has changed.
-bool convert_420(const Tile& tile, AVFrame& frame) {
+bool convert_420(const Tile& tile, AVFrame& frame, const Rounding& rounding = rounding_of(false)) {
   bool changed = false;
   const auto put = [&](const std::uint8_t* samples, int count, std::uint8_t* to) {
     changed = changed || !std::equal(samples, samples + count, to);
-    std::copy_n(samples, count, to);
+    // A copy of a known length is one instruction.
+    if (count == tile_side) {
+      std::memcpy(to, samples, tile_side);
+    } else if (count == tile_side / 2) {
+      std::memcpy(to, samples, tile_side / 2);
+    } else {
+      std::copy_n(samples, count, to);
+    }
   };
   constexpr int chroma_side = tile_side / 2;
   std::array<std::uint8_t, tile_area> luma;
   for (int i = 0; i < tile_area; ++i) {
-    const Pixel p = tile.pixels[i];
-    luma[i] = static_cast<std::uint8_t>(
-        (y_red * (p >> 16U & 255U) + y_green * (p >> 8U & 255U) + y_blue * (p & 255U) + (33U << 15U)) >> 16U);
+    // Floats hold these sums exactly, and every processor can multiply several of them at once.
+    const auto channel = [&](unsigned shift) {
+      return static_cast<float>(static_cast<int>(tile.pixels[i] >> shift & 255U));
+    };
+    const auto sum = static_cast<int>(y_red * channel(16) + y_green * channel(8) + y_blue * channel(0));
+    luma[i] = static_cast<std::uint8_t>((sum + (16 << 16) + 256 * rounding[i]) >> 16);
   }
   const Size extent = tile.extent({frame.width, frame.height});
   for (int y = 0; y < extent.height; ++y)
@@ -65,10 +89,11 @@ bool convert_420(const Tile& tile, AVFrame& frame) {
       };
       const Pixel red_and_blue = sum(0xFF00FF);
       const auto green = static_cast<int>(sum(0xFF00) >> 8U);
-      const int red = static_cast<int>(red_and_blue >> 16U) - green;
-      const int blue = static_cast<int>(red_and_blue & 0xFFFFU) - green;
-      u[x] = static_cast<std::uint8_t>((half * blue + u_red * red + (257 << 17)) >> 18);
-      v[x] = static_cast<std::uint8_t>((half * red + v_blue * blue + (257 << 17)) >> 18);
+      const auto red = static_cast<std::int16_t>((red_and_blue >> 16U) - green);
+      const auto blue = static_cast<std::int16_t>((red_and_blue & 0xFFFFU) - green);
+      const int offset = (128 << 18) + 1024 * rounding[static_cast<std::size_t>(y) * tile_side + x];
+      u[x] = static_cast<std::uint8_t>((half * blue + u_red * red + offset) >> 18);
+      v[x] = static_cast<std::uint8_t>((half * red + v_blue * blue + offset) >> 18);
     }
     put(u.data(), extent.width / 2, at(frame, 1, tile.left / 2, tile.top / 2 + y));
     put(v.data(), extent.width / 2, at(frame, 2, tile.left / 2, tile.top / 2 + y));
@@ -238,10 +263,10 @@ Converter make_converter(const Encoding& encoding) {
   if (encoding.format == Format::gif) return ToPalette(encoding);
   if (encoding.format == Format::mov) return ToFullChroma(encoding);
   if (!encoding.alpha) {
-    return [](const Damage& damage, AVFrame& frame) {
+    return [rounding = rounding_of(encoding.soft)](const Damage& damage, AVFrame& frame) {
       Changes changes;
       for (const Tile& tile : damage) {
-        if (convert_420(tile, frame)) changes.push_back(&tile);
+        if (convert_420(tile, frame, rounding)) changes.push_back(&tile);
       }
       return changes;
     };

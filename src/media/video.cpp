@@ -81,7 +81,7 @@ class VideoOutput : public Output {
         : video_(video),
           encoding_(video.encoding_of(stretch)),
           threads_(threads),
-          convert_(make_converter(video.encoding_)) {
+          convert_(make_converter(encoding_)) {
       frame_->width = video.encoding_.size.width;
       frame_->height = video.encoding_.size.height;
       frame_->format = pixel_format_of(video.encoding_);

@@ -31,14 +31,18 @@ class Glow {
     const Pixel* pixels;
     Radiance light;
   };
+  /// Radiance in whole numbers.
+  using Levels [[gnu::vector_size(16)]] = std::int32_t;
   /// The nodes on a tile and its edges, row by row.
-  using TileLight = std::array<Radiance, std::size_t{tile_side + 1} * (tile_side + 1)>;
+  using TileLight = std::array<Levels, std::size_t{tile_side + 1} * (tile_side + 1)>;
 
   [[nodiscard]] int cells_in_tile() const { return tile_side / cell_; }
   [[nodiscard]] Rect nodes_of(int tile) const;
   void gather(const Source& source);
   /// Returns how many nodes it has filled in, or 0 if all are dark.
   int light_on(int tile, TileLight& light) const;
+  void shine_on_flat(Tile& tile, Radiance level, const TileLight& light) const;
+  void shine_on_each_pixel(Tile& tile, const TileLight& light) const;
 
   Size size_;
   /// Pixels between nodes: a power of two.

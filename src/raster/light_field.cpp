@@ -1,4 +1,6 @@
 #include "raster/light_field.hpp"
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -9,6 +11,20 @@ namespace {
 
 void add_row(Radiance* to, const Radiance* from, int count, float weight) {
   for (int i = 0; i < count; ++i) to[i] += weight * from[i];
+}
+
+/// Each value is the weighted sum of those that are `stride` apart from its own place in `from`.
+void convolve(Radiance* to, const Radiance* from, int count, std::ptrdiff_t stride,
+              const std::vector<float>& weights) {
+  // Several sums at once stay in registers, and do not wait for each other.
+  constexpr int at_once = 6;
+  for (int x = 0; x < count; x += at_once) {
+    const int first = std::min(x, count - at_once);
+    std::array<Radiance, at_once> sums{};
+    for (std::ptrdiff_t tap = 0; tap < std::ssize(weights); ++tap)
+      add_row(sums.data(), from + first + tap * stride, at_once, weights[tap]);
+    std::ranges::copy(sums, to + first);
+  }
 }
 
 /// Rounded down, for negative numbers too.
@@ -27,24 +43,25 @@ void LightField::scale(float weight) {
 
 void LightField::blur(double deviation, LightField& spare) {
   // The bell is lowered to end at nothing, so that it leaves no edge.
-  const int radius = static_cast<int>(std::ceil(2.6 * deviation));
+  const int radius = std::max(static_cast<int>(std::ceil(2.6 * deviation)), 3);
   const auto bell = [&](int i) { return std::exp(-i * i / (2 * deviation * deviation)); };
   std::vector<float> weights;
   for (int i = -radius; i <= radius; ++i) weights.push_back(static_cast<float>(bell(i) - bell(radius + 1)));
   const float sum = std::accumulate(weights.begin(), weights.end(), 0.0F);
 
+  for (float& weight : weights) weight /= sum;
   const auto [left, top, right, bottom] = nodes_;
-  spare.reset({left - radius, top, right + radius, bottom});
+  const int width = right - left + 2 * radius;
+  spare.reset({left - radius, top - 2 * radius, right + radius, bottom + 2 * radius});
+  std::vector<Radiance> line(width + 2 * radius);
   for (int y = top; y < bottom; ++y) {
-    for (int i = -radius; i <= radius; ++i)
-      add_row(spare.at(left + i, y), at(left, y), right - left, weights[i + radius] / sum);
+    std::copy_n(at(left, y), right - left, line.begin() + std::ptrdiff_t{2} * radius);
+    convolve(spare.at(left - radius, y), line.data(), width, 1, weights);
   }
-  reset({left - radius, top - radius, right + radius, bottom + radius});
-  for (int y = top; y < bottom; ++y) {
-    for (int i = -radius; i <= radius; ++i)
-      add_row(at(nodes_.left, y + i), spare.at(nodes_.left, y), nodes_.size().width,
-              weights[i + radius] / sum);
-  }
+  nodes_ = {left - radius, top - radius, right + radius, bottom + radius};
+  values_.resize(nodes_.size().area());
+  for (int y = nodes_.top; y < nodes_.bottom; ++y)
+    convolve(at(nodes_.left, y), spare.at(nodes_.left, y - radius), width, width, weights);
 }
 
 void LightField::shrink_from(const LightField& finer) {
@@ -62,15 +79,19 @@ void LightField::shrink_from(const LightField& finer) {
   }
 }
 
-void LightField::add_coarser(float weight, const LightField& coarser, LightField& spare) {
-  const Rect& wide = coarser.nodes_;
-  spare.reset({2 * wide.left, 2 * wide.top, 2 * wide.right - 1, 2 * wide.bottom - 1});
-  for (int y = spare.nodes_.top; y < spare.nodes_.bottom; ++y) {
-    const Radiance* above = coarser.at(wide.left, half_of(y));
-    const Radiance* below = coarser.at(wide.left, half_of(y + 1));
-    Radiance* row = spare.at(spare.nodes_.left, y);
-    for (int x = 0; x < spare.nodes_.size().width; ++x)
-      row[x] = (above[x / 2] + above[(x + 1) / 2] + below[x / 2] + below[(x + 1) / 2]) / 4;
+void LightField::add_coarser(float weight, const LightField& coarser, int rim, LightField& spare) {
+  const auto [left, top, right, bottom] = coarser.nodes_;
+  spare.reset({2 * left - rim, 2 * top - rim, 2 * right - 1 + rim, 2 * bottom - 1 + rim});
+  for (int y = 2 * top; y < 2 * bottom - 1; ++y) {
+    const Radiance* above = coarser.at(left, half_of(y));
+    const Radiance* below = coarser.at(left, half_of(y + 1));
+    Radiance* row = spare.at(2 * left, y);
+    Radiance before = *row++ = (above[0] + below[0]) / 2;
+    for (int x = 1; x < right - left; ++x) {
+      const Radiance here = (above[x] + below[x]) / 2;
+      *row++ = (before + here) / 2;
+      *row++ = before = here;
+    }
   }
   for (int y = nodes_.top; y < nodes_.bottom; ++y)
     add_row(spare.at(nodes_.left, y), at(nodes_.left, y), nodes_.size().width, weight);

@@ -20,8 +20,9 @@ class LightField {
   void blur(double deviation, LightField& spare);
   /// Becomes `finer` on a grid of twice the spacing.
   void shrink_from(const LightField& finer);
-  /// Becomes `weight` times itself, plus a field on a grid of twice the spacing.
-  void add_coarser(float weight, const LightField& coarser, LightField& spare);
+  /// Becomes `weight` times itself, plus a field on a grid of twice the spacing, within a dark rim of so many
+  /// nodes.
+  void add_coarser(float weight, const LightField& coarser, int rim, LightField& spare);
   void scale(float weight);
 
  private:

@@ -45,7 +45,7 @@ void describe_elements(const Scene& scene, const Resolved& resolved, Record& rec
       kind.element.describe(element, resolved.elements[element.index], facts);
       if (resolved.masked[element.index]) continue;
       kind.describe(instance.value, scene, facts);
-      if constexpr (requires { instance.value.grid; })
+      if constexpr (std::is_same_v<Value, Map>)
         facts.add("motion", resolved.grid_motions[instance.value.grid]);
     }
   });

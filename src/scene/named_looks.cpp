@@ -15,7 +15,18 @@ Node with_look(Node scene, const Section& section, const Reading& reading) {
   if (table[keys.look] == Look::none) return scene;
   Node look = parse_document(files.at(Facts::words(table[keys.look], keys.look) + ".toml"), {});
   look.relocate(table.where(keys.look));
-  if (given_background(table.table(keys.video))) look.find("backdrop")->erase("colors");
+  const Node* backdrop = scene.find("backdrop");
+  const bool own_ground = given_background(table.table(keys.video)) ||
+                          (backdrop != nullptr && backdrop->find("colors") != nullptr);
+  // Its colours would be lost on the other theme's background.
+  if ((own_ground || table.has(keys.theme)) &&
+      read_theme(table).dark != read_theme({look, section, unnoted}).dark) {
+    look.erase("palette");
+    look.erase("backdrop");
+
+  } else if (own_ground) {
+    look.find("backdrop")->erase("colors");
+  }
   fill_in(scene, heritage_of(look, "palette backdrop style trail"), section);
   return scene;
 }

@@ -12,7 +12,8 @@ namespace {
 /// Small pictures keep the repository light, and small crowds keep the test quick.
 Overrides reduced(const fs::path& file) {
   if (file.parent_path().parent_path().filename() == "app") return {};
-  Overrides overrides{{file.stem() == "short" ? "golden.size=[270,480]" : "golden.size=[480,270]"}};
+  const bool upright = file.stem() == "short" || file.stem() == "vertical";
+  Overrides overrides{{upright ? "golden.size=[216,384]" : "golden.size=[384,216]"}};
   if (file.stem() == "crowd") overrides.assignments.emplace_back("pendulum.ensemble.count=500");
   if (file.stem() == "lesson")
     overrides.assignments.insert(
@@ -24,6 +25,8 @@ Overrides reduced(const fs::path& file) {
   if (file.stem() == "poincare") overrides.assignments.emplace_back("playback.speed=1.5");
   if (file.stem() == "million") overrides.assignments.emplace_back("pendulum.ensemble.count=2000");
   if (file.stem() == "flip-map") overrides.assignments.emplace_back("map.cells=[40,40]");
+  if (file.stem() == "zoom" || file.stem() == "map-of-pendulums")
+    overrides.assignments.emplace_back("map.cells=[48,27]");
   return overrides;
 }
 

@@ -73,6 +73,20 @@ EDITS = [
     "map.cells=[5,4]",
     "map.kind=divergence",
     "map.mark=a",
+    "map.axes=false",
+    "map.pendulums=[2,2]",
+    "map.move=[{at=3,ease=0.8,x_range=[0,90]}]",
+    "map.colormap=['red','blue']",
+    "look=blueprint",
+    "backdrop.colors=['#203040','#402010']",
+    "style.glow=1",
+    "style.shading=1",
+    "style.strobe=3",
+    "pendulum.a.trail.color_by=speed2",
+    "pendulum.a.trail.taper=1",
+    "camera.fit=motion",
+    "loop=true",
+    "sound=[{of='a'}]",
 ]
 
 
@@ -115,6 +129,13 @@ def test_random_edits_give_the_file_of_a_fresh_render(pendula):
     pendula("render", "s.toml", "-o", "v.mp4")
     for last in range(len(edits)):
         render_both_ways(pendula, *in_first_chapter(*edits[last // 3 * 3 : last + 1]))
+
+
+def test_a_trails_colours_are_part_of_its_segments(pendula):
+    edits = []
+    for edit in ("color_by=speed2", "color_range=[0,3]", "color_by=speed1", "colormap=ocean"):
+        edits.append(f"pendulum.a.trail.{edit}")
+        assert render_both_ways(pendula, "--to=1", *in_first_chapter(*edits)) == 0
 
 
 def test_an_edit_costs_only_the_segments_that_it_touches(pendula):

@@ -289,7 +289,7 @@ def test_the_gallery_shows_every_scene_as_it_is():
     gallery = (ROOT / "docs/gallery.md").read_text()
     for file in ROOT.glob("scenes/*.toml"):
         assert file.read_text() in gallery
-        assert (ROOT / f"docs/images/{file.stem}.png").exists()
+        assert (ROOT / f"docs/images/{file.stem}.jpg").exists()
 
 
 def test_the_readmes_scene_is_sound(pendula):

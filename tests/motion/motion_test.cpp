@@ -49,7 +49,7 @@ TEST_CASE("A step that is too long is a warning, and then an error that suggests
 }
 
 TEST_CASE("The butterfly pair parts when the reference says") {
-  const Scene scene = shipped("butterfly", {"physics.step=0.001"});
+  const Scene scene = released("butterfly", {"physics.step=0.001"});
   const Motion motion(scene, two_threads);
   const Pair pair = scene.pairs.at(0);
   CHECK(motion.separation(pair, 15.1) < 0.01);
@@ -135,7 +135,7 @@ TEST_CASE("Maps of angles and divergence hold each cell's own motion") {
 TEST_CASE("The exact method is true long after RK4 is not") {
   const FreshCache cache;
   const auto [name, until] = GENERATE(table<std::string, double>({{"double", 30}, {"triple", 8}}));
-  const Scene scene = shipped(name, {"duration=" + std::to_string(until), "physics.method=exact"});
+  const Scene scene = released(name, {"duration=" + std::to_string(until), "physics.method=exact"});
   const Motion motion(scene, two_threads);
   CHECK(angle_error(motion[{}], name, until) < 1e-9);
   CHECK(angle_error(Trajectory({reference(name).chain}, reference(name).start, until), name, until) > 1e-2);
@@ -162,7 +162,7 @@ TEST_CASE("An exact motion that would take hours says so first") {
   const Context context{
       2, &stop, {}, [&](const Diagnostic& note) { stop = !(notice = note.text()).empty(); }};
   const std::string setting = GENERATE("duration=400", "pendulum.ensemble={count=100, spread_deg=[1,0,0]}");
-  CHECK_THROWS_AS(Motion(shipped("triple", {setting, "physics.method=exact"}), context), Cancelled);
+  CHECK_THROWS_AS(Motion(released("triple", {setting, "physics.method=exact"}), context), Cancelled);
   CHECK_THAT(notice, says("hours"));
 }
 

@@ -24,7 +24,7 @@ std::vector<std::string> labels(const Range& range, Scale scale, double most) {
 }  // namespace
 
 TEST_CASE("The default look has the fixed sizes and order") {
-  const Staged staged{shipped("double")};
+  const Staged staged{released("double")};
   const DisplayList list = staged.at(3);
   REQUIRE(list.size() == 7);
   CHECK(bounds_of(list[0]).width() == Approx(864).margin(1));
@@ -41,7 +41,7 @@ TEST_CASE("The default look has the fixed sizes and order") {
 
 TEST_CASE("The trail is within a quarter of a pixel of the true path at every time, and meets its bob") {
   const std::string size = GENERATE("[1920,1080]", "[3840,2160]");
-  const Staged staged{shipped("triple", {"duration=12", "video.fps=2", "video.size=" + size})};
+  const Staged staged{released("triple", {"duration=12", "video.fps=2", "video.size=" + size})};
   const DisplayList list = staged.at(7.5);
   const Ribbon& ribbon = first_ribbon(list);
   double worst = 0;
@@ -82,7 +82,7 @@ TEST_CASE("Title, panels, plots and captions never overlap") {
   const std::string size = GENERATE("[1920,1080]", "[1080,1080]", "[1080,1920]");
   const std::string name =
       GENERATE("butterfly", "single-comparison", "period-doubling", "calm-and-chaos", "kapitza");
-  const Staged staged{shipped(name, {"video.size=" + size, "physics.step=0.002"})};
+  const Staged staged{released(name, {"video.size=" + size, "physics.step=0.002"})};
   CAPTURE(size, name);
   for (const double share : {0.15, 0.95}) {
     // Text and axes are unclipped figures, and each panel and plot clips to its own area.
@@ -121,7 +121,7 @@ TEST_CASE("The camera follows a bob, and eases its zoom") {
 }
 
 TEST_CASE("A caption can wait for the parting, through a pause") {
-  const Staged staged{shipped("short")};
+  const Staged staged{released("short")};
   const double parting = staged.motion.parting(staged.scene.pairs.at(0)).value();
   const Schedule& schedule = staged.picture.schedule(staged.scene.all<Caption>().at(1).element);
   CHECK(schedule.timing.from == Approx(parting + 2));
@@ -129,7 +129,7 @@ TEST_CASE("A caption can wait for the parting, through a pause") {
   CHECK_FALSE(presence(parting + 1.9).visible());
   CHECK(presence(parting + 2.25).opacity == Approx(0.5));
   CHECK(presence(16).opacity == 1);
-  CHECK_THAT(Staged{shipped("short", {"duration=3"})}.picture.warnings().at(0).text(), says("do not part"));
+  CHECK_THAT(Staged{released("short", {"duration=3"})}.picture.warnings().at(0).text(), says("do not part"));
 }
 
 TEST_CASE("A readout's digits keep their places") {
@@ -165,7 +165,7 @@ TEST_CASE("A marker at the very end shows in the hold, and a mark is found a tur
 
 TEST_CASE("A trail waits under another only if that one hides it") {
   const auto start_with = [](const std::string& setting) {
-    const Staged staged{shipped("butterfly", {"physics.step=0.001", setting})};
+    const Staged staged{released("butterfly", {"physics.step=0.001", setting})};
     return first_ribbon(staged.at(1)).curve->front().time;
   };
   CHECK(start_with("hold=0") == Approx(15.4).margin(0.4));

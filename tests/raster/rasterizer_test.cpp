@@ -53,6 +53,83 @@ TEST_CASE("Drawing only the damage changes no pixel, in any order of frames") {
   }
 }
 
+TEST_CASE("Glow, colours and gradients also give the same pixels from damage alone") {
+  const auto curve = curve_of(
+      [](double t) {
+        return Point{100 + 110 * std::sin(3 * t), 58 + 50 * std::sin(7 * t)};
+      },
+      10);
+  RibbonColors by_age;
+  for (unsigned i = 0; i < 256; ++i) by_age.palette[i] = 0xFF000080U | i << 16U | (255 - i) << 8U;
+  RibbonColors by_value = by_age;
+  by_value.shares = {0, 1, 0.2F, 0.9F, 0, 1, 0.5F, 0, 1, 0, 1};
+  const auto aged = std::make_shared<const RibbonColors>(by_age);
+  const auto valued = std::make_shared<const RibbonColors>(by_value);
+  const Wash wash{std::make_shared<const std::vector<Color>>(std::vector<Color>{{0.1, 0, 0.3}, {0, 0.2, 0}})};
+  std::mt19937 random(19);
+  Rasterizer rasterizer(frame_size, {});
+  Image image(frame_size);
+  double now = 0;
+  for (int frame = 0; frame < 40; ++frame) {
+    now = frame % 10 == 9 ? static_cast<double>(random() % 300) / 100 : now + 0.013;
+    DisplayList list{
+        {wash},
+        {Ribbon{curve, {}, 4, now, INFINITY, 0, valued}, white.faded(0.8), {10, 10, 190, 100}, 0.3},
+        {Ribbon{curve, {{3, 3}, 0.9}, 6, now, 0.7, 0.8, aged}, white, everywhere, 1},
+        {Ball{point_at(*curve, now), 7, 0.8}, {1, 0.5, 0}, everywhere, frame % 3 * 0.5}};
+    if (frame % 7 == 0) list.erase(list.begin() + frame % 4);
+    repair(image, rasterizer.draw(list));
+    REQUIRE(image.pixels == drawn(list).pixels);
+    CHECK(rasterizer.draw(list).empty());
+  }
+}
+
+TEST_CASE("A glow adds linear light, evenly all round, and damages only its reach") {
+  constexpr Size size{1920, 1080};
+  const auto lamp = [](double x, double glow) {
+    return Item{Figure{shared(Path().circle({x, 544}, 30))}, white, everywhere, glow};
+  };
+  const auto light_at = [&](const DisplayList& list, const std::vector<Point>& places) {
+    Image image(size);
+    repair(image, Rasterizer(size, {}).draw(list));
+    std::vector<double> lights;
+    for (const Point at : places) {
+      double& mean = lights.emplace_back();
+      for (int i = 0; i < 64; ++i)
+        mean += to_linear(
+                    level_at(image, static_cast<int>(at.x) - 4 + i % 8, static_cast<int>(at.y) - 4 + i / 8) /
+                    255.0) /
+                64;
+    }
+    return lights;
+  };
+  const std::vector<double> one = light_at(
+      {lamp(912, 1)}, {{960, 544}, {864, 544}, {912, 496}, {946, 578}, {912 + 34 + glow_reach, 544}});
+  CHECK(one[0] > 0.03);
+  for (std::size_t i = 1; i < 4; ++i) CHECK(one[i] == Approx(one[0]).epsilon(0.04));
+  CHECK(one[4] == 0);
+  CHECK(light_at({lamp(912, 1), lamp(1008, 1)}, {{960, 544}})[0] == Approx(2 * one[0]).epsilon(0.02));
+  CHECK(light_at({lamp(912, 0.5)}, {{960, 544}})[0] == Approx(one[0] / 2).epsilon(0.02));
+
+  Rasterizer rasterizer(size, {});
+  static_cast<void>(rasterizer.draw({lamp(300, 1), lamp(1500, 1)}));
+  const Damage damage = rasterizer.draw({lamp(300, 1), lamp(1501, 1)});
+  REQUIRE(!damage.empty());
+  CHECK(std::ranges::all_of(
+      damage, [](const Tile& tile) { return std::abs(tile.left + 8 - 1500) < 40 + glow_reach; }));
+}
+
+TEST_CASE("A ribbon tapers evenly with age") {
+  const Curve straight{{{0, 50}, 0, true}, {{200, 50}, 200, false}};
+  const Image image =
+      drawn({{Ribbon{std::make_shared<const Curve>(straight), {}, 40, 200, 200, 0.75}, white}});
+  for (const int x : {40, 100, 160}) {
+    int rows = 0;
+    for (int y = 0; y < frame_size.height; ++y) rows += level_at(image, x, y) > 0 ? 1 : 0;
+    CHECK(rows == Approx(10 + 30 * x / 200.0).margin(2));
+  }
+}
+
 TEST_CASE("A frame damages only what moved, however long the trail is") {
   const auto curve = curve_of(
       [](double t) {

@@ -36,14 +36,14 @@ TEST_CASE("Every key that can be seen or heard is in a golden set's timeline") {
   const std::map<std::string_view, std::string> homes{
       {"scene", "scene"},    {"words", "scene"},       {"parting", "scene"},    {"chapter", "scene"},
       {"video", "video"},    {"move", "camera move"},  {"physics", "pendulum"}, {"style", "pendulum"},
-      {"trail", "pendulum"}, {"ensemble", "pendulum"}, {"audio", "sound"},      {"axis", "plot"},
+      {"trail", "pendulum"}, {"ensemble", "pendulum"}, {"map_move", "map"},     {"axis", "plot"},
       {"series", "plot"},    {"line", "plot"}};
   // These are other ways to say a recorded key, show in the motion's digest, or cannot be seen in the video.
   const std::vector<std::string> sections_apart =
       split_words("font golden mask sweep torque shake mode measured");
   const std::vector<std::string> keys_apart = split_words(
       "name tex markup after_parting interval like angles_rad velocities_rad nudge_deg nudge_rad spread_deg "
-      "scene carry_on format start_from "
+      "scene carry_on format start_from look style.scale "
       "handout_at video.audio video.background video.motion_blur pendulum.color pendulum.label "
       "layout.legend physics.energy_zero");
   for (const Section* section : sections()) {

@@ -297,7 +297,7 @@ TEST_CASE("Any mutation of a valid scene loads, or gives a located error") {
   int loaded = 0;
   int refused = 0;
   for (const char* name : {"butterfly", "equations", "fan", "flip-map", "million", "period-doubling",
-                           "phase-space", "kapitza", "short"}) {
+                           "phase-space", "kapitza", "short", "zoom", "vertical"}) {
     const std::string original = read_file(PENDULA_SOURCE_DIR "/scenes/" + std::string(name) + ".toml");
     for (int attempt = 0; attempt < 400; ++attempt) {
       std::string text = original;

@@ -14,8 +14,11 @@ inline Scene scene_of(const std::string& text, const std::vector<std::string>& s
   return parse_lesson(text, "s.toml", {settings}).chapters.at(0).scene;
 }
 
-inline Scene shipped(const std::string& name, const std::vector<std::string>& settings = {}) {
-  return load_lesson(PENDULA_SOURCE_DIR "/scenes/" + name + ".toml", {settings}).chapters.at(0).scene;
+/// As release 1.0 shipped it, so that the gallery can change.
+inline Scene released(const std::string& name, const std::vector<std::string>& settings = {}) {
+  return load_lesson(PENDULA_SOURCE_DIR "/tests/released/scenes/" + name + ".toml", {settings})
+      .chapters.at(0)
+      .scene;
 }
 
 }  // namespace pendula::test

@@ -188,6 +188,21 @@ def test_a_map_starts_a_pendulum_and_a_plot_is_placed(studio):
     until(lambda: "plot" not in values(page))
 
 
+def test_a_map_gets_a_colour_map_and_a_move(studio):
+    Path("s.toml").write_text(SCENE + "[[map]]\ncells = [9, 9]\n")
+    page = studio("s.toml")
+    page.click(".bar.map")
+    menu = '.inspector select[aria-label="Colormap"]'
+    Select(page.one(menu)).select_by_value("viridis")
+    until(lambda: values(page)["map"][0].get("colormap") == "viridis")
+    Select(page.one(menu)).select_by_value("your own colours")
+    until(lambda: values(page)["map"][0]["colormap"] == ["blue", "white", "red"])
+    page.click(".inspector details summary[title^=\"A zoom\"]")
+    page.press("Add a move")
+    page.one(".bar.map_move")
+    assert values(page)["map"][0]["move"][0]["x_range"] == [0, 90]
+
+
 def test_keys_and_fields_change_only_what_is_meant(studio):
     Path("s.toml").write_text("")
     page = studio("s.toml", settled=False)

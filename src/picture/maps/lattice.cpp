@@ -66,7 +66,7 @@ void MapLattice::draw(const MapRoute::Place& place, const Ruling& ruling, const 
     Path rods;
     Path bobs;
     for (const Vec2 joint : joints(chain, std::vector(own, own + chain.links()), moment.sim_time)) {
-      if (!rods.empty()) bobs.circle(view(flat(joint)), 0.1 * size / std::sqrt(chain.links()));
+      if (!rods.empty()) bobs.circle(view(flat(joint)), 0.12 * size / std::sqrt(chain.links()));
       rods.empty() ? rods.move_to(view(flat(joint))) : rods.line_to(view(flat(joint)));
     }
     // A little of the ink keeps the colours that are nearest the background in sight.
@@ -75,7 +75,7 @@ void MapLattice::draw(const MapRoute::Place& place, const Ruling& ruling, const 
             ? scene.theme.rod
             : color_between(Color::from_hex(setting.coloring.pixel(&values[cell * count], count) & 0xFFFFFFU),
                             scene.theme.ink, 0.2);
-    list.push_back(stroked(std::move(rods), 0.05 * size, color.faded(opacity), ruling.area));
+    list.push_back(stroked(std::move(rods), 0.06 * size, color.faded(opacity), ruling.area));
     list.push_back(filled(std::move(bobs), color.faded(opacity), ruling.area));
   }
 }

@@ -41,20 +41,6 @@ double narrated_duration(const Table& root, const Scene& scene) {
   return scene.video.rate.time_of(scene.video.rate.first_frame_from(*end));
 }
 
-Theme read_theme(const Table& root) {
-  const auto& keys = keys_of<RootKeys>();
-  static_cast<void>(root[keys.look]);
-  const auto behind = keys_of<BackdropKeys>().typical_color(root.table(*keys.section.find("backdrop")));
-  const Color background = behind.value_or(given_background(root.table(keys.video)).value_or(Color{}));
-  Theme theme = make_theme(root.given(keys.theme).value_or(theme_for(background)), root[keys.palette]);
-  if (!behind) return theme;
-  // Plain grays look dirty on a colour.
-  theme.background = *behind;
-  theme.rod = color_between(*behind, theme.ink, 0.55);
-  theme.faint_ink = color_between(*behind, theme.ink, 0.78);
-  return theme;
-}
-
 void add_sections(const Section& section, std::vector<const Section*>& all) {
   if (std::ranges::count(all, &section) > 0) return;
   all.push_back(&section);
@@ -91,6 +77,20 @@ void check_top_level(const Table& root) {
               fmt::format("is {}, but this Pendula reads scenes up to format {}", format, newest_format),
               "install a newer Pendula");
   root.check_keys();
+}
+
+Theme read_theme(const Table& root) {
+  const auto& keys = keys_of<RootKeys>();
+  static_cast<void>(root[keys.look]);
+  const auto behind = keys_of<BackdropKeys>().typical_color(root.table(*keys.section.find("backdrop")));
+  const Color background = behind.value_or(given_background(root.table(keys.video)).value_or(Color{}));
+  Theme theme = make_theme(root.given(keys.theme).value_or(theme_for(background)), root[keys.palette]);
+  if (!behind) return theme;
+  // Plain grays look dirty on a colour.
+  theme.background = *behind;
+  theme.rod = color_between(*behind, theme.ink, 0.7);
+  theme.faint_ink = color_between(*behind, theme.ink, 0.82);
+  return theme;
 }
 
 void read_scene(const Table& root, const Surroundings& surroundings, Scene& scene) {

@@ -125,4 +125,7 @@ struct Surroundings {
 /// Fills in a scene from the top level of its file, or from a chapter's table.
 void read_scene(const Table& root, const Surroundings& surroundings, Scene& scene);
 
+/// From `theme`, or else from what lies behind the picture.
+[[nodiscard]] Theme read_theme(const Table& root);
+
 }  // namespace pendula

@@ -36,7 +36,7 @@ export function isProse(key: Key): boolean {
 
 /** Words that the key may well be given. */
 export function suggestionsFor(key: Key): string[] {
-  if (key.type.startsWith("color")) return Object.keys(declarations.colors);
+  if (key.type === "color" || key.type === "colors") return Object.keys(declarations.colors);
   if (key.words.length > 0 || isProse(key) || !key.type.startsWith("text")) return key.words;
   const pendulums = things().flatMap(({ pendulum }) => pendulum ?? []);
   if (/quantit/i.test(key.help)) {

@@ -18,7 +18,7 @@ export function colormapField(target: Target, slot: Slot): Field {
   menu.addEventListener("change", () =>
     slot.write(menu.value === own ? ["blue", "white", "red"] : menu.value || undefined),
   );
-  const colors = listField(target, slot, colorField);
+  const colors = listField(target, { ...slot, key: { ...key, type: "colors", words: [] } }, colorField);
   const holder = h("div", {}, colors.element);
   const update = () => {
     const isList = Array.isArray(slot.value());

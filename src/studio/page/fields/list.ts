@@ -6,7 +6,7 @@ import { thingAt } from "../things";
 import { type Field, type Slot, editFor } from "./field";
 
 function blankItem(key: Key): Value {
-  if (key.type === "colors" || key.type === "colormap") return "white";
+  if (key.type === "colors") return "white";
   if (key.type === "choices") return key.words[0] ?? "";
   if (key.type === "text_pairs") return ["", ""];
   return key.type === "texts" ? "" : key.low > 0 ? 1 : 0;
