@@ -2,7 +2,7 @@
 """Times Pendula beside Manim in one run. Keep the machine idle meanwhile.
 
     tests/bench/bench.py [videos] [again] [sizes] [serial] [scaling] [crowds]
-                         [course] [lab] [exact] [lessons] [goldens] [studio]
+                         [looks] [course] [lab] [exact] [lessons] [goldens] [studio]
 
 With no names, it runs them all. Manim is taken from MANIM or the PATH, and is otherwise installed
 from conda-forge with micromamba.
@@ -28,6 +28,8 @@ ROOT = HERE.parents[1]
 BUILD = ROOT / "build"
 PENDULA = os.environ.get("PENDULA", str(BUILD / "pendula"))
 DOUBLE = HERE / "double.toml"
+# As release 1.0 shipped them, so that their figures do not change with the gallery.
+RELEASED = ROOT / "tests/released/scenes"
 
 
 @dataclass
@@ -132,8 +134,8 @@ def videos() -> None:
         for effort in efforts
     ]
     for name in ("double", "triple", "butterfly"):
-        run = median_of_three(PENDULA, "render", ROOT / f"scenes/{name}.toml", "-o", "v.mp4")
-        report(f"scenes/{name}", run, megabytes("v.mp4"))
+        run = median_of_three(PENDULA, "render", RELEASED / f"{name}.toml", "-o", "v.mp4")
+        report(f"released {name}", run, megabytes("v.mp4"))
     report("frame --at 60", median_of_three(PENDULA, "frame", DOUBLE, "--at", "60", "-o", "f.png"))
     timed(PENDULA, "render", DOUBLE, "-o", "frames/%05d.png")
     for effort, run in zip(efforts, runs, strict=True):
@@ -161,7 +163,7 @@ def again() -> None:
     pause = "--set=playback=[{at=0,speed=0,sim_from=30}]"
     compare("a still minute", timed(*minute), timed(*minute, pause))
     for name, short, long in (("double", 60, 6000), ("butterfly", 60, 600), ("flip-map", 2, 20)):
-        frame = [PENDULA, "frame", f"{ROOT}/scenes/{name}.toml", "--at", "1", "-o", "f.png"]
+        frame = [PENDULA, "frame", f"{RELEASED}/{name}.toml", "--at", "1", "-o", "f.png"]
         runs = [median_of_three(*frame, f"--set=duration={length}") for length in (short, long)]
         compare(f"frame of {long} s {name}", *runs)
         compare("  and again", runs[0], timed(*frame, f"--set=duration={long}", first=False))
@@ -169,9 +171,10 @@ def again() -> None:
 
 def sizes() -> None:
     for name in ("fan", "pendulum-wave"):
-        run = timed(PENDULA, "render", ROOT / f"scenes/{name}.toml", "-o", "v.mp4")
-        print(f"{name:<22}{describe(run)}  {megabytes('v.mp4')}")
-    clear = [PENDULA, "render", f"{ROOT}/scenes/fan.toml", "-t", "--from=8", "--to=10"]
+        for kind, folder in (("released", RELEASED), ("shipped", ROOT / "scenes")):
+            run = timed(PENDULA, "render", folder / f"{name}.toml", "-o", "v.mp4")
+            print(f"{kind + ' ' + name:<22}{describe(run)}  {megabytes('v.mp4')}")
+    clear = [PENDULA, "render", f"{RELEASED}/fan.toml", "-t", "--from=8", "--to=10"]
     qualities: dict[str, list[str]] = {"lossless": [], "quality 40": ["--set=video.quality=40"]}
     for name, flags in qualities.items():
         run = timed(*clear, *flags, "-o", "v.webm")
@@ -208,15 +211,26 @@ def crowds() -> None:
     subprocess.run([BUILD / "tests/kernel_bench"], check=True)
     run = median_of_three(PENDULA, "render", HERE / "crowd.toml", "-o", "v.mp4")
     report("crowd.toml", run, megabytes("v.mp4"))
-    million = ROOT / "scenes/million.toml"
+    million = RELEASED / "million.toml"
     tenth, whole = (
         timed(PENDULA, "render", million, "--set", f"pendulum.ensemble.count={n}", "-o", "v.mp4")
         for n in (100_000, 1_000_000)
     )
     compare("million over 100,000", tenth, whole)
-    report("scenes/million", whole, megabytes("v.mp4"))
-    run = timed(PENDULA, "render", ROOT / "scenes/flip-map.toml", "-o", "v.mp4")
-    report("scenes/flip-map", run, megabytes("v.mp4"))
+    report("released million", whole, megabytes("v.mp4"))
+    run = timed(PENDULA, "render", RELEASED / "flip-map.toml", "-o", "v.mp4")
+    report("released flip-map", run, megabytes("v.mp4"))
+
+
+def looks() -> None:
+    """A glow against none, and ten seconds of a hundredfold zoom against the map that stays."""
+    for fade in ("never", "3"):
+        render = [PENDULA, "render", str(DOUBLE), f"--set=pendulum.trail.fade={fade}", "-o", "v.mp4"]
+        compare(f"glow, fade {fade}", *(median_of_three(*render, f"--set=style.glow={glow}") for glow in (0, 1)))
+    flip_map = timed(PENDULA, "render", ROOT / "scenes/flip-map.toml", "-o", "v.mp4")
+    print(f"{'scenes/flip-map':<22}{describe(flip_map)}")
+    zoom = timed(PENDULA, "render", ROOT / "scenes/zoom.toml", "--from=1", "--to=11", "-o", "v.mp4")
+    compare("scenes/zoom", flip_map, zoom)
 
 
 def course() -> None:
@@ -262,7 +276,7 @@ def exact() -> None:
 def lessons() -> None:
     """Thirty chapters of three seconds, against the same scenes apart."""
     names = ("double", "triple", "butterfly", "phase-space", "crowd", "calm-and-chaos") * 5
-    files = [ROOT / f"scenes/{name}.toml" for name in names]
+    files = [RELEASED / f"{name}.toml" for name in names]
     chapter = "[[chapter]]\nscene = '{}'\nduration = 3\nhold = 0\n"
     Path("l.toml").write_text("".join(chapter.format(file) for file in files))
     flags = ["--set", "duration=3", "--set", "hold=0", "-o", "v.mp4"]
@@ -275,7 +289,7 @@ def lessons() -> None:
 
 def goldens() -> None:
     """The shipped scenes, less those with a crowd or map, tested and rendered."""
-    heavy = ("crowd", "million", "flip-map", "lesson")
+    heavy = ("crowd", "million", "flip-map", "lesson", "zoom", "map-of-pendulums")
     files = [file for file in ROOT.glob("scenes/*.toml") if file.stem not in heavy]
     timed(PENDULA, "golden", "update", *files, "--dir", "goldens")
     test = median_of_three(PENDULA, "golden", "test", *files, "--dir", "goldens")
@@ -293,8 +307,8 @@ def studio() -> None:
 
 
 def main() -> None:
-    every = (videos, again, sizes, serial, scaling, crowds, course, lab, exact, lessons, goldens)
-    parts = {part.__name__: part for part in (*every, studio)}
+    speeds = (videos, again, sizes, serial, scaling, crowds, looks)
+    parts = {part.__name__: part for part in (*speeds, course, lab, exact, lessons, goldens, studio)}
     names = sys.argv[1:] or list(parts)
     if not set(names) <= set(parts):
         sys.exit(__doc__)
