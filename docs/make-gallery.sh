@@ -5,14 +5,14 @@ cd "$(dirname "$0")/.."
 
 # What a group teaches, and its scenes with the times at which they are shown.
 groups=(
-  'Light and sound=glow:12 wave-music:2 vertical:9'
-  'First swings=single:4 double:20 triple:12 chain:2.9 double-classic:30 triple-classic:20'
-  'Chaos=butterfly:19.6 calm-and-chaos:9 single-comparison:12 fan:11.5 short:12 lesson:108'
-  'Crowds and fractals=crowd:7 million:6 flip-map:20 zoom:6 map-of-pendulums:3'
-  'Forces and periods=forces:9.6 equations:8 small-angle:13 period:22 pendulum-wave:5'
-  'Drives and modes=resonance:19 normal-modes:19.5 coupled:17 kapitza:6'
-  'Phase space=phase-space:14 poincare:20 period-doubling:15 bifurcation:25'
-  'Measuring and computing=lab:13 numerical-error:13'
+  'Light and sound=glow:12 wave-music:19.7 vertical:9'
+  'First swings=single:60 double:37.8 triple:18.3 chain:2.9 double-classic:30 triple-classic:20'
+  'Chaos=butterfly:19.6 calm-and-chaos:12.4 single-comparison:12 fan:11.5 short:15.7 lesson:108'
+  'Crowds and fractals=crowd:7 million:6 flip-map:20 zoom:6 map-of-pendulums:4'
+  'Forces and periods=forces:17.7 equations:8 small-angle:13 period:23.64 pendulum-wave:2.6'
+  'Drives and modes=resonance:19 normal-modes:19.5 coupled:29.5 kapitza:6'
+  'Phase space=phase-space:18.6 poincare:20 period-doubling:15 bifurcation:27.58'
+  'Measuring and computing=lab:13 numerical-error:24.6'
 )
 page=src/studio/page
 
@@ -27,10 +27,10 @@ show() {
   [[ $1 == short || $1 == vertical ]] && size=608x1080
   ./run frame "scenes/$1.toml" --at "$2" -r $size -o "$scratch/frame.png" >&2
   # The dither of a glow or gradient makes a PNG ten times as large.
-  encode -i "$scratch/frame.png" -vf scale=-2:720:flags=lanczos -pix_fmt yuvj444p -q:v 2 -bitexact "docs/images/$1.jpg"
-  encode -i "$scratch/frame.png" -vf scale=-2:270:flags=lanczos -quality 70 "$page/templates/$1.webp"
+  encode -i "$scratch/frame.png" -vf scale=-2:540:flags=lanczos -pix_fmt yuvj444p -q:v 2 -bitexact "docs/images/$1.jpg"
+  encode -i "$scratch/frame.png" -vf scale=-2:270:flags=lanczos -quality 70 "$scratch/$1.webp"
   printf '\n### %s\n\n![%s at %s s](images/%s.jpg)\n\n' "$1" "$1" "$2" "$1"
-echo '```toml'
+  echo '```toml'
   cat "scenes/$1.toml"
   echo '```'
 }
@@ -48,16 +48,19 @@ listed=()
     listed+=("{ \"title\": \"${group%=*}\", \"names\": [${names%, }] }")
   done
 } >docs/gallery.md
-printf -v lines '  %s,\n' "${listed[@]}"
-printf '[\n%s\n]\n' "${lines%,$'\n'}" >$page/groups.json
 
 # clip NAME FROM TO
 clip() {
-  ./run render "scenes/$1.toml" --from "$2" --to "$3" -r 800x450 --fps 25 -o "$scratch/$1.mov" >&2
+  ./run render "scenes/$1.toml" --from "$2" --to "$3" -r 768x432 --fps 25 -o "$scratch/$1.mov" >&2
   clips+=(-i "$scratch/$1.mov")
 }
 clips=()
-clip glow 9 13
-clip wave-music 0.5 3.5
-clip zoom 3 6
-encode "${clips[@]}" -filter_complex concat=n=3 -an -c:v libwebp_anim -quality 60 -loop 0 docs/images/reel.webp
+clip glow 10 13
+clip wave-music 0 2.5
+clip zoom 3.5 5.5
+encode "${clips[@]}" -filter_complex concat=n=3 -an -c:v libwebp_anim -quality 45 -loop 0 docs/images/reel.webp
+
+# These are built into the program, so they come last.
+mv "$scratch"/*.webp $page/templates
+printf -v lines '  %s,\n' "${listed[@]}"
+printf '[\n%s\n]\n' "${lines%,$'\n'}" >$page/groups.json

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <set>
+
 #include "app/chapter_cursor.hpp"
 #include "app/commands.hpp"
 #include "base/error.hpp"

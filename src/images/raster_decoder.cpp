@@ -71,8 +71,7 @@ bool is_raster(std::string_view bytes) { return is_png(bytes) || bytes.starts_wi
 void check_raster(std::string_view bytes) {
   read_pixels(bytes, true);
   // The decoders fill in what is missing without a word. Phones put a video after a JPEG's end marker, so
-  // that is sought
-  // from the start of the picture, which is past any thumbnail.
+  // that is sought from the start of the picture, which is past any thumbnail.
   const bool whole = is_png(bytes) ? bytes.rfind("IEND") != std::string_view::npos
                                    : bytes.find("\xFF\xD9", start_of_scan(bytes)) != std::string_view::npos;
   if (!whole) throw std::runtime_error("is cut short");

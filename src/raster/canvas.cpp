@@ -1,10 +1,10 @@
 #include "raster/canvas.hpp"
 
+#include <cmath>
 #include <stdexcept>
 #include <string>
-
-#include <cmath>
 #include <utility>
+
 #include "shapes/confine.hpp"
 
 namespace pendula {

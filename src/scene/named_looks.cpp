@@ -23,7 +23,6 @@ Node with_look(Node scene, const Section& section, const Reading& reading) {
       read_theme(table).dark != read_theme({look, section, unnoted}).dark) {
     look.erase("palette");
     look.erase("backdrop");
-
   } else if (own_ground) {
     look.find("backdrop")->erase("colors");
   }

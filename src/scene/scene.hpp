@@ -133,8 +133,7 @@ struct Scene {
   /// The time at which the motion is as it was at `sim_time`, which in a loop may be before the start.
   [[nodiscard]] double within_loop(double sim_time) const;
   /// The simulated time up to which trails, maps and checks are needed. The margin is more than the longest
-  /// piece of a
-  /// trail, so that no pixel depends on it.
+  /// piece of a trail, so that no pixel depends on it.
   [[nodiscard]] double sim_needed() const {
     return std::min(timeline.sim_end(), timeline.extent(std::min(drawn_until, duration)).second + 0.5);
   }

@@ -13,7 +13,7 @@ namespace {
 Overrides reduced(const fs::path& file) {
   if (file.parent_path().parent_path().filename() == "app") return {};
   const bool upright = file.stem() == "short" || file.stem() == "vertical";
-  Overrides overrides{{upright ? "golden.size=[216,384]" : "golden.size=[384,216]"}};
+  Overrides overrides{{upright ? "golden.size=[180,320]" : "golden.size=[320,180]"}};
   if (file.stem() == "crowd") overrides.assignments.emplace_back("pendulum.ensemble.count=500");
   if (file.stem() == "lesson")
     overrides.assignments.insert(

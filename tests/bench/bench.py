@@ -225,8 +225,18 @@ def crowds() -> None:
 def looks() -> None:
     """A glow against none, and ten seconds of a hundredfold zoom against the map that stays."""
     for fade in ("never", "3"):
-        render = [PENDULA, "render", str(DOUBLE), f"--set=pendulum.trail.fade={fade}", "-o", "v.mp4"]
-        compare(f"glow, fade {fade}", *(median_of_three(*render, f"--set=style.glow={glow}") for glow in (0, 1)))
+        render = [
+            PENDULA,
+            "render",
+            str(DOUBLE),
+            f"--set=pendulum.trail.fade={fade}",
+            "-o",
+            "v.mp4",
+        ]
+        compare(
+            f"glow, fade {fade}",
+            *(median_of_three(*render, f"--set=style.glow={glow}") for glow in (0, 1)),
+        )
     flip_map = timed(PENDULA, "render", ROOT / "scenes/flip-map.toml", "-o", "v.mp4")
     print(f"{'scenes/flip-map':<22}{describe(flip_map)}")
     zoom = timed(PENDULA, "render", ROOT / "scenes/zoom.toml", "--from=1", "--to=11", "-o", "v.mp4")
@@ -308,7 +318,9 @@ def studio() -> None:
 
 def main() -> None:
     speeds = (videos, again, sizes, serial, scaling, crowds, looks)
-    parts = {part.__name__: part for part in (*speeds, course, lab, exact, lessons, goldens, studio)}
+    parts = {
+        part.__name__: part for part in (*speeds, course, lab, exact, lessons, goldens, studio)
+    }
     names = sys.argv[1:] or list(parts)
     if not set(names) <= set(parts):
         sys.exit(__doc__)

@@ -32,7 +32,13 @@ def test_a_trail_shows_a_quantity_or_its_age(pendula, scene):
     scene.write_text(WHEEL + 'trail = { width = 20, opacity = 1, fade = "never" }')
     colors = "trail.colormap=['#f00','#0f0','#00f']"
     by_x = still(pendula, colors, "trail.color_by=x1", at=3.9)
-    assert [on_wheel(by_x, degrees).argmax() for degrees in (70, 110, 170, 190, 270)] == [2, 2, 1, 1, 0]
+    assert [on_wheel(by_x, degrees).argmax() for degrees in (70, 110, 170, 190, 270)] == [
+        2,
+        2,
+        1,
+        1,
+        0,
+    ]
     held = still(pendula, colors, "trail.color_by=x1", "trail.color_range=[-0.1,0.1]")
     assert list(on_wheel(held, 45)) == [0, 0, 255]
     by_age = still(pendula, colors, "trail.color_by=Age", "trail.color_range=[1,2]")
@@ -143,4 +149,6 @@ def test_a_vector_still_has_all_but_the_glow_and_says_so(pendula, scene, kind):
 )
 def test_a_value_out_of_range_is_located(pendula, scene, line, says):
     scene.write_text(WHEEL + line)
-    assert re.match(rf"s\.toml:6:\d+: .*{says}", pendula("check", scene, status=2).stderr, re.DOTALL)
+    assert re.match(
+        rf"s\.toml:6:\d+: .*{says}", pendula("check", scene, status=2).stderr, re.DOTALL
+    )

@@ -86,4 +86,6 @@ def test_small_pendulums_give_way_to_the_colours(pendula):
     assert ink.mean() < 0.08
     assert ink[100:185, 100::200].all()
     assert not ink[:90].any()
+    plain, lit = (still(pendula, 0, *own, "map.pendulums=[2,2]", f"style.glow={g}") for g in (0, 1))
+    assert lit[185, 120, :3].sum() > plain[185, 120, :3].sum() + 20
     assert (still(pendula, 3, *own, "map.pendulums=[2,2]") == still(pendula, 3, *own)).all()

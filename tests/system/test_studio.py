@@ -197,7 +197,7 @@ def test_a_map_gets_a_colour_map_and_a_move(studio):
     until(lambda: values(page)["map"][0].get("colormap") == "viridis")
     Select(page.one(menu)).select_by_value("your own colours")
     until(lambda: values(page)["map"][0]["colormap"] == ["blue", "white", "red"])
-    page.click(".inspector details summary[title^=\"A zoom\"]")
+    page.click('.inspector details summary[title^="A zoom"]')
     page.press("Add a move")
     page.one(".bar.map_move")
     assert values(page)["map"][0]["move"][0]["x_range"] == [0, 90]

@@ -50,8 +50,9 @@ void add_map(const Element& element, const Map& map, const Box& box, PictureBuil
   const Stepping stepping =
       stepping_of(scene.pendulums[grid.of.pendulum], scene.member(grid.of), builder.motion.step());
   const Size count = map.pendulums.value_or(Size{});
-  const std::string fixed = fingerprint(grid, stepping.parameters(), setting->coloring, frame->identity(),
-                                        count.width, count.height);
+  const std::string fixed =
+      fingerprint(grid, stepping.parameters(), setting->coloring, frame->identity(), count.width,
+                  count.height, scene.pendulums[grid.of.pendulum].style.glow);
   builder.add_sequential(
       element, {map.axes ? Depth::charts - 1 : Depth::behind - 1},
       [live, schedule] { return timed(schedule, live); },

@@ -44,7 +44,7 @@ MapColoring::MapColoring(const PictureBuilder& builder, const Map& map, const St
       const double share = 1 - y / 255.0;
       const Color color =
           !map.colormap ? from_oklch(shaded ? 0.36 + 0.52 * x / 31 : 0.72, 0.15, 85 + 360 * share)
-          : shaded      ? color_between({}, map.colormap->at(share), 0.55 + 0.45 * x / 31)
+          : shaded      ? color_between({}, map.colormap->at(share), 0.72 + 0.28 * x / 31)
                         : map.colormap->at(kind_ == StartGrid::Measure::flip ? 1 - 0.92 * share : share);
       key_.row(y)[x] = to_pixel(color);
     }

@@ -58,15 +58,16 @@ void MapLattice::draw(const MapRoute::Place& place, const Ruling& ruling, const 
   const std::size_t count = values.size() / grid.cells.area();
   const double size = pitch(ruling);
   const double opacity = presence(ruling);
+  const double glow = scene.pendulums[grid.of.pendulum].style.glow;
   for (std::size_t cell = 0; cell < grid.cells.area(); ++cell) {
     const Vec2 start = grid.position_of(cell);
-    const Transform view{ruling.at(start.x, start.y), 0.44 * size / chain.reach()};
+    const Transform view{ruling.at(start.x, start.y), 0.46 * size / chain.reach()};
     if (!ruling.area.grown(size / 2).holds(view.offset)) continue;
     const double* own = &angles[cell * chain.links()];
     Path rods;
     Path bobs;
     for (const Vec2 joint : joints(chain, std::vector(own, own + chain.links()), moment.sim_time)) {
-      if (!rods.empty()) bobs.circle(view(flat(joint)), 0.12 * size / std::sqrt(chain.links()));
+      if (!rods.empty()) bobs.circle(view(flat(joint)), 0.085 * size / std::sqrt(chain.links()));
       rods.empty() ? rods.move_to(view(flat(joint))) : rods.line_to(view(flat(joint)));
     }
     // A little of the ink keeps the colours that are nearest the background in sight.
@@ -75,8 +76,10 @@ void MapLattice::draw(const MapRoute::Place& place, const Ruling& ruling, const 
             ? scene.theme.rod
             : color_between(Color::from_hex(setting.coloring.pixel(&values[cell * count], count) & 0xFFFFFFU),
                             scene.theme.ink, 0.2);
-    list.push_back(stroked(std::move(rods), 0.06 * size, color.faded(opacity), ruling.area));
+    list.push_back(stroked(std::move(rods), 0.035 * size, color.faded(opacity), ruling.area));
+    list.back().glow = glow / 2;
     list.push_back(filled(std::move(bobs), color.faded(opacity), ruling.area));
+    list.back().glow = glow;
   }
 }
 

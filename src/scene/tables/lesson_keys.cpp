@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <utility>
 
-#include <deque>
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/merge.hpp"

@@ -5,6 +5,7 @@
 #include <functional>
 #include "base/text.hpp"
 #include "scene/common_keys.hpp"
+#include "scene/elements/map.hpp"
 #include "scene/names.hpp"
 
 namespace pendula {
@@ -227,8 +228,13 @@ void review_looks(const LookTables& shared, const std::vector<LookTables>& own, 
   review(&LookTables::style, style.rod_color, "rod", rods);
   review(&LookTables::style, style.bob_radius, "bob",
          [&](const Pendulum& p) { return drawn(p) && p.style.show_bobs && !bars(p); });
+  const Test on_a_map = [&](const Pendulum& p) {
+    return std::ranges::any_of(scene.all<Map>(), [&](const Instance<Map>& map) {
+      return map.value.pendulums && &scene.pendulums[scene.grids[map.value.grid].of.pendulum] == &p;
+    });
+  };
   review(&LookTables::style, style.glow, "pendulum on a dark background",
-         [&](const Pendulum& p) { return p.visible && scene.theme.dark; });
+         [&](const Pendulum& p) { return (p.visible || on_a_map(p)) && scene.theme.dark; });
   review(&LookTables::style, style.shading, "bob",
          [&](const Pendulum& p) { return drawn(p) && p.style.show_bobs && !bars(p); });
   review(&LookTables::style, style.scale, "single pendulum", drawn);

@@ -144,9 +144,11 @@ function keyField(table: Target, key: Key): Field {
     () => thingAt(table)?.pendulum?.resolved[key.name] ?? key.fallback ?? undefined,
   );
   const field =
-    key.type === "colormap" ? colormapField(target, slot) : key.type in singles
-      ? singles[key.type as keyof typeof singles](slot)
-      : listField(target, slot, lists[key.type as keyof typeof lists]);
+    key.type === "colormap"
+      ? colormapField(target, slot)
+      : key.type in singles
+        ? singles[key.type as keyof typeof singles](slot)
+        : listField(target, slot, lists[key.type as keyof typeof lists]);
   const reset = iconButton("close", `Reset ${label}`, () => slot.write(undefined));
   const help = h(
     "p",
