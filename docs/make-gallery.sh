@@ -51,14 +51,16 @@ listed=()
 
 # clip NAME FROM TO
 clip() {
-  ./run render "scenes/$1.toml" --from "$2" --to "$3" -r 768x432 --fps 25 -o "$scratch/$1.mov" >&2
+  ./run render "scenes/$1.toml" --from "$2" --to "$3" -r 640x360 --fps 25 -o "$scratch/$1.mov" >&2
   clips+=(-i "$scratch/$1.mov")
 }
 clips=()
 clip glow 10 13
 clip wave-music 0 2.5
-clip zoom 3.5 5.5
-encode "${clips[@]}" -filter_complex concat=n=3 -an -c:v libwebp_anim -quality 45 -loop 0 docs/images/reel.webp
+clip zoom 4.6 6.4
+# libwebp_anim would keep what has changed little, and so leave ghosts of each glow.
+encode "${clips[@]}" -filter_complex concat=n=3 -an -c:v libwebp -pix_fmt bgra -quality 60 -compression_level 6 -loop 0 \
+  docs/images/reel.webp
 
 # These are built into the program, so they come last.
 mv "$scratch"/*.webp $page/templates
