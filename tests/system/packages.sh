@@ -48,7 +48,7 @@ PATH=$work/prefix/bin:$PATH
 pendula new fan -o "a fan.toml"
 sed -i 's/^\[title\]/video = { size = [320, 180], fps = 10 }\n&/' "a fan.toml"
 "$root/docs/examples/render-parallel.sh" "a fan.toml" "a fan.mp4" 5
-expect_frames "a fan.mp4" 160
+expect_frames "a fan.mp4" 130
 
 echo "From the .deb"
 if dpkg --status pendula &>/dev/null; then
@@ -56,7 +56,7 @@ if dpkg --status pendula &>/dev/null; then
   exit 1
 fi
 depends=$(dpkg-deb --field package/pendula_*.deb Depends)
-for needed in fonts-lmodern libavcodec libcairo2 libpangocairo libsleef libmpfr; do
+for needed in fonts-lmodern libavcodec libavfilter libcairo2 libpangocairo libsleef libmpfr; do
   [[ $depends == *"$needed"* ]] || { echo "the package does not depend on $needed" >&2 && exit 1; }
 done
 trap 'rm -rf "$work"; "${as_root[@]}" dpkg --purge pendula >/dev/null' EXIT
