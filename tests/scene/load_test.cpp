@@ -296,8 +296,9 @@ TEST_CASE("Any mutation of a valid scene loads, or gives a located error") {
   std::mt19937 random(5);
   int loaded = 0;
   int refused = 0;
-  for (const char* name : {"butterfly", "equations", "fan", "flip-map", "million", "period-doubling",
-                           "phase-space", "kapitza", "short", "zoom", "vertical"}) {
+  for (const char* name :
+       {"butterfly", "equations", "fan", "flip-map", "million", "period-doubling", "phase-space", "kapitza",
+        "short", "zoom", "../tests/app/scenes/look", "../tests/app/scenes/map-move"}) {
     const std::string original = read_file(PENDULA_SOURCE_DIR "/scenes/" + std::string(name) + ".toml");
     for (int attempt = 0; attempt < 400; ++attempt) {
       std::string text = original;
