@@ -16,17 +16,18 @@ GridMotion::GridMotion(const Scene& scene, const StartGrid& starts, double scene
     : grid(starts),
       stepping(stepping_of(scene.pendulums[grid.of.pendulum], scene.member(grid.of), scene_step)),
       end(std::min(scene.sim_needed(), scene.timeline.extent(until).second + 0.5)),
-      kept(std::isinf(until) || scene.timeline.goes_back() ||
-           (scene.any_order && grid.cells.area() < 50'000)) {
+      kept(std::isinf(until) || (scene.any_order && grid.cells.area() < 50'000)) {
   const auto add_crowd = [&](double offset) {
     const auto start_of = [starts, offset](std::size_t cell) {
       State start = starts.start_of(cell);
       start.theta.back() += offset;
       return start;
     };
-    crowds.push_back(!kept ? std::make_shared<const Crowd>(stepping, grid.cells.area(), start_of, 0)
-                           : shared_crowd(stepping, grid.cells.area(), start_of, fingerprint(grid, offset),
-                                          scene, context));
+    // Outside the memo, the checkpoints that a rewind needs go with their stage.
+    crowds.push_back(kept || scene.timeline.goes_back()
+                         ? shared_crowd(stepping, grid.cells.area(), start_of, fingerprint(grid, offset),
+                                        scene, kept ? context : Context{})
+                         : std::make_shared<const Crowd>(stepping, grid.cells.area(), start_of, 0));
   };
   if (grid.measure != Measure::flip) add_crowd(0);
   if (grid.measure == Measure::divergence) add_crowd(nudge);

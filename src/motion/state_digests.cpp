@@ -27,13 +27,17 @@ std::string state_words(const State& state) { return number_words(packed(state))
 StateDigests::StateDigests(const Scene& scene, const Motion& motion) : scene_(scene), motion_(motion) {
   constexpr std::size_t cells = 16;
   for (const StartGrid& grid : scene.grids) {
-    const auto start_of = [&grid](std::size_t i) {
-      return grid.start_of((2 * (i * 7 % cells) + 1) * grid.cells.height / (2 * cells) * grid.cells.width +
-                           (2 * i + 1) * grid.cells.width / (2 * cells));
+    const std::vector<MapView> views = grid.rests();
+    const auto start_of = [&grid, views](std::size_t sample) {
+      const std::size_t i = sample % cells;
+      return grid.showing(views[sample / cells])
+          .start_of((2 * (i * 7 % cells) + 1) * grid.cells.height / (2 * cells) * grid.cells.width +
+                    (2 * i + 1) * grid.cells.width / (2 * cells));
     };
     const Stepping stepping =
         stepping_of(scene.pendulums[grid.of.pendulum], scene.member(grid.of), motion.step());
-    samples_.emplace_back(std::make_shared<const Crowd>(stepping, cells, start_of, 0), grid.where);
+    samples_.emplace_back(std::make_shared<const Crowd>(stepping, cells * views.size(), start_of, 0),
+                          grid.where);
   }
 }
 

@@ -71,6 +71,18 @@ TEST_CASE("After a caption changes, only its text and the layout are computed ag
   CHECK(memo.computed("motion") == expected["motion"] + 1);
 }
 
+TEST_CASE("A zoom keeps only its last map, even if time goes back") {
+  Memo memo;
+  const Context context{.threads = 2, .memo = &memo};
+  const PreparedScene prepared(
+      lesson_with({"map=[{kind='angles', cells=[6,6], move=[{at=0, ease=0.8, x_range=[1,2]}]}]",
+                   "pendulum.3.ensemble.count=2"}),
+      context);
+  StillRenderer renderer(prepared);
+  for (int frame = 0; frame < 10; ++frame) static_cast<void>(renderer.draw(frame, context));
+  CHECK(memo.computed("crowd") == 1);
+}
+
 TEST_CASE("A memo never changes a pixel, whatever was edited", "[long]") {
   Memo memo;
   const Context context{.threads = 2, .memo = &memo};

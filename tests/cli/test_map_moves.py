@@ -1,5 +1,8 @@
 """Zooms into maps, and maps of small pendulums."""
 
+import json
+from pathlib import Path
+
 import numpy as np
 import pytest
 from decoding import picture, psnr, sequence
@@ -89,3 +92,12 @@ def test_small_pendulums_give_way_to_the_colours(pendula):
     plain, lit = (still(pendula, 0, *own, "map.pendulums=[2,2]", f"style.glow={g}") for g in (0, 1))
     assert lit[185, 120, :3].sum() > plain[185, 120, :3].sum() + 20
     assert (still(pendula, 3, *own, "map.pendulums=[2,2]") == still(pendula, 3, *own)).all()
+
+
+def test_a_golden_set_holds_the_motion_of_every_view(pendula):
+    def digests(move):
+        pendula("golden", "update", "s.toml", "--dir=g", *flags(move, "golden.times=[0]"))
+        (manifest,) = Path().rglob("manifest.json")
+        return json.loads(manifest.read_text())["frames"][0]["digests"]
+
+    assert digests(MOVE) != digests(MOVE.replace("118", "119"))
