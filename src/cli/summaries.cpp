@@ -28,14 +28,18 @@ std::string verdict_text(const Verdict& verdict, const Trust& trust, const std::
         "true as far as this goes, energy error {:.2g}; {} holds for the first {:.4g} s of the {}\n",
         verdict.energy_error, subject, verdict.true_until_time, span_of(trust));
   const bool early = verdict.true_until < end;
-  std::string text = early ? fmt::format("true until {:.1f} s of {:g} s", verdict.true_until, end)
+  // Just short of the end, a time is not rounded up to it.
+  const auto seconds = [close = end - verdict.true_until < 0.05](double time) {
+    return close ? fmt::format("{:.2f}", std::floor(time * 100) / 100) : fmt::format("{:.1f}", time);
+  };
+  std::string text = early ? fmt::format("true until {} s of {:g} s", seconds(verdict.true_until), end)
                            : fmt::format("true until the end at {:g} s", end);
   text += fmt::format(", energy error {:.2g}", verdict.energy_error);
   if (const auto& found = verdict.lyapunov)
     text += fmt::format(", Lyapunov exponent {:.3f} ± {:.3f} per second (over {:.0f} s)", found->exponent,
                         found->uncertainty, found->seconds);
-  return text + (early ? fmt::format("; {} holds for {:.1f} s of the {}\n", subject, verdict.true_until_time,
-                                     span_of(trust))
+  return text + (early ? fmt::format("; {} holds for {} s of the {}\n", subject,
+                                     seconds(verdict.true_until_time), span_of(trust))
                        : fmt::format("; {} holds for all {:g} s of the {}\n", subject,
                                      verdict.true_until_time, span_of(trust)));
 }

@@ -211,6 +211,10 @@ def test_the_horizon_is_named_and_given_in_video_time(pendula):
         "; pendulum a holds for 0.9 s of the video"
         in pendula("render", "s.toml", *flags, *small).stdout
     )
+    close = f"--set=duration={(verdict['true_until'] + 0.03) / 20}"
+    said = pendula("check", "s.toml", *flags, close).stdout
+    until, end = map(float, re.search(r"true until (\S+) s of (\S+) s", said).groups())
+    assert end - 0.05 < until < end
     flags += ["--set", "pendulum.angles_deg=[1,1]", "--set", "map=[{kind='angles', cells=[4,4]}]"]
     assert "; map 1 holds for 0." in pendula("render", "s.toml", *flags, *small).stdout
     found = json.loads(pendula("check", "s.toml", *flags, "--json").stdout)
