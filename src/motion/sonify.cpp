@@ -81,10 +81,14 @@ class Composer {
           finite = finite && std::isfinite(look.values[i]);
         }
       }
-      if (controls_[i] == &sound_.loudness) range.low = std::min(range.low, 0.0);
-      // A value that only wobbles by numerical error is in the middle.
-      if (!(range.width() > 1e-4 * std::abs(range.high)))
-        range = {range.high - 1 - std::abs(range.high), range.high + 1 + std::abs(range.high)};
+      const bool is_loudness = controls_[i] == &sound_.loudness;
+      if (is_loudness) range.low = std::min(range.low, 0.0);
+      // A value that only wobbles by numerical error is in the middle, but a loudness of nothing is silent.
+      if (const double size = std::max(range.magnitude(), size_between_notes(*controls_[i]));
+          !range.varies(size)) {
+        const bool silent = is_loudness && range.magnitude() <= 1e-4 * size;
+        range = {silent ? range.high : range.high - 1 - size, range.high + 1 + size};
+      }
       range = controls_[i]->range.value_or(range);
     }
     return finite;
@@ -113,6 +117,19 @@ class Composer {
 
   [[nodiscard]] double value_at(const Quantity& quantity, std::size_t voice, double time) const {
     return motion_.value(quantity, sound_.voices[voice], scene_.timeline.sim_time(time));
+  }
+
+  /// Notes may all be struck where a quantity is zero, as a speed is at the end of a swing.
+  [[nodiscard]] double size_between_notes(const Sonification::Control& control) const {
+    constexpr int samples = 97;
+    double size = 0;
+    for (std::size_t voice = 0; sound_.when && control.quantity && voice < sound_.voices.size(); ++voice) {
+      for (int i = 0; i < samples; ++i) {
+        const double value = value_at(control.quantity.value(), voice, scene_.duration * i / samples);
+        if (std::isfinite(value)) size = std::max(size, std::abs(value));
+      }
+    }
+    return size;
   }
 
   [[nodiscard]] VoiceLook look_at(std::size_t voice, double time) const {
@@ -167,17 +184,26 @@ Score compose(const Instance<Sonification>& sound, const Scene& scene, const Mot
     warnings.push_back(warning(sound.element.where,
                                "a quantity of this 'sound' is not finite at times, and it is then silent"));
   Score score{.decay = sound.value.decay};
+  bool heard = false;
+  const auto sounding_of = [&](const VoiceLook& look) {
+    const Score::Sounding sounding = composer.sounding_of(look);
+    heard = heard || sounding.left + sounding.right > 0;
+    return sounding;
+  };
   for (std::vector<VoiceLook>& looks : voices) {
     std::vector<Score::Sounding> tone;
     for (const VoiceLook& look : std::exchange(looks, {}))
-      sound.value.when ? score.notes.push_back({look.time, composer.sounding_of(look)})
-                       : tone.push_back(composer.sounding_of(look));
+      sound.value.when ? score.notes.push_back({look.time, sounding_of(look)})
+                       : tone.push_back(sounding_of(look));
     if (!tone.empty()) smooth(score.tones.emplace_back(std::move(tone)));
   }
   std::ranges::stable_sort(score.notes, {}, &Score::Note::at);
   if (sound.value.when && score.notes.empty())
     warnings.push_back(
         warning(sound.element.where, "'sound.when' never falls through zero, so no note is played"));
+  else if (!heard && sound.value.loudness.quantity)
+    warnings.push_back(warning(
+        sound.element.where, "'sound.loudness' is nothing whenever this would sound, so it is never heard"));
   return score;
 }
 

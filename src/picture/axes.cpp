@@ -69,11 +69,9 @@ double text_scale_in(const Box& box, double unit) {
 }
 
 Range padded(const Range& extent) {
-  const double size = std::max(std::abs(extent.low), std::abs(extent.high));
+  const double size = extent.magnitude();
   // A value that only wobbles by numerical error is shown as the constant that it is.
-  const double spare = extent.high - extent.low > 1e-4 * size ? (extent.high - extent.low) / 16
-                       : size > 0                             ? size / 2
-                                                              : 1;
+  const double spare = extent.varies(size) ? extent.width() / 16 : size > 0 ? size / 2 : 1;
   return {extent.low - spare, extent.high + spare};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 namespace pendula {
@@ -15,6 +16,9 @@ struct Range {
   }
   [[nodiscard]] auto fields() const { return std::tie(low, high); }
   [[nodiscard]] double width() const { return high - low; }
+  [[nodiscard]] double magnitude() const { return std::max(std::abs(low), std::abs(high)); }
+  /// Whether it is wider than numerical error makes values of this magnitude.
+  [[nodiscard]] bool varies(double size) const { return width() > 1e-4 * size; }
   bool operator==(const Range&) const = default;
 };
 

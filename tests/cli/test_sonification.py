@@ -94,3 +94,22 @@ def test_a_chapters_sound_starts_and_ends_with_it(pendula):
     sound = heard(pendula, lesson)[:, 0]
     assert pitch_of(around(sound, 3)) == pytest.approx(440, rel=0.01)
     assert max(np.abs(around(sound, time, 0.8)).max() for time in (0.5, 5.5)) < 1e-3
+
+
+def test_numerical_error_is_not_played(pendula):
+    # At the end of each swing the speed is nothing.
+    swing = WHEEL.replace("gravity = 0", "gravity = 40").replace(
+        "[0], velocities_deg = [90]", "[-5]"
+    )
+    sound = heard(pendula, swing + 'sound = [{ kind = "notes", pitch = "speed1", decay = 0.4 }]')
+    pitches = [pitch_of(around(sound[:, 0], time + 0.1)) for time in (0.5, 1.5, 2.5, 3.5)]
+    assert pitches == pytest.approx([440] * 4, rel=0.01)
+
+
+@pytest.mark.parametrize(("kind", "angle"), [("tone", 0), ("notes", 30)])
+def test_a_loudness_of_nothing_is_silent_and_warned_of(pendula, kind, angle):
+    text = WHEEL.replace("gravity = 0", "gravity = 10")
+    text = text.replace("[0], velocities_deg = [90]", f"[{angle}]")
+    Path("s.toml").write_text(f'{text}sound = [{{ kind = "{kind}", loudness = "speed1" }}]')
+    assert "never heard" in pendula("render", "s.toml", "-o", "v.mp4").stderr
+    assert np.abs(stereo("v.mp4")).max() < 1e-4
