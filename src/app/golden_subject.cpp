@@ -51,11 +51,12 @@ struct ChapterMasks {
     return all;
   }
 
-  /// Where the named elements are in a frame.
+  /// Where the named elements are in a frame, and in the first if a loop is fading into that.
   std::vector<Region> look_at(const PreparedScene& prepared, std::int64_t frame, const Context& context) {
     if (places.empty() && std::ranges::count(named, true) == 0) return {};
     const DisplayList list = prepared.picture.at(scene.time_of(frame), prepared.with_memo(context));
     std::vector<Region> found;
+    if (share_of_loop_start(scene, frame) > 0) found = look_at(prepared, 0, context);
     for (const Element& element : scene.elements) {
       const Box bounds = bounds_of(element, list);
       if (bounds.empty()) continue;

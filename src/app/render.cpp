@@ -69,7 +69,7 @@ void note_loop(const Scene& scene, const Context& context) {
                      ? note(fmt::format("the motion repeats after {:.6g} s, so the loop has {}{}",
                                         *scene.loop->period, counted(scene.frame_count(), "frame"),
                                         scene.loop->fade > 0 ? ", and " + fading : ""))
-                     : note("the loop has no period, so " + fading));
+                     : note("no period was found for the loop, so " + fading));
 }
 
 FrameRange common_frames(FrameRange a, FrameRange b) {

@@ -107,8 +107,9 @@ HandoutResult write_handout(Lesson lesson, const std::vector<double>& times, con
   for (const std::size_t chapter : lesson.shown_chapters()) {
     const Scene& scene = lesson.chapters[chapter].scene;
     const FrameRange own = lesson.frames_of(chapter);
-    if (times.empty())
-      frames.push_back(scene.handout_at ? own.first + scene.frame_at(*scene.handout_at) : own.end - 1);
+    // The very end of a loop that fades is its empty start.
+    const double end = scene.duration + scene.hold - (scene.loop ? scene.loop->fade : 0);
+    if (times.empty()) frames.push_back(own.first + scene.frame_at(scene.handout_at.value_or(end)));
   }
   make_ready(lesson, request);
   ChapterCursor cursor(lesson, ChapterCursor::Warnings::reported);

@@ -49,24 +49,6 @@ Box recorded_extent(const Pendulum& pendulum) {
   return extent;
 }
 
-/// The simulated times at which a member is on screen, or was where its trail or a strobe copy is.
-Range shown_times(const Scene& scene, MemberId id) {
-  const Pendulum& pendulum = scene.pendulums[id.pendulum];
-  const Timing& timing = pendulum.timing;
-  const Range video = scene.member(id).turn.value_or(timing.after_parting ? Range{0, INFINITY}
-                                                                          : Range{timing.from, timing.to});
-  Range times{INFINITY, -INFINITY};
-  for (std::int64_t frame = scene.frame_at(std::clamp(video.low, 0.0, scene.duration));
-       frame <= scene.frame_at(std::min(video.high, scene.duration)); ++frame) {
-    const double time = scene.timeline.sim_time(scene.time_of(frame));
-    times = times.joined({time, time});
-  }
-  const Style& style = pendulum.style;
-  const double past =
-      std::max(style.show_trail ? pendulum.trail.fade : 0, style.strobe * style.strobe_interval);
-  return {std::max(times.low - past, 0.0), times.high};
-}
-
 }  // namespace
 
 Box reachable(const Scene& scene, const std::vector<std::size_t>& pendulums) {

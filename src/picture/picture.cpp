@@ -45,7 +45,9 @@ Moment PictureCursor::moment_at(double time, const Context& context, double earl
   const Scene& scene = picture_.scene_;
   // An open shutter does not see back past a cut.
   const double seen = early > 0 ? std::max(last_cut(scene, time), time - early) : time;
-  return {seen, scene.timeline.sim_time(seen), context, time};
+  // Before a seamless loop's start, the motion is that of its end.
+  const double moving = scene.seamless() && early > time ? scene.duration + time - early : seen;
+  return {seen, scene.timeline.sim_time(moving), context, time};
 }
 
 void PictureCursor::identify(double time, const Context& context, double early, ListDigest& digest,

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/elements/sonification.hpp"
+#include "scene/loop.hpp"
 
 namespace pendula {
 
@@ -25,7 +26,10 @@ bool Lesson::is_sonified() const {
 }
 
 void Lesson::change_video(const std::function<void(Video&)>& change) {
-  for (Chapter& chapter : chapters) change(chapter.scene.video);
+  for (Chapter& chapter : chapters) {
+    change(chapter.scene.video);
+    fit_loop_to_frames(chapter.scene);
+  }
 }
 
 FrameRange Lesson::frames_of(std::size_t chapter) const {

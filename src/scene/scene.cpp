@@ -63,6 +63,23 @@ double last_cut(const Scene& scene, double time) {
   return last;
 }
 
+Range shown_times(const Scene& scene, MemberId id) {
+  const Pendulum& pendulum = scene.pendulums[id.pendulum];
+  const Timing& timing = pendulum.timing;
+  const Range video = scene.member(id).turn.value_or(timing.after_parting ? Range{0, INFINITY}
+                                                                          : Range{timing.from, timing.to});
+  Range times{INFINITY, -INFINITY};
+  for (std::int64_t frame = scene.frame_at(std::clamp(video.low, 0.0, scene.duration));
+       frame <= scene.frame_at(std::min(video.high, scene.duration)); ++frame) {
+    const double time = scene.timeline.sim_time(scene.time_of(frame));
+    times = times.joined({time, time});
+  }
+  const Style& style = pendulum.style;
+  const double past =
+      std::max(style.show_trail ? pendulum.trail.fade : 0, style.strobe * style.strobe_interval);
+  return {std::max(times.low - past, 0.0), times.high};
+}
+
 double visible_gap(const Scene& scene, const Pair& pair) {
   return std::max(scene.member(pair.a).chain.reach(), scene.member(pair.b).chain.reach()) / 40;
 }

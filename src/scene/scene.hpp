@@ -48,6 +48,10 @@ struct Loop {
   std::optional<double> period;
   /// The seconds over which the end fades into the first frame, or 0.
   double fade = 0;
+  /// Whether the period alone brings the picture back to its start.
+  bool seamless = false;
+  /// Before it was fitted to the period.
+  double written_duration = 0;
 };
 
 struct Scene {
@@ -130,11 +134,14 @@ struct Scene {
   [[nodiscard]] std::int64_t frame_count() const { return video.rate.nearest_frame(duration + hold); }
   /// The strongest of its pendulums'.
   [[nodiscard]] double glow() const;
+  [[nodiscard]] bool seamless() const { return loop && loop->seamless; }
   /// The time at which the motion is as it was at `sim_time`, which in a loop may be before the start.
   [[nodiscard]] double within_loop(double sim_time) const;
   /// The simulated time up to which trails, maps and checks are needed. The margin is more than the longest
-  /// piece of a trail, so that no pixel depends on it.
+  /// piece of a trail, so that no pixel depends on it. The first frame of a seamless loop comes after its
+  /// last.
   [[nodiscard]] double sim_needed() const {
+    if (seamless()) return timeline.sim_end();
     return std::min(timeline.sim_end(), timeline.extent(std::min(drawn_until, duration)).second + 0.5);
   }
   /// The frame nearest a video time, the video's end counting as its last frame.
@@ -149,6 +156,9 @@ struct Scene {
 
 /// The video time of the last jump in simulated time or of a camera, up to `time`. The start counts as one.
 [[nodiscard]] double last_cut(const Scene& scene, double time);
+
+/// The simulated times at which a member is on screen, or was where its trail or a strobe copy is.
+[[nodiscard]] Range shown_times(const Scene& scene, MemberId id);
 
 /// Two tips this far apart can be told apart: about a bob's radius, when the pendulum fills the frame.
 [[nodiscard]] double visible_gap(const Scene& scene, const Pair& pair);

@@ -45,6 +45,24 @@ def test_a_trail_shows_a_quantity_or_its_age(pendula, scene):
     assert [list(on_wheel(by_age, d)) for d in (45, 225)] == [[255, 0, 0], [0, 0, 255]]
 
 
+def test_the_colours_and_their_bar_span_only_what_is_shown(pendula, scene):
+    hidden = "{ lengths = [1], angles_deg = [0], velocities_deg = [900], visible = false }, "
+    text = 'trail = { color_by = "theta1_deg", fade = 1 }\ncolor_bar = [{}]\n'
+    text += "playback = [{ at = 0, sim_from = 9 }]"
+    scene.write_text(WHEEL.replace('{ name = "a"', hidden + '{ name = "a"') + text)
+    # The first frame's trail starts at 8 s, and the last frame is at 12.9 s.
+    given = still(pendula, "trail.color_range=[720,1161]")
+    assert np.abs(still(pendula) - given).max() <= 2
+    said = pendula("check", scene, "--set=color_bar.of=1").stderr
+    assert "no visible trail" in said
+
+
+def test_curves_glow_with_no_pendulum_in_view(pendula, scene):
+    scene.write_text(WHEEL.replace("camera =", "# ") + 'plot = [{ kind = "time" }]')
+    plain, lit = (still(pendula, "pendulum.visible=false", f"style.glow={g}") for g in (0, 1))
+    assert lit.sum() > plain.sum()
+
+
 @pytest.mark.parametrize("name", ["viridis", "magma", "plasma", "ocean"])
 def test_a_uniform_map_gains_lightness_in_even_steps(pendula, scene, name):
     scene.write_text(WHEEL + 'trail = { width = 20, opacity = 1, fade = "never", color_by = "t" }')

@@ -3,11 +3,12 @@
 import math
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
-from decoding import picture, sequence
+from decoding import frames, picture, sequence
 
 CLIP = """duration = 4
 loop = true
@@ -15,6 +16,9 @@ video = { size = [160, 90], fps = 25 }
 style = { scale = 5, strobe = 3, strobe_interval = 0.2 }
 trail.color_by = "omega1"
 """
+CHAOS = "pendulum = [{ lengths = [1, 1], angles_deg = [120, 150] }]\n"
+# With no gravity, it goes round once in 2.05 s.
+WHEEL = 'lengths = [1], angles_deg = [0], velocities_deg = ["360 / 2.05"]'
 
 
 def rendered(pendula, text):
@@ -38,8 +42,7 @@ def test_a_swing_loops_on_its_period_with_its_trail(pendula):
 
 
 def test_chaos_fades_into_its_first_frame(pendula):
-    chaos = "pendulum = [{ lengths = [1, 1], angles_deg = [120, 150] }]"
-    said, video, steps = rendered(pendula, chaos)
+    said, video, steps = rendered(pendula, CHAOS)
     assert "last 1 s fade into its first frame" in said
     assert len(video) == 100
     assert steps[-1] < steps.mean() / 4
@@ -54,3 +57,82 @@ def test_what_builds_up_is_faded_even_on_a_period(pendula):
     said, _, steps = rendered(pendula, text)
     assert "repeats after" in said
     assert steps[-1] < steps.mean()
+
+
+@pytest.mark.parametrize("beside", ["", ", { lengths = [1], angles_deg = [30] }"])
+def test_hidden_chaos_has_no_period(pendula, beside):
+    hidden = CHAOS.replace(" }", ", visible = false }" + beside)
+    said, _, _ = rendered(pendula, hidden + 'readout = [{ quantity = "theta2" }]')
+    assert "no period was found" in said
+
+
+def test_the_search_for_a_period_is_bounded_by_all_the_members(pendula):
+    sweep = 'sweep = { vary = "mass1", range = [1, 2], count = 1000 }'
+    Path("s.toml").write_text(f"{CLIP}pendulum = [{{ lengths = [1], angles_deg = [30], {sweep} }}]")
+    assert "repeats after" in pendula("render", "s.toml", "--to=0.04").stderr
+    assert "no period" in pendula("render", "s.toml", "--to=0.04", "--set=duration=21").stderr
+
+
+def test_a_gif_loops_on_its_own_frames(pendula):
+    video = "video = { size = [200, 200], fps = 60 }\ncamera = { center = [0, 0], height = 2.5 }"
+    style = 'style = { bob_radius = 60, hide = ["trail", "rods", "pivot"] }'
+    clip = "duration = 2\nloop = true\nphysics.gravity = 0"
+    Path("s.toml").write_text(f"{clip}\n{video}\n{style}\npendulum = [{{ {WHEEL} }}]")
+    pendula("render", "s.toml", "-o", "v.gif")
+    ink = frames("v.gif")[..., :3].sum(axis=3)
+    rows, columns = np.mgrid[:200, :200] - 99.5
+    places = (ink * (rows + 1j * columns)).sum(axis=(1, 2))
+    turns = np.angle(np.roll(places, -1) / places)
+    assert turns == pytest.approx(2 * math.pi / len(turns), rel=0.05)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"pendulum = [{{ {WHEEL} }}, {{ {WHEEL.replace('360', '-360')} }}]",
+        f"pendulum = [{{ {WHEEL} }}]\nvideo.motion_blur = 1",
+        f"pendulum = [{{ {WHEEL} }}]\ntitle = {{ text = 'To the end', size = 150, to = 4 }}",
+    ],
+)
+def test_the_first_frame_is_as_it_is_a_turn_later(pendula, text):
+    clip = (
+        "duration = 4\nloop = true\nvideo.size = [160, 90]\nvideo.fps = 20\nphysics.gravity = 0\n"
+    )
+    Path("s.toml").write_text(f"{clip}style.scale = 5\ntrail.fade = 1\n{text}")
+    for name, at in (("first", 0), ("later", 2.05)):
+        pendula("frame", "s.toml", "--at", at, "-o", f"{name}.png")
+    assert np.abs(picture("first.png") - picture("later.png")).max() < 24
+
+
+def test_a_clock_fades_at_the_seam(pendula):
+    text = "pendulum = [{ lengths = [1], angles_deg = [90] }]\n"
+    text += "camera = { center = [0, 0], height = 4 }\n"
+    said, video, _ = rendered(pendula, text + "readout = [{ size = 150, position = [0.5, 0.1] }]")
+    assert "fade" not in said
+    brightest = video[:, :16, :, :3].max(axis=(1, 2, 3))
+    assert brightest[[0, -1]].max() < 30 < 200 < brightest[50]
+
+
+def test_what_a_shorter_loop_cuts_off_is_warned_of(pendula):
+    swing = "{ lengths = [1], angles_deg = [30] }"
+    text = f"pendulum = [{swing}, {swing.replace('}', ', from = 2.5 }')}]\n"
+    Path("s.toml").write_text(f"{CLIP}{text}camera.move = [{{ at = 2.5, zoom = 2 }}]")
+    said = pendula("render", "s.toml", "--set=duration=2.9").stderr
+    assert said.count("the loop ends on its period at 2.04 s, before this starts") == 2
+    assert "fade" not in said
+
+
+def test_a_mask_covers_the_start_that_is_faded_into(pendula):
+    caption = 'caption = [{ text = "One", size = 150, to = 2, enter = "none" }]\n'
+    Path("s.toml").write_text(CLIP + CHAOS + caption + 'golden.mask = [{ element = "caption 1" }]')
+    pendula("golden", "update", "s.toml", "--dir=g")
+    pendula("golden", "test", "s.toml", "--dir=g", "--set=caption.text=Ten")
+
+
+def test_a_handout_shows_the_end_before_it_fades(pendula):
+    Path("s.toml").write_text(CLIP + CHAOS)
+    pendula("handout", "s.toml", "-o", "h.pdf")
+    pendula("handout", "s.toml", "--at=3", "-o", "at.pdf")
+    for name in ("h", "at"):
+        subprocess.run(["pdftocairo", "-png", "-singlefile", "-r", "30", f"{name}.pdf"], check=True)
+    assert (picture("h.png") == picture("at.png")).all()

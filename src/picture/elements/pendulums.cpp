@@ -119,8 +119,9 @@ std::vector<Drawn> members_of(PictureBuilder& builder, const Panel& panel, doubl
       const double gap = drawn.pendulum->trail.width * builder.unit / scale;
       double from = trail_start(builder.scene, drawn.pendulum->trail);
       for (const std::size_t cover : drawn.covers) {
-        if (const double time = emergence(drawn, all[cover], bob, gap, end); time > 0)
-          from = std::max(from, time);
+        // In a seamless loop, one that comes out at all has done so before the start.
+        const double time = emergence(drawn, all[cover], bob, gap, end);
+        if (time > 0 && (time >= end || !builder.scene.seamless())) from = std::max(from, time);
       }
       const auto position = [&](double time) {
         builder.context.check();

@@ -18,20 +18,22 @@ Range trail_color_range(const PictureBuilder& builder, const Pendulum& pendulum)
   for (const MemberId id : scene.traced_members()) {
     const Pendulum& other = scene.pendulums[id.pendulum];
     const auto& own = other.trail.coloring;
-    if ((!other.visible && &other != &pendulum) || !own || own->range || !own->quantity ||
+    if (!own || !other.shows_colored_trail() || own->range || !own->quantity ||
         own->quantity->name() != quantity.name())
       continue;
-    const double end = std::min(motion.end(), motion.known_until(quantity, {id, id}));
-    range = range.joined(
-        remembered(builder.context, "trail range", fingerprint(motion.key(quantity, {id, id}), end), [&] {
+    const Range shown = shown_times(scene, id);
+    const double end = std::min(shown.high, motion.known_until(quantity, {id, id}));
+    const double start = std::min(shown.low, end);
+    range = range.joined(remembered(
+        builder.context, "trail range", fingerprint(motion.key(quantity, {id, id}), start, end), [&] {
           builder.context.check();
-          return extent_of([&](double time) { return motion.value(quantity, id, time); }, 0, end);
+          return extent_of([&](double time) { return motion.value(quantity, id, time); }, start, end);
         }));
   }
   if (range.low > range.high) return {0, 1};
   // A value that only wobbles by numerical error has the middle colour.
-  const double size = std::max(std::abs(range.low), std::abs(range.high));
-  const double spare = range.width() > 1e-4 * size ? 0 : size > 0 ? size / 2 : 1;
+  const double size = range.magnitude();
+  const double spare = range.varies(size) ? 0 : size > 0 ? size / 2 : 1;
   return {range.low - spare, range.high + spare};
 }
 

@@ -9,7 +9,7 @@ namespace pendula {
 
 /// The key to the colours of a trail.
 struct ColorBar {
-  /// None if its trail has one colour, and it is then not shown.
+  /// None if its trail is hidden or has one colour, and it is then not shown.
   std::optional<std::size_t> pendulum;
   Text label;
 };
@@ -25,15 +25,15 @@ struct ColorBarKeys {
                       {.slot = Slot::row, .timed = true, .help = "The key to the colours of a trail."}};
 
   [[nodiscard]] ColorBar read(const Table& table, const Scene& scene) const {
-    const auto colored = [](const Pendulum& pendulum) { return pendulum.trail.coloring.has_value(); };
     const std::size_t pendulum =
-        table.has(of) ? read_member(table, of, scene).pendulum
-                      : std::ranges::find_if(scene.pendulums, colored) - scene.pendulums.begin();
-    if (pendulum < scene.pendulums.size() && colored(scene.pendulums[pendulum]))
+        table.has(of)
+            ? read_member(table, of, scene).pendulum
+            : std::ranges::find_if(scene.pendulums, &Pendulum::shows_colored_trail) - scene.pendulums.begin();
+    if (pendulum < scene.pendulums.size() && scene.pendulums[pendulum].shows_colored_trail())
       return {pendulum, label.read(table)};
-    table.reading().warnings.push_back(
-        warning(table.where(), "'color_bar' is not shown, since it has no trail with 'color_by' to explain",
-                R"(add color_by = "speed1" under [trail])"));
+    table.reading().warnings.push_back(warning(
+        table.where(), "'color_bar' is not shown, since it has no visible trail with 'color_by' to explain",
+        R"(add color_by = "speed1" under [trail])"));
     return {std::nullopt, label.read(table)};
   }
 

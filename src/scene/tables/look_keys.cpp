@@ -233,8 +233,9 @@ void review_looks(const LookTables& shared, const std::vector<LookTables>& own, 
       return map.value.pendulums && &scene.pendulums[scene.grids[map.value.grid].of.pendulum] == &p;
     });
   };
+  const bool has_curves = std::ranges::count(scene.elements, "plot", &Element::kind) > 0;
   review(&LookTables::style, style.glow, "pendulum on a dark background",
-         [&](const Pendulum& p) { return (p.visible || on_a_map(p)) && scene.theme.dark; });
+         [&](const Pendulum& p) { return (p.visible || on_a_map(p) || has_curves) && scene.theme.dark; });
   review(&LookTables::style, style.shading, "bob",
          [&](const Pendulum& p) { return drawn(p) && p.style.show_bobs && !bars(p); });
   review(&LookTables::style, style.scale, "single pendulum", drawn);

@@ -130,7 +130,7 @@ void read_scene(const Table& root, const Surroundings& surroundings, Scene& scen
   if (scene.timeline.sim_end() > limits::seconds)
     root.fail(keys.duration,
               fmt::format("takes the motion past the limit of {} simulated seconds", limits::seconds));
-  if (root[keys.loop]) open_loop(std::isfinite(root[keys.duration]), scene);
+  if (root[keys.loop]) open_loop(std::isfinite(root[keys.duration]), scene, root.reading().warnings);
   scene.arrangement = read_layout(root.table(keys.layout), scene);
   read_elements(root, scene);
   close_loop(root[keys.loop_fade], scene);

@@ -58,7 +58,7 @@ struct RootKeys {
   Key<double> handout_at{section,
                          "handout_at",
                          "The video time that its page of a handout shows.",
-                         {.otherwise = "the end", .bounds = any_time, .unit = "s"}};
+                         {.otherwise = "the end, before any `loop_fade`", .bounds = any_time, .unit = "s"}};
   Key<bool> loop{section,
                  "loop",
                  "Whether its end leads into its start: on the motion's period if there is one, and else by "
