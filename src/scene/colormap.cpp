@@ -29,7 +29,9 @@ Color Colormap::at(double share) const {
 }
 
 Color Colormap::line_at(double share, bool on_dark) const {
-  if (!colors.empty() || cyclic()) return at(share);
+  if (!colors.empty() || name == Name::wheel) return at(share);
+  // It has no end to leave out, so all of it moves away from the background.
+  if (name == Name::twilight) return color_between(at(share), colors_of({on_dark ? 0xFFFFFFU : 0U})[0], 0.3);
   if (name == Name::spectrum)
     return on_dark ? at(share) : from_oklch(0.62, 0.19, std::lerp(305.0, 25.0, share));
   // The darkest of these two is still a colour, and that of the others is nearly black.

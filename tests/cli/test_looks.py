@@ -57,6 +57,25 @@ def test_the_colours_and_their_bar_span_only_what_is_shown(pendula, scene):
     assert "no visible trail" in said
 
 
+def test_a_bars_long_numbers_keep_apart(pendula, scene):
+    trail = 'trail = { color_by = "x1", color_range = [-4.90335, -4.9033] }\n'
+    scene.write_text(WHEEL + trail + "color_bar = [{ label = '.', position = [0.5, 0.05] }]")
+    image = still(pendula, "video.size=[1080,1080]", "camera.height=9", at=0)
+    ink = image[:200, :, :3].any(axis=2)
+    columns = np.flatnonzero(ink[np.flatnonzero(ink.any(axis=1))[-12:]].any(axis=0))
+    numbers = np.split(columns, np.flatnonzero(np.diff(columns) > 14) + 1)
+    assert len(numbers) > 1
+    assert max(map(np.ptp, numbers)) < 130
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_all_of_a_twilight_trail_stands_out(pendula, scene, theme):
+    scene.write_text(WHEEL + 'trail = { width = 20, opacity = 1, fade = "never", color_by = "t" }')
+    image = still(pendula, "trail.colormap=twilight", f"theme={theme}", at=3.9)
+    colors = np.array([on_wheel(image, degrees) for degrees in range(10, 340, 10)])
+    assert np.abs(colors - image[0, 0, :3]).mean(axis=1).min() > 70
+
+
 def test_curves_glow_with_no_pendulum_in_view(pendula, scene):
     scene.write_text(WHEEL.replace("camera =", "# ") + 'plot = [{ kind = "time" }]')
     plain, lit = (still(pendula, "pendulum.visible=false", f"style.glow={g}") for g in (0, 1))

@@ -10,6 +10,26 @@ namespace pendula {
 
 namespace {
 
+/// Of as many round values as there is room for.
+std::vector<std::pair<Tick, Lettering>> bar_numbers(PictureBuilder& builder, const Range& range, Scale scale,
+                                                    double width) {
+  std::vector<std::pair<Tick, Lettering>> numbers;
+  double widest = 0;
+  for (const Tick& tick : ticks(range, scale, width / (80 * builder.unit))) {
+    numbers.emplace_back(tick, builder.letter(builder.scene.language.number(tick.label), tick_size));
+    widest = std::max(widest, numbers.back().second.ink.width());
+  }
+  double free_from = -INFINITY;
+  std::vector<std::pair<Tick, Lettering>> kept;
+  for (auto& number : numbers) {
+    const double x = range.share_of(number.first.value) * width;
+    if (x < free_from) continue;
+    free_from = x + widest + 16 * builder.unit;
+    kept.push_back(std::move(number));
+  }
+  return kept;
+}
+
 PictureBuilder::Finish prepare_color_bar(const Element& element, const ColorBar& bar,
                                          PictureBuilder& builder) {
   if (!bar.pendulum) return [] {};
@@ -29,7 +49,12 @@ PictureBuilder::Finish prepare_color_bar(const Element& element, const ColorBar&
   const Lettering name = builder.letter(bar.label.empty() ? usual : bar.label, 34, 0.4 * room, 70 * unit);
   const double left = name.ink.width() + 30 * unit;
   const Box box{left, -11 * unit, left + std::min(420 * unit, 0.5 * room), 11 * unit};
-  const Box extent{0, std::min(box.top, -name.line_box().height() / 2), box.right + 20 * unit,
+  const auto numbers =
+      bar_numbers(builder, range, quantity ? scale_of(*quantity) : Scale::linear, box.width());
+  double right = box.right + 20 * unit;
+  for (const auto& [tick, text] : numbers)
+    right = std::max(right, box.left + range.share_of(tick.value) * box.width() + text.ink.width() / 2);
+  const Box extent{0, std::min(box.top, -name.line_box().height() / 2), right,
                    box.bottom + 1.4 * tick_size * unit};
 
   return [=, &element, &builder, request = builder.request_text(element, extent, extent)] {
@@ -38,9 +63,7 @@ PictureBuilder::Finish prepare_color_bar(const Element& element, const ColorBar&
     const Box placed = box.moved(at).rounded();
     DisplayList items{{Bitmap{std::make_shared<const Image>(strip), placed}}};
     write(items, name, aligned(name, at, {0, 0.5}), theme.ink);
-    for (const Tick& tick :
-         ticks(range, quantity ? scale_of(*quantity) : Scale::linear, box.width() / (80 * unit))) {
-      const Lettering text = builder.letter(builder.scene.language.number(tick.label), tick_size);
+    for (const auto& [tick, text] : numbers) {
       const double x = placed.left + range.share_of(tick.value) * placed.width();
       items.push_back(filled(Path().rectangle({x - unit, placed.bottom, x + unit, placed.bottom + 6 * unit}),
                              theme.faint_ink));

@@ -33,7 +33,7 @@ struct BackdropKeys {
       section, "vignette", "How far the corners darken.", {.fallback = 0, .bounds = any_share}};
   Key<double> grid{section,
                    "grid",
-                   "The spacing of a grid of faint lines, or 0 for none.",
+                   "The spacing of a grid of faint lines, from 4, or 0 for none.",
                    {.fallback = 0, .bounds = {0, 1000}, .unit = "points"}};
   Key<Color> grid_color{
       section, "grid_color", "The colour of those lines.", {.otherwise = "the theme's ink, faint"}};

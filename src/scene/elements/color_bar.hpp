@@ -31,9 +31,12 @@ struct ColorBarKeys {
             : std::ranges::find_if(scene.pendulums, &Pendulum::shows_colored_trail) - scene.pendulums.begin();
     if (pendulum < scene.pendulums.size() && scene.pendulums[pendulum].shows_colored_trail())
       return {pendulum, label.read(table)};
+    const auto asks = [](const Pendulum& one) { return one.trail.coloring.has_value(); };
     table.reading().warnings.push_back(warning(
         table.where(), "'color_bar' is not shown, since it has no visible trail with 'color_by' to explain",
-        R"(add color_by = "speed1" under [trail])"));
+        std::ranges::any_of(scene.pendulums, asks)
+            ? "a hidden pendulum, or an ensemble of more than 100, has no trail"
+            : R"(add color_by = "speed1" under [trail])"));
     return {std::nullopt, label.read(table)};
   }
 
