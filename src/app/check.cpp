@@ -12,6 +12,7 @@
 #include "app/sounds.hpp"
 #include "media/output.hpp"
 #include "physics/modes.hpp"
+#include "scene/loop.hpp"
 
 namespace pendula {
 
@@ -55,6 +56,7 @@ CheckResult check(const Lesson& lesson, bool with_lyapunov, const Context& conte
   for (const std::size_t index : lesson.shown_chapters()) {
     const PreparedScene& prepared = cursor.prepare(index, context);
     const Scene& scene = prepared.scene;
+    if (scene.loop) context.report(note(loop_summary(scene)));
     CheckResult::Chapter chapter{lesson.frames_of(index), prepared.motion.step(),
                                  assess(prepared, lesson.chapters[index].name, result.warnings, context)};
     for (std::size_t i = 0; with_lyapunov && i < scene.pendulums.size(); ++i) {

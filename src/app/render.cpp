@@ -16,6 +16,7 @@
 #include "base/text.hpp"
 #include "media/palette.hpp"
 #include "scene/elements/backdrop.hpp"
+#include "scene/loop.hpp"
 
 namespace pendula {
 namespace {
@@ -60,16 +61,6 @@ bool has_gradients(const Scene& scene) {
   };
   return scene.glow() > 0 ||
          (scene.video.background.alpha == 1 && std::ranges::any_of(scene.all<Backdrop>(), shaded));
-}
-
-void note_loop(const Scene& scene, const Context& context) {
-  if (!scene.loop) return;
-  const std::string fading = fmt::format("its last {:g} s fade into its first frame", scene.loop->fade);
-  context.report(scene.loop->period
-                     ? note(fmt::format("the motion repeats after {:.6g} s, so the loop has {}{}",
-                                        *scene.loop->period, counted(scene.frame_count(), "frame"),
-                                        scene.loop->fade > 0 ? ", and " + fading : ""))
-                     : note("no period was found for the loop, so " + fading));
 }
 
 FrameRange common_frames(FrameRange a, FrameRange b) {
@@ -206,7 +197,7 @@ VideoResult render_video(const Lesson& lesson, const RenderRequest& request, con
     std::vector<Diagnostic> warnings;
     const Trust trust = assess(prepared, lesson.chapters[chapter].name, warnings, context);
     for (const Diagnostic& warning : warnings) context.report(warning);
-    note_loop(prepared.scene, context);
+    if (prepared.scene.loop) context.report(note(loop_summary(prepared.scene)));
     if (!trust.pendulums.empty()) result.trust.push_back(trust);
     const bool fades_away = drawn.end < encoding.frames.end && lesson.crossfade_of(chapter + 1) > 0;
     auto [last_picture, reused] = run_pipeline({prepared,

@@ -80,12 +80,15 @@ struct SoundPlanner {
       return;
     const Scene scene = scene_to_move(lesson, chapter, context);
     const Motion motion(scene, context);
+    // Just long enough for a loop that is played once to have no click at either end.
+    constexpr double seam_fade = 0.004;
     for (const Instance<Sonification>& sound : scene.all<Sonification>()) {
       audio.cues.push_back(
           {.at = time_of(frames.first),
            .to = time_of(frames.end),
            .gain_db = sound.value.gain_db,
-           .fade_out = 0.03,
+           .fade_in = scene.seamless() ? seam_fade : 0,
+           .fade_out = scene.seamless() ? seam_fade : 0.03,
            .score = std::make_shared<const Score>(compose(sound, scene, motion, warnings, context))});
     }
   }

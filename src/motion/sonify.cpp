@@ -160,10 +160,9 @@ class Composer {
   std::vector<double> notes_ = notes_of(sound_.scale, span_);
 };
 
-/// It starts from silence, and two lags of 6 ms round off each step, which would otherwise click.
+/// Two lags of 6 ms round off each step, which would otherwise click.
 void smooth(std::vector<Score::Sounding>& tone) {
   const auto pull = static_cast<float>(-std::expm1(-1 / (0.006 * Score::control_rate)));
-  tone[0].left = tone[0].right = 0;
   for (int pass = 0; pass < 2; ++pass) {
     for (std::size_t i = 1; i < tone.size(); ++i) {
       for (const auto part : {&Score::Sounding::frequency, &Score::Sounding::left, &Score::Sounding::right})
@@ -195,7 +194,14 @@ Score compose(const Instance<Sonification>& sound, const Scene& scene, const Mot
     for (const VoiceLook& look : std::exchange(looks, {}))
       sound.value.when ? score.notes.push_back({look.time, sounding_of(look)})
                        : tone.push_back(sounding_of(look));
-    if (!tone.empty()) smooth(score.tones.emplace_back(std::move(tone)));
+    if (tone.empty()) continue;
+    if (!scene.seamless()) tone[0].left = tone[0].right = 0;
+    smooth(score.tones.emplace_back(std::move(tone)));
+  }
+  // The notes of the turns before ring on into a loop's start.
+  for (std::size_t i = 0; scene.seamless() && i < score.notes.size(); ++i) {
+    if (const double at = score.notes[i].at - scene.duration; at + score.decay > 0)
+      score.notes.push_back({at, score.notes[i].sounding});
   }
   std::ranges::stable_sort(score.notes, {}, &Score::Note::at);
   if (sound.value.when && score.notes.empty())

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 #include "physics/trajectory.hpp"
 
 namespace pendula {
@@ -12,12 +13,18 @@ constexpr double return_tolerance = 0.004;
 /// Positions a little later stand for the velocities, and for the phase of a shaken pivot.
 constexpr std::array return_probes{0.0, 0.037, 0.1};
 
-/// How far a motion is from how it was at its start, as a share of its reach.
+/// How far a motion is from how it was at its start, as a share of its size.
 class ReturnGap {
  public:
   ReturnGap(const std::pair<Stepping, State>& motion, double start, double longest)
       : trajectory_(motion.first, motion.second, start + longest + 1), start_(start) {
     for (const double probe : return_probes) first_.push_back(trajectory_.joints_at(start + probe));
+    // Steps of the golden ratio fall in time with no period.
+    double swing = 0;
+    for (int i = 1; i <= 32; ++i)
+      swing = std::max(swing, (*this)(longest * std::fmod(i * std::numbers::phi, 1.0)));
+    const double reach = trajectory_.chain().reach();
+    size_ = std::clamp(2 * swing, reach / 100, reach);
   }
 
   double operator()(double elapsed) const {
@@ -27,7 +34,12 @@ class ReturnGap {
       for (std::size_t joint = 0; joint < now.size(); ++joint)
         most = std::max(most, norm(now[joint] - first_[i][joint]));
     }
-    return most / trajectory_.chain().reach();
+    return most / size_;
+  }
+
+  [[nodiscard]] bool whirls(double elapsed) const {
+    return !std::ranges::equal(trajectory_.angles_at(start_), trajectory_.angles_at(start_ + elapsed),
+                               [](double a, double b) { return std::abs(a - b) < std::numbers::pi; });
   }
 
   /// The times of its dips that come within the tolerance, or nothing if it never leaves that.
@@ -55,15 +67,17 @@ class ReturnGap {
  private:
   Trajectory trajectory_;
   double start_;
+  double size_ = 1;
   std::vector<std::vector<Vec2>> first_;
 };
 
 }  // namespace
 
-std::optional<double> common_return(const std::vector<std::pair<Stepping, State>>& motions, double start,
+std::optional<Return> common_return(const std::vector<std::pair<Stepping, State>>& motions, double start,
                                     double span) {
   // The first that moves proposes the times, and the others strike them out.
   std::optional<std::vector<double>> times;
+  bool whirls = false;
   try {
     for (const auto& motion : motions) {
       const ReturnGap gap(motion, start, (times ? times->back() : 1.5 * span) + motion.first.step * 8);
@@ -73,12 +87,13 @@ std::optional<double> common_return(const std::vector<std::pair<Stepping, State>
         times = gap.returns(span / 2, 1.5 * span);
       }
       if (times && times->empty()) return std::nullopt;
+      whirls = whirls || (times && gap.whirls(times->back()));
     }
   } catch (const Diverged&) {
     return std::nullopt;
   }
-  if (!times) return span;
-  return std::ranges::min(*times, {}, [&](double time) { return std::abs(time - span); });
+  if (!times) return Return{span};
+  return Return{std::ranges::min(*times, {}, [&](double time) { return std::abs(time - span); }), whirls};
 }
 
 }  // namespace pendula

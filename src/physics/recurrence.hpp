@@ -7,9 +7,16 @@
 
 namespace pendula {
 
+struct Return {
+  double time = 0;
+  /// Whether any link has gone right round, so that its angle is not as it was.
+  bool whirls = false;
+};
+
 /// The time after `start`, nearest to `span` and within half of that, at which all these motions are back as
-/// they were then: each joint to 0.4% of its chain's reach, and moving the same way.
-[[nodiscard]] std::optional<double> common_return(const std::vector<std::pair<Stepping, State>>& motions,
+/// they were then: each joint to 0.4% of its chain's reach or 0.8% of its swing, whichever is less, and
+/// moving the same way.
+[[nodiscard]] std::optional<Return> common_return(const std::vector<std::pair<Stepping, State>>& motions,
                                                   double start, double span);
 
 }  // namespace pendula

@@ -74,7 +74,8 @@ bool ChangeOrder::admit(const Table& table, const KeySpec& at_key, double at, do
   last_at_ = at;
   last_end_ = at + ease;
   if (at >= duration_)
-    table.warn(at_key, fmt::format("is not before the duration of {} s, so this has no effect", duration_));
+    table.warn(at_key,
+               fmt::format("is not before the duration of {:.7g} s, so this has no effect", duration_));
   return at < duration_;
 }
 

@@ -26,8 +26,11 @@ Timing TimingKeys::read(const Table& table, Scene& scene, bool always_enters) co
     table.fail(to, fmt::format("must be later than 'from', which is {}", timing.from));
   // Only a warning, so that a lesson can be cut short with --set duration.
   if (timing.from >= scene.duration && !timing.after_parting)
-    table.warn(from,
-               fmt::format("is not before the duration of {} s, so this is never shown", scene.duration));
+    table.warn(
+        from,
+        scene.loop && scene.loop->period
+            ? fmt::format("is not before the loop's end at {:g} s, so this is never shown", scene.duration)
+            : fmt::format("is not before the duration of {} s, so this is never shown", scene.duration));
   const bool from_start = timing.from == 0 && !timing.after_parting && !always_enters;
   timing.enter = table.given(enter).value_or(from_start ? Transition::none : enter.fallback());
   timing.exit = table[exit];

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
+#include "base/text.hpp"
 #include "physics/recurrence.hpp"
 #include "scene/elements/panel.hpp"
 #include "scene/elements/readout.hpp"
@@ -15,26 +16,40 @@ namespace {
 constexpr double longest_period = 600;
 constexpr double most_period_steps = 2e7;
 
-/// The simulated time from the video's start, nearest to `span`, after which all are as they were then.
-std::optional<double> period_near(double span, const Scene& scene) {
-  if (std::ranges::none_of(scene.pendulums, &Pendulum::visible)) return std::nullopt;
-  const double start = scene.timeline.sim_time(0);
-  std::vector<std::pair<Stepping, State>> motions;
+Stepping trial_stepping(const Scene& scene, MemberId id) {
+  const Pendulum& pendulum = scene.pendulums[id.pendulum];
+  const bool exact = pendulum.method == Method::exact;
+  return {scene.system_of(id).chain, exact ? 0.001 : pendulum.step.value_or(scene.step.value_or(0.001)),
+          exact ? Method::rk4 : pendulum.method};
+}
+
+/// What rules out a search for a period of about `span` simulated seconds, or nothing.
+std::string_view obstacle_to_period(const Scene& scene, double span) {
+  const std::vector<Playback>& changes = scene.timeline.changes();
+  if (scene.hold > 0) return "a 'hold'";
+  if (changes.size() > 1 || (!changes.empty() && (changes[0].at > 0 || changes[0].ease > 0)) || span <= 0)
+    return "a pause, a rewind or a change of speed";
+  if (std::ranges::none_of(scene.pendulums, &Pendulum::visible)) return "no visible pendulum";
   double steps = 0;
-  // Those that are not visible can still be read out or heard.
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
     const Pendulum& pendulum = scene.pendulums[p];
-    if (pendulum.measured || pendulum.is_crowd()) return std::nullopt;
-    const bool exact = pendulum.method == Method::exact;
-    const double step = exact ? 0.001 : pendulum.step.value_or(scene.step.value_or(0.001));
-    for (std::size_t m = 0; m < pendulum.members.size(); ++m) {
-      const Member& member = scene.system_of({p, m});
-      steps += (start + span + 1) / step * static_cast<double>(member.chain.links());
-      if (steps > most_period_steps) return std::nullopt;
-      motions.push_back({{member.chain, step, exact ? Method::rk4 : pendulum.method}, member.start});
-    }
+    if (pendulum.measured) return "measurements";
+    if (pendulum.is_crowd()) return "a crowd";
+    const Stepping stepping = trial_stepping(scene, {p});
+    steps += (scene.timeline.sim_time(0) + span + 1) / stepping.step *
+             static_cast<double>(stepping.chain.links() * pendulum.members.size());
   }
-  return common_return(motions, start, span);
+  return span > longest_period || steps > most_period_steps ? "so much motion" : "";
+}
+
+/// Pendulums that are not visible count too, since they can be read out or heard.
+std::optional<Return> return_near(double span, const Scene& scene) {
+  std::vector<std::pair<Stepping, State>> motions;
+  for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
+    for (std::size_t m = 0; m < scene.pendulums[p].members.size(); ++m)
+      motions.emplace_back(trial_stepping(scene, {p, m}), scene.system_of({p, m}).start);
+  }
+  return common_return(motions, scene.timeline.sim_time(0), span);
 }
 
 std::vector<Timing*> timings_in(Scene& scene) {
@@ -58,9 +73,12 @@ void review_cut_off(Scene& scene, double written, std::vector<Diagnostic>& warni
   std::erase_if(scene.camera.moves, [&](const Camera::Move& move) { return cut_off(move.at, move.where); });
 }
 
-bool shows_clock(const Element& element) {
+/// Whether it shows a number that does not come back with the motion.
+bool counts_up(const Element& element, const Loop& loop) {
   const auto* readout = std::any_cast<Readout>(&element.value);
-  return readout != nullptr && readout->quantity.needs(QuantityKind::Of::clock);
+  return readout != nullptr &&
+         (readout->quantity.needs(QuantityKind::Of::clock) ||
+          (loop.whirls && std::ranges::any_of(readout->quantity.terms(), &Quantity::is_angle)));
 }
 
 /// What is on screen at only one end of the loop fades at that end.
@@ -77,18 +95,18 @@ void open_loop(bool may_retime, Scene& scene, std::vector<Diagnostic>& warnings)
   std::vector<Playback> changes = scene.timeline.changes();
   if (changes.empty()) changes.emplace_back();
   const double span = changes[0].speed * scene.duration;
-  const bool steady = changes.size() == 1 && changes[0].at == 0 && changes[0].ease == 0 && scene.hold == 0;
-  if (!may_retime || !steady || span <= 0 || span > longest_period) return;
-  loop.period = period_near(span, scene);
-  if (!loop.period) return;
+  loop.obstacle = may_retime ? obstacle_to_period(scene, span) : "a duration from the narration";
+  const auto found = loop.obstacle.empty() ? return_near(span, scene) : std::nullopt;
+  if (!found) return;
+  loop.period = found->time;
+  loop.whirls = found->whirls;
   scene.timeline = Timeline(changes, scene.duration, scene.timeline.sim_start());
   fit_loop_to_frames(scene);
   review_cut_off(scene, loop.written_duration, warnings);
   scene.looks_ahead = true;
   for (Pendulum& pendulum : scene.pendulums) {
     double& interval = pendulum.style.strobe_interval;
-    if (pendulum.style.strobe > 0)
-      interval = *loop.period / std::max(std::round(*loop.period / interval), 1.0);
+    if (pendulum.style.strobe > 0) interval = found->time / std::max(std::round(found->time / interval), 1.0);
   }
 }
 
@@ -113,7 +131,7 @@ void close_loop(double fade, Scene& scene) {
   }
   scene.loop->seamless = true;
   for (Element& element : scene.elements) {
-    if (shows_clock(element) && element.timing.from == 0) element.timing.enter = Transition::fade;
+    if (counts_up(element, *scene.loop) && element.timing.from == 0) element.timing.enter = Transition::fade;
   }
   for (Timing* timing : timings) meet_ends(*timing, scene.duration);
 }
@@ -128,6 +146,24 @@ void fit_loop_to_frames(Scene& scene) {
   scene.timeline = Timeline(changes, scene.duration, scene.timeline.sim_start());
   if (!scene.seamless()) return;
   for (Timing* timing : timings_in(scene)) meet_ends(*timing, scene.duration);
+}
+
+std::string loop_summary(const Scene& scene) {
+  const Loop& loop = scene.loop.value();
+  const std::string fading = fmt::format("its last {:g} s fade into its first frame", loop.fade);
+  if (!loop.obstacle.empty())
+    return fmt::format("a loop with {} is not fitted to a period, so {}", loop.obstacle, fading);
+  if (!loop.period) return "no period was found for the loop, so " + fading;
+  std::string text = fmt::format("the motion repeats after {:.6g} s, so the loop has {}", *loop.period,
+                                 counted(scene.frame_count(), "frame"));
+  std::vector<std::string> intervals;
+  for (const Pendulum& pendulum : scene.pendulums) {
+    const std::string interval = fmt::format("{:.4g} s", pendulum.style.strobe_interval);
+    if (pendulum.style.strobe > 0 && std::ranges::count(intervals, interval) == 0)
+      intervals.push_back(interval);
+  }
+  if (!intervals.empty()) text += " and a strobe every " + listed(intervals, "or");
+  return loop.fade > 0 ? text + ", and " + fading : text;
 }
 
 }  // namespace pendula

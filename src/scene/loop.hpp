@@ -15,4 +15,7 @@ void close_loop(double fade, Scene& scene);
 /// nothing unless the scene loops on one.
 void fit_loop_to_frames(Scene& scene);
 
+/// How a scene that loops does so, in words.
+[[nodiscard]] std::string loop_summary(const Scene& scene);
+
 }  // namespace pendula

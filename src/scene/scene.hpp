@@ -46,6 +46,10 @@ struct PartingRule {
 struct Loop {
   /// The simulated seconds of the whole video, if the motion is then as it started.
   std::optional<double> period;
+  /// What kept one from being looked for, if anything did.
+  std::string_view obstacle;
+  /// Whether a link goes right round in it.
+  bool whirls = false;
   /// The seconds over which the end fades into the first frame, or 0.
   double fade = 0;
   /// Whether the period alone brings the picture back to its start.

@@ -17,6 +17,7 @@ style = { scale = 5, strobe = 3, strobe_interval = 0.2 }
 trail.color_by = "omega1"
 """
 CHAOS = "pendulum = [{ lengths = [1, 1], angles_deg = [120, 150] }]\n"
+SWING = "lengths = [1], angles_deg = [30]"
 # With no gravity, it goes round once in 2.05 s.
 WHEEL = 'lengths = [1], angles_deg = [0], velocities_deg = ["360 / 2.05"]'
 
@@ -59,18 +60,27 @@ def test_what_builds_up_is_faded_even_on_a_period(pendula):
     assert steps[-1] < steps.mean()
 
 
-@pytest.mark.parametrize("beside", ["", ", { lengths = [1], angles_deg = [30] }"])
-def test_hidden_chaos_has_no_period(pendula, beside):
-    hidden = CHAOS.replace(" }", ", visible = false }" + beside)
-    said, _, _ = rendered(pendula, hidden + 'readout = [{ quantity = "theta2" }]')
-    assert "no period was found" in said
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        (CHAOS.replace(" }", ", visible = false }"), "with no visible pendulum is not fitted"),
+        (CHAOS.replace(" }", f", visible = false }}, {{ {SWING} }}"), "no period was found"),
+        ("pendulum = [{ lengths = [1], angles_deg = [2], damping = 0.05 }]", "no period was found"),
+        ("pendulum = [{ lengths = [1], angles_deg = [2] }]", "repeats after 4.01"),
+        (f"pendulum = [{{ {SWING} }}]\nhold = 1", "with a 'hold' is not fitted"),
+        (f"pendulum = [{{ {SWING} }}]", "102 frames and a strobe every 0.2041 s"),
+    ],
+)
+def test_check_says_how_it_loops(pendula, text, says):
+    Path("s.toml").write_text(CLIP + text)
+    assert says in pendula("check", "s.toml").stderr
 
 
 def test_the_search_for_a_period_is_bounded_by_all_the_members(pendula):
     sweep = 'sweep = { vary = "mass1", range = [1, 2], count = 1000 }'
-    Path("s.toml").write_text(f"{CLIP}pendulum = [{{ lengths = [1], angles_deg = [30], {sweep} }}]")
+    Path("s.toml").write_text(f"{CLIP}pendulum = [{{ {SWING}, {sweep} }}]")
     assert "repeats after" in pendula("render", "s.toml", "--to=0.04").stderr
-    assert "no period" in pendula("render", "s.toml", "--to=0.04", "--set=duration=21").stderr
+    assert "so much" in pendula("render", "s.toml", "--to=0.04", "--set=duration=21").stderr
 
 
 def test_a_gif_loops_on_its_own_frames(pendula):
@@ -104,21 +114,24 @@ def test_the_first_frame_is_as_it_is_a_turn_later(pendula, text):
     assert np.abs(picture("first.png") - picture("later.png")).max() < 24
 
 
-def test_a_clock_fades_at_the_seam(pendula):
-    text = "pendulum = [{ lengths = [1], angles_deg = [90] }]\n"
-    text += "camera = { center = [0, 0], height = 4 }\n"
-    said, video, _ = rendered(pendula, text + "readout = [{ size = 150, position = [0.5, 0.1] }]")
+@pytest.mark.parametrize("quantity", ["time", "theta1"])
+def test_a_number_that_counts_up_fades_at_the_seam(pendula, quantity):
+    text = f"pendulum = [{{ {WHEEL} }}]\nphysics.gravity = 0\ncamera.height = 5\n"
+    readout = f'readout = [{{ quantity = "{quantity}", size = 150, position = [0.5, 0.1] }}]'
+    said, video, _ = rendered(pendula, text + readout)
     assert "fade" not in said
     brightest = video[:, :16, :, :3].max(axis=(1, 2, 3))
     assert brightest[[0, -1]].max() < 30 < 200 < brightest[50]
 
 
 def test_what_a_shorter_loop_cuts_off_is_warned_of(pendula):
-    swing = "{ lengths = [1], angles_deg = [30] }"
-    text = f"pendulum = [{swing}, {swing.replace('}', ', from = 2.5 }')}]\n"
+    text = f"pendulum = [{{ {SWING} }}, {{ {SWING}, from = 2.5 }}]\nhandout_at = 2.5\n"
+    text += 'caption = [{ text = "Late", from = 2.5 }]\n'
     Path("s.toml").write_text(f"{CLIP}{text}camera.move = [{{ at = 2.5, zoom = 2 }}]")
     said = pendula("render", "s.toml", "--set=duration=2.9").stderr
     assert said.count("the loop ends on its period at 2.04 s, before this starts") == 2
+    assert "'caption.from' is not before the loop's end at 2.04 s" in said
+    assert "'handout_at' is past the end" in said
     assert "fade" not in said
 
 

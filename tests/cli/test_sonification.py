@@ -113,3 +113,19 @@ def test_a_loudness_of_nothing_is_silent_and_warned_of(pendula, kind, angle):
     Path("s.toml").write_text(f'{text}sound = [{{ kind = "{kind}", loudness = "speed1" }}]')
     assert "never heard" in pendula("render", "s.toml", "-o", "v.mp4").stderr
     assert np.abs(stereo("v.mp4")).max() < 1e-4
+
+
+@pytest.mark.parametrize("sound", ['kind = "notes", when = "x1", decay = 6', 'pitch = "x1"'])
+def test_a_loop_starts_as_it_sounds_a_turn_later(pendula, sound):
+    Path("s.toml").write_text(f"{WHEEL}loop = true\nsound = [{{ {sound} }}]")
+    pendula("render", "s.toml", "--set=duration=8", "-o", "v.mp4")
+    samples = stereo("v.mp4")[:, 0]
+    first, later = (loudness(around(samples, time, 0.016)) for time in (0.012, 4.012))
+    assert first == pytest.approx(later, rel=0.1)
+    assert first > 0.005
+
+
+def test_a_tone_refuses_the_keys_of_notes(pendula):
+    for key in ('when = "x1"', "decay = 1"):
+        Path("s.toml").write_text(f"{WHEEL}sound = [{{ {key} }}]")
+        assert f"'sound.{key.split()[0]}'" in pendula("check", "s.toml", status=2).stderr

@@ -6,7 +6,7 @@ namespace pendula {
 
 std::vector<Pair> SonificationKeys::read_voices(const Table& table, Scene& scene) const {
   for (const auto* key : {&pitch.quantity, &loudness.quantity, &pan.quantity, &when}) {
-    if (table.has(*key) &&
+    if (table.has(*key) && (key != &when || table[kind] == Kind::notes) &&
         to_quantity(table, *key, table[*key], limits::links, scene).needs(QuantityKind::Of::pair))
       return {read_pair(table, of, scene)};
   }

@@ -108,8 +108,6 @@ void read_scene(const Table& root, const Surroundings& surroundings, Scene& scen
   if (scene.frame_count() < 1)
     root.fail(keys.duration, fmt::format("is too short to have a frame at {:g} frames per second",
                                          scene.video.rate.per_second()));
-  if (scene.handout_at > scene.duration + scene.hold)
-    root.warn(keys.handout_at, "is past the end, so the page shows the end");
   scene.font = read_font(root.table(keys.font));
   scene.language = read_language(root, keys.language, root.table(keys.words));
   const auto& parting = keys_of<PartingKeys>();
@@ -131,6 +129,8 @@ void read_scene(const Table& root, const Surroundings& surroundings, Scene& scen
     root.fail(keys.duration,
               fmt::format("takes the motion past the limit of {} simulated seconds", limits::seconds));
   if (root[keys.loop]) open_loop(std::isfinite(root[keys.duration]), scene, root.reading().warnings);
+  if (scene.handout_at > scene.duration + scene.hold)
+    root.warn(keys.handout_at, "is past the end, so the page shows the end");
   scene.arrangement = read_layout(root.table(keys.layout), scene);
   read_elements(root, scene);
   close_loop(root[keys.loop_fade], scene);
