@@ -19,7 +19,7 @@ class ReturnGap {
   ReturnGap(const std::pair<Stepping, State>& motion, double start, double longest)
       : trajectory_(motion.first, motion.second, start + longest + 1), start_(start) {
     for (const double probe : return_probes) first_.push_back(trajectory_.joints_at(start + probe));
-    // Steps of the golden ratio fall in time with no period.
+    // Spaced by the golden ratio, the samples cannot all fall at one phase of the swing.
     double swing = 0;
     for (int i = 1; i <= 32; ++i)
       swing = std::max(swing, (*this)(longest * std::fmod(i * std::numbers::phi, 1.0)));

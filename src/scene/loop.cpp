@@ -90,8 +90,8 @@ void meet_ends(Timing& timing, double duration) {
 
 }  // namespace
 
-void open_loop(bool may_retime, Scene& scene, std::vector<Diagnostic>& warnings) {
-  Loop& loop = scene.loop.emplace(Loop{.written_duration = scene.duration});
+void open_loop(bool may_retime, double fade, Scene& scene, std::vector<Diagnostic>& warnings) {
+  Loop& loop = scene.loop.emplace(Loop{.fade = fade, .written_duration = scene.duration});
   std::vector<Playback> changes = scene.timeline.changes();
   if (changes.empty()) changes.emplace_back();
   const double span = changes[0].speed * scene.duration;
@@ -110,7 +110,7 @@ void open_loop(bool may_retime, Scene& scene, std::vector<Diagnostic>& warnings)
   }
 }
 
-void close_loop(double fade, Scene& scene) {
+void close_loop(Scene& scene) {
   if (!scene.loop) return;
   const std::vector<Timing*> timings = timings_in(scene);
   // What was written to last to the end still does.
@@ -126,10 +126,10 @@ void close_loop(double fade, Scene& scene) {
   if (!scene.loop->period || std::ranges::any_of(scene.all<Panel>(), moves) ||
       std::ranges::any_of(scene.elements, builds_up) ||
       std::ranges::any_of(timings, [](const Timing* timing) { return timing->after_parting.has_value(); })) {
-    scene.loop->fade = std::min(fade, (scene.duration + scene.hold) / 2);
+    scene.loop->fade = std::min(scene.loop->fade, (scene.duration + scene.hold) / 2);
     return;
   }
-  scene.loop->seamless = true;
+  scene.loop->fade = 0;
   for (Element& element : scene.elements) {
     if (counts_up(element, *scene.loop) && element.timing.from == 0) element.timing.enter = Transition::fade;
   }

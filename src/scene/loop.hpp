@@ -6,10 +6,10 @@ namespace pendula {
 
 /// Once the pendulums and the timeline are read. If the motion comes back to its start near the end, and the
 /// duration may change, the video then ends just there.
-void open_loop(bool may_retime, Scene& scene, std::vector<Diagnostic>& warnings);
+void open_loop(bool may_retime, double fade, Scene& scene, std::vector<Diagnostic>& warnings);
 
 /// Once the elements are read, makes the end meet the start. It does nothing unless the scene loops.
-void close_loop(double fade, Scene& scene);
+void close_loop(Scene& scene);
 
 /// The speed gives way by less than half a frame, so that a whole number of frames is the period. It does
 /// nothing unless the scene loops on one.

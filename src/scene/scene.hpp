@@ -52,8 +52,6 @@ struct Loop {
   bool whirls = false;
   /// The seconds over which the end fades into the first frame, or 0.
   double fade = 0;
-  /// Whether the period alone brings the picture back to its start.
-  bool seamless = false;
   /// Before it was fitted to the period.
   double written_duration = 0;
 };
@@ -138,7 +136,8 @@ struct Scene {
   [[nodiscard]] std::int64_t frame_count() const { return video.rate.nearest_frame(duration + hold); }
   /// The strongest of its pendulums'.
   [[nodiscard]] double glow() const;
-  [[nodiscard]] bool seamless() const { return loop && loop->seamless; }
+  /// Whether it loops, and its period alone brings the picture back to its start.
+  [[nodiscard]] bool seamless() const { return loop && loop->fade == 0; }
   /// The time at which the motion is as it was at `sim_time`, which in a loop may be before the start.
   [[nodiscard]] double within_loop(double sim_time) const;
   /// The simulated time up to which trails, maps and checks are needed. The margin is more than the longest

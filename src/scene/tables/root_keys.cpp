@@ -128,12 +128,14 @@ void read_scene(const Table& root, const Surroundings& surroundings, Scene& scen
   if (scene.timeline.sim_end() > limits::seconds)
     root.fail(keys.duration,
               fmt::format("takes the motion past the limit of {} simulated seconds", limits::seconds));
-  if (root[keys.loop]) open_loop(std::isfinite(root[keys.duration]), scene, root.reading().warnings);
+  const double loop_fade = root[keys.loop_fade];
+  if (root[keys.loop])
+    open_loop(std::isfinite(root[keys.duration]), loop_fade, scene, root.reading().warnings);
   if (scene.handout_at > scene.duration + scene.hold)
     root.warn(keys.handout_at, "is past the end, so the page shows the end");
   scene.arrangement = read_layout(root.table(keys.layout), scene);
   read_elements(root, scene);
-  close_loop(root[keys.loop_fade], scene);
+  close_loop(scene);
   root.warn_if_idle(!scene.loop, {keys.loop_fade}, "'loop' is false");
 
   root.check_all_read();
