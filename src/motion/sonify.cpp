@@ -86,7 +86,7 @@ class Composer {
       // A value that only wobbles by numerical error is in the middle, but a loudness of nothing is silent.
       if (const double size = std::max(range.magnitude(), size_between_notes(*controls_[i]));
           !range.varies(size)) {
-        const bool silent = is_loudness && range.magnitude() <= 1e-4 * size;
+        const bool silent = is_loudness && !Range{0, range.magnitude()}.varies(size);
         range = {silent ? range.high : range.high - 1 - size, range.high + 1 + size};
       }
       range = controls_[i]->range.value_or(range);

@@ -75,7 +75,7 @@ DisplayList contours_of(const Plot& plot, const Axes& axes, PictureBuilder& buil
   const PhasePlane plane{plot, builder.scene.member(plot.of[0]).chain};
   const Theme& theme = builder.scene.theme;
   // They are evenly spaced where they cross straight down, and none crowds the separatrix.
-  const double top = std::max(std::abs(axes.y_range().low), std::abs(axes.y_range().high)) / plane.height(1);
+  const double top = axes.y_range().magnitude() / plane.height(1);
   const double parting = std::sqrt(2 * upright_energy(plane.chain));
   const double rough = top / (plot.contours + 0.5);
   const double spacing = plot.separatrix && parting >= rough ? parting / std::round(parting / rough) : rough;

@@ -2,6 +2,7 @@
 #include <cmath>
 #include "base/fingerprint.hpp"
 #include "base/lasting.hpp"
+#include "picture/axes.hpp"
 #include "picture/quantities.hpp"
 
 namespace pendula {
@@ -32,9 +33,7 @@ Range trail_color_range(const PictureBuilder& builder, const Pendulum& pendulum)
   }
   if (range.low > range.high) return {0, 1};
   // A value that only wobbles by numerical error has the middle colour.
-  const double size = range.magnitude();
-  const double spare = range.varies(size) ? 0 : size > 0 ? size / 2 : 1;
-  return {range.low - spare, range.high + spare};
+  return range.varies(range.magnitude()) ? range : padded(range);
 }
 
 RibbonColors trail_palette(const PictureBuilder& builder, const Pendulum& pendulum, const Range& range) {

@@ -24,8 +24,7 @@ StartGrid::Axis read_start_axis(const Table& table, const KeySpec& key, const st
 /// The width to ask for, if neighbouring cells are not 64 roundings apart. A swing takes any start to about a
 /// radian, so one near zero is resolved no better.
 std::optional<std::string> width_to_resolve(const Range& range, const Quantity& quantity, int cells) {
-  const double size =
-      std::max({std::abs(range.low), std::abs(range.high), quantity.degrees ? 1 / radians_per_degree : 1});
+  const double size = std::max(range.magnitude(), quantity.degrees ? 1 / radians_per_degree : 1);
   const double least = 64 * std::numeric_limits<double>::epsilon() * size * cells;
   if (range.width() >= least) return std::nullopt;
   return fmt::format("make it at least {:.2g} wide, or use fewer cells", 1.05 * least);
