@@ -1,10 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <cstring>
 #include <functional>
 #include <string>
 #include <type_traits>
 #include <vector>
+#include "base/fingerprint.hpp"
 #include "base/memo.hpp"
 
 namespace pendula {
@@ -51,6 +53,25 @@ template <class Compute>
   return *memoised(context, stage, key, [&] {
     return lasting(stage, key, [&] { return Plain<decltype(compute())>{compute()}; }).head;
   });
+}
+
+/// The same for `compute(i)` under each of the keys, across the threads. They are also kept together, since
+/// a thousand members that are each quick still make a wait.
+template <class Compute>
+[[nodiscard]] auto remembered_each(const Context& context, const std::string& stage,
+                                   const std::vector<std::string>& keys, const Compute& compute) {
+  using Results = Plain<char, decltype(compute(std::size_t{}))>;
+  const auto find_all = [&] {
+    Results all;
+    all.items.resize(keys.size());
+    std::atomic<std::size_t> finished = 0;
+    context.for_each(keys.size(), [&](std::size_t i) {
+      all.items[i] = remembered(context, stage, keys[i], [&] { return compute(i); });
+      context.progress("finding ranges", static_cast<double>(++finished), static_cast<double>(keys.size()));
+    });
+    return all;
+  };
+  return (keys.size() > 1 ? lasting("each " + stage, fingerprint(keys), find_all) : find_all()).items;
 }
 
 }  // namespace pendula

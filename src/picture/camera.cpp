@@ -95,26 +95,30 @@ Box reachable(const Scene& scene, const std::vector<std::size_t>& pendulums) {
 Box shown_region(const Scene& scene, const Motion& motion, const std::vector<std::size_t>& pendulums,
                  const Context& context) {
   Box world;
+  std::vector<std::pair<MemberId, Range>> spans;
+  std::vector<std::string> keys;
   for (const std::size_t index : pendulums) {
     const Pendulum& pendulum = scene.pendulums[index];
     if (pendulum.is_crowd()) world.include(reachable(scene, {index}));
     for (std::size_t m = 0; !pendulum.is_crowd() && m < pendulum.members.size(); ++m) {
-      const Trajectory& trajectory = motion[{index, m}];
-      const Range times = shown_times(scene, {index, m});
-      const auto find = [&] {
-        const int looks =
-            static_cast<int>(std::clamp(times.width() / (8 * trajectory.stepping().step), 1.0, 2e5));
-        Box box;
-        for (int i = 0; i <= looks; ++i) {
-          context.check();
-          for (const Vec2 joint : trajectory.joints_at(times.at(1.0 * i / looks))) box.include(flat(joint));
-        }
-        return box;
-      };
-      world.include(remembered(context, "region", fingerprint(motion.key({index, m}), times), find)
-                        .moved(flat(pendulum.pivot)));
+      spans.emplace_back(MemberId{index, m}, shown_times(scene, {index, m}));
+      keys.push_back(fingerprint(motion.key({index, m}), spans.back().second));
     }
   }
+  const std::vector<Box> regions = remembered_each(context, "region", keys, [&](std::size_t member) {
+    const Trajectory& trajectory = motion[spans[member].first];
+    const Range times = spans[member].second;
+    const int looks =
+        static_cast<int>(std::clamp(times.width() / (8 * trajectory.stepping().step), 1.0, 2e5));
+    Box box;
+    for (int i = 0; i <= looks; ++i) {
+      context.check();
+      for (const Vec2 joint : trajectory.joints_at(times.at(1.0 * i / looks))) box.include(flat(joint));
+    }
+    return box;
+  });
+  for (std::size_t i = 0; i < spans.size(); ++i)
+    world.include(regions[i].moved(flat(scene.pendulums[spans[i].first.pendulum].pivot)));
   return world.grown(std::max(world.width(), world.height()) / 200);
 }
 

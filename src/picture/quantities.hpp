@@ -22,6 +22,8 @@ namespace pendula {
                               int samples = 4000);
 /// The same over the frames of the video, which can catch a spike that those looks miss.
 [[nodiscard]] Range shown_extent(const std::function<double(double)>& value, const Scene& scene);
+/// Of none, its low is above its high.
+[[nodiscard]] Range joined(const std::vector<Range>& ranges);
 
 [[nodiscard]] Diagnostic gap_warning(const Quantity& quantity, const Location& where);
 

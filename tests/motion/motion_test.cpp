@@ -8,6 +8,7 @@
 #include "physics/energy.hpp"
 #include "physics/step_trial.hpp"
 #include "support/catch.hpp"
+#include "support/fresh_cache.hpp"
 #include "support/references.hpp"
 #include "support/scenes.hpp"
 
@@ -22,12 +23,6 @@ std::vector<Diagnostic> warnings_of(const Scene& scene) {
   return diagnose(scene, Motion(scene, two_threads), std::vector(scene.pendulums.size(), 0.004), two_threads)
       .warnings;
 }
-
-/// An empty cache for as long as it lives.
-struct FreshCache {
-  ScratchFolder folder;
-  FreshCache() { setenv("XDG_CACHE_HOME", folder.path().c_str(), 1); }
-};
 
 }  // namespace
 

@@ -76,9 +76,7 @@ double longest_arrow(ArrowKind kind, MemberId of, const PictureBuilder& builder)
       most = std::max(most, norm(physical_arrow(kind, now, link, false).vector));
     return most;
   };
-  return remembered(builder.context, "longest arrow",
-                    fingerprint(builder.motion.key(of), kind, builder.motion.end()),
-                    [&] { return extent_of(longest, 0, builder.motion.end()).high; });
+  return extent_of(longest, 0, builder.motion.end()).high;
 }
 
 }  // namespace
@@ -86,10 +84,17 @@ double longest_arrow(ArrowKind kind, MemberId of, const PictureBuilder& builder)
 double arrow_scale(const Annotation& annotation, const PictureBuilder& builder) {
   // The longest is a good part of its pendulum's reach.
   const auto own_scale = [&](const Annotation& one, double share) {
+    const std::vector<MemberId> ids = builder.scene.members_for(one.of);
+    std::vector<std::string> keys;
+    keys.reserve(ids.size());
+    for (const MemberId id : ids)
+      keys.push_back(fingerprint(builder.motion.key(id), one.kind, builder.motion.end()));
+    const std::vector<double> longest =
+        remembered_each(builder.context, "longest arrow", keys,
+                        [&](std::size_t i) { return longest_arrow(one.kind, ids[i], builder); });
     double most = 0;
-    for (const MemberId id : builder.scene.members_for(one.of))
-      most = std::max(
-          most, longest_arrow(one.kind, id, builder) / (share * builder.scene.member(id).chain.reach()));
+    for (std::size_t i = 0; i < ids.size(); ++i)
+      most = std::max(most, longest[i] / (share * builder.scene.member(ids[i]).chain.reach()));
     return most;
   };
   if (!annotation.is_vector()) return own_scale(annotation, 0.45);

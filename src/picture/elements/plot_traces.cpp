@@ -33,26 +33,30 @@ Range extent_along(PictureBuilder& builder, const Plot& plot, const std::vector<
                    const Direction& direction, bool placed) {
   Range extent{INFINITY, -INFINITY};
   const auto seen = [&](double value) { return placed ? placed_on(direction.axis, value) : value; };
+  const auto end_of = [](const Series& series) { return std::max(series.span.low, series.span.high); };
+  const auto samples_of = [&](const Series& series) {
+    return plot.measures() ? 1000
+                           : static_cast<int>(std::clamp(end_of(series) / builder.motion.step() / 4, 200.0,
+                                                         2e5 / static_cast<double>(all.size()) + 1000));
+  };
+  std::vector<const Series*> curves;
+  std::vector<std::string> keys;
   for (const Series& series : all) {
-    if (const auto& function = series.*direction.function) {
-      const double end = std::max(series.span.low, series.span.high);
-      const int samples = plot.measures()
-                              ? 1000
-                              : static_cast<int>(std::clamp(end / builder.motion.step() / 4, 200.0,
-                                                            2e5 / static_cast<double>(all.size()) + 1000));
-      extent = extent.joined(remembered(
-          builder.context, "extent",
-          fingerprint(series.key, direction.part == &Datum::x, samples, placed && direction.axis.log), [&] {
-            return extent_of([&](double clock) { return seen(function(clock)); }, series.span.low, end,
-                             samples);
-          }));
+    if (series.*direction.function) {
+      curves.push_back(&series);
+      keys.push_back(fingerprint(series.key, direction.part == &Datum::x, samples_of(series),
+                                 placed && direction.axis.log));
     }
     for (const Datum& point : series.points) {
       const double value = seen(point.*direction.part);
       if (std::isfinite(value)) extent = extent.joined({value, value});
     }
   }
-  return extent;
+  return extent.joined(joined(remembered_each(builder.context, "extent", keys, [&](std::size_t i) {
+    const Series& series = *curves[i];
+    return extent_of([&](double clock) { return seen((series.*direction.function)(clock)); }, series.span.low,
+                     end_of(series), samples_of(series));
+  })));
 }
 
 void check_log_axis(PictureBuilder& builder, const Plot& plot, const std::vector<Series>& all,

@@ -44,21 +44,22 @@ PictureBuilder::Finish prepare_readout(const Element& element, const Readout& re
   const auto width_of = [glyphs, digit_width](char c) {
     return c >= '0' ? digit_width : glyphs.at(c).advance;
   };
-  Range extent{INFINITY, -INFINITY};
-  bool has_gaps = false;
-  for (const MemberId id : subjects) {
-    const auto value = [&](double time) { return value_of(id, time); };
-    const std::string key =
+  std::vector<std::string> keys;
+  keys.reserve(subjects.size());
+  for (const MemberId id : subjects)
+    keys.push_back(
         fingerprint(scene.pendulums.empty() ? "" : builder.motion.key(quantity, {id, readout.of.b}), quantity,
-                    scene.timeline, scene.video.rate.frames, scene.video.rate.seconds);
-    extent = extent.joined(remembered(builder.context, "shown extent", key, [&] {
-      return extent_of(value, 0, builder.motion.end()).joined(shown_extent(value, scene));
-    }));
-    const auto lost = [&](double time) { return std::isfinite(value(time)) ? 0.0 : 1.0; };
-    has_gaps = has_gaps || (quantity.compound && remembered(builder.context, "shown gaps", key, [&] {
-                                                   return shown_extent(lost, scene);
-                                                 }).high > 0);
-  }
+                    scene.timeline, scene.video.rate.frames, scene.video.rate.seconds));
+  const Range extent = joined(remembered_each(builder.context, "shown extent", keys, [&](std::size_t i) {
+    const auto value = [&](double time) { return value_of(subjects[i], time); };
+    return extent_of(value, 0, builder.motion.end()).joined(shown_extent(value, scene));
+  }));
+  const auto gaps_of = [&](std::size_t i) {
+    return shown_extent([&](double time) { return std::isfinite(value_of(subjects[i], time)) ? 0.0 : 1.0; },
+                        scene);
+  };
+  const bool has_gaps =
+      quantity.compound && joined(remembered_each(builder.context, "shown gaps", keys, gaps_of)).high > 0;
   if (has_gaps) builder.parts.warnings.push_back(gap_warning(quantity, element.where));
   double field = has_gaps ? width_of('*') : 0;
   for (const double extreme : {extent.low, extent.high}) {

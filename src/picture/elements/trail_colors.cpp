@@ -15,7 +15,8 @@ Range trail_color_range(const PictureBuilder& builder, const Pendulum& pendulum)
   if (!coloring.quantity)
     return {0, std::isfinite(pendulum.trail.fade) ? pendulum.trail.fade : std::max(motion.end(), 1e-3)};
   const Quantity& quantity = *coloring.quantity;
-  Range range{INFINITY, -INFINITY};
+  std::vector<std::pair<MemberId, Range>> spans;
+  std::vector<std::string> keys;
   for (const MemberId id : scene.traced_members()) {
     const Pendulum& other = scene.pendulums[id.pendulum];
     const auto& own = other.trail.coloring;
@@ -24,13 +25,13 @@ Range trail_color_range(const PictureBuilder& builder, const Pendulum& pendulum)
       continue;
     const Range shown = shown_times(scene, id);
     const double end = std::min(shown.high, motion.known_until(quantity, {id, id}));
-    const double start = std::min(shown.low, end);
-    range = range.joined(remembered(
-        builder.context, "trail range", fingerprint(motion.key(quantity, {id, id}), start, end), [&] {
-          builder.context.check();
-          return extent_of([&](double time) { return motion.value(quantity, id, time); }, start, end);
-        }));
+    spans.emplace_back(id, Range{std::min(shown.low, end), end});
+    keys.push_back(fingerprint(motion.key(quantity, {id, id}), spans.back().second));
   }
+  const Range range = joined(remembered_each(builder.context, "trail range", keys, [&](std::size_t i) {
+    const auto value = [&](double time) { return motion.value(quantity, spans[i].first, time); };
+    return extent_of(value, spans[i].second.low, spans[i].second.high);
+  }));
   if (range.low > range.high) return {0, 1};
   // A value that only wobbles by numerical error has the middle colour.
   return range.varies(range.magnitude()) ? range : padded(range);
