@@ -30,24 +30,38 @@ Overrides reduced(const fs::path& file) {
   return overrides;
 }
 
-}  // namespace
+const fs::path shipped_scenes = PENDULA_SOURCE_DIR "/scenes";
+const fs::path one_behaviour_scenes = PENDULA_SOURCE_DIR "/tests/app/scenes";
+const fs::path golden_references = PENDULA_SOURCE_DIR "/tests/app/references";
 
-TEST_CASE("Scenes match their golden frames") {
-  const fs::path source = PENDULA_SOURCE_DIR;
-  const fs::path references = source / "tests/app/references";
-  const std::vector<fs::path> files = find_scenes({source / "scenes", source / "tests/app/scenes"});
+void check_goldens(const fs::path& folder, const fs::path& report) {
   const Context context{processor_count()};
   std::vector<SceneReport> reports;
-  for (const fs::path& file : files) {
+  for (const fs::path& file : find_scenes({folder})) {
     const Lesson scene = open_lesson(file, reduced(file));
-    if (std::getenv("PENDULA_UPDATE_GOLDENS") != nullptr) update_golden(scene, references, context);
-    reports.push_back(test_golden(scene, reduced(file), references, context));
+    if (std::getenv("PENDULA_UPDATE_GOLDENS") != nullptr) update_golden(scene, golden_references, context);
+    reports.push_back(test_golden(scene, reduced(file), golden_references, context));
     INFO(reports.back().text());
     CHECK(reports.back().passed());
     for (const Chapter& chapter : scene.chapters) CHECK(chapter.scene.warnings.empty());
   }
-  write_report(reports, "golden-report");
-  SetIndex index(references);
+  CHECK_FALSE(reports.empty());
+  write_report(reports, report);
+}
+
+}  // namespace
+
+TEST_CASE("Shipped scenes match their golden frames", "[long]") {
+  check_goldens(shipped_scenes, "golden-report-shipped");
+}
+
+TEST_CASE("One-behaviour scenes match their golden frames") {
+  check_goldens(one_behaviour_scenes, "golden-report");
+}
+
+TEST_CASE("Every scene has golden frames, and none are left over") {
+  const std::vector<fs::path> files = find_scenes({shipped_scenes, one_behaviour_scenes});
+  SetIndex index(golden_references);
   CHECK(index.claim(list_scenes(files), SetIndex::Purpose::test).size() == files.size());
   CHECK(index.unclaimed().empty());
 }

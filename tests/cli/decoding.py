@@ -1,6 +1,7 @@
 """Reads what Pendula wrote, with other programs' decoders."""
 
 import json
+import re
 import subprocess
 from pathlib import Path
 
@@ -23,11 +24,12 @@ def ffmpeg(file, *output):
 
 def frames(file):
     """Every frame as RGBA, converted as the file's own tags say."""
-    stream = probe(file)["streams"][0]
-    flags = ["-sws_flags", "bilinear+accurate_rnd+full_chroma_int"]
-    data = ffmpeg(file, *flags, "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgba")
-    shape = (-1, stream["height"], stream["width"], 4)
-    return np.frombuffer(data, np.uint8).reshape(shape).astype(np.int16)
+    flags = ["-sws_flags", "bilinear+accurate_rnd+full_chroma_int", "-fps_mode", "passthrough"]
+    data = ffmpeg(file, *flags, "-f", "image2pipe", "-c:v", "pam", "-pix_fmt", "rgba")
+    header = re.match(rb"P7\nWIDTH (\d+)\nHEIGHT (\d+)\n.*?ENDHDR\n", data, re.DOTALL)
+    shape = (int(header[2]), int(header[1]), 4)
+    image = np.dtype([("header", np.uint8, header.end()), ("pixels", np.uint8, shape)])
+    return np.frombuffer(data, image)["pixels"].astype(np.int16)
 
 
 def picture(file):

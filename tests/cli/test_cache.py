@@ -138,6 +138,7 @@ def test_a_trails_colours_are_part_of_its_segments(pendula):
         assert render_both_ways(pendula, "--to=1", *in_first_chapter(*edits)) == 0
 
 
+@pytest.mark.long
 def test_an_edit_costs_only_the_segments_that_it_touches(pendula):
     assert reused(pendula("render", "s.toml", "-o", "v.mp4")) == 0
     assert render_both_ways(pendula) == 550

@@ -31,6 +31,7 @@ def test_mp4_is_tagged_exact_and_ready_to_stream(pendula):
     assert data.index(b"moov") < data.index(b"mdat")
 
 
+@pytest.mark.long
 def test_decoded_bobs_have_the_scenes_colours(pendula):
     flags = ["-r", "1920x1080", "--fps", "60", "--set", "style.bob_radius=10.8"]
     pendula("render", "s.toml", *flags, "--from", 0.5, "--to", 1, "-o", "v.mp4")
@@ -61,6 +62,7 @@ def test_each_format_holds_the_drawn_frames(pendula, name, codec, least):
     assert min(psnr(a, b) for a, b in zip(decoded, drawn, strict=True)) > least
 
 
+@pytest.mark.long
 def test_effort_and_quality_trade_size_for_fidelity(pendula):
     pendula("render", "s.toml", "-o", "f/%03d.png")
     scores = []
@@ -91,6 +93,7 @@ def test_transparency_is_true_and_not_premultiplied(pendula, name):
     assert psnr(last, sequence("f")[-1]) > 35
 
 
+@pytest.mark.long
 def test_a_lossy_webm_is_small_and_its_background_is_clear(pendula):
     sweep = "pendulum.sweep={vary='theta2_deg', range=[0, 90], count=9}"
     flags = ["render", "s.toml", "-t", "--set", sweep, "--set", "style.bob_radius=25"]

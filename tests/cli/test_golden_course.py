@@ -168,6 +168,7 @@ def test_sets_of_format_1_pass_where_they_are_and_are_migrated(golden):
     assert "2 passed" in golden("test", "c", "--strict")
 
 
+@pytest.mark.long
 def test_an_update_that_is_killed_leaves_the_old_set_or_the_new(golden, pendula):
     Path("r.toml").write_text(
         Path("s.toml").read_text() + f"[golden]\ntimes = {[k / 30 for k in range(60)]}"

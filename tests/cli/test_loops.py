@@ -76,9 +76,11 @@ def test_check_says_how_it_loops(pendula, text, says):
     assert says in pendula("check", "s.toml").stderr
 
 
+@pytest.mark.long
 def test_the_search_for_a_period_is_bounded_by_all_the_members(pendula):
     sweep = 'sweep = { vary = "mass1", range = [1, 2], count = 1000 }'
-    Path("s.toml").write_text(f"{CLIP}pendulum = [{{ {SWING}, {sweep} }}]")
+    clip = "duration = 2\nloop = true\nvideo.size = [160, 90]\nstyle.hide = 'trail'"
+    Path("s.toml").write_text(f"{clip}\npendulum = [{{ {SWING}, {sweep} }}]")
     assert "repeats after" in pendula("render", "s.toml", "--to=0.04").stderr
     assert "so much" in pendula("render", "s.toml", "--to=0.04", "--set=duration=21").stderr
 
