@@ -51,6 +51,8 @@ foreach(folder base physics scene motion typeset picture raster media golden app
   list(JOIN tags "[long]," long)
   pendula_suite(${folder} FILES ${files} QUICK unit_tests "-#" "${quick}~[long]" LONG unit_tests "-#" "${long}[long]")
 endforeach()
+# An update of the shipped scenes' goldens comes before the check that every scene has some.
+set_tests_properties(app PROPERTIES DEPENDS app_long)
 if(sources)
   message(FATAL_ERROR "These are in no suite: ${sources}")
 endif()

@@ -66,7 +66,7 @@ GoldenOutcome for_each_scene(const GoldenRequest& request, SetIndex& index, Purp
         entry.warnings.push_back(warning);
       };
       try {
-        work(open_lesson(entry.file, request.overrides), keys[i], entry, own);
+        work(open_lesson(entry.file, request.overrides, own), keys[i], entry, own);
       } catch (const std::exception& error) {
         entry.fault = std::current_exception();
         entry.report.failures.push_back({error.what()});

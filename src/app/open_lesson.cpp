@@ -32,14 +32,14 @@ Lesson with_contents_checked(Lesson lesson) {
 
 }  // namespace
 
-Lesson open_lesson(const std::filesystem::path& file, const Overrides& overrides,
+Lesson open_lesson(const std::filesystem::path& file, const Overrides& overrides, const Context& context,
                    const Provenance& provenance) {
-  return with_contents_checked(load_lesson(file, overrides, provenance, seconds_of_sound));
+  return with_contents_checked(load_lesson(file, overrides, provenance, seconds_of_sound, context));
 }
 
 Lesson open_text(std::string_view text, const std::filesystem::path& file, const Overrides& overrides,
-                 const Provenance& provenance, const SoundMeter& measure_sound) {
-  return with_contents_checked(parse_lesson(text, file, overrides, provenance, measure_sound));
+                 const Context& context, const Provenance& provenance, const SoundMeter& measure_sound) {
+  return with_contents_checked(parse_lesson(text, file, overrides, provenance, measure_sound, context));
 }
 
 Fonts try_texts_and_images(const Lesson& lesson, const std::vector<std::size_t>& chapters,

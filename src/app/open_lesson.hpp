@@ -10,10 +10,11 @@ namespace pendula {
 /// Loads a lesson or scene, and checks what the scene layer cannot: its markup, and the headers of its
 /// images.
 [[nodiscard]] Lesson open_lesson(const std::filesystem::path& file, const Overrides& overrides = {},
-                                 const Provenance& provenance = {});
+                                 const Context& context = {}, const Provenance& provenance = {});
 /// The same from text.
 [[nodiscard]] Lesson open_text(std::string_view text, const std::filesystem::path& file,
-                               const Overrides& overrides, const Provenance& provenance = {},
+                               const Overrides& overrides, const Context& context = {},
+                               const Provenance& provenance = {},
                                const SoundMeter& measure_sound = seconds_of_sound);
 
 /// Sets every text and decodes every image of these chapters once, so that a fault in the last does not wait

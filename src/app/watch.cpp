@@ -22,7 +22,7 @@ void watch(const fs::path& file, const Overrides& overrides,
     attempt.stop = &outdated;
     attempt.memo = &memo;
     try {
-      action(open_lesson(file, overrides, provenance), attempt);
+      action(open_lesson(file, overrides, attempt, provenance), attempt);
       // Only after a success, so that a broken edit costs none of the results.
       memo.forget_unused();
     } catch (const std::exception& error) {

@@ -79,7 +79,7 @@ void Cache::keep(const std::string& key, std::string_view value, const Context& 
   try {
     if (folder_.empty()) throw std::runtime_error("neither XDG_CACHE_HOME nor HOME names a folder");
     const std::string name = digest(key);
-    write_file(folder_ / name, seal_of(name, value).append(value));
+    write_file(folder_ / name, seal_of(name, value), value);
   } catch (const std::exception& error) {
     if (!failed_.exchange(true))
       context.report(note(std::string("the result is not cached: ") + error.what()));
@@ -92,9 +92,12 @@ void Cache::trim() {
   std::vector<CacheEntry> all = cache_entries();
   std::ranges::sort(all, std::greater(), &CacheEntry::used);
   std::uintmax_t bytes = 0;
+  std::uintmax_t of_results = 0;
   std::error_code ignored;
   for (const CacheEntry& entry : all) {
-    if ((bytes += entry.bytes) > limit_) fs::remove(entry.file, ignored);
+    const bool past_share =
+        entry.file.parent_path().filename() == results && (of_results += entry.bytes) > limit_ / 2;
+    if (past_share || (bytes += entry.bytes) > limit_) fs::remove(entry.file, ignored);
   }
 }
 

@@ -17,12 +17,16 @@ namespace pendula {
 /// entry that is damaged is as if it were not there, and one that cannot be saved is only a note.
 class Cache {
  public:
+  /// The kind that holds motions and what is found from them.
+  static constexpr std::string_view results = "results";
+
   explicit Cache(std::string_view kind);
 
   /// `key` holds all that the value depends on.
   [[nodiscard]] std::optional<std::string> find(const std::string& key) const;
   void keep(const std::string& key, std::string_view value, const Context& context);
-  /// Drops the entries of any kind that have gone unused the longest, until all are within the limit.
+  /// Drops the entries of any kind that have gone unused the longest, until all are within the limit. Results
+  /// get only half of it, since dragging a bob in the studio makes them fast enough to push out all else.
   void trim();
 
  private:

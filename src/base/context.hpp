@@ -27,6 +27,8 @@ struct Context {
   std::function<void(std::string_view task, double done, double total)> on_progress;
   std::function<void(const Diagnostic&)> on_diagnostic;
   Memo* memo = nullptr;
+  /// Results that take this long to find are worth keeping on the disk: see base/lasting.hpp.
+  double slow_seconds = 0.06;
 
   [[nodiscard]] bool stopping() const { return stop != nullptr && stop->load(); }
   /// Throws Cancelled if a stop was asked for.
@@ -43,7 +45,7 @@ struct Context {
   void pipeline(std::size_t most_ahead, const std::function<std::function<void()>()>& next_job) const;
 
   /// For a part of a task that reports the progress of the whole itself.
-  [[nodiscard]] Context quiet() const { return {threads, stop, {}, on_diagnostic, memo}; }
+  [[nodiscard]] Context quiet() const { return {threads, stop, {}, on_diagnostic, memo, slow_seconds}; }
 };
 
 }  // namespace pendula

@@ -143,10 +143,10 @@ std::string read_file(const fs::path& file) {
   return std::move(bytes).str();
 }
 
-void write_file(const fs::path& file, std::string_view bytes) {
+void write_file(const fs::path& file, std::string_view bytes, std::string_view rest) {
   const PendingFile pending(file);
   std::ofstream out(pending.path(), std::ios::binary);
-  out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  out << bytes << rest;
   out.close();
   if (!out) fail("write", file);
   pending.commit();

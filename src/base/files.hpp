@@ -51,8 +51,8 @@ void replace_file(const fs::path& from, const fs::path& to);
 /// Gives a text file as UTF-8, piece by piece, until `take` returns false. A byte order mark is heeded and
 /// dropped.
 void read_text(const fs::path& file, const std::function<bool(std::string_view)>& take);
-/// Replaces `file` in one step.
-void write_file(const fs::path& file, std::string_view bytes);
+/// Replaces `file` in one step, with `bytes` and then `rest`.
+void write_file(const fs::path& file, std::string_view bytes, std::string_view rest = {});
 
 /// Pendula's folder under the one that an XDG variable names, or else under `usual` in the home folder. It is
 /// empty for a user who has no home.

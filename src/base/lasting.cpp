@@ -1,20 +1,28 @@
 #include "base/lasting.hpp"
 
-#include <chrono>
+#include <utility>
+
 #include "base/build_identity.hpp"
-#include "base/cache.hpp"
 
 namespace pendula {
 
-void load_or_compute(const std::string& key, const std::function<void(const std::string&)>& load,
-                     const std::function<void()>& compute, const std::function<std::string()>& save) {
-  Cache cache("results");
-  if (const auto found = cache.find(build_identity() + key)) return load(*found);
+LastingResults::LastingResults(const Context& context, std::string stage, std::size_t pieces)
+    : context_(context),
+      stage_(std::move(stage)),
+      slow_(context.slow_seconds / static_cast<double>(std::max<std::size_t>(pieces, 1))) {}
+
+void LastingResults::load_or_compute(const std::string& key,
+                                     const std::function<void(std::string_view)>& load,
+                                     const std::function<void()>& compute,
+                                     const std::function<void(std::string&)>& save) {
+  const std::string whole_key = fingerprint(build_identity(), stage_, key);
+  if (const auto found = cache_.find(whole_key)) return load(*found);
   const auto started = std::chrono::steady_clock::now();
   compute();
-  if (std::chrono::steady_clock::now() - started < std::chrono::milliseconds(60)) return;
-  cache.keep(build_identity() + key, save(), {});
-  cache.trim();
+  if (std::chrono::steady_clock::now() - started < slow_) return;
+  std::string bytes;
+  save(bytes);
+  cache_.keep(whole_key, bytes, {});
 }
 
 }  // namespace pendula

@@ -80,14 +80,14 @@ class Runner {
     for (const fs::path& file : files) {
       if (context_.stopping()) return;
       attempt_scene(file, files.size() > 1,
-                    [&](std::ostream& out) { step(open_lesson(file, arguments_.overrides), out); });
+                    [&](std::ostream& out) { step(open_lesson(file, arguments_.overrides, context_), out); });
     }
   }
 
   void dispatch(std::ostream& out) {
     const std::string& command = arguments_.command;
     const fs::path& output = arguments_.render.output;
-    const auto scene = [&] { return open_lesson(arguments_.inputs.front(), arguments_.overrides); };
+    const auto scene = [&] { return open_lesson(arguments_.inputs.front(), arguments_.overrides, context_); };
     const StillRequest still{output, arguments_.render.transparent, arguments_.paper};
     if (!arguments_.text.empty()) {
       out << arguments_.text;
@@ -127,8 +127,9 @@ class Runner {
   }
 
   void run_studio() {
-    terminal_.set_busy(false);
     const auto announce = [this](const std::string& address) {
+      terminal_.set_busy(false);
+      terminal_.clear();
       std::cout << address << '\n' << std::flush;
       const bool opened = arguments_.no_open || launch({{"xdg-open", address}});
       terminal_.say(opened ? "the studio is at that address; press Ctrl-C to stop"

@@ -6,7 +6,7 @@
 #include <numbers>
 
 #include "base/fingerprint.hpp"
-#include "base/memo.hpp"
+#include "base/lasting.hpp"
 #include "motion/grid_sample.hpp"
 #include "motion/step.hpp"
 #include "physics/step_trial.hpp"
@@ -117,27 +117,24 @@ std::vector<Diagnostic> step_warnings(const Scene& scene, const Motion& motion, 
 Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<double>& pixels,
                    const Context& context) {
   std::map<MemberId, double> horizons;
-  for (const MemberId id : scene.traced_members()) horizons[id] = motion.needed_until();
-  context.for_each(horizons.size(), [&](std::size_t i) {
-    auto& entry = *std::next(horizons.begin(), static_cast<std::ptrdiff_t>(i));
-    const MemberId id = entry.first;
-    const Pendulum& pendulum = scene.pendulums[id.pendulum];
-    if (pendulum.method == Method::exact || pendulum.measured) return;
-    const Monitor monitor = [&](double done) {
-      context.progress("finding the horizon",
-                       (static_cast<double>(i) + done) / static_cast<double>(horizons.size()), 1);
-    };
-    entry.second = *memoised(
-        context, "horizon", fingerprint(motion.key(id), pixels[id.pendulum], motion.needed_until()), [&] {
-          return true_until(stepping_of(pendulum, scene.system_of(id), motion.step()),
-                            scene.system_of(id).start, motion.needed_until(), pixels[id.pendulum], monitor);
-        });
-  });
+  std::vector<MemberId> stepped;
+  for (const MemberId id : scene.traced_members()) {
+    horizons[id] = motion.needed_until();
+    if (scene.pendulums[id.pendulum].is_stepped()) stepped.push_back(id);
+  }
+  const auto found = remembered_each(
+      context, "horizon", "finding the horizon", stepped,
+      [&](MemberId id) { return fingerprint(motion.key(id), pixels[id.pendulum], motion.needed_until()); },
+      [&](MemberId id, const Monitor& monitor) {
+        return true_until(stepping_of(scene.pendulums[id.pendulum], scene.system_of(id), motion.step()),
+                          scene.system_of(id).start, motion.needed_until(), pixels[id.pendulum], monitor);
+      });
+  for (std::size_t i = 0; i < stepped.size(); ++i) horizons[stepped[i]] = *found[i];
 
   const std::vector<SampledGrid> maps = sample_maps(scene, motion, context);
   Diagnosis diagnosis{.warnings = step_warnings(scene, motion, maps)};
   for (const SampledGrid& map : maps) {
-    diagnosis.maps.push_back({map.sample->energy_error(), *memoised(context, "horizon", map.key, [&] {
+    diagnosis.maps.push_back({map.sample->energy_error(), *remembered(context, "map horizon", map.key, [&] {
                                 return map.sample->true_until(context);
                               })});
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/fingerprint.hpp"
-#include "base/memo.hpp"
+#include "base/lasting.hpp"
 #include "motion/flips.hpp"
 #include "motion/step.hpp"
 
@@ -51,7 +51,9 @@ GridCursor::GridCursor(GridMotion motion) : motion_(std::move(motion)) {
 const std::vector<double>& GridCursor::flips(const Context& context) {
   const StartGrid& grid = motion_.grid;
   if (!flip_times_) {
-    flip_times_ = memoised(motion_.kept ? context : Context{}, "flips", motion_.key(), [&] {
+    Context keeping = context;
+    if (!motion_.kept) keeping.memo = nullptr;
+    flip_times_ = remembered(keeping, "flips", motion_.key(), [&] {
       return flip_times(
           motion_.stepping, grid.cells.area(), [&](std::size_t cell) { return grid.start_of(cell); },
           motion_.end, grid.where, context);

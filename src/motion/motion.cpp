@@ -1,5 +1,6 @@
 #include "motion/motion.hpp"
 
+#include <iterator>
 #include <numbers>
 #include <utility>
 
@@ -28,55 +29,50 @@ Motion::Motion(const Scene& scene, const Context& context)
   const std::vector<MemberId> ids = scene.traced_members();
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p)
     trajectories_[p].resize(scene.pendulums[p].members.size());
-  std::vector<std::shared_ptr<const Trajectory>> found(ids.size());
-  std::atomic<std::size_t> finished = 0;
-  const Monitor monitor = [&](double done) {
-    context.progress("simulating", (static_cast<double>(finished) + done) / static_cast<double>(ids.size()),
-                     1);
+  std::vector<MemberId> stepped;
+  std::ranges::copy_if(ids, std::back_inserter(stepped),
+                       [&](MemberId id) { return scene.pendulums[id.pendulum].is_stepped(); });
+  const auto stepping_for = [&](MemberId id) {
+    return stepping_of(scene.pendulums[id.pendulum], scene.system_of(id), step_);
   };
-  context.for_each(ids.size(), [&](std::size_t i) {
-    const Pendulum& pendulum = scene.pendulums[ids[i].pendulum];
-    if (pendulum.method == Method::exact) return;
-    const Member& member = scene.system_of(ids[i]);
-    if (pendulum.measured) {
-      found[i] =
-          std::make_shared<const Trajectory>(recorded_trajectory(member.chain, pendulum.measured->recording));
-      ++finished;
-      return;
-    }
-    const Stepping stepping = stepping_of(pendulum, member, step_);
-    try {
-      found[i] = memoised(context, "motion", system_key(ids[i]), [&] {
-        auto kept = lasting("motion", system_key(ids[i]), [&] {
-          auto [summary, states] = Trajectory(stepping, member.start, end_of(ids[i]),
-                                              std::min(member_bytes, scene_bytes / ids.size()), monitor)
-                                       .take_apart();
-          return Plain<Trajectory::Summary, double>{summary, std::move(states)};
-        });
-        return Trajectory(stepping, kept.head, std::move(kept.items));
+  const auto integrations = remembered_each(
+      context, "motion", "simulating", stepped, [&](MemberId id) { return system_key(id); },
+      [&](MemberId id, const Monitor& monitor) {
+        const State& start = scene.system_of(id).start;
+        try {
+          return integrate_to(stepping_for(id), start, end_of(id),
+                              std::min(member_bytes, scene_bytes / ids.size()), monitor);
+        } catch (const Diverged& diverged) {
+          throw divergence(stepping_for(id), start, scene.pendulums[id.pendulum].where, diverged.time,
+                           context);
+        }
       });
-    } catch (const Diverged& diverged) {
-      throw divergence(stepping, member.start, pendulum.where, diverged.time, context);
-    }
-    ++finished;
-  });
+  auto next = integrations.begin();
   // The first exact motion speaks for them all.
-  auto runs = static_cast<int>(ids.size() - finished);
-  for (std::size_t i = 0; i < ids.size(); ++i) {
-    const auto solve = [&] {
-      return exact_trajectory(scene.system_of(ids[i]), end_of(ids[i]), std::exchange(runs, 1),
-                              scene.pendulums[ids[i].pendulum].where, context);
-    };
-    const Pendulum& pendulum = scene.pendulums[ids[i].pendulum];
-    const auto whole = found[i] ? found[i] : memoised(context, "motion", system_key(ids[i]), solve);
-    trajectories_[ids[i].pendulum][ids[i].member] =
+  auto runs = static_cast<int>(std::ranges::count(
+      ids, Method::exact, [&](MemberId id) { return scene.pendulums[id.pendulum].method; }));
+  for (const MemberId id : ids) {
+    const Pendulum& pendulum = scene.pendulums[id.pendulum];
+    std::shared_ptr<const Trajectory> whole;
+    if (pendulum.method == Method::exact) {
+      whole = memoised(context, "exact motion", system_key(id), [&] {
+        return exact_trajectory(scene.system_of(id), end_of(id), std::exchange(runs, 1), pendulum.where,
+                                context);
+      });
+    } else if (pendulum.measured) {
+      whole = std::make_shared<Trajectory>(
+          recorded_trajectory(scene.system_of(id).chain, pendulum.measured->recording));
+    } else {
+      whole = std::make_shared<Trajectory>(stepping_for(id), *next++);
+    }
+    trajectories_[id.pendulum][id.member] =
         pendulum.system ? std::make_shared<const Trajectory>(part_of(whole, pendulum.part)) : whole;
   }
   for (const Pair& pair : scene.pairs) {
     const auto find = [&](double distance, double sim_duration) {
-      return remembered(context, "parting",
-                        fingerprint(key(pair.a), key(pair.b), distance, sim_duration, computed_until()),
-                        [&] { return find_parting(pair, distance, sim_duration, context); });
+      return *remembered(context, "parting",
+                         fingerprint(key(pair.a), key(pair.b), distance, sim_duration, computed_until()),
+                         [&] { return find_parting(pair, distance, sim_duration, context); });
     };
     partings_.push_back(
         {find(parting_distance(scene, pair), scene.parting.sim_duration), find(visible_gap(scene, pair), 0)});

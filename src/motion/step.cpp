@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <atomic>
 #include <numbers>
 #include <utility>
 
 #include "base/fingerprint.hpp"
-#include "base/memo.hpp"
+#include "base/lasting.hpp"
 #include "physics/step_trial.hpp"
 #include "scene/limits.hpp"
 #include "scene/load.hpp"
@@ -48,13 +50,40 @@ double halved_for_energy(const Candidate& candidate, double step, const Context&
          fmt::format("'lengths', 'masses'{} and velocities", candidate.chain.coupling ? ", springs" : ""));
 }
 
+/// The first of the candidates from `first` on whose energy this step does not keep, or their count.
+std::size_t first_unkept(const std::vector<Candidate>& candidates, std::size_t first, double step,
+                         const Context& context) {
+  std::atomic<std::size_t> next = first;
+  std::atomic<std::size_t> finished = first;
+  const Monitor monitor = [&](double done) {
+    context.progress("choosing the step",
+                     (static_cast<double>(finished) + done) / static_cast<double>(candidates.size()), 1);
+  };
+  // The trials start in order, so all those before a failure come to their end.
+  std::vector<std::size_t> failures(std::min<std::size_t>(context.threads, candidates.size()),
+                                    candidates.size());
+  context.for_each(failures.size(), [&](std::size_t worker) {
+    for (std::size_t i = next++; i < candidates.size(); i = next++, ++finished) {
+      if (seconds_kept({candidates[i].chain, step}, candidates[i].start, step_trial, monitor) ==
+          step_trial.seconds)
+        continue;
+      failures[worker] = i;
+      next = candidates.size();
+    }
+  });
+  return std::ranges::min(failures);
+}
+
 double search_step(const std::vector<Candidate>& candidates, const Context& context) {
   for (const Candidate& candidate : candidates) {
     if (step_for_drive(candidate.chain, longest_step) < shortest_step) refuse(candidate, "'frequency_hz'");
   }
   // The energy decides first, since a step that it chooses stays wherever that resolves the drives.
   for (double step = longest_step;;) {
-    for (const Candidate& candidate : candidates) step = halved_for_energy(candidate, step, context);
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      i = first_unkept(candidates, i, step, context);
+      if (i < candidates.size()) step = halved_for_energy(candidates[i], step / 2, context);
+    }
     const double by_energy = step;
     for (const Candidate& candidate : candidates) {
       if (!Stepping{candidate.chain, by_energy}.resolves_drive())
@@ -65,8 +94,8 @@ double search_step(const std::vector<Candidate>& candidates, const Context& cont
 }
 
 double step_for_all(const std::vector<Candidate>& candidates, const Context& context) {
-  return *memoised(context, "step", fingerprint(candidates),
-                   [&] { return search_step(candidates, context); });
+  return *remembered(context, "step", fingerprint(candidates),
+                     [&] { return search_step(candidates, context); });
 }
 
 }  // namespace

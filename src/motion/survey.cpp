@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "base/fingerprint.hpp"
-#include "base/memo.hpp"
+#include "base/lasting.hpp"
 #include "motion/step.hpp"
 #include "physics/hermite.hpp"
 #include "physics/step_run.hpp"
@@ -65,7 +65,7 @@ std::string Survey::key() const {
 }
 
 std::shared_ptr<const std::vector<SwingMeter>> Survey::swings() const {
-  return memoised(context, "swings", key(), [&] {
+  return remembered(context, "swings", key(), [&] {
     std::vector meters(scene.pendulums[pendulum].members.size(), SwingMeter(span.low, span.high));
     run_members(*this, [&](std::size_t member, const StepRun& run) { meters[member].add(run); });
     return meters;
@@ -73,7 +73,7 @@ std::shared_ptr<const std::vector<SwingMeter>> Survey::swings() const {
 }
 
 std::shared_ptr<const std::vector<std::vector<double>>> Survey::strobed(const Quantity& quantity) const {
-  return memoised(context, "strobes", key() + motion.key(quantity, {{pendulum}, {pendulum}}), [&] {
+  return remembered(context, "strobes", key() + motion.key(quantity, {{pendulum}, {pendulum}}), [&] {
     std::vector<std::vector<double>> all(scene.pendulums[pendulum].members.size());
     run_members(*this, [&](std::size_t member, const StepRun& run) {
       const Chain& chain = run.stepping.chain;

@@ -3,7 +3,6 @@
 #include <array>
 #include <cmath>
 #include <numbers>
-#include "physics/trajectory.hpp"
 
 namespace pendula {
 
@@ -16,8 +15,8 @@ constexpr std::array return_probes{0.0, 0.037, 0.1};
 /// How far a motion is from how it was at its start, as a share of its size.
 class ReturnGap {
  public:
-  ReturnGap(const std::pair<Stepping, State>& motion, double start, double longest)
-      : trajectory_(motion.first, motion.second, start + longest + 1), start_(start) {
+  ReturnGap(const std::pair<Stepping, State>& motion, double start, double longest, const Monitor& monitor)
+      : trajectory_(motion.first, motion.second, start + longest + 1, 8 << 20, monitor), start_(start) {
     for (const double probe : return_probes) first_.push_back(trajectory_.joints_at(start + probe));
     // Spaced by the golden ratio, the samples cannot all fall at one phase of the swing.
     double swing = 0;
@@ -74,13 +73,16 @@ class ReturnGap {
 }  // namespace
 
 std::optional<Return> common_return(const std::vector<std::pair<Stepping, State>>& motions, double start,
-                                    double span) {
+                                    double span, const Monitor& monitor) {
   // The first that moves proposes the times, and the others strike them out.
   std::optional<std::vector<double>> times;
   bool whirls = false;
   try {
-    for (const auto& motion : motions) {
-      const ReturnGap gap(motion, start, (times ? times->back() : 1.5 * span) + motion.first.step * 8);
+    for (std::size_t i = 0; i < motions.size(); ++i) {
+      const double longest = (times ? times->back() : 1.5 * span) + motions[i].first.step * 8;
+      const ReturnGap gap(motions[i], start, longest, [&](double done) {
+        monitor((static_cast<double>(i) + done) / static_cast<double>(motions.size()));
+      });
       if (times) {
         std::erase_if(*times, [&](double time) { return gap(time) >= return_tolerance; });
       } else {

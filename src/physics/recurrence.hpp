@@ -3,7 +3,7 @@
 #include <optional>
 #include <utility>
 #include <vector>
-#include "physics/integrate.hpp"
+#include "physics/trajectory.hpp"
 
 namespace pendula {
 
@@ -17,6 +17,6 @@ struct Return {
 /// they were then: each joint to 0.4% of its chain's reach or 0.8% of its swing, whichever is less, and
 /// moving the same way.
 [[nodiscard]] std::optional<Return> common_return(const std::vector<std::pair<Stepping, State>>& motions,
-                                                  double start, double span);
+                                                  double start, double span, const Monitor& monitor);
 
 }  // namespace pendula

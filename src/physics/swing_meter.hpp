@@ -12,6 +12,7 @@ namespace pendula {
 /// Measures the first link's swing between two times, from its runs in order.
 class SwingMeter {
  public:
+  SwingMeter() = default;
   SwingMeter(double from, double to) : from_(from), to_(to) {}
 
   void add(const StepRun& run);
@@ -36,8 +37,8 @@ class SwingMeter {
     }
   };
 
-  double from_;
-  double to_;
+  double from_ = 0;
+  double to_ = 0;
   double lowest_ = INFINITY;
   double highest_ = -INFINITY;
   /// The whole turns of straight down that is nearest to where it starts, in radians.

@@ -30,42 +30,46 @@ void for_each_step(const Stepping& stepping, const State& start, std::int64_t st
   }
 }
 
+Integration integrate_to(const Stepping& stepping, const State& start, double end, std::size_t most_bytes,
+                         const Monitor& monitor) {
+  std::vector<double> kept = packed(start);
+  const std::size_t width = kept.size();
+  const auto steps = std::max<std::int64_t>(1, StepTime(end, stepping.step).steps_needed());
+  const auto stride = 1 + static_cast<std::int64_t>(steps * width * sizeof(double) / most_bytes);
+  kept.reserve(width * (steps / stride + 1));
+  EnergyLedger ledger(stepping, start);
+  for_each_step(stepping, start, steps, monitor, [&](std::int64_t taken, const double* state) {
+    ledger.record(state);
+    if (std::isnan(ledger.error())) throw Diverged(static_cast<double>(taken) * stepping.step);
+    if (taken % stride == 0) kept.insert(kept.end(), state, state + width);
+    return true;
+  });
+  return {{steps, stride, ledger.error()}, std::move(kept)};
+}
+
 Trajectory::Trajectory(Stepping stepping, const State& start, double end, std::size_t most_bytes,
                        const Monitor& monitor)
     : stepping_(std::move(stepping)),
-      steps_(std::max<std::int64_t>(1, StepTime(end, stepping_.step).steps_needed())),
-      kept_(packed(start)) {
-  const std::size_t width = kept_.size();
-  stride_ = 1 + static_cast<std::int64_t>(steps_ * width * sizeof(double) / most_bytes);
-  kept_.reserve(width * (steps_ / stride_ + 1));
-  EnergyLedger ledger(stepping_, start);
-  for_each_step(stepping_, start, steps_, monitor, [&](std::int64_t taken, const double* state) {
-    ledger.record(state);
-    if (std::isnan(ledger.error())) throw Diverged(static_cast<double>(taken) * stepping_.step);
-    if (taken % stride_ == 0) kept_.insert(kept_.end(), state, state + width);
-    return true;
-  });
-  energy_error_ = ledger.error();
-}
+      integration_(std::make_shared<Integration>(integrate_to(stepping_, start, end, most_bytes, monitor))) {}
 
-Trajectory::Trajectory(Stepping stepping, std::vector<double> states)
-    : stepping_(std::move(stepping)), kept_(std::move(states)) {
+Trajectory::Trajectory(Stepping stepping, std::vector<double> states) : stepping_(std::move(stepping)) {
   const std::size_t width = 2 * chain().links();
-  steps_ = static_cast<std::int64_t>(kept_.size() / width) - 1;
-  EnergyLedger ledger(stepping_, unpacked(kept_.data(), chain().links()));
-  for (std::int64_t k = 1; k <= steps_; ++k) ledger.record(&kept_[k * width]);
-  energy_error_ = ledger.error();
+  const auto steps = static_cast<std::int64_t>(states.size() / width) - 1;
+  EnergyLedger ledger(stepping_, unpacked(states.data(), chain().links()));
+  for (std::int64_t k = 1; k <= steps; ++k) ledger.record(&states[k * width]);
+  integration_ = std::make_shared<Integration>(Integration{{steps, 1, ledger.error()}, std::move(states)});
 }
 
-double Trajectory::end() const { return static_cast<double>(steps_) * stepping_.step; }
+double Trajectory::end() const { return static_cast<double>(integration_->summary.steps) * stepping_.step; }
 
 const double* Trajectory::around(std::int64_t index, std::vector<double>& spare) const {
   const std::size_t width = 2 * chain().links();
-  const double* kept = &kept_[index / stride_ * width];
-  if (stride_ == 1) return kept;
+  const std::int64_t stride = integration_->summary.stride;
+  const double* kept = &integration_->states[index / stride * width];
+  if (stride == 1) return kept;
   spare.resize(2 * width);
   std::copy_n(kept, width, spare.data());
-  advance(stepping_, {index - index % stride_, index % stride_}, spare.data());
+  advance(stepping_, {index - index % stride, index % stride}, spare.data());
   std::copy_n(spare.data(), width, &spare[width]);
   advance(stepping_, {index, 1}, &spare[width]);
   return spare.data();

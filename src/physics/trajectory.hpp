@@ -19,33 +19,34 @@ struct Diverged : std::runtime_error {
   double time;
 };
 
-/// One pendulum's motion from time 0, which can be sampled at any time.
-class Trajectory {
- public:
-  /// Integrates up to `end`, or throws Diverged. Past `most_bytes`, only every few states are kept and
-  /// the rest are stepped to again on demand, which changes no bit of a sample.
-  Trajectory(Stepping stepping, const State& start, double end, std::size_t most_bytes = 8 << 20,
-             const Monitor& monitor = {});
-  /// From packed states, one for each step, that were found some other way.
-  Trajectory(Stepping stepping, std::vector<double> states);
-
-  /// What an integration leaves, besides its states.
+/// What stepping from time 0 leaves, as plain numbers.
+struct Integration {
   struct Summary {
     std::int64_t steps = 0;
     std::int64_t stride = 1;
     double energy_error = 0;
   };
 
-  /// The same as one that gave these.
-  Trajectory(Stepping stepping, const Summary& summary, std::vector<double> kept)
-      : stepping_(std::move(stepping)),
-        steps_(summary.steps),
-        stride_(summary.stride),
-        kept_(std::move(kept)),
-        energy_error_(summary.energy_error) {}
-  [[nodiscard]] std::pair<Summary, std::vector<double>> take_apart() && {
-    return {{steps_, stride_, energy_error_}, std::move(kept_)};
-  }
+  Summary summary;
+  /// Packed, one for every `stride` steps.
+  std::vector<double> states;
+};
+
+/// Integrates up to `end`, or throws Diverged. Past `most_bytes`, only every few states are kept and the rest
+/// are stepped to again on demand, which changes no bit of a sample.
+[[nodiscard]] Integration integrate_to(const Stepping& stepping, const State& start, double end,
+                                       std::size_t most_bytes, const Monitor& monitor);
+
+/// One pendulum's motion from time 0, which can be sampled at any time.
+class Trajectory {
+ public:
+  /// See integrate_to().
+  Trajectory(Stepping stepping, const State& start, double end, std::size_t most_bytes = 8 << 20,
+             const Monitor& monitor = {});
+  /// From packed states, one for each step, that were found some other way.
+  Trajectory(Stepping stepping, std::vector<double> states);
+  Trajectory(Stepping stepping, std::shared_ptr<const Integration> integration)
+      : stepping_(std::move(stepping)), integration_(std::move(integration)) {}
 
   /// What changes a state.
   struct Rates {
@@ -62,13 +63,14 @@ class Trajectory {
     double energy_error = 0;
   };
   /// The step then only says how finely it can change.
-  Trajectory(Stepping stepping, Given given)
-      : stepping_(std::move(stepping)), energy_error_(given.energy_error), given_(std::move(given)) {}
+  Trajectory(Stepping stepping, Given given) : stepping_(std::move(stepping)), given_(std::move(given)) {}
 
   [[nodiscard]] const Stepping& stepping() const { return stepping_; }
   [[nodiscard]] const Chain& chain() const { return stepping_.chain; }
   /// See EnergyLedger.
-  [[nodiscard]] double energy_error() const { return energy_error_; }
+  [[nodiscard]] double energy_error() const {
+    return integration_ ? integration_->summary.energy_error : given_.energy_error;
+  }
 
   [[nodiscard]] State state_at(double time) const;
   /// The angles of state_at(), at less cost.
@@ -84,10 +86,7 @@ class Trajectory {
   [[nodiscard]] double end() const;
 
   Stepping stepping_;
-  std::int64_t steps_ = 0;
-  std::int64_t stride_ = 1;
-  std::vector<double> kept_;
-  double energy_error_ = 0;
+  std::shared_ptr<const Integration> integration_;
   Given given_;
 };
 

@@ -95,19 +95,17 @@ Box reachable(const Scene& scene, const std::vector<std::size_t>& pendulums) {
 Box shown_region(const Scene& scene, const Motion& motion, const std::vector<std::size_t>& pendulums,
                  const Context& context) {
   Box world;
-  std::vector<std::pair<MemberId, Range>> spans;
-  std::vector<std::string> keys;
+  std::vector<MemberId> ids;
   for (const std::size_t index : pendulums) {
     const Pendulum& pendulum = scene.pendulums[index];
     if (pendulum.is_crowd()) world.include(reachable(scene, {index}));
-    for (std::size_t m = 0; !pendulum.is_crowd() && m < pendulum.members.size(); ++m) {
-      spans.emplace_back(MemberId{index, m}, shown_times(scene, {index, m}));
-      keys.push_back(fingerprint(motion.key({index, m}), spans.back().second));
-    }
+    for (std::size_t m = 0; !pendulum.is_crowd() && m < pendulum.members.size(); ++m)
+      ids.push_back({index, m});
   }
-  const std::vector<Box> regions = remembered_each(context, "region", keys, [&](std::size_t member) {
-    const Trajectory& trajectory = motion[spans[member].first];
-    const Range times = spans[member].second;
+  const auto key_of = [&](MemberId id) { return fingerprint(motion.key(id), shown_times(scene, id)); };
+  const auto regions = remembered_each(context, "region", "finding ranges", ids, key_of, [&](MemberId id) {
+    const Trajectory& trajectory = motion[id];
+    const Range times = shown_times(scene, id);
     const int looks =
         static_cast<int>(std::clamp(times.width() / (8 * trajectory.stepping().step), 1.0, 2e5));
     Box box;
@@ -117,8 +115,8 @@ Box shown_region(const Scene& scene, const Motion& motion, const std::vector<std
     }
     return box;
   });
-  for (std::size_t i = 0; i < spans.size(); ++i)
-    world.include(regions[i].moved(flat(scene.pendulums[spans[i].first.pendulum].pivot)));
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    world.include(regions[i]->moved(flat(scene.pendulums[ids[i].pendulum].pivot)));
   return world.grown(std::max(world.width(), world.height()) / 200);
 }
 

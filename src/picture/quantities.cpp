@@ -83,12 +83,6 @@ Range shown_extent(const std::function<double(double)>& value, const Scene& scen
   return extent;
 }
 
-Range joined(const std::vector<Range>& ranges) {
-  Range all{INFINITY, -INFINITY};
-  for (const Range& range : ranges) all = all.joined(range);
-  return all;
-}
-
 Diagnostic gap_warning(const Quantity& quantity, const Location& where) {
   return warning(where, fmt::format("\"{}\" is not finite at times, which leaves gaps",
                                     quantity.compound ? quantity.compound->text : quantity.name()));

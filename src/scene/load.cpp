@@ -62,9 +62,12 @@ bool is_for_the_whole(const std::string& key) {
 }
 
 Lesson lesson_of(Node document, const fs::path& file, const Overrides& overrides,
-                 const Provenance& provenance, const SoundMeter& measure_sound) {
+                 const Provenance& provenance, const SoundMeter& measure_sound, const Context& context) {
   Lesson lesson{.file = file, .inputs = provenance.inputs};
-  Reading reading{.folder = file.parent_path(), .inputs = *lesson.inputs, .measure_sound = measure_sound};
+  Reading reading{.folder = file.parent_path(),
+                  .inputs = *lesson.inputs,
+                  .measure_sound = measure_sound,
+                  .context = context};
   for (const std::string& assignment : overrides.assignments) {
     if (chooses_files(assignment)) apply_override(document, assignment);
   }
@@ -101,15 +104,16 @@ Lesson lesson_of(Node document, const fs::path& file, const Overrides& overrides
 }  // namespace
 
 Lesson parse_lesson(std::string_view text, const fs::path& file, const Overrides& overrides,
-                    const Provenance& provenance, const SoundMeter& measure_sound) {
+                    const Provenance& provenance, const SoundMeter& measure_sound, const Context& context) {
   provenance.inputs->add(file);
-  return lesson_of(parse_document(text, {file.string()}), file, overrides, provenance, measure_sound);
+  return lesson_of(parse_document(text, {file.string()}), file, overrides, provenance, measure_sound,
+                   context);
 }
 
 Lesson load_lesson(const fs::path& file, const Overrides& overrides, const Provenance& provenance,
-                   const SoundMeter& measure_sound) {
+                   const SoundMeter& measure_sound, const Context& context) {
   provenance.inputs->add(file);
-  return lesson_of(read_document({file.string()}), file, overrides, provenance, measure_sound);
+  return lesson_of(read_document({file.string()}), file, overrides, provenance, measure_sound, context);
 }
 
 void check_step_count(const Scene& scene, double step, const Location& where) {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <set>
 
+#include "base/context.hpp"
 #include "scene/lesson.hpp"
 
 namespace pendula {
@@ -28,11 +29,12 @@ struct Provenance {
 
 /// These throw an InputError that says where the fault is and what would be right.
 [[nodiscard]] Lesson load_lesson(const std::filesystem::path& file, const Overrides& overrides = {},
-                                 const Provenance& provenance = {}, const SoundMeter& measure_sound = {});
+                                 const Provenance& provenance = {}, const SoundMeter& measure_sound = {},
+                                 const Context& context = {});
 /// `file` is what messages call the text, and where the files that it names are looked for.
 [[nodiscard]] Lesson parse_lesson(std::string_view text, const std::filesystem::path& file,
                                   const Overrides& overrides = {}, const Provenance& provenance = {},
-                                  const SoundMeter& measure_sound = {});
+                                  const SoundMeter& measure_sound = {}, const Context& context = {});
 
 /// Throws if the motion needs more steps of this length than the limit allows.
 void check_step_count(const Scene& scene, double step, const Location& where);

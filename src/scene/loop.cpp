@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
+#include "base/fingerprint.hpp"
+#include "base/lasting.hpp"
 #include "base/text.hpp"
 #include "physics/recurrence.hpp"
 #include "scene/elements/panel.hpp"
@@ -11,7 +13,7 @@ namespace pendula {
 
 namespace {
 
-/// A period is looked for whenever a scene is read, so only within these simulated seconds, and these steps
+/// A period is looked for while a scene is read, so only within these simulated seconds, and these steps
 /// of all the links together.
 constexpr double longest_period = 600;
 constexpr double most_period_steps = 2e7;
@@ -43,13 +45,21 @@ std::string_view obstacle_to_period(const Scene& scene, double span) {
 }
 
 /// Pendulums that are not visible count too, since they can be read out or heard.
-std::optional<Return> return_near(double span, const Scene& scene) {
+std::optional<Return> return_near(double span, const Scene& scene, const Context& context) {
+  const double start = scene.timeline.sim_time(0);
   std::vector<std::pair<Stepping, State>> motions;
+  std::string key = fingerprint(start, span);
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
-    for (std::size_t m = 0; m < scene.pendulums[p].members.size(); ++m)
-      motions.emplace_back(trial_stepping(scene, {p, m}), scene.system_of({p, m}).start);
+    for (std::size_t m = 0; m < scene.pendulums[p].members.size(); ++m) {
+      const auto& [stepping, state] =
+          motions.emplace_back(trial_stepping(scene, {p, m}), scene.system_of({p, m}).start);
+      key += fingerprint(stepping.parameters(), packed(state));
+    }
   }
-  return common_return(motions, scene.timeline.sim_time(0), span);
+  return *remembered(context, "period", digest(key), [&] {
+    return common_return(motions, start, span,
+                         [&](double done) { context.progress("looking for the period", done, 1); });
+  });
 }
 
 std::vector<Timing*> timings_in(Scene& scene) {
@@ -90,13 +100,14 @@ void meet_ends(Timing& timing, double duration) {
 
 }  // namespace
 
-void open_loop(bool may_retime, double fade, Scene& scene, std::vector<Diagnostic>& warnings) {
+void open_loop(bool may_retime, double fade, Scene& scene, std::vector<Diagnostic>& warnings,
+               const Context& context) {
   Loop& loop = scene.loop.emplace(Loop{.fade = fade, .written_duration = scene.duration});
   std::vector<Playback> changes = scene.timeline.changes();
   if (changes.empty()) changes.emplace_back();
   const double span = changes[0].speed * scene.duration;
   loop.obstacle = may_retime ? obstacle_to_period(scene, span) : "a duration from the narration";
-  const auto found = loop.obstacle.empty() ? return_near(span, scene) : std::nullopt;
+  const auto found = loop.obstacle.empty() ? return_near(span, scene, context) : std::nullopt;
   if (!found) return;
   loop.period = found->time;
   loop.whirls = found->whirls;

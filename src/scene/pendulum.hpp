@@ -124,6 +124,8 @@ struct Pendulum {
 
   [[nodiscard]] std::size_t links() const { return members[0].chain.links(); }
   [[nodiscard]] bool is_crowd() const { return ensemble && ensemble->count > Ensemble::most_drawn_singly; }
+  /// Whether its motion is found step by step.
+  [[nodiscard]] bool is_stepped() const { return method != Method::exact && !measured; }
   [[nodiscard]] bool shows_colored_trail() const {
     return visible && !is_crowd() && style.show_trail && trail.coloring;
   }

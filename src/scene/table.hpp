@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/context.hpp"
 #include "base/styled_text.hpp"
 #include "scene/entry.hpp"
 #include "scene/member_id.hpp"
@@ -27,6 +28,7 @@ struct Reading {
   /// Those whose motion some table asks for.
   std::set<MemberId> traced;
   SoundMeter measure_sound;
+  Context context;
 };
 
 /// One table of a file. Every fault is an InputError that points at its cause. A table that the file lacks

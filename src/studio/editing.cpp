@@ -13,7 +13,7 @@
 
 namespace pendula {
 
-Editing::Editing(const fs::path& scene) {
+Editing::Editing(const fs::path& scene, Context context) : context_(std::move(context)) {
   if (!scene.empty()) open(OpenFile(scene));
 }
 
@@ -34,7 +34,8 @@ Lesson Editing::lesson() const {
 
 void Editing::open(OpenFile scene) {
   if (workspace_) opened_.push_back(workspace_->files()[0].name());
-  workspace_ = std::make_unique<Workspace>(std::move(scene), workspace_ ? workspace_->good().number : 0);
+  workspace_ =
+      std::make_unique<Workspace>(std::move(scene), workspace_ ? workspace_->good().number : 0, context_);
   ++scenes_;
 }
 
@@ -137,9 +138,9 @@ std::optional<Json> Editing::answer(const std::string& name, const Json& request
   return state;
 }
 
-int Editing::wait_for_change(int seen, const Context& context) {
+int Editing::wait_for_change(int seen) {
   std::unique_lock lock(mutex_);
-  for (int looks = 0; looks < 200 && serial_ == seen && !context.stopping(); ++looks) {
+  for (int looks = 0; looks < 200 && serial_ == seen && !context_.stopping(); ++looks) {
     if (workspace_ && workspace_->refresh()) return ++serial_;
     changed_.wait_for(lock, std::chrono::milliseconds(50));
   }

@@ -17,12 +17,12 @@ namespace pendula {
 class Editing {
  public:
   /// With no scene, the page shows the gallery.
-  explicit Editing(const std::filesystem::path& scene);
+  Editing(const std::filesystem::path& scene, Context context);
 
   /// Nothing if `name` is not one of its requests. The answer is the state after it.
   [[nodiscard]] std::optional<Json> answer(const std::string& name, const Json& request);
   /// Watches the disk for a while, until the state is another than `seen`. Returns the state's serial.
-  [[nodiscard]] int wait_for_change(int seen, const Context& context);
+  [[nodiscard]] int wait_for_change(int seen);
 
   [[nodiscard]] Revision good() const;
   /// Throws if the texts have an error.
@@ -37,6 +37,7 @@ class Editing {
   void save(const Json& request);
   [[nodiscard]] bool change(const std::string& name, const Json& request, Json& answer);
 
+  Context context_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   std::unique_ptr<Workspace> workspace_;

@@ -12,6 +12,7 @@
 #include "studio/editing.hpp"
 #include "studio/http_server.hpp"
 #include "studio/page.hpp"
+#include "studio/progress.hpp"
 #include "studio/render_job.hpp"
 #include "studio/sound_preview.hpp"
 
@@ -53,7 +54,8 @@ Json parse_request(const std::string& body) {
 class Studio {
  public:
   Studio(const fs::path& scene, const Context& context)
-      : context_{context.threads, context.stop, {}, {}, &memo_}, editing_(scene) {}
+      : context_{context.threads, context.stop, {}, {}, &memo_},
+        editing_(scene, reading_.watching(context_)) {}
 
   HttpReply answer(const HttpRequest& request, const std::string& token) {
     const auto failure = [](int status, const Diagnostic& diagnostic) {
@@ -96,11 +98,12 @@ class Studio {
     if (name == "still") return still(request);
     if (name == "sound") return bytes_reply(sound_.piece(editing_.good(), request.at("piece"), context_));
     if (name == "keys") return HttpReply{dumped(declarations_json())};
-    if (name == "wait") return HttpReply{dumped(editing_.wait_for_change(request.at("serial"), context_))};
+    if (name == "wait") return HttpReply{dumped(editing_.wait_for_change(request.at("serial")))};
     if (name == "findings") return HttpReply{dumped(findings(request))};
     if (name == "render" || name == "cancel" || name == "progress")
       return HttpReply{dumped(job(name, request))};
     if (name == "text" || name == "edit") findings_.cancel_all();
+    reading_.set("", 0);
     const auto state = editing_.answer(name, request);
     return state ? std::optional(HttpReply{dumped(*state)}) : std::nullopt;
   }
@@ -167,12 +170,12 @@ class Studio {
     job_.emplace(std::move(lesson), wanted, context_.threads);
   }
 
-  /// The answer says how far the picture and the render have come.
+  /// The answer says how far the reading of the scene, the picture and the render have come.
   Json job(const std::string& name, const Json& request) {
     const std::lock_guard lock(job_mutex_);
     if (name == "render") start_render(request);
     if (name == "cancel" && job_) job_->cancel();
-    Json json{{"picture", preview_.progress().last()}, {"render", Json()}};
+    Json json{{"reading", reading_.last()}, {"picture", preview_.progress().last()}, {"render", Json()}};
     if (!job_) return json;
     const RenderJob::Outcome outcome = job_->outcome();
     Json& render = json["render"] = {{"progress", job_->progress().last()},
@@ -189,6 +192,7 @@ class Studio {
 
   Memo memo_;
   Context context_;
+  Progress reading_;
   Editing editing_;
   Preview preview_{context_};
   SoundPreview sound_;

@@ -10,7 +10,10 @@
 
 namespace pendula {
 
-Workspace::Workspace(OpenFile scene, int after) : files_{std::move(scene)}, good_{after} { load(); }
+Workspace::Workspace(OpenFile scene, int after, Context context)
+    : context_(std::move(context)), files_{std::move(scene)}, good_{after} {
+  load();
+}
 
 OpenFile& Workspace::file(std::size_t number) {
   if (number >= files_.size()) throw InputError("that file is not open");
@@ -57,7 +60,7 @@ Lesson Workspace::open(const std::shared_ptr<InputFiles>& inputs, std::size_t nu
     if (!sound_seconds_.contains(key)) sound_seconds_.emplace(key, seconds_of_sound(sound));
     return sound_seconds_.at(key);
   };
-  return open_text(number == 0 ? text : files_[0].text(), files_[0].name(), {}, {inputs}, measure);
+  return open_text(number == 0 ? text : files_[0].text(), files_[0].name(), {}, context_, {inputs}, measure);
 }
 
 void Workspace::try_text(std::size_t number, const std::string& text) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/context.hpp"
 #include "base/diagnostic.hpp"
 #include "scene/lesson.hpp"
 #include "scene/scene_text.hpp"
@@ -26,7 +27,7 @@ struct Revision {
 class Workspace {
  public:
   /// Revisions are numbered on from `after`.
-  Workspace(OpenFile scene, int after);
+  Workspace(OpenFile scene, int after, Context context);
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
 
@@ -57,6 +58,7 @@ class Workspace {
   [[nodiscard]] Lesson open(const std::shared_ptr<InputFiles>& inputs, std::size_t number,
                             const std::string& text);
 
+  Context context_;
   std::deque<OpenFile> files_;
   std::vector<std::optional<SceneText>> parsed_;
   std::shared_ptr<InputFiles> inputs_;

@@ -1,13 +1,17 @@
 // What is shared between renders and consumers.
 #include <chrono>
 #include <map>
+#include <numbers>
 #include <random>
+#include <set>
 #include <thread>
 
 #include "app/frame_renderer.hpp"
+#include "base/cache.hpp"
 #include "base/memo.hpp"
 #include "motion/diagnosis.hpp"
 #include "support/catch.hpp"
+#include "support/fresh_cache.hpp"
 #include "support/scenes.hpp"
 
 using namespace pendula;
@@ -44,6 +48,12 @@ Image last_frame(const std::vector<std::string>& settings, const Context& contex
   const PreparedScene prepared(lesson_with(settings), context);
   static_cast<void>(diagnose(prepared.scene, prepared.motion, prepared.picture.pixel_sizes(), context));
   return StillRenderer(prepared).draw(9, context);
+}
+
+/// What `draw` gives with no earlier result to help it.
+Image unaided(const std::function<Image(const Context&)>& draw) {
+  const FreshCache cache;
+  return draw({2});
 }
 
 }  // namespace
@@ -96,7 +106,8 @@ TEST_CASE("A memo never changes a pixel, whatever was edited", "[long]") {
         "layout.plot_share=0.3", "font.family=Noto Serif"}) {
     CAPTURE(edit);
     const Image edited = last_frame({edit}, context);
-    CHECK((edited != first && edited == last_frame({edit}, {2})));
+    CHECK(
+        (edited != first && edited == unaided([&](const Context& own) { return last_frame({edit}, own); })));
   }
 }
 
@@ -155,24 +166,137 @@ kind = "mass"
 size = 150
 [title]
 text = "Title")");
-  const auto draw = [&](const std::string& edit, Memo* kept) {
-    const PreparedScene prepared(scene_of(text, {"duration=1.5", "video.size=[320,180]", edit}),
-                                 {.memo = kept});
+  const auto draw = [&](const std::string& edit, const Context& context) {
+    const PreparedScene prepared(scene_of(text, {"duration=1.5", "video.size=[320,180]", edit}), context);
     return Image(StillRenderer(prepared).draw(89, {}));
   };
   const auto counts = [&] {
     return std::vector{memo.computed("extent"), memo.computed("section"), memo.computed("curve"),
                        memo.computed("label route")};
   };
-  const Image first = draw("hold=0", &memo);
+  const Image first = draw("hold=0", {.memo = &memo});
   const auto computed = counts();
   CHECK(std::ranges::count(computed, 0) == 0);
-  draw("title.color=red", &memo);
+  draw("title.color=red", {.memo = &memo});
   CHECK(counts() == computed);
   for (const char* edit : {"pendulum.pivot=[1,0]", "plot.1.y=y2", "plot.1.x=omega1", "plot.1.sim_from=1",
                            "plot.1.x_range=[0,9]", "plot.2.y=omega2", "annotation.1.size=170"}) {
     CAPTURE(edit);
-    const Image edited = draw(edit, &memo);
-    CHECK((edited != first && edited == draw(edit, nullptr)));
+    const Image edited = draw(edit, {.memo = &memo});
+    CHECK((edited != first && edited == unaided([&](const Context& own) { return draw(edit, own); })));
   }
+}
+
+namespace {
+
+/// It has one of each thing that is found from a whole motion.
+const std::string surveyed_scene = R"(
+duration = 1
+video = { size = [480, 270], fps = 10 }
+physics.step = 0.01
+camera.fit = "motion"
+readout = [{ quantity = "omega1", of = "a" }]
+annotation = [{ kind = "velocity", of = "a" }]
+map = [{ cells = [4, 4], of = "a" }]
+plot = [
+  { kind = "time", of = "many" },
+  { kind = "poincare", of = "a", section = "theta2" },
+  { kind = "spectrum", of = "a", sim_to = 4 },
+  { kind = "sweep", of = "many", y = "amplitude", sim_to = 4 },
+  { kind = "bifurcation", of = "many", sim_to = 4 },
+]
+[[pendulum]]
+name = "a"
+lengths = [0.2, 0.2]
+angles_deg = [120, 40]
+trail.color_by = "speed2"
+[[pendulum]]
+name = "many"
+lengths = [0.3]
+angles_deg = [20]
+torque = { amplitude = 0.2, frequency_hz = 1 }
+sweep = { vary = "theta1_deg", range = [10, 50], count = 20 }
+)";
+
+Image surveyed_frame(const std::string& edit, const Context& context) {
+  const PreparedScene prepared(scene_of(surveyed_scene, {edit}), context);
+  static_cast<void>(diagnose(prepared.scene, prepared.motion, prepared.picture.pixel_sizes(), context));
+  return StillRenderer(prepared).draw(9, context);
+}
+
+/// Keeps every result on the disk, and notes the tasks that report progress.
+Context noting(std::set<std::string>& tasks) {
+  return {.on_progress = [&tasks](std::string_view task, double, double) { tasks.emplace(task); },
+          .slow_seconds = 0};
+}
+
+}  // namespace
+
+TEST_CASE("A later run finds on the disk all that needs the whole motion") {
+  const FreshCache cache;
+  std::set<std::string> first;
+  std::set<std::string> again;
+  const Image drawn = surveyed_frame("hold=0", noting(first));
+  const auto entries = cache_use().kinds.at("results").entries;
+  CHECK((drawn == surveyed_frame("hold=0", noting(again))));
+  CHECK(cache_use().kinds.at("results").entries == entries);
+  for (const char* task :
+       {"simulating", "finding ranges", "measuring the sweep", "mapping", "finding the horizon"}) {
+    CAPTURE(task);
+    CHECK((first.contains(task) && !again.contains(task)));
+  }
+}
+
+TEST_CASE("Results on the disk never change a pixel, whatever was edited", "[long]") {
+  const FreshCache cache;
+  const Context keeping{.threads = 2, .slow_seconds = 0};
+  const Image first = surveyed_frame("hold=0", keeping);
+  for (const char* edit : {"duration=2",
+                           "physics.gravity=5",
+                           "physics.step=0.02",
+                           "pendulum.a.masses=[1,3]",
+                           "pendulum.a.pivot=[0.2,0]",
+                           "pendulum.a.trail.color_by=omega1",
+                           "pendulum.many.sweep.count=21",
+                           "pendulum.many.sweep.range=[10,90]",
+                           "pendulum.many.torque.frequency_hz=2",
+                           "pendulum.many.damping=1",
+                           "readout.quantity=omega1_deg",
+                           "annotation.kind=acceleration",
+                           "map.x_range=[0,180]",
+                           "plot.1.y=omega1",
+                           "plot.2.section=theta1",
+                           "plot.2.y=omega2",
+                           "plot.3.y=omega2",
+                           "plot.3.sim_from=1",
+                           "plot.3.window=rectangular",
+                           "plot.4.y=period",
+                           "plot.4.sim_from=3.5",
+                           "plot.5.y=x1",
+                           "plot.5.sim_to=8"}) {
+    CAPTURE(edit);
+    const Image edited = surveyed_frame(edit, keeping);
+    CHECK((edited != first &&
+           edited == unaided([&](const Context& own) { return surveyed_frame(edit, own); })));
+  }
+}
+
+TEST_CASE("A loop's period and a scene's step are looked for once, with progress, and can be stopped") {
+  const FreshCache cache;
+  const std::string text = "duration = 2\nloop = true\npendulum = [{ lengths = [1], angles_deg = [1] }]";
+  const auto period = [&](const std::string& edit, const Context& context) {
+    const Scene scene = parse_lesson(text, "s.toml", {{edit}}, {}, {}, context).chapters[0].scene;
+    static_cast<void>(Motion(scene, context));
+    return scene.loop.value().period.value();
+  };
+  const std::atomic<bool> stop = true;
+  CHECK_THROWS_AS(parse_lesson(text, "s.toml", {}, {}, {}, {.stop = &stop}), Cancelled);
+  std::set<std::string> first;
+  std::set<std::string> again;
+  const double found = period("physics.gravity=9", noting(first));
+  CHECK(found == Approx(2 * std::numbers::pi / 3).epsilon(1e-4));
+  CHECK(period("physics.gravity=9", noting(again)) == found);
+  CHECK(first == std::set<std::string>{"choosing the step", "looking for the period", "simulating"});
+  CHECK(again.empty());
+  CHECK(period("physics.gravity=16", noting(again)) == Approx(std::numbers::pi / 2).epsilon(1e-4));
 }

@@ -162,6 +162,11 @@ def again() -> None:
     minute = [PENDULA, "render", str(DOUBLE), "-o", "v.mp4"]
     pause = "--set=playback=[{at=0,speed=0,sim_from=30}]"
     compare("a still minute", timed(*minute), timed(*minute, pause))
+    for name in ("bifurcation", "poincare"):
+        frame = [PENDULA, "frame", f"{ROOT}/scenes/{name}.toml", "--at", "1", "-o", "f.png"]
+        compare(f"{name} again", timed(*frame), timed(*frame, first=False))
+    sweep = [PENDULA, "render", str(HERE / "sweep.toml"), "--to=0.04", "-o", "v.mp4"]
+    compare("sweep.toml again", timed(*sweep), timed(*sweep, first=False))
     for name, short, long in (("double", 60, 6000), ("butterfly", 60, 600), ("flip-map", 2, 20)):
         frame = [PENDULA, "frame", f"{RELEASED}/{name}.toml", "--at", "1", "-o", "f.png"]
         runs = [median_of_three(*frame, f"--set=duration={length}") for length in (short, long)]

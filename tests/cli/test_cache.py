@@ -5,6 +5,7 @@ import random
 import re
 import signal
 import subprocess
+import tempfile
 import time
 import wave
 from pathlib import Path
@@ -117,7 +118,10 @@ def in_first_chapter(*edits):
 def render_both_ways(pendula, *flags, name="v.mp4"):
     """Returns how many frames were reused."""
     done = pendula("render", "s.toml", *flags, "-o", name)
-    assert reused(pendula("render", "s.toml", *flags, "--no-cache", "-o", "fresh-" + name)) == 0
+    # --no-cache would still find the motions.
+    alone = {**os.environ, "XDG_CACHE_HOME": tempfile.mkdtemp(dir=Path.cwd())}
+    fresh = pendula("render", "s.toml", *flags, "--no-cache", "-o", "fresh-" + name, env=alone)
+    assert reused(fresh) == 0
     assert Path(name).read_bytes() == Path("fresh-" + name).read_bytes(), flags
     return reused(done)
 
@@ -173,6 +177,7 @@ def test_a_damaged_or_blocked_cache_costs_only_time(pendula, cache):
     pendula("render", "s.toml", "--no-cache", "-o", "v.mp4")
     assert not cache.exists()
     pendula("render", "s.toml", "-o", "v.mp4")
+    assert reused(pendula("render", "s.toml", "--no-cache", "-o", "v.mp4")) == 0
     for number, entry in enumerate(cache.iterdir()):
         bytes_ = entry.read_bytes()
         entry.write_bytes(bytes_[:-9] if number % 2 else bytes_[:99] + b"?!" + bytes_[101:])
@@ -195,6 +200,17 @@ def test_the_cache_keeps_to_its_limit_and_drops_the_oldest(pendula, cache, monke
     assert re.search(r"holds 0\.\d\d MB of at most 1\.0 MB", pendula("cache").stdout)
     pendula("cache", "--clear")
     assert [entry.name for entry in cache.iterdir()] == ["not an entry"]
+
+
+def test_results_cannot_push_out_the_segments(pendula, cache, monkeypatch):
+    monkeypatch.setenv("PENDULA_CACHE_MB", "4")
+    entries = [cache / ("a" * 32), *(cache.with_name("results") / (name * 32) for name in "bcd")]
+    for used, entry in enumerate(entries):
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        entry.write_bytes(bytes(1_200_000))
+        os.utime(entry, (used, used))
+    pendula("render", "s.toml", "--to=1", "-o", "v.mp4")
+    assert [entry.exists() for entry in entries] == [True, False, False, True]
 
 
 def test_renders_share_the_cache_and_resume_from_it(pendula, cache):

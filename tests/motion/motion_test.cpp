@@ -5,6 +5,7 @@
 #include "motion/exact_motion.hpp"
 #include "motion/flips.hpp"
 #include "motion/grid_motion.hpp"
+#include "motion/step.hpp"
 #include "physics/energy.hpp"
 #include "physics/step_trial.hpp"
 #include "support/catch.hpp"
@@ -34,6 +35,19 @@ TEST_CASE("The automatic step is the longest halving that keeps the energy, what
   CHECK(seconds_kept({tiny.member({}).chain, 2 * motion.step()}, tiny.member({}).start, {10, 1e-5}) < 10);
   CHECK(Motion(scene_of(double_pendulum(), {"pendulum.lengths=[0.001,0.001]", "duration=0.1"}), two_threads)
             .step() == motion.step());
+}
+
+TEST_CASE("The automatic step is that of the fastest member, wherever it stands", "[threads]") {
+  const auto step_for = [](const std::string& lengths, const Context& context) {
+    return scene_step(scene_of("duration = 1\n[[pendulum]]\nlengths = [1]\nangles_deg = [120]\n"
+                               "sweep = { vary = 'length1', values = " +
+                               lengths + " }"),
+                      context);
+  };
+  const FreshCache cache;
+  const double step = step_for("[0.002, 0.002]", {});
+  CHECK(step < 0.001);
+  CHECK(step_for(GENERATE("[0.002, 1, 1]", "[1, 0.002, 1]", "[1, 1, 0.002]"), two_threads) == step);
 }
 
 TEST_CASE("A step that is too long is a warning, and then an error that suggests one") {

@@ -250,6 +250,14 @@ def test_the_text_completes_and_its_errors_keep_the_picture(studio):
     until(lambda: not page.all(".problems .error, .underline"))
 
 
+def test_a_long_reading_shows_its_progress(studio):
+    page = studio("s.toml")
+    text = "loop = true\nduration = 18\n[[pendulum]]\nlengths = [1]\nangles_deg = [30]\n"
+    text += "sweep = { vary = 'mass1', range = [1, 2], count = 1000 }"
+    page.run("document.querySelector('.CodeMirror').CodeMirror.setValue(arguments[0])", text)
+    until(lambda: re.search(r"Looking for the period \d+%", page.one(".fidelity").text))
+
+
 def test_it_plays_by_the_keys_with_sound_and_pauses_exactly(studio):
     subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=d=9", "a.wav"], check=True)
     Path("s.toml").write_text(SCENE + "[[audio]]\nfile = 'a.wav'\n")

@@ -85,16 +85,13 @@ double arrow_scale(const Annotation& annotation, const PictureBuilder& builder) 
   // The longest is a good part of its pendulum's reach.
   const auto own_scale = [&](const Annotation& one, double share) {
     const std::vector<MemberId> ids = builder.scene.members_for(one.of);
-    std::vector<std::string> keys;
-    keys.reserve(ids.size());
-    for (const MemberId id : ids)
-      keys.push_back(fingerprint(builder.motion.key(id), one.kind, builder.motion.end()));
-    const std::vector<double> longest =
-        remembered_each(builder.context, "longest arrow", keys,
-                        [&](std::size_t i) { return longest_arrow(one.kind, ids[i], builder); });
+    const auto longest = remembered_each(
+        builder.context, "longest arrow", "finding ranges", ids,
+        [&](MemberId id) { return fingerprint(builder.motion.key(id), one.kind, builder.motion.end()); },
+        [&](MemberId id) { return longest_arrow(one.kind, id, builder); });
     double most = 0;
     for (std::size_t i = 0; i < ids.size(); ++i)
-      most = std::max(most, longest[i] / (share * builder.scene.member(ids[i]).chain.reach()));
+      most = std::max(most, *longest[i] / (share * builder.scene.member(ids[i]).chain.reach()));
     return most;
   };
   if (!annotation.is_vector()) return own_scale(annotation, 0.45);

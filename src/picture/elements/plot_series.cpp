@@ -7,7 +7,7 @@
 #include <numbers>
 
 #include "base/fingerprint.hpp"
-#include "base/memo.hpp"
+#include "base/lasting.hpp"
 #include "base/text.hpp"
 #include "motion/survey.hpp"
 #include "physics/spectrum.hpp"
@@ -59,15 +59,15 @@ struct SeriesMaker {
     }
     if (plot.kind != Plot::Kind::poincare) return series;
     return {.look = &look,
-            .points = *memoised(context, "section", series.key,
-                                [&] {
-                                  std::vector<Datum> dots;
-                                  for (const double time :
-                                       section_times(motion[look.of.a], plot.section, crossing_of(plot),
-                                                     plot.sim_from, series.span.high))
-                                    dots.push_back({series.x(time), series.y(time), time});
-                                  return dots;
-                                }),
+            .points = *remembered(context, "section", series.key,
+                                  [&] {
+                                    std::vector<Datum> dots;
+                                    for (const double time :
+                                         section_times(motion[look.of.a], plot.section, crossing_of(plot),
+                                                       plot.sim_from, series.span.high))
+                                      dots.push_back({series.x(time), series.y(time), time});
+                                    return dots;
+                                  }),
             .key = series.key};
   }
 
@@ -181,7 +181,7 @@ struct SeriesMaker {
     Series series{.look = &look,
                   .key = fingerprint(motion.key(look.y, look.of), plot.sim_from, seconds, count, plot.window,
                                      plot.x_range, plot.x_axis.log)};
-    const auto samples = memoised(context, "samples", series.key, [&] {
+    const auto samples = remembered(context, "samples", series.key, [&] {
       std::vector<double> all(count);
       for (std::size_t i = 0; i < count; ++i) {
         context.check();
@@ -214,7 +214,7 @@ struct SeriesMaker {
       }
       return points;
     };
-    series.points = *memoised(context, "spectrum", series.key, [&] { return series.so_far(1); });
+    series.points = *remembered(context, "spectrum", series.key, [&] { return series.so_far(1); });
     return series;
   }
 
@@ -260,8 +260,10 @@ std::vector<Series> series_of(const Plot& plot, const Scene& scene, const Motion
                               std::vector<Diagnostic>& warnings, const Context& context) {
   std::vector<Series> all;
   all.reserve(plot.series.size());
-  for (const Plot::Series& look : plot.series)
+  for (const Plot::Series& look : plot.series) {
     all.push_back(SeriesMaker{plot, scene, motion, warnings, context}.make(look));
+    context.progress("plotting", static_cast<double>(all.size()), static_cast<double>(plot.series.size()));
+  }
   if (plot.kind == Plot::Kind::spectrum && !plot.x_range) trim_spectra(plot, all);
   return all;
 }

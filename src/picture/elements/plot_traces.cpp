@@ -10,7 +10,6 @@
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
 #include "base/lasting.hpp"
-#include "base/memo.hpp"
 #include "picture/elements/plot_guides.hpp"
 #include "picture/plot_data.hpp"
 #include "picture/quantities.hpp"
@@ -40,23 +39,21 @@ Range extent_along(PictureBuilder& builder, const Plot& plot, const std::vector<
                                                          2e5 / static_cast<double>(all.size()) + 1000));
   };
   std::vector<const Series*> curves;
-  std::vector<std::string> keys;
   for (const Series& series : all) {
-    if (series.*direction.function) {
-      curves.push_back(&series);
-      keys.push_back(fingerprint(series.key, direction.part == &Datum::x, samples_of(series),
-                                 placed && direction.axis.log));
-    }
+    if (series.*direction.function) curves.push_back(&series);
     for (const Datum& point : series.points) {
       const double value = seen(point.*direction.part);
       if (std::isfinite(value)) extent = extent.joined({value, value});
     }
   }
-  return extent.joined(joined(remembered_each(builder.context, "extent", keys, [&](std::size_t i) {
-    const Series& series = *curves[i];
-    return extent_of([&](double clock) { return seen((series.*direction.function)(clock)); }, series.span.low,
-                     end_of(series), samples_of(series));
-  })));
+  const auto key_of = [&](const Series* series) {
+    return fingerprint(series->key, direction.part == &Datum::x, samples_of(*series),
+                       placed && direction.axis.log);
+  };
+  return extent.joined(remembered_range(builder.context, "extent", curves, key_of, [&](const Series* series) {
+    return extent_of([&](double clock) { return seen((series->*direction.function)(clock)); },
+                     series->span.low, end_of(*series), samples_of(*series));
+  }));
 }
 
 void check_log_axis(PictureBuilder& builder, const Plot& plot, const std::vector<Series>& all,
@@ -148,7 +145,10 @@ struct Gaps {
   bool in_y = false;
 };
 
-using Traced = Plain<Gaps, Vertex>;
+struct Traced {
+  Gaps gaps;
+  Curve curve;
+};
 
 Traced traced_curve(PictureBuilder& builder, const Plot& plot, const Axes& axes, const Series& series) {
   if (!series.x) return {{}, curve_through(series.points, plot.kind == Plot::Kind::spectrum, plot, axes)};
@@ -160,8 +160,8 @@ Traced traced_curve(PictureBuilder& builder, const Plot& plot, const Axes& axes,
     builder.context.check();
     const double x = series.x(clock);
     const double y = series.y(clock);
-    traced.head.in_x = traced.head.in_x || !std::isfinite(x);
-    traced.head.in_y = traced.head.in_y || !std::isfinite(y);
+    traced.gaps.in_x = traced.gaps.in_x || !std::isfinite(x);
+    traced.gaps.in_y = traced.gaps.in_y || !std::isfinite(y);
     return bounded ? axes.at(x, placed_on(plot.y_axis, y)) : pixel_of(x, y, plot, axes);
   };
   Curve curve = trace(position, series.span.low, series.span.high, 0.15, series.finest);
@@ -172,7 +172,7 @@ Traced traced_curve(PictureBuilder& builder, const Plot& plot, const Axes& axes,
       curve[i].jump = true;
   }
   open_gaps(curve);
-  traced.items = wrapped_in(curve, plot, axes);
+  traced.curve = wrapped_in(curve, plot, axes);
   return traced;
 }
 
@@ -243,25 +243,22 @@ Traces traces_of(PictureBuilder& builder, const Plot& plot, const Box& box, cons
   include_guides(plot, builder.scene, across.held, up.held);
   for (int widenings = 0;; ++widenings) {
     Traces traces{axes_of(builder, plot, box, all, across, up, style)};
-    std::vector<std::shared_ptr<const Traced>> traced(all.size());
-    builder.context.for_each(all.size(), [&](std::size_t i) {
-      const std::string key =
-          fingerprint(all[i].key, traces.axes.mapping(), turn_of(plot, plot.x), turn_of(plot, plot.y.front()),
-                      plot.wrap, plot.x_range, plot.y_range, plot.x_axis.log, plot.y_axis.log);
-      traced[i] = memoised(builder.context, "curve", key, [&] {
-        return lasting("curve", key, [&] { return traced_curve(builder, plot, traces.axes, all[i]); });
-      });
-    });
+    const std::string axes_key =
+        fingerprint(traces.axes.mapping(), turn_of(plot, plot.x), turn_of(plot, plot.y.front()), plot.wrap,
+                    plot.x_range, plot.y_range, plot.x_axis.log, plot.y_axis.log);
+    const auto traced = remembered_each(
+        builder.context, "curve", "tracing", all, [&](const Series& series) { return series.key + axes_key; },
+        [&](const Series& series) { return traced_curve(builder, plot, traces.axes, series); });
     bool outside = false;
     for (std::size_t i = 0; i < all.size(); ++i) {
-      traces.curves.emplace_back(traced[i], &traced[i]->items);
-      if (all[i].x) outside = note_spikes(plot, traces.axes, all[i], traced[i]->items, across, up) || outside;
+      traces.curves.emplace_back(traced[i], &traced[i]->curve);
+      if (all[i].x) outside = note_spikes(plot, traces.axes, all[i], traced[i]->curve, across, up) || outside;
     }
     if (outside && widenings < 3 && !traces.axes.area().empty()) continue;
     for (std::size_t i = 0; i < all.size(); ++i) {
       const Plot::Series& look = *all[i].look;
-      if (traced[i]->head.in_x || traced[i]->head.in_y)
-        builder.parts.warnings.push_back(gap_warning(traced[i]->head.in_y ? look.y : look.x, look.where));
+      if (traced[i]->gaps.in_x || traced[i]->gaps.in_y)
+        builder.parts.warnings.push_back(gap_warning(traced[i]->gaps.in_y ? look.y : look.x, look.where));
     }
     return traces;
   }

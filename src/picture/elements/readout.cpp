@@ -3,7 +3,6 @@
 #include <numbers>
 
 #include "base/fingerprint.hpp"
-#include "base/lasting.hpp"
 #include "picture/builder.hpp"
 #include "picture/quantities.hpp"
 #include "scene/elements/readout.hpp"
@@ -44,22 +43,19 @@ PictureBuilder::Finish prepare_readout(const Element& element, const Readout& re
   const auto width_of = [glyphs, digit_width](char c) {
     return c >= '0' ? digit_width : glyphs.at(c).advance;
   };
-  std::vector<std::string> keys;
-  keys.reserve(subjects.size());
-  for (const MemberId id : subjects)
-    keys.push_back(
-        fingerprint(scene.pendulums.empty() ? "" : builder.motion.key(quantity, {id, readout.of.b}), quantity,
-                    scene.timeline, scene.video.rate.frames, scene.video.rate.seconds));
-  const Range extent = joined(remembered_each(builder.context, "shown extent", keys, [&](std::size_t i) {
-    const auto value = [&](double time) { return value_of(subjects[i], time); };
-    return extent_of(value, 0, builder.motion.end()).joined(shown_extent(value, scene));
-  }));
-  const auto gaps_of = [&](std::size_t i) {
-    return shown_extent([&](double time) { return std::isfinite(value_of(subjects[i], time)) ? 0.0 : 1.0; },
-                        scene);
+  const auto key_of = [&](MemberId id) {
+    return fingerprint(scene.pendulums.empty() ? "" : builder.motion.key(quantity, {id, readout.of.b}),
+                       quantity, scene.timeline, scene.video.rate.frames, scene.video.rate.seconds);
   };
-  const bool has_gaps =
-      quantity.compound && joined(remembered_each(builder.context, "shown gaps", keys, gaps_of)).high > 0;
+  const Range extent = remembered_range(builder.context, "shown extent", subjects, key_of, [&](MemberId id) {
+    const auto value = [&](double time) { return value_of(id, time); };
+    return extent_of(value, 0, builder.motion.end()).joined(shown_extent(value, scene));
+  });
+  const auto gaps_of = [&](MemberId id) {
+    return shown_extent([&](double time) { return std::isfinite(value_of(id, time)) ? 0.0 : 1.0; }, scene);
+  };
+  const bool has_gaps = quantity.compound &&
+                        remembered_range(builder.context, "shown gaps", subjects, key_of, gaps_of).high > 0;
   if (has_gaps) builder.parts.warnings.push_back(gap_warning(quantity, element.where));
   double field = has_gaps ? width_of('*') : 0;
   for (const double extreme : {extent.low, extent.high}) {

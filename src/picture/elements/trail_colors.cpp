@@ -1,7 +1,7 @@
 #include "picture/elements/trail_colors.hpp"
 #include <cmath>
 #include "base/fingerprint.hpp"
-#include "base/lasting.hpp"
+#include "base/memo.hpp"
 #include "picture/axes.hpp"
 #include "picture/quantities.hpp"
 
@@ -15,23 +15,27 @@ Range trail_color_range(const PictureBuilder& builder, const Pendulum& pendulum)
   if (!coloring.quantity)
     return {0, std::isfinite(pendulum.trail.fade) ? pendulum.trail.fade : std::max(motion.end(), 1e-3)};
   const Quantity& quantity = *coloring.quantity;
-  std::vector<std::pair<MemberId, Range>> spans;
-  std::vector<std::string> keys;
-  for (const MemberId id : scene.traced_members()) {
+  std::vector<MemberId> ids = scene.traced_members();
+  std::erase_if(ids, [&](MemberId id) {
     const Pendulum& other = scene.pendulums[id.pendulum];
     const auto& own = other.trail.coloring;
-    if (!own || !other.shows_colored_trail() || own->range || !own->quantity ||
-        own->quantity->name() != quantity.name())
-      continue;
+    return !own || !other.shows_colored_trail() || own->range || !own->quantity ||
+           own->quantity->name() != quantity.name();
+  });
+  const auto span_of = [&](MemberId id) {
     const Range shown = shown_times(scene, id);
     const double end = std::min(shown.high, motion.known_until(quantity, {id, id}));
-    spans.emplace_back(id, Range{std::min(shown.low, end), end});
-    keys.push_back(fingerprint(motion.key(quantity, {id, id}), spans.back().second));
-  }
-  const Range range = joined(remembered_each(builder.context, "trail range", keys, [&](std::size_t i) {
-    const auto value = [&](double time) { return motion.value(quantity, spans[i].first, time); };
-    return extent_of(value, spans[i].second.low, spans[i].second.high);
-  }));
+    return Range{std::min(shown.low, end), end};
+  };
+  const Range range = remembered_range(
+      builder.context, "trail range", ids,
+      [&](MemberId id) {
+        return fingerprint(motion.key(quantity, {id, id}), span_of(id));
+      },
+      [&](MemberId id) {
+        const auto [from, to] = span_of(id);
+        return extent_of([&](double time) { return motion.value(quantity, id, time); }, from, to);
+      });
   if (range.low > range.high) return {0, 1};
   // A value that only wobbles by numerical error has the middle colour.
   return range.varies(range.magnitude()) ? range : padded(range);

@@ -130,7 +130,8 @@ void read_scene(const Table& root, const Surroundings& surroundings, Scene& scen
               fmt::format("takes the motion past the limit of {} simulated seconds", limits::seconds));
   const double loop_fade = root[keys.loop_fade];
   if (root[keys.loop])
-    open_loop(std::isfinite(root[keys.duration]), loop_fade, scene, root.reading().warnings);
+    open_loop(std::isfinite(root[keys.duration]), loop_fade, scene, root.reading().warnings,
+              root.reading().context);
   if (scene.handout_at > scene.duration + scene.hold)
     root.warn(keys.handout_at, "is past the end, so the page shows the end");
   scene.arrangement = read_layout(root.table(keys.layout), scene);

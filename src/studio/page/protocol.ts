@@ -192,6 +192,7 @@ export interface Frame {
 export type Progress = [task: string, share: number];
 
 export interface Work {
+  reading: Progress;
   picture: Progress;
   render: {
     progress: Progress;

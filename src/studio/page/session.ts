@@ -11,6 +11,8 @@ export const scene = new Signal(0);
 export const selection = new Signal<Target>({ file: 0, path: [] });
 /** Whether something is being dragged, so that slow work should wait. */
 export const dragging = new Signal(false);
+/** Whether the server has a change in hand. */
+export const reading = new Signal(false);
 
 let serial = 0;
 let queue: Promise<unknown> = Promise.resolve();
@@ -85,7 +87,12 @@ async function sendTyping(): Promise<void> {
 }
 
 function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-  const result = queue.then(work);
+  const result = queue
+    .then(() => {
+      reading.value = true;
+      return work();
+    })
+    .finally(() => (reading.value = false));
   queue = result.catch(() => undefined);
   return result;
 }

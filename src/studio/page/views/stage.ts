@@ -6,7 +6,7 @@ import { drawing, picture, shownSide } from "../pictures";
 import { rate } from "../player";
 import type { Box, Point, Work } from "../protocol";
 import { ask } from "../server";
-import { dragging, lesson, selection, workspace } from "../session";
+import { dragging, lesson, reading, selection, workspace } from "../session";
 import { Signal, follow } from "../signal";
 import { thingAt } from "../things";
 
@@ -59,18 +59,20 @@ function statusLine(): HTMLElement {
   };
   follow([picture, workspace], update);
   let timer = 0;
+  const isWaiting = () => reading.value || drawing.value;
   const look = async () => {
-    const [name, share] = (await ask<Work>("progress")).picture;
-    if (!drawing.value) return;
+    const work = await ask<Work>("progress");
+    if (!isWaiting()) return;
+    const [name, share] = reading.value ? work.reading : work.picture;
     task = name ? `${capitalised(name)} ${(100 * share).toFixed(0)}%` : "Working…";
     update();
   };
-  for (const signal of [drawing, picture]) {
+  for (const signal of [reading, drawing, picture]) {
     signal.listen(() => {
       clearInterval(timer);
       task = "";
       update();
-      if (drawing.value) timer = setInterval(() => void look().catch(() => undefined), 400);
+      if (isWaiting()) timer = setInterval(() => void look().catch(() => undefined), 400);
     });
   }
   return element;
