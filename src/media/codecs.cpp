@@ -81,6 +81,8 @@ void set_x264(const Encoding& encoding, Options& options) {
   if (!draft && content == Content::sparse) params += ":no-dct-decimate=1:deadzone-inter=17:ipratio=1.6";
   // With whole-pixel motion, x264 need not interpolate all of every frame.
   if (normal && content == Content::sparse) params += ":subme=0:me=dia";
+  // Deblocking visits every block too, and at this quantiser flat colours have no blocks for it to hide.
+  if (normal && content == Content::sparse && !encoding.soft && !encoding.quality) params += ":no-deblock=1";
   // Only a nearly exact key frame keeps a gradient's dither. What stays still then has it in every frame.
   if (encoding.soft && !draft && !encoding.quality)
     params += fmt::format(":ipratio={:.2f}", std::min(std::exp2((quantiser + coarser - 5) / 6.0), 10.0));

@@ -19,6 +19,7 @@ class Glow {
 
   /// Turns what has been added since the last call into a halo.
   void spread();
+  [[nodiscard]] bool dark() const { return fields_[0].nodes().empty(); }
   /// 0 if none of it falls on a tile, and otherwise a hash of what does.
   [[nodiscard]] std::uint64_t hash_of(int tile) const;
   /// Adds it to a tile's pixels in linear light, with dither.

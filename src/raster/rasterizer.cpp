@@ -103,6 +103,7 @@ class Rasterizer::Memory {
         std::visit([&](const auto& shape) { add(shape, item, context); }, item.shape);
     }
     glow_.spread();
+    if (glow_.dark()) return;
     for (std::size_t tile = 0; tile < signatures_.size(); ++tile)
       signatures_[tile] ^= glow_.hash_of(static_cast<int>(tile));
   }
