@@ -12,7 +12,7 @@ namespace {
 
 /// Frames go to the encoder in runs, which leaves both drawing and encoding their caches for a while.
 constexpr std::size_t most_frames = 12;
-constexpr std::size_t most_tiles = 3000;
+constexpr std::size_t most_tiles = 1500;
 constexpr std::size_t runs_ahead = 3;
 
 struct Segment {
