@@ -256,6 +256,7 @@ def test_a_long_reading_shows_its_progress(studio):
     text += "sweep = { vary = 'mass1', range = [1, 2], count = 1000 }"
     page.run("document.querySelector('.CodeMirror').CodeMirror.setValue(arguments[0])", text)
     until(lambda: re.search(r"Looking for the period \d+%", page.one(".fidelity").text))
+    until(lambda: "Looking" not in page.one(".fidelity").text)
 
 
 def test_it_plays_by_the_keys_with_sound_and_pauses_exactly(studio):
