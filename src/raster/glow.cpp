@@ -107,33 +107,34 @@ Rect Glow::nodes_of(int tile) const {
 }
 
 // Each pixel shares its light among the four nodes round it, so that a halo moves smoothly with its source.
-void Glow::gather(const Source& source) {
-  const Rect nodes = nodes_of(source.tile);
-  const int shift = std::countr_zero(static_cast<unsigned>(cell_));
+template <class Value, class ValueAt>
+void Glow::gather(int tile, Radiance light, const ValueAt& value_at) {
+  const Rect nodes = nodes_of(tile);
   const float step = 1.0F / static_cast<float>(cell_);
-  const auto share_at = [&](int place) { return (static_cast<float>(place & (cell_ - 1)) + 0.5F) * step; };
-  const Radiance light = source.light * (step * step * full_light / 255);
-  for (int y = 0; y < tile_side; ++y) {
-    Radiance* above = fields_[0].at(nodes.left, nodes.top + (y >> shift));
-    Radiance* below = fields_[0].at(nodes.left, nodes.top + (y >> shift) + 1);
-    for (int cell = 0; cell < cells_in_tile(); ++cell) {
-      Radiance sum{};
-      Radiance right{};
-      bool lit = false;
-      for (int i = y * tile_side + (cell << shift), end = i + cell_; i < end; ++i) {
-        if ((source.pixels != nullptr ? source.pixels[i] : source.coverage[i]) == 0) continue;
-        const Radiance own = source.pixels != nullptr ? light * radiance_of(source.pixels[i])
-                                                      : light * static_cast<float>(source.coverage[i]);
-        sum += own;
-        right += share_at(i) * own;
-        lit = true;
+  const auto share_at = [&](int place) { return (static_cast<float>(place) + 0.5F) * step; };
+  light *= step * step * full_light / 255;
+  // Down the columns first, since all of a row can then be done at once.
+  std::array<Value, tile_side> below{};
+  for (int row = 0; row <= cells_in_tile(); ++row) {
+    std::array<Value, tile_side> above = std::exchange(below, {});
+    for (int y = 0; y < cell_ && row < cells_in_tile(); ++y) {
+      for (int x = 0; x < tile_side; ++x) {
+        const Value value = value_at((row * cell_ + y) * tile_side + x);
+        above[x] += (1 - share_at(y)) * value;
+        below[x] += share_at(y) * value;
       }
-      if (!lit) continue;
-      above[cell] += (1 - share_at(y)) * (sum - right);
-      above[cell + 1] += (1 - share_at(y)) * right;
-      below[cell] += share_at(y) * (sum - right);
-      below[cell + 1] += share_at(y) * right;
     }
+    Radiance* node = fields_[0].at(nodes.left, nodes.top + row);
+    Value right{};
+    for (int first = 0; first < tile_side; first += cell_) {
+      Value left = std::exchange(right, Value{});
+      for (int x = 0; x < cell_; ++x) {
+        left += (1 - share_at(x)) * above[first + x];
+        right += share_at(x) * above[first + x];
+      }
+      *node++ += light * left;
+    }
+    *node += light * right;
   }
 }
 
@@ -142,7 +143,14 @@ void Glow::spread() {
   for (const Source& source : sources_) lit.include(nodes_of(source.tile).box());
   fields_[0].reset(Rect::touched(lit, {size_.width + 2 * tile_side, size_.height + 2 * tile_side}));
   if (sources_.empty()) return;
-  for (const Source& source : sources_) gather(source);
+  for (const auto& [tile, coverage, pixels, light] : sources_) {
+    if (pixels == nullptr) {
+      gather<float>(tile, light, [own = coverage](int i) { return static_cast<float>(own[i]); });
+    } else {
+      gather<Radiance>(tile, light,
+                       [own = pixels](int i) { return own[i] != 0 ? radiance_of(own[i]) : Radiance{}; });
+    }
+  }
   sources_.clear();
 
   double variance = 0;

@@ -39,7 +39,8 @@ class Glow {
 
   [[nodiscard]] int cells_in_tile() const { return tile_side / cell_; }
   [[nodiscard]] Rect nodes_of(int tile) const;
-  void gather(const Source& source);
+  template <class Value, class ValueAt>
+  void gather(int tile, Radiance light, const ValueAt& value_at);
   /// Returns how many nodes it has filled in, or 0 if all are dark.
   int light_on(int tile, TileLight& light) const;
   void shine_on_flat(Tile& tile, Radiance level, const TileLight& light) const;

@@ -13,7 +13,8 @@ void add_row(Radiance* to, const Radiance* from, int count, float weight) {
   for (int i = 0; i < count; ++i) to[i] += weight * from[i];
 }
 
-/// Each value is the weighted sum of those that are `stride` apart from its own place in `from`.
+/// Each value is the weighted sum of those that are `stride` apart from its own place in `from`. The weights
+/// are an odd number, and the same from either end.
 void convolve(Radiance* to, const Radiance* from, int count, std::ptrdiff_t stride,
               const std::vector<float>& weights) {
   // Several sums at once stay in registers, and do not wait for each other.
@@ -21,8 +22,13 @@ void convolve(Radiance* to, const Radiance* from, int count, std::ptrdiff_t stri
   for (int x = 0; x < count; x += at_once) {
     const int first = std::min(x, count - at_once);
     std::array<Radiance, at_once> sums{};
-    for (std::ptrdiff_t tap = 0; tap < std::ssize(weights); ++tap)
-      add_row(sums.data(), from + first + tap * stride, at_once, weights[tap]);
+    const std::ptrdiff_t middle = std::ssize(weights) / 2;
+    add_row(sums.data(), from + first + middle * stride, at_once, weights[middle]);
+    for (std::ptrdiff_t tap = 0; tap < middle; ++tap) {
+      const Radiance* near = from + first + tap * stride;
+      const Radiance* far = from + first + (2 * middle - tap) * stride;
+      for (int i = 0; i < at_once; ++i) sums[i] += weights[tap] * (near[i] + far[i]);
+    }
     std::ranges::copy(sums, to + first);
   }
 }
@@ -68,14 +74,14 @@ void LightField::shrink_from(const LightField& finer) {
   const auto [left, top, right, bottom] = finer.nodes_;
   reset({half_of(left), half_of(top), half_of(right) + 1, half_of(bottom) + 1});
   // A node between two coarse ones gives half to each, and one on a coarse one gives it both halves.
-  for (int y = top; y < bottom; ++y) {
-    for (const int row : {half_of(y), half_of(y + 1)}) {
-      for (int x = left; x < right; ++x) {
-        const Radiance part = *finer.at(x, y) / 16;
-        *at(half_of(x), row) += part;
-        *at(half_of(x + 1), row) += part;
-      }
-    }
+  std::vector<Radiance> line(2 * nodes_.size().width + 1);
+  for (int row = nodes_.top; row < nodes_.bottom; ++row) {
+    std::ranges::fill(line, Radiance{});
+    for (int y = std::max(2 * row - 1, top); y < std::min(2 * row + 2, bottom); ++y)
+      add_row(&line[left - 2 * nodes_.left + 1], finer.at(left, y), right - left,
+              y == 2 * row ? 0.125F : 0.0625F);
+    Radiance* node = at(nodes_.left, row);
+    for (std::size_t x = 1; x < line.size(); x += 2) *node++ = line[x - 1] + 2 * line[x] + line[x + 1];
   }
 }
 
