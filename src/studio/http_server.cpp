@@ -4,11 +4,15 @@
 #include <atomic>
 #include <cerrno>
 #include <charconv>
+#include <chrono>
 #include <cstring>
 #include <fstream>
+#include <future>
+#include <list>
 #include <optional>
 #include <random>
 #include <thread>
+#include <utility>
 
 #include <fmt/format.h>
 #include <httplib.h>
@@ -82,6 +86,30 @@ void send(HttpReply reply, httplib::Response& response) {
   }
 }
 
+/// A new thread takes over the heap of the last that ended. A pool's threads would each keep their own, and
+/// memory would creep up as they took turns to draw.
+class ConnectionThreads : public httplib::TaskQueue {
+ public:
+  /// Nothing, or in later versions of the library whether the connection was taken.
+  using Taken = decltype(std::declval<TaskQueue&>().enqueue({}));
+
+  Taken enqueue(std::function<void()> serve) override {
+    const auto ended = [](const std::future<void>& one) {
+      return one.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    };
+    // An open connection holds a thread, and a browser opens six.
+    constexpr std::size_t most = 24;
+    while (running_.remove_if(ended) == 0 && running_.size() >= most)
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    running_.push_back(std::async(std::launch::async, std::move(serve)));
+    return static_cast<Taken>(true);
+  }
+  void shutdown() override { running_.clear(); }
+
+ private:
+  std::list<std::future<void>> running_;
+};
+
 }  // namespace
 
 struct HttpServer::Listener : httplib::Server {};
@@ -118,8 +146,7 @@ std::string HttpServer::address() const {
 void HttpServer::serve(const std::function<HttpReply(const HttpRequest&)>& answer,
                        const std::function<void()>& wait) {
   httplib::Server& server = *listener_;
-  // An open connection holds a thread, and a browser opens six.
-  server.new_task_queue = [] { return new httplib::ThreadPool(24); };
+  server.new_task_queue = [] { return new ConnectionThreads; };
   server.set_keep_alive_max_count(100'000);
   server.set_keep_alive_timeout(1);
   server.set_payload_max_length(most_body_bytes);
