@@ -6,6 +6,7 @@ import signal
 import subprocess
 import time
 import xml.etree.ElementTree as ET
+from glob import glob
 from pathlib import Path
 
 import pytest
@@ -27,7 +28,8 @@ def test_a_signal_leaves_things_as_they_were(name, stop):
     earlier, before = earlier_output(name), everything_here()
     command = [PROGRAM, "render", "s.toml", "--set", "duration=600", "-qm", "-o", name]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
-        while not list(Path().glob(".pendula-*/[p0]*")):
+        # Unlike Path.glob, this allows for a folder that goes as it looks.
+        while not glob(".pendula-*/[p0]*"):
             assert process.poll() is None
             time.sleep(0.01)
         process.send_signal(stop)
@@ -134,7 +136,7 @@ def test_a_replaced_output_keeps_its_permissions(pendula, name):
 def test_the_next_run_clears_what_a_killed_one_left_but_not_what_a_live_one_uses(pendula):
     command = [PROGRAM, "render", "s.toml", "--set", "duration=600", "-qm", "-o", "v.mp4"]
     with subprocess.Popen(command) as process:
-        while not list(Path().glob(".pendula-*/pending")):
+        while not glob(".pendula-*/pending"):
             assert process.poll() is None
             time.sleep(0.01)
         pendula("frame", "s.toml", "--at", 0, "-o", "f.png")
