@@ -35,8 +35,9 @@ StateDigests::StateDigests(const Scene& scene, const Motion& motion) : scene_(sc
                     (2 * i + 1) * grid.cells.width / (2 * cells));
     };
     const Stepping stepping = stepping_of(scene, grid, motion.step());
-    samples_.emplace_back(std::make_shared<const Crowd>(stepping, cells * views.size(), start_of, 0),
-                          grid.where);
+    samples_.emplace_back(
+        std::make_shared<const Crowd>(stepping, cells * views.size(), start_of, Crowd::Checkpoints{}),
+        grid.where);
   }
 }
 

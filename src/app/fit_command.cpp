@@ -154,9 +154,10 @@ FitResult fit(const Lesson& lesson, const Overrides& overrides, const FitRequest
   }
   const Recording& recording = *data.measured.value().recording;
   if (recording.interval() >= std::max(1.0, 2 / typical_rate(guess.chain, guess.start)))
-    throw InputError(data.where,
-                     fmt::format("the rows of \"{}\" are too far apart to follow a swing", data.name),
-                     data.measured.value().likely_fault);
+    throw InputError(
+        data.where,
+        fmt::format(R"(the rows of "{}" are too far apart to follow a swing of "{}")", data.name, model.name),
+        "check the unit of its times, and the lengths of both");
   if (recording.end() > Fit::most_seconds)
     context.report(note(fmt::format("only the first {:g} s of the data are fitted", Fit::most_seconds)));
 

@@ -120,7 +120,7 @@ TableResult simulate(const Lesson& lesson, double every, const std::vector<std::
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
     const Pendulum& pendulum = scene.pendulums[p];
     if (pendulum.is_crowd())
-      crowds.try_emplace(p, crowd_of(scene, pendulum, motion.step(), context), pendulum.where);
+      crowds.try_emplace(p, crowd_of(scene, motion, pendulum, context), pendulum.where);
   }
   // Progress would land among the rows if both went to one terminal.
   const Context reporting = output.file == "-" ? context.quiet() : context;
@@ -162,7 +162,7 @@ TableResult export_map(const Lesson& lesson, int number, std::optional<double> t
   Csv::check_output(scene, output);
   const Motion motion(scene, context);
   report_motion_warnings(scene, motion, context);
-  const GridMotion cells(grid, stepping_of(scene, grid, motion.step()), CrowdDemand(scene), context);
+  const GridMotion cells(grid, stepping_of(scene, grid, motion.step()), CrowdDemand(scene, motion), context);
   const std::vector<double> values = GridCursor(cells).values_at(sim_time, context);
   const auto name_of = [](const Quantity& start) {
     return fmt::format("start_{}{}_{}", start.kind->name, start.link + 1, start.degrees ? "deg" : "rad");

@@ -1,11 +1,12 @@
 #include "data/arc.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace pendula {
 
 // On a circle round (a, b), r² = 2 a x + 2 b y + c, which is a straight line to fit.
-std::optional<ArcCenter> center_of_arc(std::span<const double> angles, std::span<const double> distances) {
+Arc arc_through(std::span<const double> angles, std::span<const double> distances) {
   const auto count = static_cast<double>(angles.size());
   const auto for_each_point = [&](const auto& visit) {
     for (std::size_t i = 0; i < angles.size(); ++i)
@@ -32,16 +33,26 @@ std::optional<ArcCenter> center_of_arc(std::span<const double> angles, std::span
   });
   const double determinant = xx * yy - xy * xy;
   const ArcCenter center{(xz * yy - yz * xy) / determinant, (yz * xx - xz * xy) / determinant};
-  const double explained = center.x * xz + center.y * yz;
-  const double radius = std::sqrt(2 * mean_z);
+  const double unexplained = std::max(zz - center.x * xz - center.y * yz, 0.0);
+  const double offset = std::hypot(center.x, center.y);
+  const double radius = std::sqrt(2 * (mean_z - center.x * mean_x - center.y * mean_y) + offset * offset);
   // In a short arc, noise alone pulls the centre towards the points. The arc's depth must stand well above
   // it.
-  const double noise_squared = (zz - explained) / count / (radius * radius);
+  const double noise_squared = unexplained / count / (radius * radius);
   const double depth_squared = determinant / (xx + yy) / count;
-  const double offset = std::hypot(center.x, center.y);
-  const bool certain = count >= 20 && explained > 40 * (zz - explained) / count &&
-                       offset > 4 * radius * noise_squared / depth_squared && offset < radius / 2;
-  return certain && offset > radius / 100 ? std::optional(center) : std::nullopt;
+  if (count < 20) return {};
+  if (zz - unexplained > 40 * unexplained / count && depth_squared > 8 * noise_squared &&
+      offset > 4 * radius * noise_squared / depth_squared && offset > radius / 100)
+    return {true, center};
+
+  // Round the origin, the distance does not change along the arc, however short that is.
+  const double direction = std::atan2(2 * xy, xx - yy) / 2;
+  const double along_x = std::cos(direction);
+  const double along_y = std::sin(direction);
+  const double along_squares = along_x * along_x * xx + 2 * along_x * along_y * xy + along_y * along_y * yy;
+  const double aside = (along_x * xz + along_y * yz) / along_squares;
+  return {aside * aside * along_squares > 0.8 * zz && std::abs(aside) > std::sqrt(2 * mean_z) / 10 &&
+          along_squares > 0.98 * (xx + yy)};
 }
 
 }  // namespace pendula

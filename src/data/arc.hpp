@@ -10,10 +10,15 @@ struct ArcCenter {
   double y = 0;
 };
 
-/// The centre of the circle through points at these angles from straight down and these distances from the
-/// origin. Nothing unless they show beyond doubt that it is off the origin, by a hundredth of the radius or
-/// more.
-[[nodiscard]] std::optional<ArcCenter> center_of_arc(std::span<const double> angles,
-                                                     std::span<const double> distances);
+/// What tracked points show of the pivot that they swing round.
+struct Arc {
+  /// Whether it is beyond doubt not the origin, by a hundredth of the radius or more.
+  bool off_origin = false;
+  /// Where it then is, unless the arc is too short to tell.
+  std::optional<ArcCenter> center;
+};
+
+/// Of points at these angles from straight down and these distances from the origin.
+[[nodiscard]] Arc arc_through(std::span<const double> angles, std::span<const double> distances);
 
 }  // namespace pendula

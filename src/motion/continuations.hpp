@@ -33,7 +33,24 @@ class Resumable {
   std::map<std::string, Work> left_;
 };
 
+class Crowd;
+
+/// The crowd that last had each motion.
+class LastCrowds {
+ public:
+  /// Returns the one that this takes the place of, or null.
+  std::shared_ptr<const Crowd> exchange(const std::string& motion, std::shared_ptr<const Crowd> crowd) {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(crowds_[motion], std::move(crowd));
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::string, std::shared_ptr<const Crowd>> crowds_;
+};
+
 struct Continuations {
+  LastCrowds crowds;
   Resumable<Integrator> motions;
   Resumable<HorizonSearch> horizons;
 };

@@ -5,6 +5,7 @@
 
 #include "base/fingerprint.hpp"
 #include "cache/cached_function.hpp"
+#include "motion/continuations.hpp"
 #include "physics/trajectory.hpp"
 #include "scene/reading/step.hpp"
 
@@ -12,15 +13,26 @@ namespace pendula {
 namespace {
 
 std::shared_ptr<const Crowd> make_ensemble_crowd(const Context& /*context*/, const Stepping& stepping,
-                                                 const Ensemble& ensemble, std::int64_t interval) {
+                                                 const Ensemble& ensemble, Crowd::Checkpoints checkpoints) {
   const auto start_of = [ensemble](std::size_t member) {
     return ensemble.start_of(static_cast<int>(member));
   };
-  return std::make_shared<const Crowd>(stepping, ensemble.count, start_of, interval);
+  return std::make_shared<const Crowd>(stepping, ensemble.count, start_of, checkpoints);
 }
 constexpr CachedFunction ensemble_crowd{"crowd", keep::in_memory, make_ensemble_crowd};
 
 }  // namespace
+
+std::int64_t Crowd::Checkpoints::first_after(std::int64_t step) const {
+  const std::int64_t regular = interval > 0 ? (step / interval + 1) * interval : INT64_MAX;
+  return handover > step ? std::min(handover, regular) : regular;
+}
+
+void Crowd::go_on_from(const Crowd& earlier) const {
+  const auto last = earlier.checkpoint_before(INT64_MAX);
+  const std::lock_guard lock(mutex_);
+  if (last.second) checkpoints_.insert(last);
+}
 
 std::pair<std::int64_t, std::shared_ptr<const Crowd::Blocks>> Crowd::checkpoint_before(
     std::int64_t step) const {
@@ -31,7 +43,7 @@ std::pair<std::int64_t, std::shared_ptr<const Crowd::Blocks>> Crowd::checkpoint_
 }
 
 void Crowd::offer_checkpoint(std::int64_t step, const Blocks& states) const {
-  if (interval_ == 0 || step % interval_ != 0) return;
+  if (wanted_.first_after(step - 1) != step) return;
   const std::lock_guard lock(mutex_);
   if (!checkpoints_.contains(step)) checkpoints_.emplace(step, std::make_shared<const Blocks>(states));
 }
@@ -69,9 +81,8 @@ void CrowdCursor::seek(double time, const Context& context) {
     // A pass is short enough for progress and stopping to feel prompt, and ends at any checkpoint.
     const std::int64_t first = std::exchange(after_step_, nowhere);
     const auto share = static_cast<std::int64_t>(std::max<std::size_t>(32, crowd_->size() / 4096));
-    std::int64_t stop = std::min(target + 1, first + steps_per_chunk(stepping.chain) / share + 1);
-    if (const std::int64_t interval = crowd_->interval_; interval > 0)
-      stop = std::min(stop, (first / interval + 1) * interval);
+    const std::int64_t stop = std::min({target + 1, first + steps_per_chunk(stepping.chain) / share + 1,
+                                        crowd_->wanted_.first_after(first)});
     context.for_each(after_.size(), [&](std::size_t block) {
       Batch& batch = after_[block];
       batch.advance(stepping, {first, stop - 1 - first});
@@ -113,23 +124,40 @@ State CrowdCursor::state(std::size_t member) const {
                        after_[block].get(member % Crowd::block_size));
 }
 
-std::int64_t CrowdDemand::checkpoint_interval(const Stepping& stepping, std::size_t count) const {
+CrowdDemand::CrowdDemand(const Scene& scene, const Motion& motion)
+    : timeline(scene.timeline),
+      sim_needed(scene.sim_needed()),
+      any_order(scene.any_order),
+      last_shown(timeline.sim_time(scene.time_of(scene.frame_count() - 1))),
+      continuations(motion.continuations()) {}
+
+Crowd::Checkpoints CrowdDemand::checkpoints(const Stepping& stepping, std::size_t count) const {
   constexpr std::size_t checkpoint_bytes = 192 << 20;
   constexpr std::size_t most_checkpoints = 32;
   const auto kept = static_cast<std::int64_t>(
       std::min(checkpoint_bytes / (count * stepping.chain.links() * 2 * sizeof(double)), most_checkpoints));
-  return (any_order || timeline.goes_back()) && kept > 0
-             ? StepTime(timeline.sim_end(), stepping.step).index / (kept + 1) + 1
-             : 0;
+  if (kept == 0) return {};
+  return {any_order || timeline.goes_back()
+              ? StepTime(timeline.sim_end(), stepping.step).index / (kept + 1) + 1
+              : 0,
+          continuations != nullptr ? StepTime(last_shown, stepping.step).index : 0};
 }
 
-std::shared_ptr<const Crowd> crowd_of(const Scene& scene, const Pendulum& pendulum, double scene_step,
+void CrowdDemand::carry_on(const std::string& motion, const std::shared_ptr<const Crowd>& crowd) const {
+  if (continuations == nullptr) return;
+  if (const auto earlier = continuations->crowds.exchange(motion, crowd)) crowd->go_on_from(*earlier);
+}
+
+std::shared_ptr<const Crowd> crowd_of(const Scene& scene, const Motion& motion, const Pendulum& pendulum,
                                       const Context& context) {
   const Ensemble& ensemble = pendulum.ensemble.value();
-  const Stepping stepping = stepping_of(pendulum, pendulum.members[0], scene_step);
+  const Stepping stepping = stepping_of(pendulum, pendulum.members[0], motion.step());
   // Without its look, a change of exposure keeps the checkpoints.
-  return *ensemble_crowd(context, stepping, {ensemble.count, ensemble.first, ensemble.spread},
-                         CrowdDemand(scene).checkpoint_interval(stepping, ensemble.count));
+  const Ensemble starts{ensemble.count, ensemble.first, ensemble.spread};
+  const CrowdDemand demand(scene, motion);
+  auto crowd = *ensemble_crowd(context, stepping, starts, demand.checkpoints(stepping, ensemble.count));
+  demand.carry_on(fingerprint(stepping, starts), crowd);
+  return crowd;
 }
 
 }  // namespace pendula

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/context.hpp"
+#include "motion/motion.hpp"
 #include "physics/hermite.hpp"
 #include "scene/scene.hpp"
 
@@ -21,9 +22,21 @@ class Crowd {
   /// Members are stepped in blocks of this many, which stay in the processor's cache.
   static constexpr std::size_t block_size = 512;
 
-  /// `interval` is the steps between checkpoints, or 0 for none.
-  Crowd(Stepping stepping, std::size_t count, Starts starts, std::int64_t interval)
-      : stepping_(std::move(stepping)), count_(count), starts_(std::move(starts)), interval_(interval) {}
+  /// The steps after which the states are kept.
+  struct Checkpoints {
+    /// The steps between them, or 0 for none.
+    std::int64_t interval = 0;
+    /// One more, for a later chapter to go on from, or 0.
+    std::int64_t handover = 0;
+
+    [[nodiscard]] std::int64_t first_after(std::int64_t step) const;
+  };
+
+  Crowd(Stepping stepping, std::size_t count, Starts starts, Checkpoints wanted)
+      : stepping_(std::move(stepping)), count_(count), starts_(std::move(starts)), wanted_(wanted) {}
+
+  /// Takes the last checkpoint of a crowd that has the same motion.
+  void go_on_from(const Crowd& earlier) const;
 
   [[nodiscard]] std::size_t size() const { return count_; }
   [[nodiscard]] std::size_t blocks() const { return (count_ + block_size - 1) / block_size; }
@@ -40,7 +53,7 @@ class Crowd {
   Stepping stepping_;
   std::size_t count_;
   Starts starts_;
-  std::int64_t interval_;
+  Checkpoints wanted_;
   mutable std::mutex mutex_;
   mutable std::map<std::int64_t, std::shared_ptr<const Blocks>> checkpoints_;
 };
@@ -82,16 +95,21 @@ struct CrowdDemand {
   /// See Scene.
   double sim_needed = 0;
   bool any_order = false;
+  /// The simulated time of its last frame.
+  double last_shown = 0;
+  /// Null unless it shares its motion with other chapters.
+  Continuations* continuations = nullptr;
 
-  explicit CrowdDemand(const Scene& scene)
-      : timeline(scene.timeline), sim_needed(scene.sim_needed()), any_order(scene.any_order) {}
+  CrowdDemand(const Scene& scene, const Motion& motion);
 
-  /// The steps between checkpoints, or 0 if it will never have to go back.
-  [[nodiscard]] std::int64_t checkpoint_interval(const Stepping& stepping, std::size_t count) const;
+  /// There is an interval only if it may have to go back.
+  [[nodiscard]] Crowd::Checkpoints checkpoints(const Stepping& stepping, std::size_t count) const;
+  /// Lets a crowd go on from where the last one with this motion got to.
+  void carry_on(const std::string& motion, const std::shared_ptr<const Crowd>& crowd) const;
 };
 
 /// A pendulum's large ensemble.
-[[nodiscard]] std::shared_ptr<const Crowd> crowd_of(const Scene& scene, const Pendulum& pendulum,
-                                                    double scene_step, const Context& context);
+[[nodiscard]] std::shared_ptr<const Crowd> crowd_of(const Scene& scene, const Motion& motion,
+                                                    const Pendulum& pendulum, const Context& context);
 
 }  // namespace pendula

@@ -10,13 +10,14 @@ namespace pendula {
 namespace {
 
 std::shared_ptr<const Crowd> make_grid_crowd(const Context& /*context*/, const Stepping& stepping,
-                                             const StartGrid& grid, double nudge, std::int64_t interval) {
+                                             const StartGrid& grid, double nudge,
+                                             Crowd::Checkpoints checkpoints) {
   const auto start_of = [grid, nudge](std::size_t cell) {
     State start = grid.start_of(cell);
     start.theta.back() += nudge;
     return start;
   };
-  return std::make_shared<const Crowd>(stepping, grid.cells.area(), start_of, interval);
+  return std::make_shared<const Crowd>(stepping, grid.cells.area(), start_of, checkpoints);
 }
 constexpr CachedFunction grid_crowd{"crowd", keep::in_memory, make_grid_crowd};
 
@@ -46,10 +47,13 @@ GridMotion::GridMotion(StartGrid starts, Stepping its_stepping, const CrowdDeman
       stepping(std::move(its_stepping)),
       end(std::min(demand.sim_needed, demand.timeline.extent(until).second + 0.5)),
       kept(std::isinf(until) || (demand.any_order && grid.cells.area() < 50'000)) {
-  const std::int64_t interval =
-      kept || demand.timeline.goes_back() ? demand.checkpoint_interval(stepping, grid.cells.area()) : 0;
-  for (const double nudge : grid.kind().nudges)
-    crowds.push_back(*grid_crowd(keeping_only_if(kept, context), stepping, grid, nudge, interval));
+  const Crowd::Checkpoints checkpoints = kept || demand.timeline.goes_back()
+                                             ? demand.checkpoints(stepping, grid.cells.area())
+                                             : Crowd::Checkpoints{};
+  for (const double nudge : grid.kind().nudges) {
+    crowds.push_back(*grid_crowd(keeping_only_if(kept, context), stepping, grid, nudge, checkpoints));
+    if (kept) demand.carry_on(fingerprint(stepping, grid, nudge), crowds.back());
+  }
 }
 
 GridCursor::GridCursor(GridMotion motion) : motion_(std::move(motion)) {

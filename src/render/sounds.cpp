@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "media/output.hpp"
 #include "motion/carrying.hpp"
+#include "motion/continuations.hpp"
 #include "scene/limits.hpp"
 
 namespace pendula {
@@ -32,6 +33,7 @@ struct SoundPlanner {
   /// On the whole lesson's clock.
   Audio audio;
   std::vector<Diagnostic> warnings;
+  std::shared_ptr<Continuations> continuations;
 
   [[nodiscard]] double time_of(std::int64_t frame) const {
     return lesson.video().rate.time_of(frame - lesson.frames_of(0).first);
@@ -79,7 +81,9 @@ struct SoundPlanner {
     if (lesson.chapters[chapter].scene.all<Sonification>().empty() || time_of(frames.first) >= audio.to + 1)
       return;
     const Scene scene = scene_to_move(lesson, chapter, context);
-    const Motion motion(scene, context);
+    if (!lesson.chapters[chapter].carries_on || !continuations)
+      continuations = std::make_shared<Continuations>();
+    const Motion motion(scene, context, {.continuations = continuations});
     // Just long enough for a loop that is played once to have no click at either end.
     constexpr double seam_fade = 0.004;
     for (const Instance<Sonification>& sound : scene.all<Sonification>()) {

@@ -29,3 +29,27 @@ TEST_CASE("A cursor draws true frames after a cancel, from any frame to any othe
     }
   }
 }
+
+TEST_CASE("A crowd that is carried on goes on from where the chapter before left it") {
+  const std::string own = GENERATE("pendulum.ensemble = { count = 200, spread_deg = [0, 5] }",
+                                   "map = [{ kind = 'angles', cells = [8, 8] }]");
+  const std::string map = own.starts_with("map") ? own : "";
+  const Lesson lesson = parse_lesson(
+      "video = { size = [640, 360], fps = 10 }\n[[chapter]]\nduration = 3\n" + map +
+          "\n[[chapter.pendulum]]\nlengths = [1, 1]\nangles_deg = [120, 120]\n" +
+          (map.empty() ? own.substr(9) : "") + "\n[[chapter]]\nduration = 1\ncarry_on = true\n" + map,
+      "s.toml");
+  std::atomic<int> waits = 0;
+  const Context context{.on_progress = [&](std::string_view task, double, double) {
+    waits += task == "simulating the crowd" ? 1 : 0;
+  }};
+  const Image from_the_start =
+      ChapterCursor(lesson, ChapterCursor::Warnings::left_to_caller).draw(30, context);
+  CHECK(waits > 0);
+
+  ChapterCursor cursor(lesson, ChapterCursor::Warnings::left_to_caller);
+  static_cast<void>(cursor.draw(29, context));
+  waits = 0;
+  CHECK(cursor.draw(30, context) == from_the_start);
+  CHECK(waits == 0);
+}

@@ -152,7 +152,7 @@ def test_each_form_gives_the_angles_of_the_clean_file(read, form):
 
 def tracked(stretch=0):
     arms = [np.c_[np.sin(angle), -np.cos(angle)] for angle in ANGLES.T]
-    first = 300 * arms[0] * (1 + stretch * TIMES[:, None])
+    first = 300 * arms[0] * (1 + stretch * np.sin(40 * TIMES[:, None]))
     cells = np.c_[TIMES + 0.4, first, first + 150 * arms[1]]
     rows = [[f"{cell:.9E}".replace(".", ",").replace("-", "\u2212") for cell in r] for r in cells]
     rows[30][3:] = ["", ""]
@@ -199,10 +199,7 @@ def test_it_stops_with_its_data_and_claims_no_horizon(pendula, read, scene):
             BY_NAME,
             "leaping by more than a quarter turn at row 42",
         ),
-        (text_of(IN_MS), BY_NAME, "has rows 10 s apart"),
-        (text_of(ROWS, head="t_ms,a,b\n"), NO_TIME, "lasts only 0.0012 s"),
-        (tracked(), POINTS.replace('"col3"', '"col3 + 15"'), "15), not the origin"),
-        (tracked(0.2), POINTS, "link 1 a length that wanders"),
+        (tracked(0.06), POINTS, "link 1 a length that wanders"),
     ],
     ids=lambda value: value[:20],
 )
@@ -231,6 +228,10 @@ def test_doubtful_data_get_a_warning(read, data, keys, message):
         (text_of(ROWS), 'angles_rad = ["a", "c"]', '"t" (col1), "a" (col2) and "b" (col3)'),
         (tracked(), 'points = [["x", "y"], ["col4", "col5"]]', "write col2 or col4"),
         (text_of(ROWS), 'angles_rad = ["a"]', "needs 2"),
+        (text_of(IN_MS), BY_NAME, "has rows 10 s apart"),
+        (text_of(ROWS, head="t_ms,a,b\n"), NO_TIME, "lasts only 0.0012 s"),
+        (tracked(), POINTS.replace('"col3"', '"col3 + 15"'), "15), not the origin"),
+        (tracked(), POINTS.replace('"col2"', '"col2 + 960"'), "circles the point (960, "),
         (text_of(ROWS), 'angles_rad = ["a", "log(b)"]', "not finite"),
         (text_of([[t, '"2,000"', "725"] for t, *_ in IN_MS]), BY_NAME, "sets off thousands"),
         (

@@ -90,7 +90,7 @@ TEST_CASE("A crowd's member moves as it would alone, in any order of times", "[t
       "[pendulum.ensemble]\ncount = 1100\nspread_deg = [5, -2]\n[[playback]]\nat = 2\nsim_from = 1"));
   const Pendulum& pendulum = scene.pendulums[0];
   CHECK(pendulum.ensemble->start_of(1099).theta[0] == Approx(125 * pi / 180));
-  CrowdCursor crowd(crowd_of(scene, pendulum, 0.001, {}), {});
+  CrowdCursor crowd(crowd_of(scene, Motion(scene, {}), pendulum, {}), {});
   for (const double time : {0.0, 0.5004, 0.5006, 2.0, 1.0, 0.9999, 0.01, 3.0, 1.2345}) {
     crowd.seek(time, two_threads);
     for (const int member : {0, 511, 512, 1099}) {
@@ -132,12 +132,18 @@ TEST_CASE("Maps of angles and divergence hold each cell's own motion") {
   const State start = scene.grids[0].start_of(31);
   CHECK(start.theta[0] == Approx((-180 + 1.5 * 12) * pi / 180));
   CHECK(start.omega[1] == Approx(4 - 1.5 * 0.4));
-  CHECK(GridCursor({scene.grids[0], stepping_of(scene, scene.grids[0], 0.001), CrowdDemand(scene), {}})
+  CHECK(GridCursor({scene.grids[0],
+                    stepping_of(scene, scene.grids[0], 0.001),
+                    CrowdDemand(scene, Motion(scene, {})),
+                    {}})
             .values_at(1, two_threads)[2 * 31 + 1] == motion_from(start).angles_at(1)[1]);
   State other = scene.grids[1].start_of(590);
   const Vec2 tip = motion_from(other).joints_at(1)[2];
   other.theta[1] += divergence_map().nudges[1];
-  CHECK(GridCursor({scene.grids[1], stepping_of(scene, scene.grids[1], 0.001), CrowdDemand(scene), {}})
+  CHECK(GridCursor({scene.grids[1],
+                    stepping_of(scene, scene.grids[1], 0.001),
+                    CrowdDemand(scene, Motion(scene, {})),
+                    {}})
             .values_at(1, two_threads)[590] == Approx(norm(tip - motion_from(other).joints_at(1)[2])));
 }
 

@@ -109,8 +109,12 @@ TEST_CASE("A map's horizon is before nearly all of its cells go wrong, and not l
   CHECK(diagnosis.pendulums[0].true_until == 20);
   const double horizon = diagnosis.maps.at(0).true_until;
   REQUIRE(horizon < 16);
-  GridCursor cells({scene.grids[0], stepping_of(scene, scene.grids[0], 0.001), CrowdDemand(scene), {}});
-  GridCursor finer({scene.grids[0], stepping_of(scene, scene.grids[0], 0.00025), CrowdDemand(scene), {}});
+  GridCursor cells(
+      {scene.grids[0], stepping_of(scene, scene.grids[0], 0.001), CrowdDemand(scene, Motion(scene, {})), {}});
+  GridCursor finer({scene.grids[0],
+                    stepping_of(scene, scene.grids[0], 0.00025),
+                    CrowdDemand(scene, Motion(scene, {})),
+                    {}});
   const auto wrong_cells = [&](double time) {
     const std::vector<double> angles = cells.values_at(time, both_threads);
     const std::vector<double> truth = finer.values_at(time, both_threads);

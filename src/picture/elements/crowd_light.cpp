@@ -224,7 +224,7 @@ class CrowdLight {
 
 std::function<Painter()> crowd_painters(PictureBuilder& builder, const Pendulum& pendulum,
                                         const Viewport& viewport) {
-  const CrowdCursor cursor(crowd_of(builder.scene, pendulum, builder.motion.step(), builder.context),
+  const CrowdCursor cursor(crowd_of(builder.scene, builder.motion, pendulum, builder.context),
                            pendulum.where);
   return [unopened = CrowdLight(look_of_crowd(builder, pendulum), cursor, viewport)] { return unopened; };
 }

@@ -39,8 +39,11 @@ void add_map(const Element& element, const Map& map, const Box& box, PictureBuil
                      theme.rod,
                      theme.ink,
                      theme.faint_ink};
-  const auto setting = std::make_shared<const MapSetting>(MapSetting{
-      look, {grid, scene.video.rate}, CrowdDemand(scene), grid.moves.empty() ? INFINITY : scene.duration});
+  const auto setting =
+      std::make_shared<const MapSetting>(MapSetting{look,
+                                                    {grid, scene.video.rate},
+                                                    CrowdDemand(scene, builder.motion),
+                                                    grid.moves.empty() ? INFINITY : scene.duration});
   const auto frame = std::make_shared<const MapFrame>(builder, map, setting, box);
   const LiveMap live{setting, frame};
   const Schedule& schedule = builder.schedule(element);

@@ -77,8 +77,9 @@ struct LinkReader {
 
 class MeasuredReader {
  public:
-  MeasuredReader(const Table& table, std::size_t links)
+  MeasuredReader(const Table& table, std::size_t links, double fall_seconds)
       : table_(table),
+        fall_seconds_(fall_seconds),
         file_((table.require(keys_.file), table.given(keys_.file).value())),
         readers_(links),
         angles_(links) {
@@ -128,13 +129,14 @@ class MeasuredReader {
       links.push_back(std::move(reader.link));
     }
     const auto recording = std::make_shared<const Recording>(std::move(links), table_.given(keys_.smoothing));
+    check_clock(*recording);
+    if (tracked_) check_origin(recording->links()[0]);
     review(*recording);
-    std::string fault = review_clock(*recording);
-    if (!tracked_ && review_units())
-      fault = fmt::format("the angles look like {}, so write '{}'", in_degrees_ ? "radians" : "degrees",
-                          other_angle_key_.name());
     return {recording, digest(fmt::format("{} {:.9g}", key, recording->smoothing())),
-            fault.empty() ? upside_down_remedy(recording->links()[0]) : fault};
+            !tracked_ && review_units()
+                ? fmt::format("the angles look like {}, so write '{}'", in_degrees_ ? "radians" : "degrees",
+                              other_angle_key_.name())
+                : upside_down_remedy(recording->links()[0])};
   }
 
  private:
@@ -283,35 +285,35 @@ class MeasuredReader {
     return true;
   }
 
-  /// Warns, and returns what to change, if the rows are too far apart or too close to be those of a swing.
-  [[nodiscard]] std::string review_clock(const Recording& recording) const {
-    std::string remedy;
-    if (recording.interval() >= 1) {
-      remedy = R"(if its times are milliseconds or frames, convert them, as in time = "col1 / 1000")";
-      table_.warn(keys_.file,
-                  fmt::format("has rows {:.3g} s apart, which cannot follow a swing", recording.interval()),
-                  remedy);
-    } else if (ticks_per_second_ > 1 && recording.end() < 0.2) {
-      remedy = "if its times are seconds already, take the unit out of their header";
-      table_.warn(keys_.file,
+  /// Rows that are too far apart, or too close, to be those of a swing have their times in another unit.
+  void check_clock(const Recording& recording) const {
+    if (recording.interval() >= std::max(1.0, 2 * fall_seconds_))
+      table_.fail(keys_.file,
+                  fmt::format("has rows {:.3g} s apart, which cannot follow the swing of a pendulum of these "
+                              "'lengths'",
+                              recording.interval()),
+                  R"(if its times are milliseconds or frames, convert them, as in time = "col1 / 1000")");
+    if (ticks_per_second_ > 1 && recording.end() < 0.2)
+      table_.fail(keys_.file,
                   fmt::format("lasts only {:.2g} s, since its header says that the time is in {}",
                               recording.end(), expressions_.unit_of(0).value().name),
-                  remedy);
-    }
-    return remedy;
+                  "if its times are seconds already, take the unit out of their header");
   }
 
-  void review_origin(const Recording::Link& link) const {
-    if (const auto pivot = center_of_arc(link.angles, first_lengths_))
-      table_.warn(
+  void check_origin(const Recording::Link& link) const {
+    const auto [off_origin, pivot] = arc_through(link.angles, first_lengths_);
+    if (pivot)
+      table_.fail(
           keys_.points,
-          fmt::format("circles the point ({:.2g}, {:.2g}), not the origin, so its angles are wrong", pivot->x,
-                      pivot->y),
-          fmt::format(R"(measure from the pivot, as in [["x {:+.3g}", "y {:+.3g}"]])", -pivot->x, -pivot->y));
+          fmt::format("circles the point ({:.3g}, {:.3g}), not the origin, so its angles would be wrong",
+                      pivot->x, pivot->y),
+          fmt::format(R"(measure from the pivot, as in [["x {:+.4g}", "y {:+.4g}"]])", -pivot->x, -pivot->y));
+    if (off_origin)
+      table_.fail(keys_.points, "does not circle the origin, so its angles would be wrong",
+                  R"(measure from the pivot, as in [["x - 960", "y - 100"]] for a pivot at (960, 100))");
   }
 
   void review(const Recording& recording) const {
-    if (tracked_) review_origin(recording.links()[0]);
     const double longest = table_.given(keys_.longest_gap).value_or(std::max(0.2, 5 * recording.interval()));
     const LinkReader& worst = *std::ranges::max_element(readers_, {}, &LinkReader::widest_gap);
     if (worst.widest_gap > longest * (1 + 1e-9))
@@ -332,6 +334,7 @@ class MeasuredReader {
 
   const MeasuredKeys& keys_ = keys_of<MeasuredKeys>();
   const Table& table_;
+  const double fall_seconds_;
   const bool tracked_ = table_.has(keys_.points);
   const bool in_degrees_ = table_.has(keys_.degrees);
   const Key<Names>& angle_key_ = in_degrees_ ? keys_.degrees : keys_.radians;
@@ -354,6 +357,8 @@ class MeasuredReader {
 
 const Section& measured_section() { return keys_of<MeasuredKeys>().section; }
 
-Measured read_measured(const Table& table, std::size_t links) { return MeasuredReader(table, links).read(); }
+Measured read_measured(const Table& table, std::size_t links, double fall_seconds) {
+  return MeasuredReader(table, links, fall_seconds).read();
+}
 
 }  // namespace pendula

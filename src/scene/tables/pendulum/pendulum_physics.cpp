@@ -36,7 +36,8 @@ void read_start(const Table& table, const std::optional<State>& lent, Physics& p
   State& start = physics.start;
   physics.measured.reset();
   if (const Table measured = table.table(pendulum_keys().measured); measured.present()) {
-    start = physics.measured.emplace(read_measured(measured, links)).recording->state_at(0);
+    start = physics.measured.emplace(read_measured(measured, links, 1 / typical_rate(physics.chain, {})))
+                .recording->state_at(0);
     physics.mode.reset();
     return;
   }
