@@ -7,11 +7,9 @@ endif()
 option(BUILD_TESTING "Build the tests and the benchmark" ON)
 option(PENDULA_WERROR "Treat compiler warnings as errors" OFF)
 
-# Each layer is compiled as one file, which takes half the time, and for some checks several layers are. So
-# the names that are private to files must all differ.
-option(PENDULA_MERGE_LAYERS "Compile the layers as two files, one of them unoptimised" OFF)
-option(CMAKE_UNITY_BUILD "Compile each layer as one file" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+# See src/batches.cmake.
+option(CMAKE_UNITY_BUILD "Compile several files at a time" ON)
+option(PENDULA_MERGE_LAYERS "Compile the layers as two libraries of large batches, one of them unoptimised" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -37,9 +35,15 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-mno-fma -mno-fma4 -mno-avx512f)
 endif()
 
+# Some libraries ask for it, and a precompiled header serves only files with the same options.
+add_compile_options(-pthread)
+
 # Cached segments are keyed by it.
 add_link_options(LINKER:--build-id)
 
+include(src/batches.cmake)
+pendula_note_public_names(${PROJECT_SOURCE_DIR}/src)
+pendula_note_public_names(${PROJECT_SOURCE_DIR}/tests)
 add_subdirectory(src)
 include(src/package.cmake)
 if(BUILD_TESTING)

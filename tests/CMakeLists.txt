@@ -10,7 +10,8 @@ target_compile_definitions(pendula_catch INTERFACE PENDULA_SOURCE_DIR="${PROJECT
 function(pendula_test_program name)
   add_executable(${name} ${ARGN})
   target_compile_options(${name} PRIVATE -O0)
-  target_link_libraries(${name} PRIVATE pendula_catch pendula_eigen multiply_add multiply_add_with_fusing)
+  pendula_precompile(${name} O0)
+  target_link_libraries(${name} PRIVATE fmt::fmt pendula_catch pendula_eigen multiply_add multiply_add_with_fusing)
 endfunction()
 
 # Tests that are tagged or marked `long` run apart, under that label.
@@ -42,6 +43,11 @@ pendula_probe(multiply_add_with_fusing -ffp-contract=fast)
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
 pendula_test_program(unit_tests ${sources} fuzz/parsers.cpp)
 target_link_libraries(unit_tests PRIVATE pendula_studio PkgConfig::FFMPEG PkgConfig::CAIRO)
+if(PENDULA_MERGE_LAYERS)
+  pendula_batch(unit_tests 300000)
+else()
+  pendula_batch(unit_tests 45000)
+endif()
 foreach(folder base physics data scene motion fit typeset picture raster media golden app studio fuzz)
   file(GLOB files ${folder}/*_test.cpp)
   list(REMOVE_ITEM sources ${files})
@@ -72,6 +78,11 @@ add_executable(api_tests ${PROJECT_SOURCE_DIR}/docs/examples/api/example.cpp)
 target_compile_options(api_tests PRIVATE -O0)
 target_link_libraries(api_tests PRIVATE pendula_api Catch2::Catch2WithMain)
 add_test(NAME api COMMAND api_tests)
+
+add_executable(pendula_with_spring seam/vertical_spring.cpp ${PROJECT_SOURCE_DIR}/src/cli/main.cpp)
+target_compile_options(pendula_with_spring PRIVATE -O0)
+pendula_precompile(pendula_with_spring O0)
+target_link_libraries(pendula_with_spring PRIVATE pendula_cli)
 
 # The program is tested from outside, with FFmpeg's own tools as the independent decoder.
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)

@@ -9,8 +9,8 @@
 #include "base/fingerprint.hpp"
 #include "cache/cached_function.hpp"
 #include "motion/continuations.hpp"
+#include "motion/step_search.hpp"
 #include "physics/measures/step_trial.hpp"
-#include "scene/reading/step.hpp"
 
 namespace pendula {
 namespace {
@@ -38,15 +38,17 @@ double find_horizon(const Context& context, const Stepping& stepping, const Stat
 }
 constexpr CachedFunction member_horizon{"horizon", keep::on_disk_if_slow, find_horizon};
 
-double energy_error_of(const Scene& scene, const Motion& motion, std::size_t pendulum) {
+double energy_error_of(const Motion& motion, std::size_t pendulum) {
   double worst = 0;
-  for (std::size_t m = 0; m < scene.pendulums[pendulum].members.size(); ++m) {
-    if (scene.member({pendulum, m}).traced) worst = std::max(worst, motion[{pendulum, m}].energy_error());
+  for (const MemberId id : motion.traced()) {
+    if (id.pendulum == pendulum) worst = std::max(worst, motion[id].energy_error());
   }
   return worst;
 }
 
-bool same_start(const Member& a, const Member& b) { return a.start == b.start && a.chain == b.chain; }
+bool same_start(const Member& a, const Member& b) {
+  return a.start == b.start && a.system->key() == b.system->key();
+}
 
 void warn_of_comparisons(const Scene& scene, const Motion& motion, const std::map<MemberId, double>& horizons,
                          std::vector<Diagnostic>& warnings) {
@@ -54,14 +56,15 @@ void warn_of_comparisons(const Scene& scene, const Motion& motion, const std::ma
     const Pendulum& second = scene.pendulums[pair.b.pendulum];
     // A comparison of methods or steps is meant to show numerical error.
     const Pendulum& first = scene.pendulums[pair.a.pendulum];
-    if (first.measured || second.measured || second.method != first.method ||
-        (first.method != Method::exact && motion.step_of(second) != motion.step_of(first)))
+    if (first.is_measured() || second.is_measured() || second.method != first.method ||
+        (first.method != Method::exact &&
+         motion.steps().of(pair.b.pendulum) != motion.steps().of(pair.a.pendulum)))
       continue;
     const std::string names = fmt::format(R"("{}" and "{}")", scene.name_of(pair.a), scene.name_of(pair.b));
     const double horizon = std::min(horizons.at(pair.a), horizons.at(pair.b));
     const auto parting = motion.parting(pair);
     if (same_start(scene.member(pair.a), scene.member(pair.b))) {
-      if (second.pivot != first.pivot || first.system || second.system) continue;
+      if (second.pivot != first.pivot) continue;
       warnings.push_back(warning(second.where,
                                  fmt::format("{} start from the same numbers, so they never part", names),
                                  "a difference past the 16th digit is too small to exist in a double"));
@@ -90,26 +93,26 @@ std::vector<Diagnostic> step_warnings(const Scene& scene, const Motion& motion,
   std::vector<Diagnostic> warnings;
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
     const Pendulum& pendulum = scene.pendulums[p];
-    if (pendulum.measured) continue;
-    const double step = motion.step_of(pendulum);
-    const Chain& chain = std::ranges::max_element(pendulum.members, {}, [](const Member& member) {
-                           return member.chain.forces.fastest_frequency();
-                         })->chain;
-    if (pendulum.method != Method::exact && !Stepping{chain, step}.resolves_drive()) {
+    if (pendulum.is_measured()) continue;
+    const double step = motion.steps().of(p);
+    const SystemPtr& system = std::ranges::max_element(pendulum.members, {}, [](const Member& member) {
+                                return member.system->drive().fastest;
+                              })->system;
+    if (pendulum.method != Method::exact && !Stepping{system, step}.resolves_drive()) {
       warnings.push_back(
           warning(pendulum.where,
                   fmt::format("a step of {} s is too long for the drive of pendulum \"{}\" at {:g} Hz, so "
                               "its motion is false",
-                              step, pendulum.name, chain.forces.fastest_frequency() / (2 * std::numbers::pi)),
-                  step_advice(pendulum, step_for_drive(chain, step))));
+                              step, pendulum.name, system->drive().fastest / (2 * std::numbers::pi)),
+                  step_advice(pendulum, step_for_drive(*system, step))));
     }
     warn_of_energy(pendulum, fmt::format("pendulum \"{}\"", pendulum.name), pendulum.where,
-                   energy_error_of(scene, motion, p), step, warnings);
+                   energy_error_of(motion, p), step, warnings);
   }
   for (std::size_t i = 0; i < maps.size(); ++i) {
     const Pendulum& pendulum = scene.pendulums[scene.grids[i].of.pendulum];
     warn_of_energy(pendulum, fmt::format("map {}", i + 1), scene.grids[i].where, maps[i]->energy_error(),
-                   motion.step_of(pendulum), warnings);
+                   motion.steps().of(scene.grids[i].of.pendulum), warnings);
   }
   return warnings;
 }
@@ -120,8 +123,7 @@ std::vector<Cached<GridSample>> sample_maps(const Scene& scene, const Motion& mo
   for (const StartGrid& grid : scene.grids) {
     std::vector<StartGrid> views;
     for (const MapView& view : grid.rests()) views.push_back(grid.showing(view));
-    samples.push_back(
-        grid_sample(context, stepping_of(scene, grid, motion.step()), views, motion.needed_until()));
+    samples.push_back(grid_sample(context, stepping_of(motion, grid), views, motion.needed_until()));
   }
   return samples;
 }
@@ -137,17 +139,17 @@ Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<d
   std::map<MemberId, double> horizons;
   std::vector<MemberId> stepped;
   std::vector<decltype(member_horizon)::Call> calls;
-  for (const MemberId id : scene.traced_members()) {
+  for (const MemberId id : motion.traced()) {
     horizons[id] = motion.needed_until();
     const Pendulum& pendulum = scene.pendulums[id.pendulum];
     if (!pendulum.is_stepped()) continue;
-    const Member& system = scene.system_of(id);
+    const Run run = motion.run(id);
     stepped.push_back(id);
-    calls.push_back({stepping_of(pendulum, system, motion.step()),
-                     system.start,
+    calls.push_back({run.stepping,
+                     run.start,
                      motion.needed_until(),
                      pixels[id.pendulum],
-                     {motion.continuations()}});
+                     {motion.options().continuations.get()}});
   }
   const auto found = member_horizon.each(context, "finding the horizon", calls);
   for (std::size_t i = 0; i < stepped.size(); ++i) horizons[stepped[i]] = *found[i];
@@ -157,7 +159,7 @@ Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<d
   for (const Cached<GridSample>& map : maps)
     diagnosis.maps.push_back({map->energy_error(), *map_horizon(context, map)});
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p)
-    diagnosis.pendulums.push_back({energy_error_of(scene, motion, p), motion.needed_until()});
+    diagnosis.pendulums.push_back({energy_error_of(motion, p), motion.needed_until()});
   for (const auto& [id, horizon] : horizons) {
     double& least = diagnosis.pendulums[id.pendulum].true_until;
     least = std::min(least, horizon);
@@ -169,15 +171,15 @@ Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<d
 Lyapunov lyapunov_of(const Scene& scene, std::size_t index, std::vector<Diagnostic>& warnings,
                      const Context& context) {
   const Pendulum& pendulum = scene.pendulums[index];
-  const Member& member = scene.system_of({index});
+  const Run own = run_of(scene, {index}, longest_step);
   const Monitor monitor = [&](double done) { context.progress("measuring chaos", done, 1); };
-  Stepping stepping{member.chain, safe_step(member.chain, member.start, pendulum.where, context)};
-  const Trial run{lyapunov_seconds(stepping, member.start), large_energy_error};
+  Stepping stepping{own.stepping.system, safe_step(own.stepping.system, own.start, pendulum.where, context)};
+  const Trial run{lyapunov_seconds(stepping, own.start), large_energy_error};
   // The step was chosen for ten seconds, and a driven motion can speed up long after that.
-  double kept = seconds_kept(stepping, member.start, run, monitor);
+  double kept = seconds_kept(stepping, own.start, run, monitor);
   for (int halvings = 0; halvings < 2 && kept < run.seconds; ++halvings) {
     stepping.step /= 2;
-    kept = seconds_kept(stepping, member.start, run, monitor);
+    kept = seconds_kept(stepping, own.start, run, monitor);
   }
   if (kept < run.seconds) {
     warnings.push_back(
@@ -187,7 +189,7 @@ Lyapunov lyapunov_of(const Scene& scene, std::size_t index, std::vector<Diagnost
                             pendulum.name, stepping.step, kept, run.seconds),
                 "a motion that speeds up without end needs 'damping'"));
   }
-  return lyapunov(stepping, member.start, kept, monitor);
+  return lyapunov(stepping, own.start, kept, monitor);
 }
 
 }  // namespace pendula

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "motion/flips.hpp"
+#include "motion/step_search.hpp"
 #include "physics/measures/sensitivity.hpp"
-#include "scene/reading/step.hpp"
 
 namespace pendula {
 namespace {
@@ -55,7 +55,7 @@ double GridSample::true_until(const Context& context) const {
     // Only a horizon before the earliest so far is of interest.
     const double until = std::min(earliest, cells_[i].shown_until);
     const double horizon = pendula::true_until(
-        stepping_, cells_[i].start, until, 2 * stepping_.chain.reach() / 1080, [&](double) {
+        stepping_, cells_[i].start, until, 2 * stepping_.system->reach() / 1080, [&](double) {
           context.progress("finding the horizon", static_cast<double>(i) / static_cast<double>(cells_.size()),
                            1);
         });

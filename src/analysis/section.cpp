@@ -11,8 +11,7 @@ std::vector<double> section_times(const Trajectory& trajectory, const std::optio
   std::vector<double> times;
   const double interval = 4 * trajectory.stepping().step;
   if (!section) {
-    const Chain& chain = trajectory.chain();
-    const double period = 2 * std::numbers::pi / chain.forces.drive_frequency();
+    const double period = 2 * std::numbers::pi / trajectory.system().drive().repeats;
     // A drive faster than the steps is not resolved, and would only give dots without end.
     const auto skip = static_cast<std::int64_t>(std::ceil(interval / period));
     for (auto k = static_cast<std::int64_t>(std::ceil(from / period - 1e-9));
@@ -21,8 +20,12 @@ std::vector<double> section_times(const Trajectory& trajectory, const std::optio
     }
     return times;
   }
+  // An angle passes through zero once in each turn, and any other coordinate only there.
+  const std::size_t index = section->variable.coordinate;
+  const Energetics* energetics = trajectory.system().energetics();
   const auto turns = [&](double time) {
-    return std::floor(trajectory.angles_at(time)[section->link] / (2 * std::numbers::pi));
+    const double value = trajectory.coordinates_at(time)[index];
+    return section->is_angle() ? std::floor(value / (2 * std::numbers::pi)) : value < 0 ? -1 : 0;
   };
   double before = turns(from);
   for (std::int64_t look = 1; from + static_cast<double>(look - 1) * interval < to; ++look) {
@@ -34,9 +37,9 @@ std::vector<double> section_times(const Trajectory& trajectory, const std::optio
         const double halfway = (early + late) / 2;
         (turns(halfway) != before ? late : early) = halfway;
       }
-      if (crossing == Crossing::positive_rate
+      if (crossing == Crossing::positive_rate || energetics == nullptr
               ? now > before
-              : momenta(trajectory.chain(), trajectory.state_at(late))[section->link] > 0)
+              : energetics->momenta(trajectory.state_at(late))[index] > 0)
         times.push_back(late);
     }
     before = now;

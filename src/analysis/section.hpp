@@ -7,7 +7,7 @@
 
 namespace pendula {
 
-/// Which of an angle's passages through zero a Poincaré section counts.
+/// Which of a coordinate's passages through zero a Poincaré section counts.
 enum class Crossing { positive_rate, positive_momentum };
 
 /// The simulated times at which a Poincaré plot takes a dot.

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "elements/sonification.hpp"
 #include "motion/motion.hpp"
-#include "scene/elements/sonification.hpp"
 #include "sound/score.hpp"
 
 namespace pendula {

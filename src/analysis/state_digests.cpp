@@ -20,7 +20,14 @@ std::string number_words(const std::vector<double>& numbers) {
   return words + ';';
 }
 
-std::string state_words(const State& state) { return number_words(packed(state)); }
+/// The parameters that say where the points are in a state.
+std::vector<double> dimensions_of(const System& system) {
+  std::vector<double> all;
+  for (std::size_t i = 0; i < system.structure().parameters.size(); ++i) {
+    if (system.structure().parameters[i].moves_points) all.push_back(system.parameter(i));
+  }
+  return all;
+}
 
 }  // namespace
 
@@ -34,7 +41,7 @@ StateDigests::StateDigests(const Scene& scene, const Motion& motion) : scene_(sc
           .start_of((2 * (i * 7 % cells) + 1) * grid.cells.height / (2 * cells) * grid.cells.width +
                     (2 * i + 1) * grid.cells.width / (2 * cells));
     };
-    const Stepping stepping = stepping_of(scene, grid, motion.step());
+    const Stepping stepping = stepping_of(motion, grid);
     samples_.emplace_back(
         std::make_shared<const Crowd>(stepping, cells * views.size(), start_of, Crowd::Checkpoints{}),
         grid.where);
@@ -45,8 +52,8 @@ std::string StateDigests::of_pendulum(std::size_t pendulum, double sim_time) con
   const std::vector<Member>& members = scene_.pendulums[pendulum].members;
   std::string words;
   for (std::size_t m = 0; m < members.size(); ++m)
-    words += fmt::format("{} {} {}", members[m].number, number_words(members[m].chain.lengths),
-                         members[m].traced ? state_words(motion_[{pendulum, m}].state_at(sim_time))
+    words += fmt::format("{} {} {}", members[m].number, number_words(dimensions_of(*members[m].system)),
+                         members[m].traced ? number_words(motion_[{pendulum, m}].state_at(sim_time))
                                            : number_words({members[m].swept}));
   return digest(words).substr(0, 16);
 }
@@ -57,7 +64,7 @@ std::string StateDigests::of_grid(std::size_t grid, double sim_time, const Conte
   sample.seek(sim_time, context);
   std::string words =
       fmt::format("{}x{} {} ", starts.cells.width, starts.cells.height, static_cast<int>(starts.measure));
-  for (std::size_t i = 0; i < sample.crowd().size(); ++i) words += state_words(sample.state(i));
+  for (std::size_t i = 0; i < sample.crowd().size(); ++i) words += number_words(sample.state(i));
   return digest(words).substr(0, 16);
 }
 

@@ -6,9 +6,9 @@
 
 #include "base/fingerprint.hpp"
 #include "cache/cached_function.hpp"
+#include "motion/step_search.hpp"
 #include "physics/hermite.hpp"
 #include "physics/step_run.hpp"
-#include "scene/reading/step.hpp"
 
 namespace pendula {
 namespace {
@@ -29,7 +29,7 @@ void run_members(const Survey& survey, const Context& context,
   // The first member of each block of those that can share the lanes.
   std::vector<std::size_t> firsts{0};
   for (std::size_t m = 1; m < steppings.size(); ++m) {
-    if (m - firsts.back() >= Batch::widest || !alike(steppings[firsts.back()], steppings[m]))
+    if (m - firsts.back() >= Rows::widest || !alike(steppings[firsts.back()], steppings[m]))
       firsts.push_back(m);
   }
   firsts.push_back(steppings.size());
@@ -43,7 +43,7 @@ void run_members(const Survey& survey, const Context& context,
                    if (i == 0)
                      context.progress("measuring the sweep",
                                       static_cast<double>(steps += run.last - run.first) / all_steps, 1);
-                   if (!std::isfinite(run.omega(run.last)))
+                   if (!std::isfinite(run.rate(run.last)))
                      throw divergence(run.stepping, starts[first + i], survey.where,
                                       static_cast<double>(run.last) * run.stepping.step, context);
                    visit(first + i, run);
@@ -62,13 +62,13 @@ std::vector<std::vector<double>> take_strobes(const Context& context, const Surv
   const Range span = survey.span;
   std::vector<std::vector<double>> all(survey.starts.size());
   run_members(survey, context, [&](std::size_t member, const StepRun& run) {
-    const Chain& chain = run.stepping.chain;
-    const double period = 2 * std::numbers::pi / chain.forces.drive_frequency();
+    const System& system = *run.stepping.system;
+    const double period = 2 * std::numbers::pi / system.drive().repeats;
     for (std::vector<double>& values = all[member];;) {
       const double time = (std::ceil(span.low / period - 1e-9) + static_cast<double>(values.size())) * period;
       if (time > span.high * (1 + 1e-15) || StepTime(time, run.stepping.step).steps_needed() > run.last)
         return;
-      values.push_back(signal.in({chain, run.state_at(time), time}));
+      values.push_back(signal.in({system, run.state_at(time), time}));
     }
   });
   return all;
@@ -80,7 +80,7 @@ Survey survey_of(const Scene& scene, const Motion& motion, std::size_t pendulum,
   const Pendulum& own = scene.pendulums[pendulum];
   Survey survey{.span = span, .where = own.where};
   for (std::size_t m = 0; m < own.members.size(); ++m) {
-    survey.steppings.push_back(stepping_of(own, own.members[m], motion.step()));
+    survey.steppings.push_back(motion.run({pendulum, m}).stepping);
     survey.starts.push_back(own.members[m].start);
     if (own.method == Method::exact) survey.exact.push_back(motion.trajectory({pendulum, m}));
   }

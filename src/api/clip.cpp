@@ -8,7 +8,6 @@
 #include "cache/memory_cache.hpp"
 #include "render/chapter_cursor.hpp"
 #include "render/open_lesson.hpp"
-#include "scene/reading/step.hpp"
 
 namespace pendula {
 
@@ -61,7 +60,7 @@ std::vector<std::string> Clip::pendulums() const {
   const std::size_t chapter =
       lesson.shown_chapters().size() == 1 ? lesson.chapter_at(0) : contents_->only_chapter("pendulums()");
   std::vector<std::string> names;
-  for (const Pendulum& pendulum : lesson.chapters[chapter].scene.pendulums) names.push_back(pendulum.name);
+  for (const Pendulum& pendulum : lesson.chapters[chapter].scene->pendulums) names.push_back(pendulum.name);
   return names;
 }
 
@@ -86,12 +85,13 @@ Sample Clip::sample(const std::string& pendulum, double sim_time, int member) co
   const State state =
       own.traced && !found->is_crowd()
           ? motion[id].state_at(sim_time)
-          : Trajectory(stepping_of(*found, own, motion.step()),
+          : Trajectory(motion.run(id).stepping,
                        found->is_crowd() ? found->ensemble->start_of(member) : own.start, sim_time)
                 .state_at(sim_time);
-  const Snapshot snapshot = snapshot_of(scene, *found, own.chain, state, sim_time);
-  Sample result{state.theta, state.omega, {}, {}, snapshot.energy};
-  for (const Vec2 end : snapshot.ends) {
+  const Snapshot snapshot = snapshot_of(scene, *found, {*own.system, state, sim_time});
+  const auto rates = state.begin() + std::ssize(state) / 2;
+  Sample result{{state.begin(), rates}, {rates, state.end()}, {}, {}, snapshot.energy.value_or(NAN)};
+  for (const Vec3 end : snapshot.bobs) {
     result.x.push_back(end.x);
     result.y.push_back(end.y);
   }

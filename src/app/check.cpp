@@ -7,12 +7,11 @@
 
 #include "app/commands.hpp"
 #include "media/output.hpp"
-#include "physics/chain/modes.hpp"
 #include "render/chapter_cursor.hpp"
 #include "render/open_lesson.hpp"
 #include "render/prepared_scene.hpp"
 #include "render/sounds.hpp"
-#include "scene/reading/loop.hpp"
+#include "resolve/loop.hpp"
 
 namespace pendula {
 
@@ -24,27 +23,25 @@ Trust assess(const PreparedScene& prepared, const std::string& chapter, std::vec
       diagnose(scene, motion, prepared.picture.pixel_sizes(), prepared.with_cache(context));
   std::ranges::copy(prepared.warnings(diagnosis.warnings), std::back_inserter(warnings));
   const bool partial = motion.needed_until() < motion.end();
-  const double length = partial ? scene.drawn_until : scene.duration + scene.hold;
+  const double length = partial ? motion.options().drawn_until : scene.duration + scene.hold;
   const auto verdict_of = [&](const std::string& name, const Diagnosis::Verdict& found,
-                              const Pendulum& pendulum) {
+                              std::size_t pendulum) {
     const double time = found.true_until < motion.needed_until()
                             ? scene.timeline.first_showing(found.true_until).value_or(length)
                             : length;
-    return Trust::Verdict{name, found.energy_error, found.true_until, time, motion.step_of(pendulum)};
+    return Trust::Verdict{name, found.energy_error, found.true_until, time, motion.steps().of(pendulum)};
   };
   Trust trust{.end = motion.end(),
               .chapter = chapter,
               .checked_until = motion.needed_until(),
               .size = scene.video.size};
   for (std::size_t i = 0; i < scene.pendulums.size(); ++i)
-    trust.pendulums.push_back(
-        verdict_of(scene.pendulums[i].name, diagnosis.pendulums[i], scene.pendulums[i]));
+    trust.pendulums.push_back(verdict_of(scene.pendulums[i].name, diagnosis.pendulums[i], i));
   for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {
-    if (scene.pendulums[i].measured) trust.pendulums[i].measured_until = scene.known_until({i});
+    if (scene.pendulums[i].is_measured()) trust.pendulums[i].measured_until = scene.known_until({i});
   }
   for (std::size_t i = 0; i < scene.grids.size(); ++i)
-    trust.maps.push_back(
-        verdict_of(std::to_string(i + 1), diagnosis.maps[i], scene.pendulums[scene.grids[i].of.pendulum]));
+    trust.maps.push_back(verdict_of(std::to_string(i + 1), diagnosis.maps[i], scene.grids[i].of.pendulum));
   return trust;
 }
 
@@ -60,15 +57,15 @@ CheckResult check(const Lesson& lesson, bool with_lyapunov, const Context& conte
     const PreparedScene& prepared = cursor.prepare(index, context);
     const Scene& scene = prepared.scene;
     if (scene.loop) context.report(note(loop_summary(scene)));
-    CheckResult::Chapter chapter{lesson.frames_of(index), prepared.motion.step(),
+    CheckResult::Chapter chapter{lesson.frames_of(index), prepared.motion.steps().usual,
                                  assess(prepared, lesson.chapters[index].name, result.warnings, context)};
     for (std::size_t i = 0; with_lyapunov && i < scene.pendulums.size(); ++i) {
-      if (!scene.pendulums[i].measured)
+      if (!scene.pendulums[i].is_measured())
         chapter.trust.pendulums[i].lyapunov =
             lyapunov_of(scene, i, late_warnings, prepared.with_cache(context));
     }
     for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {
-      for (const NormalMode& mode : normal_modes(scene.system_of({i}).chain))
+      for (const NormalMode& mode : scene.pendulums[i].system().normal_modes())
         chapter.trust.pendulums[i].modes_hz.push_back(mode.frequency / (2 * std::numbers::pi));
     }
     for (const Pair& pair : scene.pairs) {

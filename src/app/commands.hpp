@@ -8,7 +8,7 @@
 #include "files/files.hpp"
 #include "media/parts/parts.hpp"
 #include "raster/vector.hpp"
-#include "scene/reading/load.hpp"
+#include "resolve/load.hpp"
 
 // One function for each command. Each returns what it did, and reports warnings to the Context as they arise.
 // A wrong scene or request is an InputError, and any other exception means that the work failed.

@@ -10,10 +10,10 @@
 #include "base/text.hpp"
 #include "files/files.hpp"
 #include "fit/fit.hpp"
-#include "physics/chain/modes.hpp"
-#include "scene/quantities/setting.hpp"
-#include "scene/reading/step.hpp"
-#include "scene/toml/scene_text.hpp"
+#include "motion/step_search.hpp"
+#include "reading/format/written_values.hpp"
+#include "reading/pendulum/pendulum_table.hpp"
+#include "toml/scene_text.hpp"
 
 namespace pendula {
 namespace {
@@ -24,7 +24,7 @@ const Pendulum& pendulum_for(const Scene& scene, const std::string& name, bool m
   std::vector<std::string> names;
   const Pendulum* found = nullptr;
   for (const Pendulum& pendulum : scene.pendulums) {
-    if (pendulum.measured.has_value() != measured) continue;
+    if (pendulum.is_measured() != measured) continue;
     names.push_back('"' + pendulum.name + '"');
     if (name.empty() || name == pendulum.name) found = &pendulum;
   }
@@ -42,13 +42,15 @@ const Pendulum& pendulum_for(const Scene& scene, const std::string& name, bool m
 }
 
 void check_fittable(const Pendulum& model, const Pendulum& data, const Lesson& lesson) {
-  const char* obstacle = model.members.size() > 1 ? "is a sweep or ensemble"
-                         : model.system           ? "has a spring"
-                         : model.method != Method::rk4 && model.method != Method::exact
-                             ? "has one of Euler's methods"
-                         : model.links() != data.links() ? "has another number of links than the measured one"
-                                                         : nullptr;
-  if (obstacle != nullptr)
+  const std::string obstacle =
+      model.members.size() > 1                                       ? "is a sweep or ensemble"
+      : model.is_joined()                                            ? "has a spring"
+      : model.method != Method::rk4 && model.method != Method::exact ? "has one of Euler's methods"
+      : model.kind != data.kind ? "is of another kind than the measured one"
+      : !model.structure().has_state_of(data.structure())
+          ? fmt::format("has another number of {}s than the measured one", model.structure().noun)
+          : "";
+  if (!obstacle.empty())
     throw InputError(model.where,
                      fmt::format("pendulum \"{}\" {}, so it cannot be fitted", model.name, obstacle));
   if (model.where.file != lesson.file.string())
@@ -57,29 +59,31 @@ void check_fittable(const Pendulum& model, const Pendulum& data, const Lesson& l
                      "fit the file that it is in");
 }
 
-/// Each link's RMS error when the model runs from one start. Whole turns are not counted as error.
+/// Each coordinate's RMS error when the model runs from one start. Whole turns are not counted as error.
 std::vector<double> rms_errors(const Stepping& stepping, const State& start, const Recording& recording,
                                const Fit& fit, double& follows_until, const Context& context) {
   const double seconds = fit.seconds;
-  std::vector<double> all(recording.links().size(), INFINITY);
+  std::vector<double> all(recording.tracks().size(), INFINITY);
   follows_until = 0;
   try {
     const Trajectory motion(stepping, start, seconds, 64 << 20, [&](double) { context.check(); });
     follows_until = seconds;
-    for (std::size_t link = 0; link < all.size(); ++link) {
-      const auto& [times, angles, rows] = recording.links()[link];
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      const auto& [times, values, rows] = recording.tracks()[i];
+      const bool is_angle = stepping.system->structure().state[i].is_angle();
       double sum = 0;
       std::size_t count = 0;
       for (std::size_t row = 0; row < times.size() && times[row] <= seconds; ++row) {
-        if (std::ranges::count(fit.outliers, Observation{times[row], link, angles[row], rows[row]}) > 0)
+        if (std::ranges::count(fit.outliers, Observation{times[row], i, values[row], rows[row]}) > 0)
           continue;
         ++count;
-        const double miss =
-            std::remainder(motion.angles_at(times[row])[link] - angles[row], 2 * std::numbers::pi);
+        const double apart = motion.coordinates_at(times[row])[i] - values[row];
+        const double miss = is_angle ? std::remainder(apart, 2 * std::numbers::pi) : apart;
         sum += miss * miss;
-        if (std::abs(miss) > 0.3) follows_until = std::min(follows_until, times[row]);
+        if (std::abs(miss) > 0.3 * (is_angle ? 1 : fit.amplitude[i]))
+          follows_until = std::min(follows_until, times[row]);
       }
-      all[link] = std::sqrt(sum / static_cast<double>(count));
+      all[i] = std::sqrt(sum / static_cast<double>(count));
     }
   } catch (const Diverged&) {
     return all;
@@ -87,48 +91,22 @@ std::vector<double> rms_errors(const Stepping& stepping, const State& start, con
   return all;
 }
 
-void write_results(const Fit& found, const std::vector<Unknown>& unknowns, const SceneText::Path& table,
-                   SceneText& text) {
-  const auto under = [&](const std::vector<std::string>& key) {
-    SceneText::Path path = table;
-    path.insert(path.end(), key.begin(), key.end());
-    return path;
-  };
-  const auto list = [](const std::vector<double>& values) {
-    return fmt::format("[{:.10g}]", fmt::join(values, ", "));
-  };
-  for (const Unknown& unknown : unknowns) {
-    std::vector<double> values;
-    for (std::size_t link = 0; link < (unknown.setting.kind->per_link ? found.member.chain.links() : 1);
-         ++link)
-      values.push_back(value_of_setting({unknown.setting.kind, link}, found.member));
-    SceneText::Path path = under(unknown.key);
-    if (unknown.key.size() > 1 && text.find(path) == nullptr) {
-      // The torque was inherited through `like`.
-      const Torque& torque = found.member.chain.forces.get<Torque>();
-      text.set(under({"torque"}),
-               fmt::format("{{ amplitude = {:.10g}, frequency_hz = {:.10g}, phase_deg = {:.10g} }}",
-                           torque.amplitude, torque.rate / (2 * std::numbers::pi),
-                           torque.phase * 180 / std::numbers::pi));
-    }
-    // Of a list, the other links' values stay as they were written.
-    const bool in_place = unknown.setting.kind->per_link && text.find(path) != nullptr;
-    if (in_place) path.push_back(std::to_string(unknown.setting.link));
-    text.set(path, in_place || !unknown.setting.kind->per_link
-                       ? fmt::format("{:.10g}", values[unknown.setting.link])
-                       : list(values));
-  }
-  for (const char* key : {"start_from", "mode", "angles_deg", "velocities_deg", "nudge_deg", "nudge_rad"})
-    text.erase(under({key}));
-  text.set(under({"angles_rad"}), list(found.member.start.theta));
-  text.set(under({"velocities_rad"}), list(found.member.start.omega));
+/// The text is then that of a scene in `folder`.
+void write_results(const Pendulum& model, const Member& fitted, const std::vector<Unknown>& unknowns,
+                   const fs::path& folder, SceneText& text) {
+  std::vector<std::size_t> parameters(unknowns.size());
+  std::ranges::transform(unknowns, parameters.begin(), &Unknown::index);
+  kind_keys(model).write_fit(text, text.table_at(model.where), fitted, parameters);
+  std::vector<SceneText::Path> files;
+  for (const WrittenValue& name : files_named_in(text.document())) files.push_back(name.path);
+  text.move_to(folder, files);
 }
 
 }  // namespace
 
 FitResult fit(const Lesson& lesson, const Overrides& overrides, const FitRequest& request,
               const Context& context) {
-  const Scene& scene = lesson.chapters[lesson.only_chapter("fit")].scene;
+  const Scene& scene = *lesson.chapters[lesson.only_chapter("fit")].scene;
   const Pendulum& data = pendulum_for(scene, request.measured, true);
   const Pendulum& model = pendulum_for(scene, request.pendulum, false);
   check_fittable(model, data, lesson);
@@ -152,8 +130,8 @@ FitResult fit(const Lesson& lesson, const Overrides& overrides, const FitRequest
                 model.name)));
     }
   }
-  const Recording& recording = *data.measured.value().recording;
-  if (recording.interval() >= std::max(1.0, 2 / typical_rate(guess.chain, guess.start)))
+  const Recording& recording = *data.system().recording();
+  if (recording.interval() >= std::max(1.0, 2 / typical_rate(*guess.system, guess.start)))
     throw InputError(
         data.where,
         fmt::format(R"(the rows of "{}" are too far apart to follow a swing of "{}")", data.name, model.name),
@@ -164,17 +142,15 @@ FitResult fit(const Lesson& lesson, const Overrides& overrides, const FitRequest
   const double step =
       model.step && model.method == Method::rk4
           ? *model.step
-          : scene.step.value_or(safe_step(guess.chain, recording.state_at(0), model.where, context));
+          : scene.step.value_or(safe_step(guess.system, recording.state_at(0), model.where, context));
   FitResult result{request.output, model.name, data.name, fit_to(recording, guess, unknowns, step, context)};
   const Fit& found = result.fit;
-  if (const std::string& fault = data.measured.value().likely_fault; !found.failure.empty() && !fault.empty())
-    result.fit.remedy = fault;
+  if (!found.failure.empty() && !data.likely_fault.empty()) result.fit.remedy = data.likely_fault;
   result.rms_before =
-      rms_errors({guess.chain, step}, guess.start, recording, found, result.follows_until, context);
-  result.rms_after = rms_errors({found.member.chain, step}, found.member.start, recording, found,
+      rms_errors({guess.system, step}, guess.start, recording, found, result.follows_until, context);
+  result.rms_after = rms_errors({found.member.system, step}, found.member.start, recording, found,
                                 result.follows_until, context);
-  write_results(found, unknowns, table, text);
-  text.move_to(request.output.parent_path());
+  write_results(model, found.member, unknowns, request.output.parent_path(), text);
   write_file(request.output, text.text());
   return result;
 }

@@ -10,9 +10,9 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cache/memory_cache.hpp"
-#include "motion/carrying.hpp"
 #include "picture/quantities.hpp"
 #include "render/prepared_scene.hpp"
+#include "resolve/steps.hpp"
 
 namespace pendula {
 namespace {
@@ -53,7 +53,8 @@ std::vector<Datum> samples_of(const Plot& plot, const Series& series, double unt
 }  // namespace
 
 TableResult export_plot(const Lesson& lesson, int number, const TableOutput& output, const Context& context) {
-  const Scene scene = scene_to_move(lesson, lesson.only_chapter("plot"), context);
+  const std::size_t chapter = lesson.only_chapter("plot");
+  const Scene& scene = *lesson.chapters[chapter].scene;
   const std::vector<Instance<Plot>> plots = scene.all<Plot>();
   if (number < 1 || number > std::ssize(plots))
     throw InputError({scene.file.string()}, fmt::format("there is no plot {}: the scene has {}", number,
@@ -63,7 +64,7 @@ TableResult export_plot(const Lesson& lesson, int number, const TableOutput& out
   MemoryCache memory_cache;
   Context keeping = context;
   keeping.memory_cache = &memory_cache;
-  const Motion motion(scene, keeping);
+  const Motion motion(scene, resolve_steps(lesson, chapter, keeping), keeping);
   report_motion_warnings(scene, motion, keeping);
   const double sim_time = scene.timeline.sim_time(scene.duration);
   std::vector<Diagnostic> warnings;

@@ -11,6 +11,7 @@
 #include "app/output/sequence_files.hpp"
 #include "app/output/size_limit.hpp"
 #include "base/text.hpp"
+#include "elements/backdrop.hpp"
 #include "media/codecs/palette.hpp"
 #include "media/numbering.hpp"
 #include "render/chapter_cursor.hpp"
@@ -18,8 +19,8 @@
 #include "render/pipeline.hpp"
 #include "render/sounds.hpp"
 #include "render/subtitles.hpp"
-#include "scene/elements/backdrop.hpp"
-#include "scene/reading/loop.hpp"
+#include "resolve/loop.hpp"
+#include "resolve/variants.hpp"
 
 namespace pendula {
 namespace {
@@ -88,7 +89,7 @@ std::vector<Pixel> gif_palette(const Lesson& lesson, FrameRange frames, ChapterC
     return cursor.draw(samples[i], context.quiet());
   };
   return choose_palette(count, picture,
-                        to_pixel(lesson.chapters[lesson.chapter_at(frames.first)].scene.video.background));
+                        to_pixel(lesson.chapters[lesson.chapter_at(frames.first)].scene->video.background));
 }
 
 void make_part(const Lesson& lesson, Part part, const Fonts& fonts, Encoding& encoding) {
@@ -131,9 +132,9 @@ Encoding encoding_for(const Lesson& lesson, const RenderRequest& request, Format
   const std::vector<std::size_t> chapters = lesson.chapters_in(frames);
   for (const std::size_t index : chapters) {
     const Chapter& chapter = lesson.chapters[index];
-    if (chapter.scene.video.background.alpha < 1 && format != Format::mp4 && format != Format::gif)
+    if (chapter.scene->video.background.alpha < 1 && format != Format::mp4 && format != Format::gif)
       encoding.alpha = true;
-    encoding.soft = encoding.soft || has_gradients(chapter.scene);
+    encoding.soft = encoding.soft || has_gradients(*chapter.scene);
     if (lesson.has_chapters() && format < Format::gif)
       encoding.chapters.push_back(
           {std::max(lesson.frames_of(index).first, frames.first) - frames.first, chapter.name});
@@ -156,11 +157,11 @@ void fit_to_format(Lesson& lesson, const RenderRequest& request, const fs::path&
     throw InputError("--srt takes the name of a .srt file");
   const Format format = format_of(file);
   check_format(lesson.video(), request, format, file);
-  if (request.transparent) lesson.change_video([](Video& video) { video.background.alpha = 0; });
+  if (request.transparent) lesson = with_video(lesson, [](Video& video) { video.background.alpha = 0; });
   if (const FrameRate wanted = lesson.video().rate; format == Format::gif && gif_rate(wanted) != wanted) {
     context.report(note(fmt::format("a GIF cannot hold {:.4g} frames per second, so this one has {:.4g}",
                                     wanted.per_second(), gif_rate(wanted).per_second())));
-    lesson.change_video([&](Video& video) { video.rate = gif_rate(wanted); });
+    lesson = with_video(lesson, [&](Video& video) { video.rate = gif_rate(wanted); });
   }
   const FrameRange frames = frames_for(lesson, request);
   if (format == Format::png) protect_from_sequence(*lesson.inputs, file, frames);
@@ -179,7 +180,7 @@ VideoResult render_video(const Lesson& lesson, const RenderRequest& request, con
   if (request.cached) cache.emplace("segments");
   ChapterCursor cursor(lesson, ChapterCursor::Warnings::left_to_caller,
                        (request.part ? request.part->share_of(frames) : frames).end,
-                       context.threads >= 2 * threads_for_a_lane);
+                       {.any_order = context.threads >= 2 * threads_for_a_lane});
   const Encoding encoding = encoding_for(lesson, request, format_of(file), frames, cursor, context);
   const std::unique_ptr<Output> output =
       (encoding.format == Format::png ? open_sequence : open_video)(file, encoding);
@@ -235,7 +236,7 @@ std::variant<VideoResult, StillResult> render_to(Lesson lesson, const RenderRequ
   }
   if (!request.most_megabytes) return render_video(lesson, request, file, context);
   const auto attempt = [&](const fs::path& trial, std::optional<int> quality, const Context& own) {
-    if (quality) lesson.change_video([&](Video& video) { video.quality = quality; });
+    if (quality) lesson = with_video(lesson, [&](Video& video) { video.quality = quality; });
     return render_video(lesson, request, trial, own);
   };
   return render_within({*request.most_megabytes, lesson.video().quality, usual_quality(request.effort)}, file,

@@ -87,10 +87,10 @@ struct FitResult {
   std::string pendulum;
   std::string measured;
   Fit fit;
-  /// For each link, in radians, from one start.
+  /// For each coordinate, from one start.
   std::vector<double> rms_before;
   std::vector<double> rms_after;
-  /// Up to which that start keeps within 0.3 rad of the data.
+  /// Up to which that start keeps within 0.3 rad of the data, or for what is no angle, 0.3 of its amplitude.
   double follows_until = 0;
 };
 

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "png/png.hpp"
 #include "render/chapter_cursor.hpp"
+#include "resolve/variants.hpp"
 
 namespace pendula {
 
@@ -16,7 +17,7 @@ std::vector<std::int64_t> sheet_frames(const Lesson& lesson, int count) {
   const std::vector<std::size_t> chapters = lesson.shown_chapters();
   std::vector<std::int64_t> frames;
   if (chapters.size() == 1 || count < std::ssize(chapters)) {
-    const Scene& scene = lesson.chapters[chapters.back()].scene;
+    const Scene& scene = *lesson.chapters[chapters.back()].scene;
     const std::int64_t last = lesson.frames_of(chapters.back()).first + scene.frame_at(scene.duration);
     for (int i = 0; i < count; ++i) frames.push_back(count > 1 ? last * i / (count - 1) : last);
     return frames;
@@ -46,12 +47,12 @@ SheetResult write_sheet(Lesson lesson, Size grid, const fs::path& output, const 
   const double shrink = std::min({1.0, 2400.0 / grid.width / cell.width, 4000.0 / grid.height / cell.height});
   cell = {std::max(2, static_cast<int>(cell.width * shrink)),
           std::max(2, static_cast<int>(cell.height * shrink))};
-  lesson.change_video([&](Video& video) { video.size = cell; });
+  lesson = with_video(lesson, [&](Video& video) { video.size = cell; });
   const int gap = std::max(2, cell.width / 50);
   const double text_size = std::max(10, std::min(cell.width, cell.height) / 14);
   const Size pitch{cell.width + gap, cell.height + 2 * static_cast<int>(text_size)};
 
-  const Scene& first = lesson.chapters[lesson.chapter_at(0)].scene;
+  const Scene& first = *lesson.chapters[lesson.chapter_at(0)].scene;
   Typesetter typesetter("", std::nullopt, {}, first.language.tag, context);
   ChapterCursor cursor(lesson, ChapterCursor::Warnings::reported);
   DisplayList list;

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "png/png.hpp"
 #include "render/chapter_cursor.hpp"
+#include "resolve/variants.hpp"
 
 namespace pendula {
 
@@ -30,7 +31,7 @@ VectorPage page_of(const Lesson& lesson, std::int64_t frame, ChapterCursor& curs
       share_in_cross_fade(lesson.video().rate.time_of(own_frame), lesson.crossfade_of(chapter));
   if (share < 1) add_layer(chapter - 1, lesson.frames_of(chapter - 1).count() - 1, 1);
   add_layer(chapter, own_frame, share);
-  const Scene& scene = lesson.chapters[chapter].scene;
+  const Scene& scene = *lesson.chapters[chapter].scene;
   if (const double start = share_of_loop_start(scene, own_frame); start > 0)
     add_layer(chapter, 0, share * start);
   if (scene.video.motion_blur > 0 && scene.time_of(own_frame) < scene.duration)
@@ -52,7 +53,7 @@ void report_left_out(const std::set<std::string>& keys, const Context& context) 
 void make_ready(Lesson& lesson, const StillRequest& request) {
   lesson.inputs->protect(request.output);
   check_writable(request.output);
-  if (request.transparent) lesson.change_video([](Video& video) { video.background.alpha = 0; });
+  if (request.transparent) lesson = with_video(lesson, [](Video& video) { video.background.alpha = 0; });
 }
 
 /// The chapter's name on the left, and on the right the time as a player shows it.
@@ -150,7 +151,7 @@ HandoutResult write_handout(Lesson lesson, const std::vector<double>& times, con
                   frame_for_page(cursor.prepare(chapters[i], context.quiet()), context);
     const Chapter& chapter = lesson.chapters[lesson.chapter_at(frames[i])];
     VectorPage page = page_of(lesson, frames[i], cursor, left_out, context.quiet());
-    page.footer = footer_of(chapter.name, chapter.scene, lesson.video().rate.time_of(frames[i]), context);
+    page.footer = footer_of(chapter.name, *chapter.scene, lesson.video().rate.time_of(frames[i]), context);
     page.bookmark = chapter.name;
     document.add(page, context);
   }

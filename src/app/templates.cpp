@@ -6,7 +6,7 @@
 #include "app/commands.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "scene/keys/written_values.hpp"
+#include "reading/format/written_values.hpp"
 
 namespace pendula {
 

@@ -33,6 +33,9 @@ namespace pendula {
 /// The candidate that `word` is most likely a slip for, or "" if none is close.
 [[nodiscard]] std::string nearest_word(std::string_view word, const std::vector<std::string>& candidates);
 
+/// "did you mean 'x'?", or "" if none is close.
+[[nodiscard]] std::string suggestion(std::string_view word, const std::vector<std::string>& candidates);
+
 /// `word` as one argument of a POSIX shell command.
 [[nodiscard]] std::string shell_word(std::string_view word);
 

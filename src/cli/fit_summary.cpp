@@ -24,10 +24,11 @@ std::string with_error(const Fit::Value& one) {
                              first - last, first, one.unit));
 }
 
-std::string in_degrees(const std::vector<double>& angles) {
-  std::vector<std::string> all(angles.size());
-  std::ranges::transform(angles, all.begin(),
-                         [](double angle) { return fmt::format("{:.3g}°", angle * 180 / std::numbers::pi); });
+/// One for each coordinate.
+std::string amounts_of(const Fit& fit, const std::vector<double>& values) {
+  std::vector<std::string> all(values.size());
+  for (std::size_t i = 0; i < all.size(); ++i)
+    all[i] = amount_text(values[i], fit.member.system->structure().state[i], 3);
   return listed(all, "and");
 }
 
@@ -75,7 +76,7 @@ std::string outliers_line(const Fit& fit) {
 }
 
 std::string bias_line(const Fit& fit) {
-  if (!fit.member.chain.linear()) return "";
+  if (!fit.member.system->in_full()) return "";
   std::vector<std::string> biases;
   for (const auto* values : {&fit.values, &fit.combinations}) {
     for (const Fit::Value& one : *values) {
@@ -96,8 +97,8 @@ std::string bias_line(const Fit& fit) {
 std::string verdict_line(const Fit& fit) {
   if (!fit.structured) return "the model follows the data: what it misses looks like noise\n";
   double ratio = 0;
-  for (std::size_t link = 0; link < fit.noise.size(); ++link)
-    ratio = std::max(ratio, fit.rms_in_pieces[link] / std::max(fit.noise[link], 1e-12));
+  for (std::size_t i = 0; i < fit.noise.size(); ++i)
+    ratio = std::max(ratio, fit.rms_in_pieces[i] / std::max(fit.noise[i], 1e-12));
   return fmt::format(
       "the model does not explain all of the data: what it misses is {} the noise, and has a pattern. The "
       "errors "
@@ -114,13 +115,14 @@ std::string summary_of(const FitResult& result) {
   std::string text = fmt::format("\"{}\" fitted to {:.4g} s of \"{}\"{}:\n{}", result.pendulum, fit.seconds,
                                  result.measured, failed ? "" : ", with one standard error", table_of(fit));
   text += fmt::format("RMS error: {} before, {} after; the data's own noise is {}\n",
-                      in_degrees(result.rms_before), in_degrees(result.rms_after), in_degrees(fit.noise));
+                      amounts_of(fit, result.rms_before), amounts_of(fit, result.rms_after),
+                      amounts_of(fit, fit.noise));
   if (fit.pieces > 1 && !failed)
     text += fmt::format(
         "the motion is {}, and one start follows it for {:.3g} s; fitted in {} pieces with starts of "
         "their own, the RMS error is {}\n",
-        can_be_chaotic(fit.member.chain) ? "chaotic" : "very sensitive to its start", result.follows_until,
-        fit.pieces, in_degrees(fit.rms_in_pieces));
+        can_be_chaotic(*fit.member.system) ? "chaotic" : "very sensitive to its start", result.follows_until,
+        fit.pieces, amounts_of(fit, fit.rms_in_pieces));
   text += fmt::format("wrote {}{}\n", result.file.string(),
                       failed ? ", with values that are not to be trusted" : "");
   return failed ? text : text + outliers_line(fit) + verdict_line(fit) + bias_line(fit);

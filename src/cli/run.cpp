@@ -12,8 +12,8 @@
 #include "cli/summaries.hpp"
 #include "cli/terminal.hpp"
 #include "os/process.hpp"
+#include "reading/format/format.hpp"
 #include "render/open_lesson.hpp"
-#include "scene/keys/format.hpp"
 #include "studio/redirect_page.hpp"
 
 namespace pendula {

@@ -18,7 +18,7 @@ std::vector<double> values_in(const Shooting& solution, const std::vector<Estima
   std::vector<double> values;
   values.reserve(estimates.size());
   for (const Estimate& estimate : estimates) values.push_back(estimate.value(solution.x.head(count)));
-  std::ranges::copy(packed(solution.start()), std::back_inserter(values));
+  std::ranges::copy(solution.start(), std::back_inserter(values));
   return values;
 }
 
@@ -32,14 +32,10 @@ class Assessment {
         uncertainty_(best, short_pieces, fit.noise) {
     std::ranges::copy(combinations_in(best, uncertainty_), std::back_inserter(estimates_));
     const std::vector<double> numbers = values_in(best, estimates_, best.x.size());
-    const std::size_t links = fit.noise.size();
     for (std::size_t i = 0; i < estimates_.size(); ++i)
       values_.push_back({estimates_[i].name, numbers[i], {}, estimates_[i].unit});
-    for (std::size_t i = 0; i < 2 * links; ++i)
-      values_.push_back({fmt::format("{}{}", i < links ? "theta" : "omega", i % links + 1),
-                         numbers[estimates_.size() + i],
-                         {},
-                         i < links ? "rad" : "rad/s"});
+    for (const Variable& variable : problem_.guess.system->structure().state)
+      values_.push_back({variable.name(), numbers[values_.size()], {}, variable.unit});
   }
 
   void add_errors() {
@@ -55,14 +51,15 @@ class Assessment {
       // Odds of 400 to 1, which white noise all but never gives.
       fit_.structured = fit_.structured || error->structure > 6;
     }
-    const std::vector<double> scatters = best_.scatter_of_links();
+    const std::vector<double> scatters = best_.scatter_of_coordinates();
     const double rows =
         static_cast<double>(problem_.observations.size()) / static_cast<double>(scatters.size());
-    for (std::size_t link = 0; link < scatters.size(); ++link)
-      fit_.structured = fit_.structured || scatters[link] > (1.1 + 4 / std::sqrt(rows)) * fit_.noise[link];
+    for (std::size_t coordinate = 0; coordinate < scatters.size(); ++coordinate)
+      fit_.structured =
+          fit_.structured || scatters[coordinate] > (1.1 + 4 / std::sqrt(rows)) * fit_.noise[coordinate];
     // Below a millionth of a radian, the residuals are those of the integrator.
     fit_.structured = fit_.structured && best_.scatter() > 1e-6;
-    if (problem_.guess.chain.linear()) allow_for_small_angles();
+    if (const SystemPtr full = problem_.guess.system->in_full()) allow_for_small_swings(full);
     if (fit_.structured) allow_for_omission();
     drop_wide_errors();
   }
@@ -103,9 +100,9 @@ class Assessment {
     return shifts;
   }
 
-  void allow_for_small_angles() {
+  void allow_for_small_swings(const SystemPtr& in_full) {
     Member full = problem_.guess;
-    full.chain.model = ModelKind::full;
+    full.system = in_full;
     const Shooting::Problem problem = problem_with(full, problem_.unknowns);
     const std::vector<double> shifts = allow_for(search_for(problem, swings_, problem_.context).best);
     for (std::size_t i = 0; i < estimates_.size(); ++i) values_[i].bias = shifts[i];

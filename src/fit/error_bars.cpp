@@ -101,19 +101,19 @@ ErrorBars::ErrorBars(const Shooting& solution, const Shooting::Slopes& slopes, M
                      const std::vector<double>& noise)
     : solution_(solution), slopes_(slopes), fitted_(std::move(fitted)), phase_(solution.rates()) {
   const std::span<const Observation> observations = solution.problem().observations;
-  const std::vector<double> scatters = solution.scatter_of_links();
+  const std::vector<double> scatters = solution.scatter_of_coordinates();
   const Index rows = std::ssize(observations);
   MatrixXd squares = MatrixXd::Constant(std::ssize(noise), 2, 1e-200);
   for (Index i = 0; i < rows; ++i)
-    squares.row(static_cast<Index>(observations[i].link)) += phase_.row(i).cwiseAbs2();
+    squares.row(static_cast<Index>(observations[i].coordinate)) += phase_.row(i).cwiseAbs2();
   shares_ = scatter_ = noise_ = VectorXd::Zero(rows);
   for (Index i = 0; i < rows; ++i) {
-    const std::size_t link = observations[i].link;
+    const std::size_t coordinate = observations[i].coordinate;
     shares_[i] = observations[i].time / observations.back().time;
-    scatter_[i] = std::max(scatters[link], 1e-15);
-    noise_[i] = noise[link];
+    scatter_[i] = std::max(scatters[coordinate], 1e-15);
+    noise_[i] = noise[coordinate];
     for (Index part = 0; part < 2; ++part)
-      phase_(i, part) /= std::sqrt(squares(static_cast<Index>(link), part));
+      phase_(i, part) /= std::sqrt(squares(static_cast<Index>(coordinate), part));
     phase_.row(i).normalize();
   }
 }

@@ -25,8 +25,8 @@ class ErrorBars {
     double structure = 0;
   };
 
-  /// `fitted` has orthonormal columns for the unknowns' slopes, and `noise` is each link's. The solution and
-  /// the slopes must outlive it.
+  /// `fitted` has orthonormal columns for the unknowns' slopes, and `noise` is each coordinate's. The
+  /// solution and the slopes must outlive it.
   ErrorBars(const Shooting& solution, const Shooting::Slopes& slopes, Eigen::MatrixXd fitted,
             const std::vector<double>& noise);
 
@@ -39,8 +39,8 @@ class ErrorBars {
   const Shooting& solution_;
   const Shooting::Slopes& slopes_;
   Eigen::MatrixXd fitted_;
-  /// For each observation: its time as a share of the whole, the scatter of its link's residuals and their
-  /// noise, and the cosine and sine of its swing's phase.
+  /// For each observation: its time as a share of the whole, the scatter of its coordinate's residuals and
+  /// their noise, and the cosine and sine of its swing's phase.
   Eigen::VectorXd shares_;
   Eigen::VectorXd scatter_;
   Eigen::VectorXd noise_;

@@ -8,7 +8,6 @@
 #include <numbers>
 
 #include "fit/linear_algebra.hpp"
-#include "physics/chain/modes.hpp"
 
 namespace pendula {
 namespace {
@@ -66,8 +65,9 @@ std::optional<Estimate> power_law(std::span<const Unknown> unknowns, const std::
   for (Index i = 0; i < powers.size(); ++i) {
     const Unknown& unknown = unknowns[set[i]];
     whole.push_back(static_cast<int>(std::lround((is_whole(1) ? 1 : 2) * powers[i])));
-    names.emplace_back(unknown.setting.name(), whole.back());
-    for (std::size_t k = 0; k < units.size(); ++k) units[k].second += whole.back() * unknown.dimension[k];
+    names.emplace_back(unknown.name(), whole.back());
+    for (std::size_t k = 0; k < units.size(); ++k)
+      units[k].second += whole.back() * unknown.parameter.dimension[k];
   }
   return Estimate{written_product(names, " · ", " / "), written_product(units, "·", "/"),
                   [=](const VectorXd& x) {
@@ -93,7 +93,7 @@ VectorXd Estimate::gradient(const VectorXd& x) const {
 std::vector<Estimate> estimates_of_unknowns(std::span<const Unknown> unknowns) {
   std::vector<Estimate> all;
   for (Index i = 0; const Unknown& unknown : unknowns)
-    all.push_back({unknown.setting.name(), std::string(unknown.setting.kind->unit),
+    all.push_back({unknown.name(), unknown.parameter.variable.unit,
                    [&unknown, index = i++](const VectorXd& x) { return unknown.value_at(x[index]); }});
   return all;
 }
@@ -106,7 +106,7 @@ std::vector<Estimate> combinations_in(const Shooting& solution, const Uncertaint
   for (std::vector<std::size_t> set : uncertainty.tied_sets()) {
     // The first of a set goes above the line, and it is g / L that a class knows.
     std::stable_partition(set.begin(), set.end(),
-                          [&](std::size_t i) { return unknowns[i].key[0] == "gravity"; });
+                          [&](std::size_t i) { return unknowns[i].parameter.key == "gravity"; });
     const Index size = std::ssize(set);
     MatrixXd free(size, uncertainty.free_directions().cols());
     for (Index i = 0; i < size; ++i) {
@@ -125,10 +125,11 @@ std::vector<Estimate> combinations_in(const Shooting& solution, const Uncertaint
       complete = complete && law;
     }
   }
-  for (std::size_t mode = 0; !complete && mode < problem.guess.chain.links(); ++mode)
+  const std::size_t modes = complete ? 0 : problem.guess.system->normal_modes().size();
+  for (std::size_t mode = 0; mode < modes; ++mode)
     all.push_back(
         {fmt::format("frequency of mode {}", mode + 1), "Hz", [&problem, mode](const VectorXd& x) {
-           return normal_modes(chain_with(problem.guess, problem.unknowns, x.data()))[mode].frequency /
+           return system_with(problem.guess, problem.unknowns, x.data())->normal_modes()[mode].frequency /
                   (2 * std::numbers::pi);
          }});
   return all;

@@ -11,22 +11,23 @@
 #include "fit/assessment.hpp"
 #include "fit/omissions.hpp"
 #include "fit/search.hpp"
-#include "physics/chain/modes.hpp"
 
 namespace pendula {
 namespace {
 
-/// The time of a small swing, or of a turn at the fastest link's usual rate if that is shorter.
+/// The time of a small swing, or of a turn at the usual rate of the fastest angle if that is shorter.
 double seconds_of_swing(const Member& guess, const Recording& recording, double seconds) {
   constexpr int looks = 200;
-  std::vector<double> squares(guess.chain.links());
+  std::vector<double> squares(guess.system->coordinate_count());
   for (int i = 0; i < looks; ++i) {
     const std::vector<double> rates = recording.derivatives_at(seconds * (i + 0.5) / looks, 1);
-    for (std::size_t link = 0; link < squares.size(); ++link)
-      squares[link] += rates[link] * rates[link] / looks;
+    for (std::size_t coordinate = 0; coordinate < squares.size(); ++coordinate) {
+      if (guess.system->structure().state[coordinate].is_angle())
+        squares[coordinate] += rates[coordinate] * rates[coordinate] / looks;
+    }
   }
   return 2 * std::numbers::pi /
-         std::max(typical_rate(guess.chain, guess.start), std::sqrt(std::ranges::max(squares)));
+         std::max(typical_rate(*guess.system, guess.start), std::sqrt(std::ranges::max(squares)));
 }
 
 std::vector<Observation> left_without(std::vector<Observation> all,
@@ -37,29 +38,35 @@ std::vector<Observation> left_without(std::vector<Observation> all,
 
 void measure_residuals(const Shooting& best, Fit& fit) {
   const std::span<const Observation> observations = best.problem().observations;
-  for (std::size_t link = 0; link < fit.member.chain.links(); ++link) {
-    const std::vector<double> misses = values_of_link(observations, best.residual_span(), link);
-    const std::vector<double> angles = values_of_link(observations, angles_of(observations), link);
+  for (std::size_t coordinate = 0; coordinate < fit.member.system->coordinate_count(); ++coordinate) {
+    const std::vector<double> misses = values_of_coordinate(observations, best.residual_span(), coordinate);
+    const std::vector<double> values =
+        values_of_coordinate(observations, measured_values(observations), coordinate);
     fit.rms_in_pieces.push_back(
         std::sqrt(std::inner_product(misses.begin(), misses.end(), misses.begin(), 0.0) /
                   static_cast<double>(misses.size())));
     // Where the rows are far apart, the motion itself is rough from one to the next, but the residuals are
     // not.
-    fit.noise.push_back(std::min(noise_in(misses), noise_in(angles)));
-    fit.amplitude.push_back(std::max(std::ranges::max(angles), -std::ranges::min(angles)));
+    fit.noise.push_back(std::min(noise_in(misses), noise_in(values)));
+    fit.amplitude.push_back(std::max(std::ranges::max(values), -std::ranges::min(values)));
   }
 }
 
 }  // namespace
 
+std::string amount_text(double value, const Variable& coordinate, int digits) {
+  return coordinate.is_angle() ? fmt::format("{:.{}g}°", value * 180 / std::numbers::pi, digits)
+                               : fmt::format("{:.{}g} {}", value, digits, coordinate.unit);
+}
+
 Fit fit_to(const Recording& recording, const Member& guess, const std::vector<Unknown>& unknowns, double step,
            const Context& context) {
-  const std::size_t links = guess.chain.links();
+  const std::size_t coordinates = guess.system->coordinate_count();
   const std::vector<Observation> all = observations_of(recording, Fit::most_seconds, Fit::most_rows);
-  if (all.size() < 2 * (unknowns.size() + 2 * links) + 3 * links)
+  if (all.size() < 2 * (unknowns.size() + 2 * coordinates) + 3 * coordinates)
     throw InputError({},
-                     fmt::format("{} measured angles are too few to fit {} numbers", all.size(),
-                                 unknowns.size() + 2 * links),
+                     fmt::format("{} measured values are too few to fit {} numbers", all.size(),
+                                 unknowns.size() + 2 * coordinates),
                      "measure for longer, or vary less");
   Fit fit{.member = guess, .seconds = all.back().time};
   const Context quiet = context.quiet();
@@ -76,7 +83,7 @@ Fit fit_to(const Recording& recording, const Member& guess, const std::vector<Un
 
   // The model then says which rows are outliers, and the rest are fitted as they were measured.
   const Shooting::Problem whole = problem_with(all);
-  fit.outliers = outliers_among(all, Shooting(whole, search.best).residual_span(), links);
+  fit.outliers = outliers_among(all, Shooting(whole, search.best).residual_span(), coordinates);
   const std::vector<Observation> kept = left_without(all, fit.outliers);
   const Shooting::Problem last = problem_with(kept);
   if (kept != bridged) {
@@ -84,13 +91,13 @@ Fit fit_to(const Recording& recording, const Member& guess, const std::vector<Un
     refine(search);
   }
   const Shooting& best = search.best;
-  fit.member.chain = best.chain();
+  fit.member.system = best.system();
   fit.member.start = best.start();
   fit.pieces = best.pieces();
   measure_residuals(best, fit);
-  if (best.scatter() > tolerable_error(bridged, links)) {
-    fit.failure = fmt::format("the model still misses the data by {:.2g}° RMS",
-                              best.scatter() * 180 / std::numbers::pi);
+  if (best.scatter() > tolerable_error(bridged, coordinates)) {
+    fit.failure = fmt::format("the model still misses the data by {} RMS",
+                              amount_text(best.scatter(), guess.system->structure().state[0], 2));
   } else if (fit.pieces > 1 && static_cast<double>(fit.pieces) > 2 * swings) {
     fit.failure = "the model cannot follow the data for half a swing";
   } else if (!search.rested) {
@@ -100,7 +107,7 @@ Fit fit_to(const Recording& recording, const Member& guess, const std::vector<Un
   assess_fit(best, swings, fit);
   if (fit.failure.empty()) return fit;
   // Long pieces that have lost the data say little, and short ones are asked in their place.
-  if (best.scatter() < 6 * tolerable_error(bridged, links))
+  if (best.scatter() < 6 * tolerable_error(bridged, coordinates))
     fit.remedy = likeliest_omission(best, fit.noise).remedy;
   if (fit.remedy.empty()) {
     Shooting afresh(last);

@@ -7,7 +7,7 @@
 #include "base/context.hpp"
 #include "fit/observations.hpp"
 #include "fit/unknowns.hpp"
-#include "physics/recording.hpp"
+#include "physics/recorded/recording.hpp"
 
 namespace pendula {
 
@@ -27,7 +27,7 @@ struct Fit {
     std::optional<double> bias;
   };
 
-  /// Its chain and start.
+  /// Its system and start.
   Member member;
   /// The unknowns, and then the start.
   std::vector<Value> values;
@@ -40,9 +40,9 @@ struct Fit {
   /// What it was fitted to: so many seconds, in pieces that each have a start of their own.
   double seconds = 0;
   std::size_t pieces = 1;
-  /// For each link, the RMS of those pieces' errors, in radians.
+  /// For each coordinate, the RMS of those pieces' errors.
   std::vector<double> rms_in_pieces;
-  /// For each link, in radians: the scatter of the data from one row to the next, and their widest angle.
+  /// For each coordinate: the scatter of the data from one row to the next, and their largest value.
   std::vector<double> noise;
   std::vector<double> amplitude;
   /// Those that were left out.
@@ -55,10 +55,8 @@ struct Fit {
   std::string failure;
 };
 
-/// Whether its motion can be chaotic.
-[[nodiscard]] inline bool can_be_chaotic(const Chain& chain) {
-  return !chain.linear() && (chain.links() > 1 || chain.driven());
-}
+/// An amount of a coordinate, as a report gives it: an angle in degrees, and anything else in its own unit.
+[[nodiscard]] std::string amount_text(double value, const Variable& coordinate, int digits);
 
 [[nodiscard]] Fit fit_to(const Recording& recording, const Member& guess,
                          const std::vector<Unknown>& unknowns, double step, const Context& context);

@@ -15,13 +15,13 @@ double median_near(std::span<const double> values, std::size_t index, std::size_
   return near[count / 2];
 }
 
-void bridge_spikes(Recording::Link& link, std::size_t rows) {
-  auto& [times, angles, numbers] = link;
+void bridge_spikes(Recording::Track& track, std::size_t rows) {
+  auto& [times, values, numbers] = track;
   constexpr std::size_t longest_spike = 10;
   if (rows < 12) return;
   std::vector<double> rates(rows - 1);
   for (std::size_t i = 0; i < rates.size(); ++i)
-    rates[i] = (angles[i + 1] - angles[i]) / (times[i + 1] - times[i]);
+    rates[i] = (values[i + 1] - values[i]) / (times[i + 1] - times[i]);
   std::vector<double> changes(rows - 2);
   for (std::size_t i = 0; i < changes.size(); ++i) changes[i] = std::abs(rates[i + 1] - rates[i]);
   // How far the step from each row to the next overshoots, or 0 if that is no more than is usual there.
@@ -38,48 +38,48 @@ void bridge_spikes(Recording::Link& link, std::size_t rows) {
       ++back;
     if (back < end) {
       for (std::size_t k = i + 1; k <= back; ++k)
-        angles[k] =
-            std::lerp(angles[i], angles[back + 1], (times[k] - times[i]) / (times[back + 1] - times[i]));
+        values[k] =
+            std::lerp(values[i], values[back + 1], (times[k] - times[i]) / (times[back + 1] - times[i]));
       i = back;
     } else if (i == 0) {
-      angles[0] += jumps[0];
+      values[0] += jumps[0];
     } else if (i + 1 == jumps.size()) {
-      angles[i + 1] -= jumps[i];
+      values[i + 1] -= jumps[i];
     }
   }
 }
 
-std::size_t rows_until(const Recording::Link& link, double seconds) {
-  return std::ranges::upper_bound(link.times, seconds) - link.times.begin();
+std::size_t rows_until(const Recording::Track& track, double seconds) {
+  return std::ranges::upper_bound(track.times, seconds) - track.times.begin();
 }
 
 }  // namespace
 
 std::vector<Observation> observations_of(const Recording& recording, double seconds, std::size_t most_rows) {
   std::vector<Observation> all;
-  for (std::size_t index = 0; index < recording.links().size(); ++index) {
-    const Recording::Link& link = recording.links()[index];
-    const std::size_t rows = rows_until(link, std::min(recording.end(), seconds));
+  for (std::size_t index = 0; index < recording.tracks().size(); ++index) {
+    const Recording::Track& track = recording.tracks()[index];
+    const std::size_t rows = rows_until(track, std::min(recording.end(), seconds));
     for (std::size_t i = 0; i < rows; i += 1 + (rows - 1) / most_rows)
-      all.push_back({link.times[i], index, link.angles[i], link.rows[i]});
+      all.push_back({track.times[i], index, track.values[i], track.rows[i]});
   }
   std::ranges::stable_sort(all, {}, &Observation::time);
   return all;
 }
 
-std::vector<double> values_of_link(std::span<const Observation> observations, std::span<const double> values,
-                                   std::size_t link) {
+std::vector<double> values_of_coordinate(std::span<const Observation> observations,
+                                         std::span<const double> values, std::size_t coordinate) {
   std::vector<double> own;
   for (std::size_t i = 0; i < observations.size(); ++i) {
-    if (observations[i].link == link) own.push_back(values[i]);
+    if (observations[i].coordinate == coordinate) own.push_back(values[i]);
   }
   return own;
 }
 
-std::vector<double> angles_of(std::span<const Observation> observations) {
-  std::vector<double> angles(observations.size());
-  std::ranges::transform(observations, angles.begin(), &Observation::angle);
-  return angles;
+std::vector<double> measured_values(std::span<const Observation> observations) {
+  std::vector<double> values(observations.size());
+  std::ranges::transform(observations, values.begin(), &Observation::value);
+  return values;
 }
 
 double noise_in(std::span<const double> series) {
@@ -97,21 +97,21 @@ double noise_in(std::span<const double> series) {
 }
 
 Recording without_spikes(const Recording& recording, double seconds) {
-  std::vector<Recording::Link> links = recording.links();
-  for (Recording::Link& link : links) bridge_spikes(link, rows_until(link, seconds));
-  return {std::move(links), recording.smoothing()};
+  std::vector<Recording::Track> tracks = recording.tracks();
+  for (Recording::Track& track : tracks) bridge_spikes(track, rows_until(track, seconds));
+  return {std::move(tracks), recording.smoothing()};
 }
 
 std::vector<Observation> outliers_among(std::span<const Observation> observations,
-                                        std::span<const double> residuals, std::size_t links) {
+                                        std::span<const double> residuals, std::size_t coordinates) {
   std::vector<Observation> found;
-  for (std::size_t link = 0; link < links; ++link) {
-    const std::vector<double> own = values_of_link(observations, residuals, link);
+  for (std::size_t coordinate = 0; coordinate < coordinates; ++coordinate) {
+    const std::vector<double> own = values_of_coordinate(observations, residuals, coordinate);
     std::vector<double> sizes(own.size());
     std::ranges::transform(own, sizes.begin(), [](double residual) { return std::abs(residual); });
     const double overall = std::max(median_near(sizes, 0, sizes.size()), 1e-5);
     for (std::size_t i = 0; const Observation& one : observations) {
-      if (one.link != link) continue;
+      if (one.coordinate != coordinate) continue;
       // Ten medians of a normal distribution's size are 6.7 of its standard deviations.
       if (std::min(sizes[i], std::abs(own[i] - median_near(own, i, 10))) >
           10 * std::max(overall, median_near(sizes, i, 20)))

@@ -3,28 +3,29 @@
 #include <span>
 #include <vector>
 
-#include "physics/recording.hpp"
+#include "physics/recorded/recording.hpp"
 
 // The measurements that a fit uses, and what they show without any model.
 namespace pendula {
 
 struct Observation {
   double time = 0;
-  std::size_t link = 0;
-  double angle = 0;
+  std::size_t coordinate = 0;
+  double value = 0;
   /// In its file.
   unsigned row = 0;
   bool operator==(const Observation&) const = default;
 };
 
-/// In order of time, up to `seconds`, and evenly thinned to about `most_rows` for each link.
+/// In order of time, up to `seconds`, and evenly thinned to about `most_rows` for each coordinate.
 [[nodiscard]] std::vector<Observation> observations_of(const Recording& recording, double seconds,
                                                        std::size_t most_rows);
 
-/// Of a value for each observation, those of one link.
-[[nodiscard]] std::vector<double> values_of_link(std::span<const Observation> observations,
-                                                 std::span<const double> values, std::size_t link);
-[[nodiscard]] std::vector<double> angles_of(std::span<const Observation> observations);
+/// Of a value for each observation, those of one coordinate.
+[[nodiscard]] std::vector<double> values_of_coordinate(std::span<const Observation> observations,
+                                                       std::span<const double> values,
+                                                       std::size_t coordinate);
+[[nodiscard]] std::vector<double> measured_values(std::span<const Observation> observations);
 
 /// The standard deviation of the white noise on a smooth series.
 [[nodiscard]] double noise_in(std::span<const double> series);
@@ -34,6 +35,7 @@ struct Observation {
 
 /// Those whose residuals stand far from their neighbours'.
 [[nodiscard]] std::vector<Observation> outliers_among(std::span<const Observation> observations,
-                                                      std::span<const double> residuals, std::size_t links);
+                                                      std::span<const double> residuals,
+                                                      std::size_t coordinates);
 
 }  // namespace pendula

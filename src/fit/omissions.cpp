@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "fit/error_bars.hpp"
+#include "fit/fit.hpp"
 #include "fit/linear_algebra.hpp"
 
 namespace pendula {
@@ -14,20 +15,11 @@ namespace {
 using Eigen::Index;
 using Eigen::MatrixXd;
 
-/// The simplest come first, and win where another does no better.
-std::vector<std::string> keys_to_try(const Chain& chain) {
-  std::vector<std::string> keys{"damping", "lengths"};
-  if (chain.links() > 1) keys.insert(keys.end(), {"joint_damping", "masses", "centers", "inertias"});
-  if (chain.forces.get<Torque>().acts()) keys.insert(keys.end(), {"torque.amplitude", "torque.frequency_hz"});
-  return keys;
-}
-
 /// Those of a key that are not varied yet.
 std::vector<Unknown> added_by(const std::string& key, const Shooting::Problem& problem) {
   std::vector<Unknown> added = unknowns_named({key}, problem.guess);
   std::erase_if(added, [&](const Unknown& one) {
-    return std::ranges::any_of(problem.unknowns,
-                               [&](const Unknown& old) { return old.setting.name() == one.setting.name(); });
+    return std::ranges::any_of(problem.unknowns, [&](const Unknown& old) { return old.index == one.index; });
   });
   return added;
 }
@@ -38,7 +30,7 @@ Omission likeliest_omission(const Shooting& solution, const std::vector<double>&
   const Shooting::Problem& problem = solution.problem();
   const MatrixXd& residuals = solution.residuals();
   double excess = residuals.squaredNorm();
-  for (const Observation& one : problem.observations) excess -= noise[one.link] * noise[one.link];
+  for (const Observation& one : problem.observations) excess -= noise[one.coordinate] * noise[one.coordinate];
   const Shooting::Slopes slopes = solution.slopes();
   const MatrixXd fitted = orthonormal(slopes.by_unknowns, 1e-6);
   const auto new_part = [&](const MatrixXd& columns) {
@@ -51,7 +43,8 @@ Omission likeliest_omission(const Shooting& solution, const std::vector<double>&
   // One step of least squares says how much of the excess each change would remove.
   Omission best;
   double most = std::max(0.5 * excess, 25 * solution.scatter() * solution.scatter());
-  for (const std::string& key : keys_to_try(problem.guess.chain)) {
+  // The simplest come first, and win where another does no better.
+  for (const std::string& key : problem.guess.system->keys_worth_fitting()) {
     const std::vector<Unknown> added = added_by(key, problem);
     if (added.empty()) continue;
     std::vector<Unknown> unknowns(problem.unknowns.begin(), problem.unknowns.end());
@@ -68,19 +61,21 @@ Omission likeliest_omission(const Shooting& solution, const std::vector<double>&
       most = 1.1 * gain;
     }
   }
-  for (std::size_t link = 0; link < noise.size(); ++link) {
+  for (std::size_t coordinate = 0; coordinate < noise.size(); ++coordinate) {
     MatrixXd column(residuals.rows(), 1);
-    for (Index i = 0; i < column.rows(); ++i) column(i) = problem.observations[i].link == link ? 1 : 0;
+    for (Index i = 0; i < column.rows(); ++i)
+      column(i) = problem.observations[i].coordinate == coordinate ? 1 : 0;
     remove_starts(slopes, column);
     const MatrixXd part = new_part(column);
     if (const double gain = inner_products(part, residuals).squaredNorm(); gain > most) {
       const double zero = -inner_products(part, residuals)(0) / inner_products(part, column)(0);
-      best = {
-          fmt::format(
-              "correct the zero of link {}'s angle, or the place of its pivot: it seems to hang at {:.2g}°",
-              link + 1, zero * 180 / std::numbers::pi),
-          {},
-          gain};
+      const Structure& structure = problem.guess.system->structure();
+      const Variable& variable = structure.state[coordinate];
+      best = {fmt::format("correct the zero of {}{}, or the place of its pivot: it seems to hang at {}",
+                          structure.owner_of(variable), variable.is_angle() ? "'s angle" : "",
+                          amount_text(zero, variable, 2)),
+              {},
+              gain};
       most = 1.1 * gain;
     }
   }

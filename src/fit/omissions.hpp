@@ -17,7 +17,7 @@ struct Omission {
   double gain = 0;
 };
 
-/// `noise` is each link's.
+/// `noise` is each coordinate's.
 [[nodiscard]] Omission likeliest_omission(const Shooting& solution, const std::vector<double>& noise);
 
 }  // namespace pendula

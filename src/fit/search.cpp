@@ -5,9 +5,7 @@
 #include <numeric>
 #include <optional>
 
-#include "fit/fit.hpp"
 #include "physics/measures/sensitivity.hpp"
-#include "scene/quantities/setting.hpp"
 
 namespace pendula {
 namespace {
@@ -17,7 +15,7 @@ std::optional<Eigen::Index> most_negative(const Shooting& shooting) {
   const std::span<const Unknown> unknowns = shooting.problem().unknowns;
   std::optional<Eigen::Index> worst;
   for (Eigen::Index i = 0; i < shooting.x.size(); ++i) {
-    if (!unknowns[i].logarithmic && bounds_of_setting(unknowns[i].setting).low == 0 &&
+    if (!unknowns[i].logarithmic && unknowns[i].parameter.sign == Parameter::Sign::from_zero &&
         shooting.x[i] < (worst ? shooting.x[*worst] : 0))
       worst = i;
   }
@@ -54,26 +52,28 @@ void zero_held(Search& search) {
 
 }  // namespace
 
-double tolerable_error(std::span<const Observation> observations, std::size_t links) {
+double tolerable_error(std::span<const Observation> observations, std::size_t coordinates) {
   double swing = 0;
   double noise = 0;
-  for (std::size_t link = 0; link < links; ++link) {
-    const std::vector<double> own = values_of_link(observations, angles_of(observations), link);
+  for (std::size_t coordinate = 0; coordinate < coordinates; ++coordinate) {
+    const std::vector<double> own =
+        values_of_coordinate(observations, measured_values(observations), coordinate);
     const double mean = std::accumulate(own.begin(), own.end(), 0.0) / static_cast<double>(own.size());
-    for (const double angle : own) swing += std::min((angle - mean) * (angle - mean), 4.0);
-    noise += std::pow(noise_in(own), 2) / static_cast<double>(links);
+    for (const double value : own) swing += std::min((value - mean) * (value - mean), 4.0);
+    noise += std::pow(noise_in(own), 2) / static_cast<double>(coordinates);
   }
   swing = std::sqrt(swing / static_cast<double>(observations.size()));
   return std::min(std::max(2 * std::sqrt(noise), 0.1 * swing), 0.5 * swing);
 }
 
 std::size_t most_pieces_for(const Shooting::Problem& problem, double swings) {
-  return std::max<std::size_t>(1, std::min(static_cast<std::size_t>(4 * swings),
-                                           problem.observations.size() / (6 * problem.guess.chain.links())));
+  return std::max<std::size_t>(
+      1, std::min(static_cast<std::size_t>(4 * swings),
+                  problem.observations.size() / (6 * problem.guess.system->coordinate_count())));
 }
 
 Search search_for(const Shooting::Problem& problem, double swings, const Context& context) {
-  const double tolerable = tolerable_error(problem.observations, problem.guess.chain.links());
+  const double tolerable = tolerable_error(problem.observations, problem.guess.system->coordinate_count());
   Search search{Shooting(problem), std::vector<bool>(problem.unknowns.size())};
   auto& [best, held, rested] = search;
   for (;;) {
@@ -82,8 +82,8 @@ Search search_for(const Shooting::Problem& problem, double swings, const Context
     best = grown(best, held, tolerable, swings, context);
     // Without chaos to excuse it, a model must follow all the data from one start.
     for (const bool calm =
-             log_growth({best.chain(), problem.step}, best.start(), problem.observations.back().time) <
-             (can_be_chaotic(best.chain()) ? 5 : 9);
+             log_growth({best.system(), problem.step}, best.start(), problem.observations.back().time) <
+             (can_be_chaotic(*best.system()) ? 5 : 9);
          calm && best.pieces() > 1; best.solve(held, 1e-5))
       best.cut(best.pieces() / 2);
     rested = best.solve(held, 1e-6);

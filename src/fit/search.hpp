@@ -16,7 +16,7 @@ struct Search {
 
 /// The error that a model which describes the data may be left with: twice their noise, or a tenth of the
 /// swing.
-[[nodiscard]] double tolerable_error(std::span<const Observation> observations, std::size_t links);
+[[nodiscard]] double tolerable_error(std::span<const Observation> observations, std::size_t coordinates);
 
 /// For data that last so many swings: a quarter of a swing each, with six rows or more.
 [[nodiscard]] std::size_t most_pieces_for(const Shooting::Problem& problem, double swings);

@@ -6,9 +6,7 @@
 #include <numeric>
 
 #include "fit/least_squares.hpp"
-#include "physics/chain/modes.hpp"
 #include "physics/hermite.hpp"
-#include "scene/quantities/setting.hpp"
 
 namespace pendula {
 namespace {
@@ -34,16 +32,16 @@ MatrixXd differences(Index rows, const VectorXd& at, const Context& context,
 Shooting::Shooting(const Problem& problem)
     : x(problem.unknowns.size()),
       problem_(&problem),
-      rate_(typical_rate(problem.guess.chain, problem.guess.start)) {
+      rate_(typical_rate(*problem.guess.system, problem.guess.start)) {
   for (Index i = 0; i < x.size(); ++i)
-    x[i] = problem.unknowns[i].coordinate_of(value_of_setting(problem.unknowns[i].setting, problem.guess));
+    x[i] = problem.unknowns[i].coordinate_of(problem.guess.system->parameter(problem.unknowns[i].index));
   first_x_ = x;
 }
 
 Shooting::Shooting(const Problem& problem, const Shooting& from) : Shooting(problem) {
   rate_ = from.rate_;
   x.head(from.x.size()) = from.x;
-  const Chain present = chain();
+  const SystemPtr present = system();
   residuals_.resize(std::ssize(problem.observations));
   std::span<const Observation> rest = problem.observations;
   for (std::size_t k = 0; k < from.pieces(); ++k) {
@@ -57,7 +55,7 @@ Shooting::Shooting(const Problem& problem, const Shooting& from) : Shooting(prob
         Piece{old.first_step, {rest.begin(), end}, old.start, MatrixXd::Zero(old.start.size(), x.size())});
     piece.follow.leftCols(from.x.size()) = old.follow;
     residuals_.segment(residuals_.size() - std::ssize(rest), end - rest.begin()) =
-        misses(present, piece, piece.start);
+        misses(*present, piece, piece.start);
     rest = {end, rest.end()};
   }
 }
@@ -68,47 +66,45 @@ std::vector<double> Shooting::state_of(const VectorXd& start) const {
   return state;
 }
 
-State Shooting::start() const {
-  return unpacked(state_of(pieces_.at(0).start).data(), problem_->guess.chain.links());
-}
+State Shooting::start() const { return state_of(pieces_.at(0).start); }
 
-std::vector<double> Shooting::history_of(const Chain& chain, const Piece& piece,
+std::vector<double> Shooting::history_of(const System& model, const Piece& piece,
                                          const VectorXd& start) const {
   const double step = problem_->step;
   problem_->context.check();
-  const std::size_t n = chain.links();
+  const std::size_t n = model.coordinate_count();
   const std::int64_t count = StepTime(piece.observations.back().time, step).index + 1 - piece.first_step;
   std::vector<double> state = state_of(start);
   std::vector<double> history = state;
   history.resize(2 * n * (count + 1));
-  advance({chain, step}, {piece.first_step, count}, state.data(), &history[2 * n]);
+  model.advance({step}, {piece.first_step, count}, state.data(), &history[2 * n]);
   return history;
 }
 
-VectorXd Shooting::misses(const Chain& chain, const Piece& piece, const VectorXd& start) const {
+VectorXd Shooting::misses(const System& model, const Piece& piece, const VectorXd& start) const {
   const double step = problem_->step;
-  const std::size_t n = chain.links();
-  const std::vector<double> history = history_of(chain, piece, start);
+  const std::size_t n = model.coordinate_count();
+  const std::vector<double> history = history_of(model, piece, start);
   VectorXd all(piece.observations.size());
-  for (Index i = 0; const auto& [time, link, angle, row] : piece.observations) {
+  for (Index i = 0; const auto& [time, coordinate, value, row] : piece.observations) {
     const StepTime when(time, step);
-    const double* from = &history[2 * n * (when.index - piece.first_step) + link];
-    const double miss = Hermite(when.share, step)(from[0], from[n], from[2 * n], from[3 * n]) - angle;
+    const double* from = &history[2 * n * (when.index - piece.first_step) + coordinate];
+    const double miss = Hermite(when.share, step)(from[0], from[n], from[2 * n], from[3 * n]) - value;
     // A trial that runs away is merely a very bad one.
     all[i++] = std::abs(miss) < 100 ? miss : 100;
   }
   return all;
 }
 
-MatrixXd Shooting::by_start(const Chain& chain, const Piece& piece, const VectorXd& start) const {
+MatrixXd Shooting::by_start(const System& model, const Piece& piece, const VectorXd& start) const {
   return differences(std::ssize(piece.observations), start, problem_->context,
-                     [&](const VectorXd& near) { return misses(chain, piece, near); });
+                     [&](const VectorXd& near) { return misses(model, piece, near); });
 }
 
 void Shooting::cut(std::size_t count) {
   const std::span<const Observation> all = problem_->observations;
-  const Stepping stepping{chain(), problem_->step};
-  const auto n = static_cast<Index>(stepping.chain.links());
+  const Stepping stepping{system(), problem_->step};
+  const auto n = static_cast<Index>(stepping.system->coordinate_count());
   std::vector<Piece> pieces;
   for (std::size_t k = 0; k < count; ++k) {
     const std::size_t first = k * all.size() / count;
@@ -116,12 +112,12 @@ void Shooting::cut(std::size_t count) {
                 all.subspan(first, (k + 1) * all.size() / count - first), VectorXd(2 * n),
                 MatrixXd::Zero(2 * n, x.size())};
     std::vector<double> state =
-        packed(problem_->recording.state_at(static_cast<double>(piece.first_step) * stepping.step));
+        problem_->recording.state_at(static_cast<double>(piece.first_step) * stepping.step);
     if (!pieces_.empty()) {
       const Piece& old =
           *std::prev(std::ranges::upper_bound(pieces_, piece.first_step, {}, &Piece::first_step));
       state = state_of(old.start);
-      advance(stepping, {old.first_step, piece.first_step - old.first_step}, state.data());
+      stepping.advance({old.first_step, piece.first_step - old.first_step}, state.data());
     }
     for (Index i = 0; i < 2 * n; ++i) piece.start[i] = state[i] / (i < n ? 1 : rate_);
     pieces.push_back(piece);
@@ -131,14 +127,14 @@ void Shooting::cut(std::size_t count) {
 }
 
 VectorXd Shooting::settle(const VectorXd& at, std::vector<Piece>& pieces) const {
-  const Chain chain = chain_with(problem_->guess, problem_->unknowns, at.data());
+  const SystemPtr model = system_with(problem_->guess, problem_->unknowns, at.data());
   VectorXd all(problem_->observations.size());
   problem_->context.for_each(pieces.size(), [&](std::size_t k) {
     Piece& piece = pieces[k];
     if (at.size() > 0) piece.start += piece.follow * (at - x);
-    const auto own_misses = [&](const VectorXd& start) { return misses(chain, piece, start); };
+    const auto own_misses = [&](const VectorXd& start) { return misses(*model, piece, start); };
     minimise({std::ssize(piece.observations), own_misses,
-              [&](const VectorXd& start) { return by_start(chain, piece, start); }},
+              [&](const VectorXd& start) { return by_start(*model, piece, start); }},
              piece.start, 0.3, 1e-7, 12);
     all.segment(piece.observations.data() - problem_->observations.data(), std::ssize(piece.observations)) =
         own_misses(piece.start);
@@ -148,15 +144,15 @@ VectorXd Shooting::settle(const VectorXd& at, std::vector<Piece>& pieces) const 
 
 MatrixXd Shooting::projected(std::vector<Piece>& pieces) const {
   MatrixXd all(problem_->observations.size(), x.size());
-  const Chain present = chain();
+  const SystemPtr present = system();
   problem_->context.for_each(pieces.size(), [&](std::size_t k) {
     Piece& piece = pieces[k];
     const Index rows = std::ssize(piece.observations);
-    const MatrixXd own = by_start(present, piece, piece.start);
+    const MatrixXd own = by_start(*present, piece, piece.start);
     const auto normal = (own.transpose().lazyProduct(own)).eval().ldlt();
     const auto slopes_with = [&](const MatrixXd& follow) {
       return differences(rows, x, problem_->context, [&](const VectorXd& near) {
-        return misses(chain_with(problem_->guess, problem_->unknowns, near.data()), piece,
+        return misses(*system_with(problem_->guess, problem_->unknowns, near.data()), piece,
                       piece.start + follow * (near - x));
       });
     };
@@ -221,12 +217,12 @@ double Shooting::scatter() const {
   return residuals_.norm() / std::sqrt(static_cast<double>(std::max<Index>(residuals_.size() - fitted, 1)));
 }
 
-std::vector<double> Shooting::scatter_of_links() const {
+std::vector<double> Shooting::scatter_of_coordinates() const {
   const double allowance = scatter() * scatter() * static_cast<double>(residuals_.size()) /
                            std::max(residuals_.squaredNorm(), 1e-300);
   std::vector<double> all;
-  for (std::size_t link = 0; link < problem_->guess.chain.links(); ++link) {
-    const std::vector<double> own = values_of_link(problem_->observations, residual_span(), link);
+  for (std::size_t coordinate = 0; coordinate < problem_->guess.system->coordinate_count(); ++coordinate) {
+    const std::vector<double> own = values_of_coordinate(problem_->observations, residual_span(), coordinate);
     all.push_back(std::sqrt(allowance * std::inner_product(own.begin(), own.end(), own.begin(), 0.0) /
                             static_cast<double>(own.size())));
   }
@@ -236,7 +232,7 @@ std::vector<double> Shooting::scatter_of_links() const {
 double Shooting::amplification() const {
   double most = 0;
   for (const Piece& piece : pieces_)
-    most = std::max(most, by_start(chain(), piece, piece.start).cwiseAbs().maxCoeff());
+    most = std::max(most, by_start(*system(), piece, piece.start).cwiseAbs().maxCoeff());
   return most;
 }
 
@@ -245,20 +241,20 @@ Shooting::Slopes Shooting::slopes() const {
   Slopes found{projected(pieces), {}, pieces[0].follow};
   const Index n = found.start_by_unknowns.rows() / 2;
   for (const Piece& piece : pieces)
-    found.by_starts.emplace_back(by_start(chain(), piece, piece.start)).rightCols(n) /= rate_;
+    found.by_starts.emplace_back(by_start(*system(), piece, piece.start)).rightCols(n) /= rate_;
   found.start_by_unknowns.bottomRows(n) *= rate_;
   return found;
 }
 
 MatrixXd Shooting::rates() const {
-  const Chain present = chain();
-  const std::size_t n = present.links();
+  const SystemPtr present = system();
+  const std::size_t n = present->coordinate_count();
   MatrixXd all(residuals_.size(), 2);
   for (Index i = 0; const Piece& piece : pieces_) {
-    const std::vector<double> history = history_of(present, piece, piece.start);
+    const std::vector<double> history = history_of(*present, piece, piece.start);
     for (const Observation& one : piece.observations) {
-      const double* omega =
-          &history[2 * n * (StepTime(one.time, problem_->step).index - piece.first_step) + n + one.link];
+      const double* omega = &history[2 * n * (StepTime(one.time, problem_->step).index - piece.first_step) +
+                                     n + one.coordinate];
       all(i, 0) = omega[0];
       all(i++, 1) = (omega[2 * n] - omega[0]) / problem_->step;
     }

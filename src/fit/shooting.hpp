@@ -8,7 +8,7 @@
 #include "base/context.hpp"
 #include "fit/observations.hpp"
 #include "fit/unknowns.hpp"
-#include "physics/recording.hpp"
+#include "physics/recorded/recording.hpp"
 
 namespace pendula {
 
@@ -54,7 +54,9 @@ class Shooting {
   Eigen::VectorXd x;
 
   [[nodiscard]] const Problem& problem() const { return *problem_; }
-  [[nodiscard]] Chain chain() const { return chain_with(problem_->guess, problem_->unknowns, x.data()); }
+  [[nodiscard]] SystemPtr system() const {
+    return system_with(problem_->guess, problem_->unknowns, x.data());
+  }
   [[nodiscard]] std::size_t pieces() const { return pieces_.size(); }
   [[nodiscard]] State start() const;
   /// One for each observation.
@@ -64,30 +66,30 @@ class Shooting {
   }
   /// Their RMS, allowing for the numbers that were fitted.
   [[nodiscard]] double scatter() const;
-  [[nodiscard]] std::vector<double> scatter_of_links() const;
-  /// The most that an angle changes for each unit of its piece's start.
+  [[nodiscard]] std::vector<double> scatter_of_coordinates() const;
+  /// The most that a measured value changes for each unit of its piece's start.
   [[nodiscard]] double amplification() const;
   [[nodiscard]] Slopes slopes() const;
-  /// The rate of each observation's link in the model, and beside it the acceleration.
+  /// The rate of each observation's coordinate in the model, and beside it the acceleration.
   [[nodiscard]] Eigen::MatrixXd rates() const;
 
  private:
   struct Piece {
     std::int64_t first_step = 0;
     std::span<const Observation> observations;
-    /// Its angles, and its rates over a typical one.
+    /// Its coordinates, and its rates over a typical one.
     Eigen::VectorXd start;
     /// How the best start moves with the unknowns.
     Eigen::MatrixXd follow;
   };
 
   [[nodiscard]] std::vector<double> state_of(const Eigen::VectorXd& start) const;
-  /// The packed state at each of a piece's steps.
-  [[nodiscard]] std::vector<double> history_of(const Chain& chain, const Piece& piece,
+  /// The state at each of a piece's steps.
+  [[nodiscard]] std::vector<double> history_of(const System& model, const Piece& piece,
                                                const Eigen::VectorXd& start) const;
-  [[nodiscard]] Eigen::VectorXd misses(const Chain& chain, const Piece& piece,
+  [[nodiscard]] Eigen::VectorXd misses(const System& model, const Piece& piece,
                                        const Eigen::VectorXd& start) const;
-  [[nodiscard]] Eigen::MatrixXd by_start(const Chain& chain, const Piece& piece,
+  [[nodiscard]] Eigen::MatrixXd by_start(const System& model, const Piece& piece,
                                          const Eigen::VectorXd& start) const;
   /// Moves every start to its best for these unknowns, and returns the residuals.
   Eigen::VectorXd settle(const Eigen::VectorXd& at, std::vector<Piece>& pieces) const;

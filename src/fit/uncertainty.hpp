@@ -11,7 +11,7 @@ namespace pendula {
 class Uncertainty {
  public:
   /// `short_pieces` is a solution in which chaos blurs no slope, which shows what is tied. `noise` is each
-  /// link's. `best` must outlive it.
+  /// coordinate's. `best` must outlive it.
   Uncertainty(const Shooting& best, const Shooting& short_pieces, const std::vector<double>& noise);
   Uncertainty(const Uncertainty&) = delete;
   Uncertainty& operator=(const Uncertainty&) = delete;
@@ -25,7 +25,7 @@ class Uncertainty {
 
   /// Of a number with these slopes by the unknowns' coordinates. Nothing if the data leave it free.
   [[nodiscard]] std::optional<ErrorBars::Error> of(const Eigen::VectorXd& gradient) const;
-  /// Of one of the start's angles and rates.
+  /// Of one of the start's values and rates.
   [[nodiscard]] ErrorBars::Error of_start(std::size_t index) const;
 
  private:

@@ -6,8 +6,8 @@
 #include "base/fingerprint.hpp"
 #include "cache/cached_function.hpp"
 #include "motion/continuations.hpp"
+#include "motion/step_search.hpp"
 #include "physics/trajectory.hpp"
-#include "scene/reading/step.hpp"
 
 namespace pendula {
 namespace {
@@ -52,7 +52,8 @@ void CrowdCursor::restart(const Context& context) {
   after_step_ = nowhere;
   after_.clear();
   for (std::size_t first = 0; first < crowd_->size(); first += Crowd::block_size)
-    after_.emplace_back(crowd_->stepping_.chain.links(), std::min(Crowd::block_size, crowd_->size() - first));
+    after_.emplace_back(crowd_->stepping_.system->state_size(),
+                        std::min(Crowd::block_size, crowd_->size() - first));
   context.for_each(after_.size(), [&](std::size_t block) {
     for (std::size_t i = 0; i < after_[block].size(); ++i)
       after_[block].set(i, crowd_->starts_(block * Crowd::block_size + i));
@@ -81,14 +82,14 @@ void CrowdCursor::seek(double time, const Context& context) {
     // A pass is short enough for progress and stopping to feel prompt, and ends at any checkpoint.
     const std::int64_t first = std::exchange(after_step_, nowhere);
     const auto share = static_cast<std::int64_t>(std::max<std::size_t>(32, crowd_->size() / 4096));
-    const std::int64_t stop = std::min({target + 1, first + steps_per_chunk(stepping.chain) / share + 1,
+    const std::int64_t stop = std::min({target + 1, first + steps_per_chunk(*stepping.system) / share + 1,
                                         crowd_->wanted_.first_after(first)});
     context.for_each(after_.size(), [&](std::size_t block) {
       Batch& batch = after_[block];
       batch.advance(stepping, {first, stop - 1 - first});
       if (stop > target) before_[block] = batch;
       batch.advance(stepping, {stop - 1, 1});
-      const double* rates = batch.omega(0);
+      const double* rates = batch.row(stepping.system->coordinate_count());
       const double* lost =
           std::find_if(rates, rates + batch.size(), [](double rate) { return !std::isfinite(rate); });
       if (lost == rates + batch.size()) return;
@@ -104,16 +105,16 @@ void CrowdCursor::seek(double time, const Context& context) {
   before_step_ = target;
 }
 
-std::vector<double> CrowdCursor::angles(std::size_t block) const {
+std::vector<double> CrowdCursor::coordinates(std::size_t block) const {
   const Batch& from = before_[block];
   const Batch& to = after_[block];
   const Hermite between(when_.share, crowd_->stepping_.step);
-  std::vector<double> all(from.links() * from.size());
-  for (std::size_t link = 0; link < from.links(); ++link) {
-    for (std::size_t i = 0; i < from.size(); ++i) {
-      all[link * from.size() + i] =
-          between(from.theta(link)[i], from.omega(link)[i], to.theta(link)[i], to.omega(link)[i]);
-    }
+  const std::size_t n = crowd_->stepping_.system->coordinate_count();
+  std::vector<double> all(n * from.size());
+  for (std::size_t row = 0; row < n; ++row) {
+    for (std::size_t i = 0; i < from.size(); ++i)
+      all[row * from.size() + i] =
+          between(from.row(row)[i], from.row(n + row)[i], to.row(row)[i], to.row(n + row)[i]);
   }
   return all;
 }
@@ -126,16 +127,16 @@ State CrowdCursor::state(std::size_t member) const {
 
 CrowdDemand::CrowdDemand(const Scene& scene, const Motion& motion)
     : timeline(scene.timeline),
-      sim_needed(scene.sim_needed()),
-      any_order(scene.any_order),
+      sim_needed(motion.needed_until()),
+      any_order(motion.options().any_order),
       last_shown(timeline.sim_time(scene.time_of(scene.frame_count() - 1))),
-      continuations(motion.continuations()) {}
+      continuations(motion.options().continuations.get()) {}
 
 Crowd::Checkpoints CrowdDemand::checkpoints(const Stepping& stepping, std::size_t count) const {
   constexpr std::size_t checkpoint_bytes = 192 << 20;
   constexpr std::size_t most_checkpoints = 32;
-  const auto kept = static_cast<std::int64_t>(
-      std::min(checkpoint_bytes / (count * stepping.chain.links() * 2 * sizeof(double)), most_checkpoints));
+  const auto kept = static_cast<std::int64_t>(std::min(
+      checkpoint_bytes / (count * stepping.system->state_size() * sizeof(double)), most_checkpoints));
   if (kept == 0) return {};
   return {any_order || timeline.goes_back()
               ? StepTime(timeline.sim_end(), stepping.step).index / (kept + 1) + 1
@@ -148,10 +149,10 @@ void CrowdDemand::carry_on(const std::string& motion, const std::shared_ptr<cons
   if (const auto earlier = continuations->crowds.exchange(motion, crowd)) crowd->go_on_from(*earlier);
 }
 
-std::shared_ptr<const Crowd> crowd_of(const Scene& scene, const Motion& motion, const Pendulum& pendulum,
+std::shared_ptr<const Crowd> crowd_of(const Scene& scene, const Motion& motion, std::size_t pendulum,
                                       const Context& context) {
-  const Ensemble& ensemble = pendulum.ensemble.value();
-  const Stepping stepping = stepping_of(pendulum, pendulum.members[0], motion.step());
+  const Ensemble& ensemble = scene.pendulums[pendulum].ensemble.value();
+  const Stepping stepping = motion.run({pendulum}).stepping;
   // Without its look, a change of exposure keeps the checkpoints.
   const Ensemble starts{ensemble.count, ensemble.first, ensemble.spread};
   const CrowdDemand demand(scene, motion);

@@ -13,7 +13,7 @@
 
 namespace pendula {
 
-/// Very many starts of one chain, and checkpoints of their motion. Any number of threads may share it, each
+/// Very many starts of one system, and checkpoints of their motion. Any number of threads may share it, each
 /// with a CrowdCursor of its own.
 class Crowd {
  public:
@@ -70,8 +70,8 @@ class CrowdCursor {
   /// Moves to a simulated time. The result does not depend on the seeks before, even cancelled ones.
   void seek(double time, const Context& context);
 
-  /// The angles of one block's members: all of the first link's, then all of the second's.
-  [[nodiscard]] std::vector<double> angles(std::size_t block) const;
+  /// Of one block's members: all their first coordinates, then all their second, and so on.
+  [[nodiscard]] std::vector<double> coordinates(std::size_t block) const;
   [[nodiscard]] State state(std::size_t member) const;
 
  private:
@@ -92,7 +92,7 @@ class CrowdCursor {
 /// What a scene will ask of its crowds. It decides how far they go and what they keep, and never a state.
 struct CrowdDemand {
   Timeline timeline;
-  /// See Scene.
+  /// See Scene and RenderOptions.
   double sim_needed = 0;
   bool any_order = false;
   /// The simulated time of its last frame.
@@ -110,6 +110,6 @@ struct CrowdDemand {
 
 /// A pendulum's large ensemble.
 [[nodiscard]] std::shared_ptr<const Crowd> crowd_of(const Scene& scene, const Motion& motion,
-                                                    const Pendulum& pendulum, const Context& context);
+                                                    std::size_t pendulum, const Context& context);
 
 }  // namespace pendula

@@ -4,7 +4,7 @@
 
 #include "cache/cached_function.hpp"
 #include "motion/flips.hpp"
-#include "scene/reading/step.hpp"
+#include "motion/step_search.hpp"
 
 namespace pendula {
 namespace {
@@ -14,7 +14,7 @@ std::shared_ptr<const Crowd> make_grid_crowd(const Context& /*context*/, const S
                                              Crowd::Checkpoints checkpoints) {
   const auto start_of = [grid, nudge](std::size_t cell) {
     State start = grid.start_of(cell);
-    start.theta.back() += nudge;
+    start[start.size() / 2 - 1] += nudge;
     return start;
   };
   return std::make_shared<const Crowd>(stepping, grid.cells.area(), start_of, checkpoints);
@@ -37,8 +37,11 @@ Context keeping_only_if(bool kept, Context context) {
 
 }  // namespace
 
-Stepping stepping_of(const Scene& scene, const StartGrid& grid, double scene_step) {
-  return stepping_of(scene.pendulums[grid.of.pendulum], scene.member(grid.of), scene_step);
+Stepping stepping_of(const Motion& motion, const StartGrid& grid) {
+  Stepping stepping = motion.run(grid.of).stepping;
+  // The cells of a measured pendulum move by its equations.
+  stepping.system = stepping.system->with({});
+  return stepping;
 }
 
 GridMotion::GridMotion(StartGrid starts, Stepping its_stepping, const CrowdDemand& demand,
@@ -80,10 +83,10 @@ std::vector<double> GridCursor::values_at(double time, const Context& context) {
   const std::size_t width = motion_.names().size();
   std::vector<double> values(motion_.grid.cells.area() * width);
   context.for_each(motion_.crowds[0]->blocks(), [&](std::size_t block) {
-    std::vector<std::vector<double>> angles;
-    angles.reserve(cursors_.size());
-    for (const CrowdCursor& cursor : cursors_) angles.push_back(cursor.angles(block));
-    kind.values(motion_.stepping.chain, angles, &values[block * Crowd::block_size * width]);
+    std::vector<std::vector<double>> coordinates;
+    coordinates.reserve(cursors_.size());
+    for (const CrowdCursor& cursor : cursors_) coordinates.push_back(cursor.coordinates(block));
+    kind.values(*motion_.stepping.system, coordinates, &values[block * Crowd::block_size * width]);
   });
   return values;
 }

@@ -23,10 +23,10 @@ struct GridMotion {
              double until = INFINITY);
 
   /// What each of a cell's values is called.
-  [[nodiscard]] std::vector<std::string> names() const { return grid.kind().names(stepping.chain); }
+  [[nodiscard]] std::vector<std::string> names() const { return grid.kind().names(*stepping.system); }
 };
 
-[[nodiscard]] Stepping stepping_of(const Scene& scene, const StartGrid& grid, double scene_step);
+[[nodiscard]] Stepping stepping_of(const Motion& motion, const StartGrid& grid);
 
 /// One consumer's place in the motion of a grid.
 class GridCursor {

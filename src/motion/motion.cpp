@@ -4,9 +4,8 @@
 
 #include "motion/continuations.hpp"
 #include "motion/exact_motion.hpp"
-#include "physics/chain/energy.hpp"
-#include "scene/plots/plot.hpp"
-#include "scene/reading/step.hpp"
+#include "motion/step_search.hpp"
+#include "physics/recorded/recorded_system.hpp"
 
 namespace pendula {
 namespace {
@@ -42,12 +41,12 @@ Integration integrate_member(const Context& context, const Stepping& stepping, c
 }
 constexpr CachedFunction cached_integration{"motion", keep::on_disk_if_slow, integrate_member};
 
-Trajectory play_back(const Context& /*context*/, const Chain& chain, const Measured& measured) {
-  return recorded_trajectory(chain, measured.recording);
+Trajectory play_back(const Context& /*context*/, const SystemPtr& system) {
+  return recorded_trajectory(system);
 }
 constexpr CachedFunction measured_trajectory{"measured", keep::nowhere, play_back};
 
-Trajectory take_part(const Context& /*context*/, const Cached<Trajectory>& whole, std::size_t part) {
+Trajectory take_part(const Context& /*context*/, const Cached<Trajectory>& whole, const SystemPtr& part) {
   return part_of(whole.value, part);
 }
 constexpr CachedFunction part_of_system{"part", keep::nowhere, take_part};
@@ -78,32 +77,34 @@ std::optional<double> find_parting(const Context& context, const Signal& separat
 }
 constexpr CachedFunction parting_time{"parting", keep::on_disk_if_slow, find_parting};
 
-bool has_energy_bars(const Scene& scene) {
-  return std::ranges::any_of(scene.all<Plot>(),
-                             [](const Instance<Plot>& plot) { return plot.value.has_bars(); });
+std::vector<MemberId> all_members_of(const Scene& scene) {
+  std::vector<MemberId> ids;
+  for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
+    for (std::size_t m = 0; m < scene.pendulums[p].members.size(); ++m) ids.push_back({p, m});
+  }
+  return ids;
 }
 
 }  // namespace
 
-Motion::Motion(const Scene& scene, const Context& context, const MotionOptions& options)
+Motion::Motion(const Scene& scene, const Context& context)
+    : Motion(scene, choose_steps(scene, context), context) {}
+
+Motion::Motion(const Scene& scene, Steps steps, const Context& context, RenderOptions options)
     : scene_(scene),
-      continuations_(options.continuations),
-      step_(scene_step(scene, context)),
+      steps_(std::move(steps)),
+      options_(std::move(options)),
+      traced_(options_.every_member ? all_members_of(scene) : scene.traced_members()),
       end_(scene.timeline.sim_end()),
-      needed_until_(scene.sim_needed()),
+      needed_until_(scene.sim_needed(options_.drawn_until)),
       members_(scene.pendulums.size()) {
   const std::optional<double> energy_zero =
-      options.drawn && has_energy_bars(scene) ? zero_of_bars(scene) : scene.energy_zero;
-  const std::vector<Cached<Trajectory>> systems = trace_systems(scene.traced_members(), context);
-  auto next = systems.begin();
-  for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
-    const Pendulum& pendulum = scene.pendulums[p];
-    for (const Member& member : pendulum.members) {
-      PlacedMotion placed{{}, pendulum.pivot, energy_zero, scene.known_until({p})};
-      if (member.traced)
-        placed.trajectory = pendulum.system ? part_of_system(context, *next++, pendulum.part) : *next++;
-      members_[p].push_back(std::make_shared<const PlacedMotion>(std::move(placed)));
-    }
+      options_.drawn && scene.has_energy_bars ? zero_of_bars(scene) : scene.energy_zero;
+  const std::vector<Cached<Trajectory>> trajectories = trace_members(context);
+  for (std::size_t next = 0; const MemberId id : all_members_of(scene)) {
+    PlacedMotion placed{{}, scene.pendulums[id.pendulum].pivot, energy_zero, scene.known_until(id)};
+    if (next < traced_.size() && traced_[next] == id) placed.trajectory = trajectories[next++];
+    members_[id.pendulum].push_back(std::make_shared<const PlacedMotion>(std::move(placed)));
   }
   for (const Pair& pair : scene.pairs) {
     const Signal apart = separation(pair);
@@ -114,34 +115,34 @@ Motion::Motion(const Scene& scene, const Context& context, const MotionOptions& 
   }
 }
 
-std::vector<Cached<Trajectory>> Motion::trace_systems(const std::vector<MemberId>& ids,
-                                                      const Context& context) const {
+std::vector<Cached<Trajectory>> Motion::trace_members(const Context& context) const {
   std::vector<decltype(cached_integration)::Call> calls;
   int exact_runs = 0;
-  for (const MemberId id : ids) {
+  for (const MemberId id : traced_) {
     const Pendulum& pendulum = scene_.pendulums[id.pendulum];
-    const Member& system = scene_.system_of(id);
-    const IntegrationMeans means{std::min(member_bytes, scene_bytes / ids.size()), continuations_.get()};
-    if (pendulum.is_stepped())
-      calls.push_back(
-          {stepping_of(pendulum, system, step_), system.start, end_of(id), pendulum.where, {means}});
+    const auto [stepping, start] = run(id);
+    const IntegrationMeans means{std::min(member_bytes, scene_bytes / traced_.size()),
+                                 options_.continuations.get()};
+    if (pendulum.is_stepped()) calls.push_back({stepping, start, end_of(id), pendulum.where, {means}});
     exact_runs += pendulum.method == Method::exact ? 1 : 0;
   }
   const std::vector<Cached<Integration>> integrations = cached_integration.each(context, "simulating", calls);
+
   std::vector<Cached<Trajectory>> all;
-  for (std::size_t stepped = 0; const MemberId id : ids) {
+  for (std::size_t stepped = 0; const MemberId id : traced_) {
     const Pendulum& pendulum = scene_.pendulums[id.pendulum];
-    const Member& system = scene_.system_of(id);
+    const SystemPtr& system = scene_.member(id).system;
     if (pendulum.method == Method::exact) {
       // Only the first is told how many there are, so that one note gives the wait for them all.
       all.push_back(
-          exact_trajectory(system, end_of(id), std::exchange(exact_runs, 1), pendulum.where, context));
-    } else if (pendulum.measured) {
-      all.push_back(measured_trajectory(context, system.chain, *pendulum.measured));
+          exact_trajectory(run(id), end_of(id), std::exchange(exact_runs, 1), pendulum.where, context));
+    } else if (pendulum.is_measured()) {
+      all.push_back(measured_trajectory(context, system));
     } else {
       all.push_back(trajectory_of(std::get<Stepping>(calls[stepped]), integrations[stepped]));
       ++stepped;
     }
+    if (pendulum.is_joined()) all.back() = part_of_system(context, all.back(), system);
   }
   return all;
 }
@@ -150,9 +151,13 @@ Signal Motion::signal(const Quantity& quantity, const Pair& pair) const {
   const auto placed = [&](MemberId id) { return members_[id.pendulum][id.member]; };
   Signal made{quantity};
   if (quantity.needs_pendulum()) made.subject = placed(pair.a);
-  if (quantity.needs(QuantityKind::Of::pair)) made.other = placed(pair.b);
-  for (const Quantity& term : quantity.terms())
-    made.owners.push_back(term.owner ? placed(*term.owner) : nullptr);
+  if (quantity.needs(Quantity::Of::pair)) made.other = placed(pair.b);
+  for (const Quantity& term : quantity.terms()) {
+    Signal::Term& own = made.terms.emplace_back(Signal::Term{term.owner ? placed(*term.owner) : nullptr});
+    if (term.of != Quantity::Of::pendulum) continue;
+    const Structure& structure = scene_.member(term.owner.value_or(pair.a)).system->structure();
+    own.observable = structure.find_observable(term.variable.name()).value();
+  }
   return made;
 }
 
@@ -163,12 +168,14 @@ const Motion::Partings& Motion::partings_of(const Pair& pair) const {
   return partings_.at(known - scene_.pairs.begin());
 }
 
-Snapshot snapshot_of(const Scene& scene, const Pendulum& pendulum, const Chain& chain, const State& state,
-                     double time) {
-  Snapshot snapshot{joints(chain, state.theta, time), energy(chain, state).total()};
-  snapshot.ends.erase(snapshot.ends.begin());
-  if (scene.energy_zero) snapshot.energy += energy_offset(scene.energy_zero, pendulum.pivot, chain);
-  for (Vec2& end : snapshot.ends) end = pendulum.pivot + end;
+Snapshot snapshot_of(const Scene& scene, const Pendulum& pendulum, const Instant& now) {
+  Snapshot snapshot{now.system.points(now.state(), now.time)};
+  snapshot.bobs.erase(snapshot.bobs.begin());
+  for (Vec3& bob : snapshot.bobs) bob = pendulum.pivot + bob;
+  if (const Energetics* energetics = now.system.energetics()) {
+    snapshot.energy = energetics->energy(now.state(), now.time).total();
+    if (scene.energy_zero) *snapshot.energy += energy_offset(scene.energy_zero, pendulum.pivot, *energetics);
+  }
   return snapshot;
 }
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "scene/scene.hpp"
-
 namespace pendula {
 namespace {
 
@@ -12,22 +10,19 @@ Trajectory wrap_integration(const Context& /*context*/, const Stepping& stepping
   return {stepping, integration.value};
 }
 
-double value_of_term(const Quantity& term, const PlacedMotion& own, const Instant& now,
-                     const PlacedMotion* other) {
-  using Of = QuantityKind::Of;
-  if (term.kind->of == Of::pair)
-    return term.kind->value({now, {*other->trajectory, now.time}, own.pivot, term.link});
-  const double offset =
-      term.kind->of == Of::pendulum ? energy_offset(own.energy_zero, own.pivot, now.chain) : 0;
-  return term.kind->value({now, now, own.pivot, term.link, offset});
+double observed(std::size_t observable, const PlacedMotion& placed, const Instant& now) {
+  return now.system.structure().observables[observable].value({now, placed.pivot, placed.energy_zero});
 }
 
 /// `now` is the subject's state, if it has one.
 double value_of_signal(const Signal& signal, double time, const Instant* now) {
   return signal.quantity.value([&](const Quantity& term) {
-    if (const PlacedMotion* owner = signal.owners[&term - signal.quantity.terms().data()].get())
-      return value_of_term(term, *owner, {*owner->trajectory, time}, nullptr);
-    return now != nullptr ? value_of_term(term, *signal.subject, *now, signal.other.get()) : time;
+    const auto& [owner, observable] = signal.terms[&term - signal.quantity.terms().data()];
+    if (term.of == Quantity::Of::clock) return time;
+    if (term.of == Quantity::Of::pair)
+      return norm(now->points().back() - signal.other->trajectory->points_at(time).back());
+    return owner ? observed(observable, *owner, {*owner->trajectory, time})
+                 : observed(observable, *signal.subject, *now);
   });
 }
 
@@ -52,8 +47,8 @@ double Signal::known_until() const {
   };
   include(subject.get());
   include(other.get());
-  for (std::size_t i = 0; i < owners.size(); ++i) {
-    if (quantity.terms()[i].kind->of != QuantityKind::Of::clock) include(owners[i].get());
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    if (quantity.terms()[i].of != Quantity::Of::clock) include(terms[i].owner.get());
   }
   return until;
 }

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "cache/cached_function.hpp"
-#include "physics/trajectory.hpp"
-#include "scene/quantities/quantity.hpp"
+#include "physics/instant.hpp"
+#include "scene/quantity.hpp"
 
 // Motions and their quantities as values that need no scene, so that they can be the arguments of a cached
 // function.
@@ -28,12 +28,18 @@ struct PlacedMotion {
 
 /// A quantity of particular pendulums, as a function of the simulated time.
 struct Signal {
+  struct Term {
+    /// Null unless the term names a pendulum.
+    std::shared_ptr<const PlacedMotion> owner;
+    /// If it is of a pendulum, its position among that one's observables.
+    std::size_t observable = 0;
+  };
+
   Quantity quantity;
-  /// Each is null unless the quantity needs it: the pendulum that it is of, the other one of a pair, and for
-  /// each term the pendulum that this names.
+  /// Each is null unless the quantity needs it: the pendulum that it is of, and the other one of a pair.
   std::shared_ptr<const PlacedMotion> subject;
   std::shared_ptr<const PlacedMotion> other;
-  std::vector<std::shared_ptr<const PlacedMotion>> owners;
+  std::vector<Term> terms;
 
   /// In the quantity's own unit. Positions include the pivot's.
   [[nodiscard]] double operator()(double time) const;

@@ -2,22 +2,27 @@
 
 namespace pendula {
 
-State Hermite::operator()(const State& from, const std::vector<double>& from_alpha, const State& to,
-                          const std::vector<double>& to_alpha) const {
-  State state = from;
-  for (std::size_t i = 0; i < state.theta.size(); ++i) {
-    state.theta[i] = (*this)(from.theta[i], from.omega[i], to.theta[i], to.omega[i]);
-    state.omega[i] = (*this)(from.omega[i], from_alpha[i], to.omega[i], to_alpha[i]);
+void Hermite::operator()(std::span<const double> from, const double* from_accelerations,
+                         std::span<const double> to, const double* to_accelerations, double* between) const {
+  const std::size_t n = from.size() / 2;
+  for (std::size_t i = 0; i < n; ++i) {
+    between[i] = (*this)(from[i], from[n + i], to[i], to[n + i]);
+    between[n + i] = (*this)(from[n + i], from_accelerations[i], to[n + i], to_accelerations[i]);
   }
-  return state;
 }
 
-State state_between(const Stepping& stepping, StepTime when, const State& before, const State& after) {
-  if (when.share == 0) return before;
+State state_between(const Stepping& stepping, StepTime when, std::span<const double> before,
+                    std::span<const double> after) {
+  State state(before.begin(), before.end());
+  if (when.share == 0) return state;
   const auto index = static_cast<double>(when.index);
-  return Hermite(when.share, stepping.step)(
-      before, accelerations(stepping.chain, before, index * stepping.step), after,
-      accelerations(stepping.chain, after, (index + 1) * stepping.step));
+  const std::size_t n = state.size() / 2;
+  const Accelerator accelerate = stepping.system->accelerator();
+  std::vector<double> slopes(2 * n);
+  accelerate(before.data(), index * stepping.step, slopes.data());
+  accelerate(after.data(), (index + 1) * stepping.step, &slopes[n]);
+  Hermite(when.share, stepping.step)(before, slopes.data(), after, &slopes[n], state.data());
+  return state;
 }
 
 }  // namespace pendula

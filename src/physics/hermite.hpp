@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "physics/chain/integrate.hpp"
+#include "physics/stepping.hpp"
 
 namespace pendula {
 
@@ -36,8 +36,8 @@ class Hermite {
     return from + (rise_ * (to - from) + (early_ * from_slope + late_ * to_slope));
   }
   /// The same for a whole state, given the accelerations at both ends.
-  State operator()(const State& from, const std::vector<double>& from_alpha, const State& to,
-                   const std::vector<double>& to_alpha) const;
+  void operator()(std::span<const double> from, const double* from_accelerations, std::span<const double> to,
+                  const double* to_accelerations, double* between) const;
 
  private:
   double rise_;
@@ -46,7 +46,7 @@ class Hermite {
 };
 
 /// The state at `when`, from the states at the steps on either side of it.
-[[nodiscard]] State state_between(const Stepping& stepping, StepTime when, const State& before,
-                                  const State& after);
+[[nodiscard]] State state_between(const Stepping& stepping, StepTime when, std::span<const double> before,
+                                  std::span<const double> after);
 
 }  // namespace pendula

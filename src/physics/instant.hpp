@@ -4,41 +4,58 @@
 #include <utility>
 #include <vector>
 
-#include "physics/chain/loads.hpp"
+#include "physics/energy.hpp"
 #include "physics/trajectory.hpp"
 
 namespace pendula {
 
-/// A chain at one time. What is asked of it is computed once, so one thread may use it.
+/// A system at one time. Its state is computed once, when it is first needed, so one thread may use it.
 class Instant {
  public:
   Instant(const Trajectory& trajectory, double when)
-      : chain(trajectory.chain()), time(when), trajectory_(&trajectory) {}
-  Instant(const Chain& its_chain, State state, double when)
-      : chain(its_chain), time(when), state_(std::move(state)) {}
+      : system(trajectory.system()), time(when), trajectory_(&trajectory) {}
+  Instant(const System& its_system, State state, double when)
+      : system(its_system), time(when), state_(std::move(state)) {}
 
-  const Chain& chain;
+  const System& system;
   const double time;
 
-  [[nodiscard]] std::vector<double> angles() const {
-    return state_ ? state_->theta : trajectory_->angles_at(time);
+  [[nodiscard]] std::vector<double> coordinates() const {
+    return state_ ? std::vector(state_->begin(), state_->begin() + std::ssize(*state_) / 2)
+                  : trajectory_->coordinates_at(time);
   }
   [[nodiscard]] const State& state() const {
     return state_ ? *state_ : state_.emplace(trajectory_->state_at(time));
   }
-  [[nodiscard]] std::vector<Vec2> joints() const { return pendula::joints(chain, angles(), time); }
-  [[nodiscard]] Trajectory::Rates rates() const {
-    return trajectory_ != nullptr ? trajectory_->rates_at(time)
-                                  : Trajectory::Rates{accelerations(chain, state(), time)};
+  [[nodiscard]] std::vector<Vec3> points() const { return system.points(coordinates(), time); }
+  [[nodiscard]] std::vector<Vec3> velocities() const { return system.velocities(state(), time); }
+  [[nodiscard]] Rates rates() const {
+    return trajectory_ != nullptr ? trajectory_->rates_at(time) : Rates{accelerations(system, state(), time)};
   }
+  /// Only for a system that offers RigidLinks.
   [[nodiscard]] std::vector<Loads> loads() const {
-    const Trajectory::Rates now = rates();
-    return pendula::loads(chain, state(), now.alpha, time, now.pull);
+    return system.rigid_links()->loads(state(), rates(), time);
   }
 
  private:
   const Trajectory* trajectory_ = nullptr;
   mutable std::optional<State> state_;
+};
+
+/// An instant, and where a scene has put its system.
+struct Probe {
+  const Instant& now;
+  Vec2 pivot;
+  /// See energy_offset().
+  std::optional<double> energy_zero;
+
+  /// Only for a system that offers Energetics.
+  [[nodiscard]] Energy energy() const {
+    const Energetics& energetics = *now.system.energetics();
+    Energy own = energetics.energy(now.state(), now.time);
+    own.potential += energy_offset(energy_zero, pivot, energetics);
+    return own;
+  }
 };
 
 }  // namespace pendula

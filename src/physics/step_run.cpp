@@ -8,11 +8,8 @@
 namespace pendula {
 
 State StepRun::state(std::int64_t step) const {
-  State state;
-  for (std::size_t link = 0; link < stepping.chain.links(); ++link) {
-    state.theta.push_back(theta(step, link));
-    state.omega.push_back(omega(step, link));
-  }
+  State state(state_size);
+  for (std::size_t i = 0; i < state_size; ++i) state[i] = number(step, i);
   return state;
 }
 
@@ -24,17 +21,17 @@ State StepRun::state_at(double time) const {
 
 void for_each_run(std::span<const Stepping> steppings, std::span<const State> starts, double end,
                   const std::function<void(std::size_t, const StepRun&)>& visit) {
-  const Chain& chain = steppings[0].chain;
-  Batch batch(chain.links(), starts.size());
+  const System& system = *steppings[0].system;
+  Batch batch(system.state_size(), starts.size());
   for (std::size_t i = 0; i < starts.size(); ++i) batch.set(i, starts[i]);
-  const std::size_t width = 2 * chain.links() * batch.stride();
+  const std::size_t width = system.state_size() * batch.stride();
   const std::int64_t total = StepTime(end, steppings[0].step).steps_needed();
   // Few enough to stay in the processor's cache.
-  const std::int64_t chunk = std::min<std::int64_t>(steps_per_chunk(chain), 1024);
+  const std::int64_t chunk = std::min<std::int64_t>(steps_per_chunk(system), 1024);
   std::vector<double> history(width * (chunk + 1));
   for (std::int64_t first = 0; first < total; first += chunk) {
     const std::int64_t count = std::min(chunk, total - first);
-    std::copy_n(batch.theta(0), width, history.data());
+    std::copy_n(batch.row(0), width, history.data());
     batch.advance(steppings, {first, count}, &history[width]);
     for (std::size_t i = 0; i < starts.size(); ++i)
       visit(i, {steppings[i], first, first + count, &history[i], batch.stride()});
@@ -50,7 +47,7 @@ void for_each_run(const Trajectory& trajectory, double end,
     const std::int64_t last = std::min(first + chunk, total);
     std::vector<double> states;
     for (std::int64_t k = first; k <= last; ++k) {
-      for (const double value : packed(trajectory.state_at(static_cast<double>(k) * stepping.step)))
+      for (const double value : trajectory.state_at(static_cast<double>(k) * stepping.step))
         states.push_back(value);
     }
     visit({stepping, first, last, states.data(), 1});

@@ -4,7 +4,6 @@
 #include <functional>
 #include <span>
 
-#include "physics/chain/integrate.hpp"
 #include "physics/trajectory.hpp"
 
 namespace pendula {
@@ -19,12 +18,14 @@ struct StepRun {
   /// From one number to the next.
   std::size_t stride;
 
-  [[nodiscard]] double theta(std::int64_t step, std::size_t link = 0) const {
-    return values[((step - first) * 2 * stepping.chain.links() + link) * stride];
+  std::size_t state_size = stepping.system->state_size();
+
+  [[nodiscard]] double number(std::int64_t step, std::size_t index) const {
+    return values[((step - first) * state_size + index) * stride];
   }
-  [[nodiscard]] double omega(std::int64_t step, std::size_t link = 0) const {
-    return theta(step, stepping.chain.links() + link);
-  }
+  /// The first coordinate, and its rate.
+  [[nodiscard]] double coordinate(std::int64_t step) const { return number(step, 0); }
+  [[nodiscard]] double rate(std::int64_t step) const { return number(step, state_size / 2); }
   [[nodiscard]] State state(std::int64_t step) const;
   /// For a time within the run.
   [[nodiscard]] State state_at(double time) const;

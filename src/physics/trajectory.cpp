@@ -5,34 +5,12 @@
 #include <string>
 #include <utility>
 
-#include "physics/chain/coupling.hpp"
-#include "physics/chain/energy.hpp"
 #include "physics/hermite.hpp"
 
 namespace pendula {
 
-std::int64_t steps_per_chunk(const Chain& chain) {
-  const auto n = static_cast<std::int64_t>(chain.links());
-  return std::max<std::int64_t>(1, 2'000'000 / (n * n * n + 20 * n * n + 100 * n));
-}
-
-void for_each_step(const Stepping& stepping, const State& start, std::int64_t steps, const Monitor& monitor,
-                   const std::function<bool(std::int64_t, const double*)>& visit, std::int64_t taken) {
-  std::vector<double> state = packed(start);
-  const std::int64_t chunk = std::min(steps, steps_per_chunk(stepping.chain));
-  std::vector<double> history(state.size() * chunk);
-  for (std::int64_t first = taken; first < steps; first += chunk) {
-    if (monitor) monitor(static_cast<double>(first) / static_cast<double>(steps));
-    const std::int64_t count = std::min(chunk, steps - first);
-    advance(stepping, {first, count}, state.data(), history.data());
-    for (std::int64_t k = 0; k < count; ++k) {
-      if (!visit(first + k + 1, &history[k * state.size()])) return;
-    }
-  }
-}
-
 Integrator::Integrator(const Stepping& stepping, const State& start)
-    : stepping_(stepping), ledger_(stepping, start), last_(start), result_{{}, packed(start)} {}
+    : stepping_(stepping), ledger_(stepping, start), last_(start), result_{{}, start} {}
 
 bool Integrator::is_past(double end) const {
   return result_.summary.steps > StepTime(end, stepping_.step).steps_needed();
@@ -40,8 +18,7 @@ bool Integrator::is_past(double end) const {
 
 void Integrator::advance_to(double end, std::size_t most_bytes, const Monitor& monitor) {
   std::vector<double>& kept = result_.states;
-  const std::size_t links = stepping_.chain.links();
-  const std::size_t width = 2 * links;
+  const std::size_t width = last_.size();
   const auto steps = std::max<std::int64_t>(1, StepTime(end, stepping_.step).steps_needed());
   const auto thinning =
       1 + static_cast<std::int64_t>(steps * width * sizeof(double) / most_bytes) / result_.summary.stride;
@@ -55,7 +32,7 @@ void Integrator::advance_to(double end, std::size_t most_bytes, const Monitor& m
     ledger_.record(state);
     if (std::isnan(ledger_.error())) throw Diverged(static_cast<double>(taken) * stepping_.step);
     if (taken % stride == 0) kept.insert(kept.end(), state, state + width);
-    if (taken == steps) last_ = unpacked(state, links);
+    if (taken == steps) last_.assign(state, state + width);
     return true;
   };
   for_each_step(stepping_, last_, steps, monitor, keep, result_.summary.steps);
@@ -71,9 +48,9 @@ Trajectory::Trajectory(Stepping stepping, const State& start, double end, std::s
 }
 
 Integration integration_of(const Stepping& stepping, std::vector<double> states) {
-  const std::size_t width = 2 * stepping.chain.links();
+  const std::size_t width = stepping.system->state_size();
   const auto steps = static_cast<std::int64_t>(states.size() / width) - 1;
-  EnergyLedger ledger(stepping, unpacked(states.data(), stepping.chain.links()));
+  EnergyLedger ledger(stepping, {states.data(), states.data() + width});
   for (std::int64_t k = 1; k <= steps; ++k) ledger.record(&states[k * width]);
   return {{steps, 1, ledger.error()}, std::move(states)};
 }
@@ -91,60 +68,54 @@ StepTime Trajectory::step_at(double time) const {
 }
 
 const double* Trajectory::around(std::int64_t index, std::vector<double>& spare) const {
-  const std::size_t width = 2 * chain().links();
+  const std::size_t width = system().state_size();
   const std::int64_t stride = integration_->summary.stride;
   const double* kept = &integration_->states[index / stride * width];
   if (stride == 1) return kept;
   spare.resize(2 * width);
   std::copy_n(kept, width, spare.data());
-  advance(stepping_, {index - index % stride, index % stride}, spare.data());
+  stepping_.advance({index - index % stride, index % stride}, spare.data());
   std::copy_n(spare.data(), width, &spare[width]);
-  advance(stepping_, {index, 1}, &spare[width]);
+  stepping_.advance({index, 1}, &spare[width]);
   return spare.data();
 }
 
 State Trajectory::state_at(double time) const {
   if (given_.state) return given_.state(time);
-
   const StepTime when = step_at(time);
-  const std::size_t n = chain().links();
+  const std::size_t width = system().state_size();
   std::vector<double> spare;
   const double* before = around(when.index, spare);
-  if (when.share == 0) return unpacked(before, n);
-  return state_between(stepping_, when, unpacked(before, n), unpacked(before + 2 * n, n));
+  if (when.share == 0) return {before, before + width};
+  return state_between(stepping_, when, {before, width}, {before + width, width});
 }
 
-std::vector<double> Trajectory::angles_at(double time) const {
-  if (given_.angles) return given_.angles(time);
-
+std::vector<double> Trajectory::coordinates_at(double time) const {
+  if (given_.coordinates) return given_.coordinates(time);
   const StepTime when = step_at(time);
-  const std::size_t n = chain().links();
+  const std::size_t n = system().coordinate_count();
   std::vector<double> spare;
   const double* before = around(when.index, spare);
-  std::vector<double> theta(before, before + n);
-  if (when.share == 0) return theta;
+  std::vector<double> all(before, before + n);
+  if (when.share == 0) return all;
   const double* after = before + 2 * n;
   const Hermite between(when.share, stepping_.step);
-  for (std::size_t i = 0; i < n; ++i) theta[i] = between(before[i], before[n + i], after[i], after[n + i]);
-  return theta;
+  for (std::size_t i = 0; i < n; ++i) all[i] = between(before[i], before[n + i], after[i], after[n + i]);
+  return all;
 }
 
-Trajectory::Rates Trajectory::rates_at(double time) const {
-  return given_.rates ? given_.rates(time) : Rates{accelerations(chain(), state_at(time), time)};
+Rates Trajectory::rates_at(double time) const {
+  return given_.rates ? given_.rates(time) : Rates{accelerations(system(), state_at(time), time)};
 }
 
-Trajectory part_of(const std::shared_ptr<const Trajectory>& whole, std::size_t part) {
-  const Coupling::Part* own = &whole->chain().coupling->parts[part];
-  const auto share = [own](const std::vector<double>& all) {
-    return std::vector(own->share_of(all).begin(), own->share_of(all).end());
-  };
-  return {{own->chain, whole->stepping().step, whole->stepping().method},
-          Trajectory::Given{[=](double time) { return share(whole->angles_at(time)); },
+Trajectory part_of(const std::shared_ptr<const Trajectory>& whole, const SystemPtr& part) {
+  const Whole* own = part->whole();
+  return {{part, whole->stepping().step, whole->stepping().method},
+          Trajectory::Given{[=](double time) { return own->share_of(whole->coordinates_at(time)); },
                             [=](double time) { return own->share_of(whole->state_at(time)); },
                             [=](double time) {
-                              return Trajectory::Rates{
-                                  share(whole->rates_at(time).alpha),
-                                  whole->chain().coupling->pull(part, whole->angles_at(time), time)};
+                              return Rates{own->share_of(whole->rates_at(time).accelerations),
+                                           own->pull(whole->coordinates_at(time), time)};
                             },
                             whole->energy_error(), whole->end()}};
 }

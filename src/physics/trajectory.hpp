@@ -7,14 +7,10 @@
 #include <utility>
 #include <vector>
 
-#include "physics/chain/coupling.hpp"
-#include "physics/chain/energy.hpp"
+#include "physics/energy.hpp"
 #include "physics/hermite.hpp"
 
 namespace pendula {
-
-/// Told the share of some long work that is done. It may throw to stop the work.
-using Monitor = std::function<void(double done)>;
 
 /// The state stopped being finite.
 struct Diverged : std::runtime_error {
@@ -31,11 +27,11 @@ struct Integration {
   };
 
   Summary summary;
-  /// Packed, one for every `stride` steps.
+  /// In turn, one for every `stride` steps.
   std::vector<double> states;
 };
 
-/// From packed states, one for each step, that were found some other way.
+/// From states in turn, one for each step, that were found some other way.
 [[nodiscard]] Integration integration_of(const Stepping& stepping, std::vector<double> states);
 
 /// Steps from time 0, and can go on from where it stopped.
@@ -73,16 +69,9 @@ class Trajectory {
       : Trajectory(stepping,
                    std::make_shared<const Integration>(integration_of(stepping, std::move(states)))) {}
 
-  /// What changes a state.
-  struct Rates {
-    std::vector<double> alpha;
-    /// From outside, on the tip.
-    Vec2 pull;
-  };
-
-  /// A motion that is not this chain's own doing: a part of a coupled system's, or a measured one.
+  /// A motion that does not come from stepping this system: a measured one, or a part of a larger system's.
   struct Given {
-    std::function<std::vector<double>(double time)> angles;
+    std::function<std::vector<double>(double time)> coordinates;
     std::function<State(double time)> state;
     std::function<Rates(double time)> rates;
     double energy_error = 0;
@@ -92,7 +81,7 @@ class Trajectory {
   Trajectory(Stepping stepping, Given given) : stepping_(std::move(stepping)), given_(std::move(given)) {}
 
   [[nodiscard]] const Stepping& stepping() const { return stepping_; }
-  [[nodiscard]] const Chain& chain() const { return stepping_.chain; }
+  [[nodiscard]] const System& system() const { return *stepping_.system; }
   /// See EnergyLedger.
   [[nodiscard]] double energy_error() const {
     return integration_ ? integration_->summary.energy_error : given_.energy_error;
@@ -101,15 +90,15 @@ class Trajectory {
   [[nodiscard]] double end() const;
 
   [[nodiscard]] State state_at(double time) const;
-  /// The angles of state_at(), at less cost.
-  [[nodiscard]] std::vector<double> angles_at(double time) const;
+  /// The coordinates of state_at(), at less cost.
+  [[nodiscard]] std::vector<double> coordinates_at(double time) const;
   [[nodiscard]] Rates rates_at(double time) const;
-  [[nodiscard]] std::vector<Vec2> joints_at(double time) const {
-    return joints(chain(), angles_at(time), time);
+  [[nodiscard]] std::vector<Vec3> points_at(double time) const {
+    return system().points(coordinates_at(time), time);
   }
 
  private:
-  /// The packed states before and after step `index`, side by side, in `spare` if they were not kept.
+  /// The states before and after step `index`, side by side, in `spare` if they were not kept.
   const double* around(std::int64_t index, std::vector<double>& spare) const;
   [[nodiscard]] StepTime step_at(double time) const;
 
@@ -118,15 +107,7 @@ class Trajectory {
   Given given_;
 };
 
-/// One chain's share of the motion of a coupled system.
-[[nodiscard]] Trajectory part_of(const std::shared_ptr<const Trajectory>& whole, std::size_t part);
-
-/// Calls visit(steps taken, packed state) after every step, until it returns false. `start` is the state
-/// after those that are already `taken`.
-void for_each_step(const Stepping& stepping, const State& start, std::int64_t steps, const Monitor& monitor,
-                   const std::function<bool(std::int64_t, const double*)>& visit, std::int64_t taken = 0);
-
-/// About how many steps of this chain take a millisecond: the right amount between looks at a Monitor.
-[[nodiscard]] std::int64_t steps_per_chunk(const Chain& chain);
+/// Of a system that has a System::whole(), from the motion of that whole.
+[[nodiscard]] Trajectory part_of(const std::shared_ptr<const Trajectory>& whole, const SystemPtr& part);
 
 }  // namespace pendula

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "elements/plots/plot.hpp"
 #include "picture/builder.hpp"
 #include "picture/ticks.hpp"
-#include "scene/plots/plot.hpp"
 
 namespace pendula {
 

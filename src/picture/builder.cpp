@@ -43,7 +43,7 @@ PictureParts PictureBuilder::build(const std::vector<Finish>& finishes) {
   for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {
     // One that is not drawn is judged as if it filled the frame.
     if (std::isinf(parts.pixel_sizes[i]))
-      parts.pixel_sizes[i] = 2 * scene.member({i}).chain.reach() / (1080 * unit);
+      parts.pixel_sizes[i] = 2 * scene.member({i}).system->reach() / (1080 * unit);
   }
   parts.fonts = typesetter_.fonts();
   if (scene.font.chosen && parts.fonts.empty())

@@ -5,11 +5,12 @@
 
 namespace pendula {
 
-/// The world in metres with y down, which a Transform takes to pixels.
-constexpr Point flat(Vec2 v) { return {v.x, -v.y}; }
+/// The world from the front, in metres with y down, which a Transform takes to pixels.
+constexpr Point flat(Vec3 v) { return {v.x, -v.y}; }
 
 /// Holds every place that these pendulums have the energy to reach, in flat() metres.
-[[nodiscard]] Box reachable(const Scene& scene, const std::vector<std::size_t>& pendulums);
+[[nodiscard]] Box reachable(const Scene& scene, const std::vector<std::size_t>& pendulums,
+                            bool from_any_start = false);
 
 /// Holds these pendulums and their trails wherever the video shows them. A crowd may be anywhere it can
 /// reach.

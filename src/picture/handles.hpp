@@ -18,10 +18,14 @@ struct Handles {
     /// For text, the point that its `position` would name.
     std::optional<Point> anchor;
   };
-  struct Chain {
+  struct Bobs {
     MemberId member;
     /// The pivot first.
-    std::vector<Point> joints;
+    std::vector<Point> points;
+    /// From flat() metres about the pivot's rest.
+    Transform view;
+    /// For each bob, the point that it hangs from.
+    std::vector<std::size_t> hangs_from;
     double bob_radius = 0;
   };
   struct Cells {
@@ -31,7 +35,7 @@ struct Handles {
 
   /// Back to front.
   std::vector<Extent> extents;
-  std::vector<Chain> chains;
+  std::vector<Bobs> pendulums;
   std::vector<Cells> maps;
 };
 

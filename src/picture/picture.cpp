@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/fingerprint.hpp"
-#include "scene/elements/element_kinds.hpp"
+#include "elements/element_kinds.hpp"
 
 namespace pendula {
 

@@ -9,10 +9,10 @@
 
 namespace pendula {
 
-std::string subscript(std::size_t link) {
+std::string subscript(std::size_t index) {
   constexpr std::array digits{"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"};
   std::string text;
-  for (const char digit : std::to_string(link + 1)) text += digits[digit - '0'];
+  for (const char digit : std::to_string(index + 1)) text += digits[digit - '0'];
   return text;
 }
 
@@ -30,7 +30,8 @@ std::string decimal(double value, int digits) {
 
 std::string symbol_of(const Quantity& quantity, const Language& language) {
   if (!quantity.compound)
-    return language.word(quantity.kind->symbol) + (quantity.kind->numbered() ? subscript(quantity.link) : "");
+    return language.word(quantity.variable.symbol) +
+           (quantity.variable.bob ? subscript(*quantity.variable.bob) : "");
   const std::map<std::string, std::string> signs{{"*", "·"},   {"+", " + "}, {"-", " − "},
                                                  {"−", " − "}, {"pi", "𝜋"},  {"π", "𝜋"},
                                                  {",", ", "},  {" ", ""},    {"sqrt", "√"}};
@@ -57,7 +58,7 @@ std::string symbol_of(const Quantity& quantity, const Language& language) {
 }
 
 std::string unit_of(const Quantity& quantity, const Language& language) {
-  return language.unit(quantity.degrees ? quantity.kind->degree_unit : quantity.kind->unit);
+  return language.unit(quantity.unit());
 }
 
 std::string axis_name(const Quantity& quantity, const Language& language) {

@@ -5,8 +5,8 @@
 // How quantities are written.
 namespace pendula {
 
-/// "₁₂" for link 11: links are shown counted from 1.
-[[nodiscard]] std::string subscript(std::size_t link);
+/// "₁₂" for 11, since bobs are shown counted from 1.
+[[nodiscard]] std::string subscript(std::size_t index);
 [[nodiscard]] std::string superscript(int number);
 /// With a true minus sign, and none before a zero.
 [[nodiscard]] std::string decimal(double value, int digits);

@@ -6,7 +6,6 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "scene/keys/entry.hpp"
 #include "typeset/markup.hpp"
 
 namespace pendula {
@@ -19,7 +18,7 @@ std::map<std::string, Color> own_colors(const Scene& scene) {
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
     const Pendulum& pendulum = scene.pendulums[p];
     colors.emplace(pendulum.name, color_of(scene, {p}));
-    for (std::size_t bob = 0; bob < pendulum.links(); ++bob) {
+    for (std::size_t bob = 0; bob < pendulum.bob_count(); ++bob) {
       const Color color = pendulum.members[0].colors[bob];
       colors.emplace(fmt::format("{}.bob{}", pendulum.name, bob + 1), color);
       if (p == 0) colors.emplace(fmt::format("bob{}", bob + 1), color);

@@ -1,9 +1,9 @@
 #include "render/chapter_cursor.hpp"
 
-#include "motion/carrying.hpp"
 #include "motion/continuations.hpp"
 #include "os/heap.hpp"
 #include "raster/cross_fade.hpp"
+#include "resolve/steps.hpp"
 
 namespace pendula {
 
@@ -15,15 +15,18 @@ const PreparedScene& ChapterCursor::prepare(std::size_t chapter, const Context& 
   return_free_memory();
   Context with_steps = context;
   if (with_steps.memory_cache == nullptr) with_steps.memory_cache = steps_.get();
-  Scene scene = scene_to_move(lesson_, chapter, with_steps);
+  Steps steps = resolve_steps(lesson_, chapter, with_steps);
+  const Scene& scene = *lesson_.chapters[chapter].scene;
   const bool carried_on = std::ranges::count(lesson_.chapters, chapter, &Chapter::carries_on) > 0;
   if (!scene.pendulums.empty() && !lesson_.chapters[chapter].carries_on) continuations_.reset();
   if (carried_on && !continuations_) continuations_ = std::make_shared<Continuations>();
-  scene.any_order = any_order_;
+  RenderOptions options = options_;
+  options.continuations = continuations_;
   if (end_)
-    scene.drawn_until =
+    options.drawn_until =
         scene.video.rate.time_of(std::max<std::int64_t>(*end_ - lesson_.frames_of(chapter).first, 0));
-  const PreparedScene& prepared = prepared_.emplace(std::move(scene), context, continuations_);
+  const PreparedScene& prepared =
+      prepared_.emplace(lesson_.chapters[chapter].scene, std::move(steps), context, std::move(options));
   chapter_ = chapter;
   if (warnings_ == Warnings::reported && reported_.insert(chapter).second) report_warnings(prepared, context);
   return prepared;

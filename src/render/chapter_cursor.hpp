@@ -12,10 +12,11 @@ class ChapterCursor {
  public:
   enum class Warnings { reported, left_to_caller };
 
-  /// The lesson must outlive it. No frame from `end` on will be asked for. See Scene for `any_order`.
+  /// The lesson must outlive it. No frame from `end` on will be asked for. It sets what `options` says
+  /// of a single chapter.
   ChapterCursor(const Lesson& lesson, Warnings warnings, std::optional<std::int64_t> end = {},
-                bool any_order = false)
-      : lesson_(lesson), warnings_(warnings), end_(end), any_order_(any_order) {}
+                RenderOptions options = {})
+      : lesson_(lesson), warnings_(warnings), end_(end), options_(std::move(options)) {}
 
   /// It lasts until another chapter is needed, which any other call may do.
   const PreparedScene& prepare(std::size_t chapter, const Context& context);
@@ -35,7 +36,7 @@ class ChapterCursor {
   const Lesson& lesson_;
   Warnings warnings_;
   std::optional<std::int64_t> end_;
-  bool any_order_;
+  RenderOptions options_;
   std::set<std::size_t> reported_;
   /// A chapter that carries on needs the step of each one before it, and goes on with their motion.
   std::unique_ptr<MemoryCache> steps_ = std::make_unique<MemoryCache>();

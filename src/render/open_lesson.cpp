@@ -6,40 +6,42 @@
 #include <utility>
 
 #include "base/fingerprint.hpp"
+#include "elements/illustration.hpp"
 #include "images/image_file.hpp"
 #include "picture/text_colors.hpp"
 #include "render/sounds.hpp"
-#include "scene/elements/illustration.hpp"
 #include "typeset/typesetter.hpp"
 
 namespace pendula {
 
 namespace {
 
-Lesson with_contents_checked(Lesson lesson) {
-  std::map<std::filesystem::path, std::vector<Diagnostic>> images;
-  for (Chapter& chapter : lesson.chapters) {
-    Scene& scene = chapter.scene;
+MediaChecks media_checks(SoundMeter measure_sound) {
+  // Many chapters may show one image.
+  const auto images = std::make_shared<std::map<std::filesystem::path, std::vector<Diagnostic>>>();
+  const auto check_contents = [images](const Scene& scene) {
     for (const Text& text : scene.texts) static_cast<void>(with_scene_colors(text, scene));
+    std::vector<Diagnostic> warnings;
     for (const Instance<Illustration>& illustration : scene.all<Illustration>()) {
       const InputFile& file = illustration.value.file;
-      if (!images.contains(file.path())) images[file.path()] = check_image(file);
-      std::ranges::copy(images[file.path()], std::back_inserter(scene.warnings));
+      if (!images->contains(file.path())) images->emplace(file.path(), check_image(file));
+      std::ranges::copy(images->at(file.path()), std::back_inserter(warnings));
     }
-  }
-  return lesson;
+    return warnings;
+  };
+  return {std::move(measure_sound), check_contents};
 }
 
 }  // namespace
 
 Lesson open_lesson(const std::filesystem::path& file, const Overrides& overrides, const Context& context,
                    const Provenance& provenance) {
-  return with_contents_checked(load_lesson(file, overrides, provenance, seconds_of_sound, context));
+  return load_lesson(file, overrides, provenance, media_checks(seconds_of_sound), context);
 }
 
 Lesson open_text(std::string_view text, const std::filesystem::path& file, const Overrides& overrides,
                  const Context& context, const Provenance& provenance, const SoundMeter& measure_sound) {
-  return with_contents_checked(parse_lesson(text, file, overrides, provenance, measure_sound, context));
+  return parse_lesson(text, file, overrides, provenance, media_checks(measure_sound), context);
 }
 
 Fonts try_texts_and_images(const Lesson& lesson, const std::vector<std::size_t>& chapters,
@@ -51,7 +53,7 @@ Fonts try_texts_and_images(const Lesson& lesson, const std::vector<std::size_t>&
   for (const std::size_t chapter : chapters) {
     context.progress("checking the chapters", static_cast<double>(chapter),
                      static_cast<double>(lesson.chapters.size()));
-    const Scene& scene = lesson.chapters[chapter].scene;
+    const Scene& scene = *lesson.chapters[chapter].scene;
     const Font& font = scene.font;
     if (const std::string key =
             fingerprint(font.family, font.file ? font.file->path().string() : "", scene.language.tag);

@@ -2,12 +2,12 @@
 
 #include "base/context.hpp"
 #include "render/sounds.hpp"
-#include "scene/reading/load.hpp"
+#include "resolve/load.hpp"
 #include "typeset/shaper.hpp"
 
 namespace pendula {
 
-/// Loads a lesson or scene, and checks what the scene layer cannot: its markup, and the headers of its
+/// Loads a lesson or scene, and checks what the simulation alone cannot: its markup, and the headers of its
 /// images.
 [[nodiscard]] Lesson open_lesson(const std::filesystem::path& file, const Overrides& overrides = {},
                                  const Context& context = {}, const Provenance& provenance = {});

@@ -10,7 +10,7 @@ namespace pendula {
 
 std::vector<Diagnostic> PreparedScene::warnings(const std::vector<Diagnostic>& more) const {
   std::vector<Diagnostic> all;
-  for (const auto* source : {&scene.warnings, &picture.warnings(), &more}) {
+  for (const auto* source : {&scene.warnings, &motion.steps().warnings, &picture.warnings(), &more}) {
     for (const Diagnostic& warning : *source) {
       if (std::ranges::count(all, warning) == 0) all.push_back(warning);
     }
@@ -25,7 +25,8 @@ void report_warnings(const PreparedScene& prepared, const Context& context) {
 }
 
 void report_motion_warnings(const Scene& scene, const Motion& motion, const Context& context) {
-  for (const auto& warnings : {scene.warnings, step_warnings(scene, motion, context)}) {
+  for (const auto& warnings :
+       {scene.warnings, motion.steps().warnings, step_warnings(scene, motion, context)}) {
     for (const Diagnostic& warning : warnings) context.report(warning);
   }
 }

@@ -6,10 +6,10 @@
 
 #include "analysis/sonify.hpp"
 #include "base/error.hpp"
+#include "base/limits.hpp"
 #include "media/output.hpp"
-#include "motion/carrying.hpp"
 #include "motion/continuations.hpp"
-#include "scene/limits.hpp"
+#include "resolve/steps.hpp"
 
 namespace pendula {
 
@@ -78,12 +78,13 @@ struct SoundPlanner {
 
   void add_scores(std::size_t chapter, const Context& context) {
     const FrameRange frames = lesson.frames_of(chapter);
-    if (lesson.chapters[chapter].scene.all<Sonification>().empty() || time_of(frames.first) >= audio.to + 1)
+    if (lesson.chapters[chapter].scene->all<Sonification>().empty() || time_of(frames.first) >= audio.to + 1)
       return;
-    const Scene scene = scene_to_move(lesson, chapter, context);
+    const Scene& scene = *lesson.chapters[chapter].scene;
     if (!lesson.chapters[chapter].carries_on || !continuations)
       continuations = std::make_shared<Continuations>();
-    const Motion motion(scene, context, {.continuations = continuations});
+    const Motion motion(scene, resolve_steps(lesson, chapter, context), context,
+                        {.continuations = continuations});
     // Just long enough for a loop that is played once to have no click at either end.
     constexpr double seam_fade = 0.004;
     for (const Instance<Sonification>& sound : scene.all<Sonification>()) {
@@ -107,7 +108,7 @@ double seconds_of_sound(const Sound& sound) {
 SoundPlan plan_sound(const Lesson& lesson, FrameRange frames, const Context& context) {
   if (!lesson.has_sound()) return {};
   const bool as_it_is =
-      !lesson.is_sonified() && lesson.sounds.size() == 1 && lesson.sounds[0].sound.plain &&
+      !lesson.is_sonified && lesson.sounds.size() == 1 && lesson.sounds[0].sound.plain &&
       lesson.sounds[0].end_chapter - lesson.sounds[0].first_chapter == lesson.chapters.size();
   SoundPlanner planner{lesson, {.limited = !as_it_is}};
   planner.audio.from = planner.time_of(frames.first);
@@ -116,7 +117,7 @@ SoundPlan plan_sound(const Lesson& lesson, FrameRange frames, const Context& con
   for (std::size_t chapter = 0; frames.count() > 0 && chapter < lesson.chapters.size(); ++chapter)
     planner.add_scores(chapter, context);
   const auto ducks = [](const LessonSound& entry) { return entry.sound.cue.duck_db > 0; };
-  if (!lesson.is_sonified() && std::ranges::all_of(lesson.sounds, ducks))
+  if (!lesson.is_sonified && std::ranges::all_of(lesson.sounds, ducks))
     planner.warnings.push_back(
         warning(lesson.sounds[0].sound.file.where(),
                 "'audio.duck_db' has no effect, since there is no other sound to make way for"));

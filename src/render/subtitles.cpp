@@ -7,7 +7,7 @@
 #include <map>
 #include <sstream>
 
-#include "scene/elements/caption.hpp"
+#include "elements/caption.hpp"
 #include "typeset/markup.hpp"
 
 namespace pendula {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "physics/vec2.hpp"
+#include "physics/vectors.hpp"
 #include "scene/range.hpp"
 #include "scene/timing.hpp"
 

@@ -6,8 +6,6 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "scene/elements/sonification.hpp"
-#include "scene/reading/loop.hpp"
 
 namespace pendula {
 
@@ -20,30 +18,18 @@ std::string quoted_names(std::vector<std::string> names) {
 
 }  // namespace
 
-bool Lesson::is_sonified() const {
-  return std::ranges::any_of(
-      chapters, [](const Chapter& chapter) { return !chapter.scene.all<Sonification>().empty(); });
-}
-
-void Lesson::change_video(const std::function<void(Video&)>& change) {
-  for (Chapter& chapter : chapters) {
-    change(chapter.scene.video);
-    fit_loop_to_frames(chapter.scene);
-  }
-}
-
 FrameRange Lesson::frames_of(std::size_t chapter) const {
   std::int64_t first = 0;
-  for (std::size_t i = 0; i < chapter; ++i) first += chapters[i].scene.frame_count();
-  for (std::size_t i = 0; i < selected.value_or(0); ++i) first -= chapters[i].scene.frame_count();
-  return {first, first + chapters[chapter].scene.frame_count()};
+  for (std::size_t i = 0; i < chapter; ++i) first += chapters[i].scene->frame_count();
+  for (std::size_t i = 0; i < selected.value_or(0); ++i) first -= chapters[i].scene->frame_count();
+  return {first, first + chapters[chapter].scene->frame_count()};
 }
 
 std::int64_t Lesson::frame_count() const { return frames_of(selected.value_or(chapters.size() - 1)).end; }
 
 double Lesson::seconds() const {
   const std::size_t last = selected.value_or(chapters.size() - 1);
-  const Scene& scene = chapters[last].scene;
+  const Scene& scene = *chapters[last].scene;
   return video().rate.time_of(frames_of(last).first) + scene.duration + scene.hold;
 }
 
@@ -51,7 +37,7 @@ std::vector<std::size_t> Lesson::chapters_in(FrameRange frames) const {
   std::vector<std::size_t> found;
   std::int64_t first = frames_of(0).first;
   for (std::size_t i = 0; i < chapters.size(); ++i) {
-    const std::int64_t end = first + chapters[i].scene.frame_count();
+    const std::int64_t end = first + chapters[i].scene->frame_count();
     if (std::max(first, frames.first) < std::min(end, frames.end)) found.push_back(i);
     first = end;
   }
@@ -70,14 +56,14 @@ std::size_t Lesson::only_chapter(const std::string& needed_by, const std::string
   if (!selected && chapters.size() > 1) {
     std::vector<std::string> names;
     for (const Chapter& chapter : chapters) {
-      if (!chapter.scene.pendulums.empty()) names.push_back(chapter.name);
+      if (!chapter.scene->pendulums.empty()) names.push_back(chapter.name);
     }
     throw InputError({file.string()},
                      fmt::format("{} needs one chapter, and this lesson has {}", needed_by, chapters.size()),
                      fmt::format("choose with {}{}", how, names.empty() ? "" : ": " + quoted_names(names)));
   }
   const Chapter& chapter = chapters[selected.value_or(0)];
-  if (chapter.scene.pendulums.empty())
+  if (chapter.scene->pendulums.empty())
     throw InputError(chapter.where, fmt::format("{} needs a pendulum, and chapter \"{}\" is a card",
                                                 needed_by, chapter.name));
   return selected.value_or(0);

@@ -8,7 +8,7 @@ namespace pendula {
 struct Chapter {
   std::string name;
   Location where;
-  Scene scene;
+  std::shared_ptr<const Scene> scene;
   /// The seconds for which it is blended over the last picture of the one before.
   double crossfade = 0;
   /// The chapter whose motion it carries on.
@@ -32,15 +32,14 @@ struct Lesson {
   std::vector<Chapter> chapters;
   std::optional<std::size_t> selected;
   std::vector<LessonSound> sounds;
+  /// Whether any chapter has a [[sound]].
+  bool is_sonified = false;
   GoldenSettings golden;
 
   [[nodiscard]] bool has_chapters() const { return !chapters[0].name.empty(); }
-  /// Whether any chapter has a [[sound]].
-  [[nodiscard]] bool is_sonified() const;
-  [[nodiscard]] bool has_sound() const { return !sounds.empty() || is_sonified(); }
+  [[nodiscard]] bool has_sound() const { return !sounds.empty() || is_sonified; }
   /// Its size, rate and quality are those of every chapter.
-  [[nodiscard]] const Video& video() const { return chapters[0].scene.video; }
-  void change_video(const std::function<void(Video&)>& change);
+  [[nodiscard]] const Video& video() const { return chapters[0].scene->video; }
 
   /// A chapter that is not selected lies before frame 0, or past the end.
   [[nodiscard]] FrameRange frames_of(std::size_t chapter) const;

@@ -5,11 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "physics/chain/integrate.hpp"
-#include "physics/recording.hpp"
+#include "physics/stepping.hpp"
 #include "scene/color/colormap.hpp"
 #include "scene/color/colors.hpp"
-#include "scene/quantities/quantity.hpp"
+#include "scene/quantity.hpp"
 #include "scene/range.hpp"
 #include "scene/timing.hpp"
 #include "shapes/styled_text.hpp"
@@ -54,10 +53,10 @@ struct Trail {
   std::optional<TrailColoring> coloring;
 };
 
-/// One simulated chain.
+/// One simulated system.
 struct Member {
   int number = 0;
-  Chain chain;
+  SystemPtr system;
   State start;
   std::vector<Color> colors;
   /// Its value of what its sweep varies.
@@ -77,22 +76,12 @@ struct Ensemble {
 
   int count = 0;
   State first;
+  /// For each coordinate.
   std::vector<double> spread;
   Show show{};
   double exposure = 0;
 
   [[nodiscard]] State start_of(int member) const;
-};
-
-/// The motion of a pendulum that is read, not computed.
-struct Measured {
-  std::shared_ptr<const Recording> recording;
-  /// Identifies its numbers.
-  std::string key;
-  /// What to change, if the way that the file is read looks wrong. A fit that fails says so.
-  std::string likely_fault;
-
-  [[nodiscard]] const std::string& fields() const { return key; }
 };
 
 /// A [[pendulum]] table.
@@ -101,6 +90,8 @@ struct Pendulum {
   Text label;
   Location where;
   bool visible = true;
+  /// The position among all the kinds of system of the one whose keys it is written in.
+  std::size_t kind = 0;
   Vec2 pivot;
   Method method{};
   /// In place of the scene's.
@@ -110,14 +101,12 @@ struct Pendulum {
   std::optional<Ensemble> ensemble;
   /// What its sweep varies.
   std::optional<Quantity> swept;
-  std::optional<Measured> measured;
-  /// If springs join it to others: their position in Scene::systems, and its own among them.
-  std::optional<std::size_t> system;
-  std::size_t part = 0;
+  /// What to change, if the way that its measured file is read looks wrong. A fit that fails says so.
+  std::string likely_fault;
   Colormap colormap;
   Style style;
   Trail trail;
-  /// The points beyond its joints that elements which move with it need.
+  /// The points beyond its bobs that elements which move with it need.
   double margin = 0;
   /// When it is on screen. It moves all the while.
   Timing timing;
@@ -126,10 +115,16 @@ struct Pendulum {
   /// How far plots need its motion, if that is past what the video shows.
   double sim_to = 0;
 
-  [[nodiscard]] std::size_t links() const { return members[0].chain.links(); }
+  /// That of its first member. The others differ from it only in their numbers.
+  [[nodiscard]] const System& system() const { return *members[0].system; }
+  [[nodiscard]] const Structure& structure() const { return system().structure(); }
+  [[nodiscard]] std::size_t bob_count() const { return system().bob_count(); }
+  [[nodiscard]] bool is_measured() const { return system().recording() != nullptr; }
+  /// Whether it moves as one with others.
+  [[nodiscard]] bool is_joined() const { return system().whole() != nullptr; }
   [[nodiscard]] bool is_crowd() const { return ensemble && ensemble->count > Ensemble::most_drawn_singly; }
   /// Whether its motion is found step by step.
-  [[nodiscard]] bool is_stepped() const { return method != Method::exact && !measured; }
+  [[nodiscard]] bool is_stepped() const { return method != Method::exact && !is_measured(); }
   [[nodiscard]] bool shows_colored_trail() const {
     return visible && !is_crowd() && style.show_trail && trail.coloring;
   }

@@ -3,13 +3,13 @@
 #include <cmath>
 #include <numeric>
 
-#include "physics/chain/energy.hpp"
+#include "physics/recorded/recording.hpp"
 
 namespace pendula {
 
 State Ensemble::start_of(int member) const {
   State start = first;
-  for (std::size_t i = 0; i < spread.size(); ++i) start.theta[i] += spread[i] * member / (count - 1);
+  for (std::size_t i = 0; i < spread.size(); ++i) start[i] += spread[i] * member / (count - 1);
   return start;
 }
 
@@ -17,6 +17,11 @@ std::string Scene::name_of(MemberId id) const {
   const Pendulum& pendulum = pendulums[id.pendulum];
   return pendulum.members.size() == 1 ? pendulum.name
                                       : pendulum.name + "." + std::to_string(member(id).number);
+}
+
+double Scene::known_until(MemberId id) const {
+  const Recording* recording = member(id).system->recording();
+  return recording != nullptr ? recording->end() : INFINITY;
 }
 
 std::vector<MemberId> Scene::traced_members() const {
@@ -85,13 +90,7 @@ double simulated_seconds(const Scene& scene) {
 }
 
 double visible_gap(const Scene& scene, const Pair& pair) {
-  return std::max(scene.member(pair.a).chain.reach(), scene.member(pair.b).chain.reach()) / 40;
-}
-
-double energy_offset(std::optional<double> energy_zero, Vec2 pivot, const Chain& chain) {
-  const double zero = energy_zero.value_or(-INFINITY);
-  if (std::isinf(zero)) return zero > 0 ? upright_energy(chain) : 0;
-  return std::accumulate(chain.masses.begin(), chain.masses.end(), 0.0) * chain.gravity() * (pivot.y - zero);
+  return std::max(scene.member(pair.a).system->reach(), scene.member(pair.b).system->reach()) / 40;
 }
 
 }  // namespace pendula

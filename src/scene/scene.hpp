@@ -11,8 +11,8 @@
 #include "scene/camera.hpp"
 #include "scene/element.hpp"
 #include "scene/language.hpp"
+#include "scene/maps/start_grid.hpp"
 #include "scene/sound.hpp"
-#include "scene/start_grid.hpp"
 #include "scene/timeline.hpp"
 #include "scene/video.hpp"
 
@@ -46,7 +46,7 @@ struct Loop {
   std::optional<double> period;
   /// What kept one from being looked for, if anything did.
   std::string_view obstacle;
-  /// Whether a link goes right round in it.
+  /// Whether an angle goes right round in it.
   bool whirls = false;
   /// The seconds over which the end fades into the first frame, or 0.
   double fade = 0;
@@ -63,6 +63,7 @@ struct Repetition {
   [[nodiscard]] double folded(double sim_time) const;
 };
 
+/// It never changes once it is resolved. What a command asks of it is in RenderOptions.
 struct Scene {
   std::filesystem::path file;
   std::shared_ptr<InputFiles> inputs;
@@ -73,13 +74,6 @@ struct Scene {
   std::optional<double> handout_at;
   Timeline timeline;
   std::optional<Loop> loop;
-  /// No frame after this video time is asked for.
-  double drawn_until = INFINITY;
-  /// Whether frames may be asked for out of order, so that crowds should keep checkpoints.
-  bool any_order = false;
-  /// Whether cameras fit all that the links could reach with any energy, and so keep still while a start is
-  /// dragged.
-  bool fits_any_start = false;
   /// Whether its picture depends on the motion that is still to come, as an automatic range or a parting
   /// does.
   bool looks_ahead = false;
@@ -97,14 +91,14 @@ struct Scene {
   std::optional<double> step;
   Location step_where;
   std::vector<Pendulum> pendulums;
-  /// Each is the pendulums that springs join, as one chain.
-  std::vector<Member> systems;
   std::vector<StartGrid> grids;
   std::vector<Pair> pairs;
   PartingRule parting;
   /// The height at which potential energy is zero: infinity for hanging down, and minus that for each
   /// pivot's.
   std::optional<double> energy_zero;
+  /// Whether it has energy bars, from whose zero all the energies in its picture then count.
+  bool has_energy_bars = false;
 
   /// By kind, and then in the file's order.
   std::vector<Element> elements;
@@ -122,16 +116,8 @@ struct Scene {
   }
 
   [[nodiscard]] const Member& member(MemberId id) const { return pendulums[id.pendulum].members[id.member]; }
-  /// What is integrated to find its motion: itself, or the system that it is a part of.
-  [[nodiscard]] const Member& system_of(MemberId id) const {
-    const auto& system = pendulums[id.pendulum].system;
-    return system ? systems[*system] : member(id);
-  }
   /// The simulated time at which its data end, or infinity.
-  [[nodiscard]] double known_until(MemberId id) const {
-    const auto& measured = pendulums[id.pendulum].measured;
-    return measured ? measured->recording->end() : INFINITY;
-  }
+  [[nodiscard]] double known_until(MemberId id) const;
   /// Where a sweep shows its members in turn, its first stands for them all, and at a video time for the one
   /// shown.
   [[nodiscard]] std::vector<MemberId> members_for(MemberId id) const;
@@ -148,10 +134,10 @@ struct Scene {
   [[nodiscard]] Repetition repetition() const {
     return loop && loop->period ? Repetition{timeline.sim_time(0), loop->period} : Repetition{};
   }
-  /// The simulated time up to which trails, maps and checks are needed. The margin is more than the longest
-  /// piece of a trail, so that no pixel depends on it. The first frame of a seamless loop comes after its
-  /// last.
-  [[nodiscard]] double sim_needed() const {
+  /// The simulated time up to which trails, maps and checks are needed, for the frames up to a video time.
+  /// The margin is more than the longest piece of a trail, so that no pixel depends on it. The first frame of
+  /// a seamless loop comes after its last.
+  [[nodiscard]] double sim_needed(double drawn_until) const {
     if (seamless()) return timeline.sim_end();
     return std::min(timeline.sim_end(), timeline.extent(std::min(drawn_until, duration)).second + 0.5);
   }
@@ -180,8 +166,6 @@ struct Scene {
   return scene.parting.distance.value_or(visible_gap(scene, pair));
 }
 
-/// What to add to a member's potential energy, which counts from its pivot, for a Scene::energy_zero.
-[[nodiscard]] double energy_offset(std::optional<double> energy_zero, Vec2 pivot, const Chain& chain);
 /// By default, bars count heights from hanging straight down, so that none is negative.
 [[nodiscard]] inline double zero_of_bars(const Scene& scene) { return scene.energy_zero.value_or(INFINITY); }
 

@@ -1,10 +1,9 @@
 #include <array>
 
+#include "keys/key.hpp"
+#include "reading/format/format.hpp"
+#include "reading/includes.hpp"
 #include "scene/color/colors.hpp"
-#include "scene/keys/format.hpp"
-#include "scene/keys/key.hpp"
-#include "scene/quantities/quantity.hpp"
-#include "scene/reading/includes.hpp"
 #include "studio/json.hpp"
 
 namespace pendula {
@@ -52,10 +51,6 @@ Json declarations_json() {
     }
   }
   for (const std::string& name : color_names()) all["colors"][name] = hex_of(parse_color(name).value());
-  for (const QuantityKind& kind : quantity_kinds()) {
-    if (kind.of != QuantityKind::Of::setting)
-      all["quantities"].push_back({{"name", kind.name}, {"numbered", kind.numbered()}});
-  }
   return all;
 }
 

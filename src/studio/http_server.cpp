@@ -149,7 +149,7 @@ void HttpServer::serve(const std::function<HttpReply(const HttpRequest&)>& answe
   server.set_keep_alive_max_count(100'000);
   server.set_keep_alive_timeout(1);
   server.set_payload_max_length(most_body_bytes);
-  server.set_default_headers({{"DiskCache-Control", "no-store"},
+  server.set_default_headers({{"Cache-Control", "no-store"},
                               {"Content-Security-Policy",
                                "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action "
                                "'none'; frame-ancestors 'none'"},

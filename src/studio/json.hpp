@@ -7,9 +7,9 @@
 #include <nlohmann/json.hpp>
 
 #include "base/diagnostic.hpp"
-#include "scene/toml/document.hpp"
 #include "studio/preview/preview.hpp"
 #include "studio/workspace.hpp"
+#include "toml/document.hpp"
 
 namespace pendula {
 

@@ -8,10 +8,10 @@
 
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "files/files.hpp"
 #include "os/file_system.hpp"
-#include "scene/limits.hpp"
 
 namespace pendula {
 

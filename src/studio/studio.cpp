@@ -9,6 +9,7 @@
 #include "app/commands.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "resolve/variants.hpp"
 #include "studio/editing.hpp"
 #include "studio/http_server.hpp"
 #include "studio/page.hpp"
@@ -162,7 +163,7 @@ class Studio {
       const Size size = resized(lesson.video().size, std::clamp(request["side"].get<int>(), 2, limits::side));
       if (std::max(size.width, size.height) > limits::side)
         throw InputError(fmt::format("a side can be at most {} pixels", limits::side));
-      lesson.change_video([&](Video& video) { video.size = size; });
+      lesson = with_video(lesson, [&](Video& video) { video.size = size; });
     }
     const std::vector<std::string> formats{"mp4", "webm", "mov", "gif"};
     wanted.extension = formats[choice_of(request.at("format"), formats)];

@@ -11,9 +11,9 @@
 #include "base/context.hpp"
 #include "base/diagnostic.hpp"
 #include "scene/lesson.hpp"
-#include "scene/toml/scene_text.hpp"
 #include "studio/edits/table_ids.hpp"
 #include "studio/open_file.hpp"
+#include "toml/scene_text.hpp"
 
 namespace pendula {
 

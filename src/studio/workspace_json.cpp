@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scene/elements/element_kinds.hpp"
-#include "scene/keys/common_keys.hpp"
-#include "scene/quantities/expression.hpp"
-#include "studio/edits/key_paths.hpp"
+#include "elements/element_kinds.hpp"
+#include "expressions/expression.hpp"
+#include "keys/common_keys.hpp"
+#include "reading/format/key_paths.hpp"
+#include "reading/pendulum/pendulum_table.hpp"
 #include "studio/json.hpp"
 
 namespace pendula {
@@ -63,6 +64,17 @@ Json bar_json(const Timing& timing) {
   return bar_json({"from", "to"}, timing.from, timing.to, timing.after_parting.has_value());
 }
 
+/// Those of the first few bobs.
+Json suggested_quantities(const Structure& structure) {
+  Json names;
+  for (const auto& quantities : {moment_quantities(structure), swing_quantities(structure)}) {
+    for (const Quantity& one : quantities) {
+      if (one.variable.bob < 4) names.push_back(one.name());
+    }
+  }
+  return names;
+}
+
 /// Lists the things of a lesson that have a table, with where that is.
 class Things {
  public:
@@ -96,28 +108,28 @@ class Things {
   }
 
   void add_pendulum(const Chapter& chapter, std::size_t index) {
-    const Pendulum& pendulum = chapter.scene.pendulums[index];
+    const Pendulum& pendulum = chapter.scene->pendulums[index];
     Json* thing = add("pendulum", index + 1, pendulum.where);
     if (thing == nullptr) return;
     // One that is carried on has its table, and its start, in an earlier chapter.
     std::size_t origin = chapter_;
     while (const auto before = lesson_.chapters[origin].carries_on) {
-      if (std::ranges::count(lesson_.chapters[*before].scene.pendulums, pendulum.name, &Pendulum::name) == 0)
+      if (std::ranges::count(lesson_.chapters[*before].scene->pendulums, pendulum.name, &Pendulum::name) == 0)
         break;
       origin = *before;
     }
-    const bool own =
-        origin == chapter_ || std::ranges::count(lesson_.chapters[chapter.carries_on.value()].scene.pendulums,
-                                                 pendulum.where, &Pendulum::where) == 0;
+    const bool own = origin == chapter_ ||
+                     std::ranges::count(lesson_.chapters[chapter.carries_on.value()].scene->pendulums,
+                                        pendulum.where, &Pendulum::where) == 0;
     if (own && pendulum.visible) (*thing)["bar"] = bar_json(pendulum.timing);
     const Member& first = pendulum.members[0];
-    Json resolved{{"lengths", first.chain.lengths}, {"masses", first.chain.masses}};
-    for (std::size_t link = 0; link < pendulum.links(); ++link) {
-      resolved["angles_deg"].push_back(std::round(first.start.theta[link] / radians_per_degree * 1e9) / 1e9);
-      resolved["colors"].push_back(hex_of(first.colors[link]));
-    }
-    (*thing)["pendulum"] = {
-        {"name", pendulum.name}, {"links", pendulum.links()}, {"origin", origin}, {"resolved", resolved}};
+    Json resolved = kind_keys(pendulum).resolved_lists(first);
+    for (const Color& color : first.colors) resolved["colors"].push_back(hex_of(color));
+    (*thing)["pendulum"] = {{"name", pendulum.name},
+                            {"bobs", pendulum.bob_count()},
+                            {"origin", origin},
+                            {"resolved", resolved},
+                            {"quantities", suggested_quantities(pendulum.structure())}};
   }
 
   template <class Move>
@@ -129,7 +141,7 @@ class Things {
   }
 
   void add_chapter(const Chapter& chapter) {
-    const Scene& scene = chapter.scene;
+    const Scene& scene = *chapter.scene;
     if (lesson_.has_chapters()) add("chapter", chapter_ + 1, chapter.where);
     for (std::size_t i = 0; i < scene.pendulums.size(); ++i) add_pendulum(chapter, i);
     for (const Element& element : scene.elements) {
@@ -191,9 +203,9 @@ Json lesson_json(const Workspace& workspace, const Lesson& lesson) {
         {{"name", chapter.name},
          {"first", lesson.frames_of(i).first},
          {"end", lesson.frames_of(i).end},
-         {"duration", chapter.scene.duration},
+         {"duration", chapter.scene->duration},
          {"crossfade", chapter.crossfade},
-         {"speeds", chapter.scene.pendulums.empty() ? Json::array() : speeds_json(chapter.scene)}});
+         {"speeds", chapter.scene->pendulums.empty() ? Json::array() : speeds_json(*chapter.scene)}});
   }
   // While the texts have an error, they need not be those that the lesson came from.
   json["things"] = workspace.fault() ? Json() : Things(workspace, lesson).all;

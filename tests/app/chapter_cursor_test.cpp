@@ -10,7 +10,7 @@ TEST_CASE("A cursor draws true frames after a cancel, from any frame to any othe
   const Lesson lesson = parse_lesson(test::double_pendulum(), "s.toml",
                                      {{"duration=1", "video.size=[96,54]", "video.fps=6", effect}});
   const auto cursor_of_lesson = [&] {
-    return ChapterCursor(lesson, ChapterCursor::Warnings::left_to_caller, {}, true);
+    return ChapterCursor(lesson, ChapterCursor::Warnings::left_to_caller, {}, {.any_order = true});
   };
   std::vector<Image> truth;
   truth.reserve(lesson.frame_count());

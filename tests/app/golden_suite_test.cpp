@@ -43,7 +43,7 @@ void check_goldens(const fs::path& folder, const fs::path& report) {
     reports.push_back(test_golden(scene, reduced(file), golden_references, context));
     INFO(reports.back().text());
     CHECK(reports.back().passed());
-    for (const Chapter& chapter : scene.chapters) CHECK(chapter.scene.warnings.empty());
+    for (const Chapter& chapter : scene.chapters) CHECK(chapter.scene->warnings.empty());
   }
   CHECK_FALSE(reports.empty());
   write_report(reports, report);

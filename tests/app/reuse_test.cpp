@@ -10,6 +10,7 @@
 #include "render/frame_renderer.hpp"
 #include "support/catch.hpp"
 #include "support/fresh_cache.hpp"
+#include "support/prepared.hpp"
 #include "support/scenes.hpp"
 
 using namespace pendula;
@@ -43,7 +44,7 @@ Scene lesson_with(std::vector<std::string> settings) {
 }
 
 Image last_frame(const std::vector<std::string>& settings, const Context& context) {
-  const PreparedScene prepared(lesson_with(settings), context);
+  const PreparedScene prepared = prepared_scene(lesson_with(settings), context);
   static_cast<void>(diagnose(prepared.scene, prepared.motion, prepared.picture.pixel_sizes(), context));
   return StillRenderer(prepared).draw(9, context);
 }
@@ -82,7 +83,7 @@ TEST_CASE("After a caption changes, only its text and the layout are computed ag
 TEST_CASE("A zoom keeps only its last map, even if time goes back") {
   MemoryCache memory_cache;
   const Context context{.threads = 2, .memory_cache = &memory_cache};
-  const PreparedScene prepared(
+  const PreparedScene prepared = prepared_scene(
       lesson_with({"map=[{kind='angles', cells=[6,6], move=[{at=0, ease=0.8, x_range=[1,2]}]}]",
                    "pendulum.3.ensemble.count=2"}),
       context);
@@ -94,8 +95,8 @@ TEST_CASE("A zoom keeps only its last map, even if time goes back") {
 TEST_CASE("Cursors share a picture across threads, and go on after being cancelled at any moment",
           "[threads]") {
   MemoryCache memory_cache;
-  const PreparedScene prepared(lesson_with({}), {.memory_cache = &memory_cache});
-  const PreparedScene untouched(lesson_with({}), {});
+  const PreparedScene prepared = prepared_scene(lesson_with({}), {.memory_cache = &memory_cache});
+  const PreparedScene untouched = prepared_scene(lesson_with({}), {});
   std::vector<Image> truth;
   StillRenderer renderer(untouched);
   truth.reserve(10);
@@ -150,7 +151,8 @@ size = 150
 [title]
 text = "Title")");
   const auto draw = [&](const std::string& edit, const Context& context) {
-    const PreparedScene prepared(scene_of(text, {"duration=1.5", "video.size=[320,180]", edit}), context);
+    const PreparedScene prepared =
+        prepared_scene(scene_of(text, {"duration=1.5", "video.size=[320,180]", edit}), context);
     return Image(StillRenderer(prepared).draw(89, {}));
   };
   const auto counts = [&] {
@@ -202,7 +204,7 @@ sweep = { vary = "theta1_deg", range = [10, 50], count = 20 }
 )";
 
 Image surveyed_frame(const std::string& edit, const Context& context) {
-  const PreparedScene prepared(scene_of(surveyed_scene, {edit}), context);
+  const PreparedScene prepared = prepared_scene(scene_of(surveyed_scene, {edit}), context);
   static_cast<void>(diagnose(prepared.scene, prepared.motion, prepared.picture.pixel_sizes(), context));
   return StillRenderer(prepared).draw(9, context);
 }
@@ -234,7 +236,7 @@ TEST_CASE("A loop's period and a scene's step are looked for once, with progress
   const FreshCache cache;
   const std::string text = "duration = 2\nloop = true\npendulum = [{ lengths = [1], angles_deg = [1] }]";
   const auto period = [&](const std::string& edit, const Context& context) {
-    const Scene scene = parse_lesson(text, "s.toml", {{edit}}, {}, {}, context).chapters[0].scene;
+    const Scene scene = *parse_lesson(text, "s.toml", {{edit}}, {}, {}, context).chapters[0].scene;
     static_cast<void>(Motion(scene, context));
     return scene.loop.value().period.value();
   };

@@ -5,8 +5,10 @@
 #include <thread>
 
 #include "cache/memory_cache.hpp"
-#include "physics/chain/coupling.hpp"
+#include "physics/chain/chain_system.hpp"
 #include "physics/chain/integrate.hpp"
+#include "physics/springs/joined_systems.hpp"
+#include "physics/stepping.hpp"
 #include "support/catch.hpp"
 #include "support/fresh_cache.hpp"
 
@@ -113,20 +115,19 @@ TEST_CASE("A memory cache keeps whole results for as long as they are used") {
 }
 
 TEST_CASE("A key has every field of its arguments, however deep, and no place in a file") {
-  const Stepping plain{{{1, 1}, {1, 1}}};
-  const auto joined_by = [&](double stiffness) {
-    return Stepping{coupled_chain({{{plain.chain}, {plain.chain, {1, 0}, 2}}, {{0, 1, stiffness, 1}}})};
+  std::vector<Chain> chains(5, {{1, 1}, {1, 1}});
+  chains[1].forces.get<Drag>().damping = 1;
+  chains[2].forces.get<JointFriction>().damping = {1};
+  chains[3].centers = {1, 1};
+  chains[4].inertias = {1, 1};
+  const SystemPtr plain = chain_system(chains[0]);
+  const auto joined = [&](double stiffness) {
+    return Stepping{joined_by({{0, 1, stiffness, 1}}, {{plain, State(4)}, {plain, State(4), {1, 0}}})[0]};
   };
-  std::vector<Stepping> all(7, plain);
-  all[1].step = 0.002;
-  all[2].method = Method::euler;
-  all[3].chain.forces.get<Drag>().damping = 1;
-  all[4].chain.forces.get<JointFriction>().damping = {1};
-  all[5].chain.centers = {1, 1};
-  all[6].chain.inertias = {1, 1};
-  all.insert(all.end(), {joined_by(1), joined_by(2)});
+  std::vector<Stepping> all{{plain, 0.002}, {plain, 0.001, Method::euler}, joined(1), joined(2)};
+  for (const Chain& chain : chains) all.push_back({chain_system(chain)});
   std::set<std::string> keys;
   for (const Stepping& stepping : all) keys.insert(fingerprint(stepping));
   CHECK(keys.size() == all.size());
-  CHECK(fingerprint(joined_by(1), Location{"a.toml", 1}) == fingerprint(joined_by(1), Location{"b.toml", 2}));
+  CHECK(fingerprint(joined(1), Location{"a.toml", 1}) == fingerprint(joined(1), Location{"b.toml", 2}));
 }

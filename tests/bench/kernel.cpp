@@ -7,7 +7,8 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "physics/chain/integrate.hpp"
+#include "physics/chain/chain_system.hpp"
+#include "physics/stepping.hpp"
 
 namespace {
 
@@ -52,11 +53,11 @@ double run_plain() {
 }
 
 double run_batch(InstructionSet set) {
-  Batch batch(2, members);
-  for (int member = 0; member < members; ++member) batch.set(member, {{start_of(member), 2.6}, {0, 0}});
-  batch.advance({{{1, 1}, {1, 1}, gravity}, step}, {0, steps}, set);
+  Batch batch(4, members);
+  for (int member = 0; member < members; ++member) batch.set(member, {start_of(member), 2.6, 0, 0});
+  batch.advance({chain_system({{1, 1}, {1, 1}, gravity}), step}, {0, steps}, set);
   double sum = 0;
-  for (int member = 0; member < members; ++member) sum += batch.theta(0)[member];
+  for (int member = 0; member < members; ++member) sum += batch.row(0)[member];
   return sum / members;
 }
 

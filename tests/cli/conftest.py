@@ -47,13 +47,18 @@ def scene(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def studio(tmp_path, monkeypatch):
+def program():
+    return PROGRAM
+
+
+@pytest.fixture
+def studio(program, tmp_path, monkeypatch):
     """Starts a studio's server, which lasts until the test ends."""
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / ".state"))
     started = []
 
     def start(*arguments):
-        started.append(Studio(PROGRAM, *arguments))
+        started.append(Studio(program, *arguments))
         return started[-1]
 
     yield start
@@ -62,12 +67,12 @@ def studio(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def pendula():
+def pendula(program):
     """Runs the program, checks its exit status and returns what it printed."""
 
     def run(*arguments, status=0, **options):
         done = subprocess.run(
-            [PROGRAM, *map(str, arguments)],
+            [program, *map(str, arguments)],
             capture_output=True,
             text=True,
             timeout=300,

@@ -151,3 +151,16 @@ def test_a_handout_shows_the_end_before_it_fades(pendula):
     for name in ("h", "at"):
         subprocess.run(["pdftocairo", "-png", "-singlefile", "-r", "30", f"{name}.pdf"], check=True)
     assert (picture("h.png") == picture("at.png")).all()
+
+
+def test_pendulums_that_a_spring_joins_loop_on_their_joint_period(pendula):
+    pair = """pendulum = [
+      { name = "a", lengths = [1], angles_deg = [0.1] },
+      { name = "b", lengths = [1], angles_deg = [-0.1], pivot = [1, 0] },
+    ]
+    spring = [{ between = ["a", "b"], stiffness = 2 }]
+    """
+    Path("s.toml").write_text(CLIP + pair)
+    period = 2 * math.pi / math.sqrt(9.80665 + 2 * 2)
+    said = pendula("check", "s.toml").stderr
+    assert float(re.search(r"repeats after (\S+) s", said)[1]) == pytest.approx(2 * period, 1e-5)

@@ -44,6 +44,7 @@ def test_only_its_own_page_is_answered(studio):
     status, headers, page = one.send("")
     assert status == 200
     assert "default-src 'self'" in headers["Content-Security-Policy"]
+    assert headers["Cache-Control"] == "no-store"
     assert b"//" not in page
     for name, body in (("", None), ("main.js", None), ("video", None), ("state", "{}")):
         for query in ("", "token=", one.address.query[:-1], one.address.query + "0"):
@@ -83,11 +84,11 @@ def test_bad_requests_get_errors_and_change_nothing(studio):
         "chapter",
         "duration",
     ]
-    actions = ["set", "number", "append", "remove", "add", "links", "angle", "start on map"]
+    actions = ["set", "number", "append", "remove", "add", "links", "drag", "start on map"]
     actions.append("add chapter")
     values = [0, -1, 1e300, "x", [], [[1]], None, {}, True, 2**64]
     for _ in range(300):
-        edit = {key: chance.choice(values) for key in ("value", "link", "x", "y", "another")}
+        edit = {key: chance.choice(values) for key in ("value", "bob", "x", "y", "another")}
         edit |= {"do": chance.choice(actions), "path": chance.choices(steps, k=chance.randrange(4))}
         edit |= {"decimals": 2, "entries": {}}
         edit["within"] = {"file": chance.choice([0, 9]), "path": chance.choice([[], ["x", "#1"]])}
@@ -123,7 +124,7 @@ def test_a_paused_frame_is_the_videos_in_any_order(studio, pendula):
     things = {thing["id"]: thing for thing in one.state["workspace"]["lesson"]["things"]}
     assert (things["1 title 1"]["file"], things["1 title 1"]["path"]) == (1, ["title"])
     assert things["1 caption 1"]["path"] == one.path("chapter.1.caption.0")
-    x, y = one.draw(30 + 15)["chains"][0]["joints"][2]
+    x, y = one.draw(30 + 15)["pendulums"][0]["points"][2]
     assert one.picture.getpixel((int(x * 320), int(y * 180)))[:3] == (0x83, 0xC1, 0x67)
 
 
@@ -183,7 +184,7 @@ def test_a_pendulum_joins_those_that_are_carried_on(studio):
         one.change("edit", edits=[{**add, "within": {"file": 0, "path": chapter}}], careful=True)
     things = one.state["workspace"]["lesson"]["things"]
     assert [
-        (thing["chapter"], thing["pendulum"]["name"], thing["pendulum"]["links"])
+        (thing["chapter"], thing["pendulum"]["name"], thing["pendulum"]["bobs"])
         for thing in things
         if "pendulum" in thing
     ] == [(0, "1", 1), (0, "3", 2), (1, "1", 1), (1, "3", 2), (1, "2", 2)]

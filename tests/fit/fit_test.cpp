@@ -23,35 +23,35 @@ double arithmetic_geometric_mean(double a, double b) {
 }
 
 /// A pendulum of 1 m that is released from rest, by the Fourier series of Jacobi's elliptic solution.
-Recording::Link elliptic_swing(double amplitude) {
+Recording::Track elliptic_swing(double amplitude) {
   const double slowing = arithmetic_geometric_mean(1, std::cos(amplitude / 2));
   const double nome =
       std::exp(-std::numbers::pi * slowing / arithmetic_geometric_mean(1, std::sin(amplitude / 2)));
-  Recording::Link link;
+  Recording::Track track;
   for (int row = 0; row < swing_rows; ++row) {
-    const double time = link.times.emplace_back(swing_seconds * row / swing_rows);
-    double& angle = link.angles.emplace_back();
+    const double time = track.times.emplace_back(swing_seconds * row / swing_rows);
+    double& angle = track.values.emplace_back();
     for (int n = 1; n < 20; n += 2) {
       angle += (n % 4 == 1 ? 8 : -8) * std::pow(nome, n / 2.0) / (n * (1 + std::pow(nome, n))) *
                std::cos(n * std::sqrt(true_gravity) * slowing * time);
     }
-    link.rows.push_back(row + 1);
+    track.rows.push_back(row + 1);
   }
-  return link;
+  return track;
 }
 
-Recording::Link with_white_noise(Recording::Link link, double deviation) {
+Recording::Track with_white_noise(Recording::Track track, double deviation) {
   std::mt19937 random(4);
   std::normal_distribution<double> noise(0, deviation);
-  for (double& angle : link.angles) angle += noise(random);
-  return link;
+  for (double& angle : track.values) angle += noise(random);
+  return track;
 }
 
-Fit fit_of_swing(const Recording::Link& link, const std::vector<std::string>& keys) {
+Fit fit_of_swing(const Recording::Track& track, const std::vector<std::string>& keys) {
   const Scene scene =
       test::scene_of("duration = 1\n[physics]\ngravity = 9\n[[pendulum]]\nlengths = [1]\nangles_deg = [10]");
   const Member& guess = scene.pendulums[0].members[0];
-  return fit_to(Recording({link}, {}), guess, unknowns_named(keys, guess), 0.002, {});
+  return fit_to(Recording({track}, {}), guess, unknowns_named(keys, guess), 0.002, {});
 }
 
 }  // namespace
@@ -83,9 +83,9 @@ TEST_CASE("A fit says that a swing gives only the ratio of gravity to length") {
 }
 
 TEST_CASE("A fit leaves out a row that a tracker got wrong") {
-  Recording::Link link = with_white_noise(elliptic_swing(1), 0.001);
-  link.angles[100] += 0.8;
-  const Fit fit = fit_of_swing(link, {"gravity"});
+  Recording::Track track = with_white_noise(elliptic_swing(1), 0.001);
+  track.values[100] += 0.8;
+  const Fit fit = fit_of_swing(track, {"gravity"});
   REQUIRE(fit.outliers.size() == 1);
   CHECK(fit.outliers[0].row == 101);
   CHECK(fit.values.at(0).value == Approx(true_gravity).epsilon(1e-3));

@@ -11,7 +11,7 @@
 #include "files/files.hpp"
 #include "golden/manifest.hpp"
 #include "media/parts/part_label.hpp"
-#include "physics/recording.hpp"
+#include "physics/recorded/recording.hpp"
 #include "support/scenes.hpp"
 #include "typeset/tex/readable.hpp"
 #include "typeset/tex/svg_page.hpp"
@@ -45,19 +45,20 @@ void try_scene(const std::string& text) {
   const Lesson lesson = lesson_beside(text, "t,x,y\n0,1,2\n0.1,2,2\n0.2,3,1\n0.3,2,1\n0.4,1,2\n");
   expect(!lesson.chapters.empty() && lesson.frame_count() > 0, "a lesson has frames");
   for (const Chapter& chapter : lesson.chapters)
-    expect(std::isfinite(chapter.scene.duration), "a duration is finite");
+    expect(std::isfinite(chapter.scene->duration), "a duration is finite");
 }
 
 /// `columns` is the key that says where the file has its angles.
 void try_measured_file(const std::string& bytes, const std::string& columns) {
   const Lesson lesson = lesson_beside(
       "duration = 1\n[[pendulum]]\nlengths = [1]\n[pendulum.measured]\nfile = 'data.csv'\n" + columns, bytes);
-  const Recording& recording = *lesson.chapters.at(0).scene.pendulums.at(0).measured.value().recording;
-  const Recording::Link& link = recording.links().at(0);
-  expect(link.times.size() >= Recording::least_rows, "a recording has enough rows");
-  expect(std::ranges::adjacent_find(link.times, std::greater_equal()) == link.times.end(), "its times rise");
-  for (const double angle : link.angles) expect(std::isfinite(angle), "its angles are finite");
-  expect(std::isfinite(recording.angles_at(recording.end() / 3).at(0)), "it is finite between its rows");
+  const Recording& recording = *lesson.chapters.at(0).scene->pendulums.at(0).system().recording();
+  const Recording::Track& track = recording.tracks().at(0);
+  expect(track.times.size() >= Recording::least_rows, "a recording has enough rows");
+  expect(std::ranges::adjacent_find(track.times, std::greater_equal()) == track.times.end(),
+         "its times rise");
+  for (const double angle : track.values) expect(std::isfinite(angle), "its angles are finite");
+  expect(std::isfinite(recording.coordinates_at(recording.end() / 3).at(0)), "it is finite between its rows");
 }
 
 void try_tex_document(const std::string& text) {

@@ -3,6 +3,7 @@
 #include "raster/canvas.hpp"
 #include "render/frame_renderer.hpp"
 #include "support/catch.hpp"
+#include "support/prepared.hpp"
 #include "support/scenes.hpp"
 
 using namespace pendula;
@@ -13,7 +14,7 @@ namespace {
 Image frame_of(const std::vector<std::string>& settings) {
   std::vector<std::string> all{"duration=4", "title.text=Double Pendulum, l"};
   all.insert(all.end(), settings.begin(), settings.end());
-  return StillRenderer(PreparedScene(released("double", all), {})).draw(200, {});
+  return StillRenderer(prepared_scene(released("double", all), {})).draw(200, {});
 }
 
 int default_tolerance() { return parse_lesson(double_pendulum(), "s.toml").golden.tolerance; }
@@ -41,7 +42,8 @@ TEST_CASE("The default tolerance passes another anti-aliasing of the same shapes
   const auto [name, time] =
       GENERATE(table<std::string, double>({{"double", 3}, {"chain", 0}, {"butterfly", 20}}));
   const std::string size = GENERATE("[1920,1080]", "[640,360]");
-  const PreparedScene prepared(released(name, {"video.size=" + size, "physics.step=0.001"}), {});
+  const PreparedScene prepared =
+      prepared_scene(released(name, {"video.size=" + size, "physics.step=0.001"}), {});
   const DisplayList list = prepared.picture.at(time, {});
   const auto drawn = [&](int samples) {
     // Drawn larger and averaged, an edge gets nearly its true coverage in place of Cairo's estimate.

@@ -5,9 +5,8 @@
 #include "motion/exact_motion.hpp"
 #include "motion/flips.hpp"
 #include "motion/grid_motion.hpp"
-#include "physics/chain/energy.hpp"
+#include "motion/step_search.hpp"
 #include "physics/measures/step_trial.hpp"
-#include "scene/reading/step.hpp"
 #include "support/catch.hpp"
 #include "support/fresh_cache.hpp"
 #include "support/references.hpp"
@@ -28,21 +27,24 @@ std::vector<Diagnostic> warnings_of(const Scene& scene) {
 }  // namespace
 
 TEST_CASE("The automatic step is the longest halving that keeps the energy, whatever the duration") {
-  CHECK(Motion(scene_of(double_pendulum()), two_threads).step() == 0.001);
+  CHECK(Motion(scene_of(double_pendulum()), two_threads).steps().usual == 0.001);
   const Scene tiny = scene_of(double_pendulum(), {"pendulum.lengths=[0.001,0.001]", "duration=10"});
   const Motion motion(tiny, two_threads);
   CHECK(motion[{}].energy_error() < 1e-5);
-  CHECK(seconds_kept({tiny.member({}).chain, 2 * motion.step()}, tiny.member({}).start, {10, 1e-5}) < 10);
+  CHECK(seconds_kept({tiny.member({}).system, 2 * motion.steps().usual}, tiny.member({}).start, {10, 1e-5}) <
+        10);
   CHECK(Motion(scene_of(double_pendulum(), {"pendulum.lengths=[0.001,0.001]", "duration=0.1"}), two_threads)
-            .step() == motion.step());
+            .steps()
+            .usual == motion.steps().usual);
 }
 
 TEST_CASE("The automatic step is that of the fastest member, wherever it stands", "[threads]") {
   const auto step_for = [](const std::string& lengths, const Context& context) {
-    return scene_step(scene_of("duration = 1\n[[pendulum]]\nlengths = [1]\nangles_deg = [120]\n"
-                               "sweep = { vary = 'length1', values = " +
-                               lengths + " }"),
-                      context);
+    return choose_steps(scene_of("duration = 1\n[[pendulum]]\nlengths = [1]\nangles_deg = [120]\n"
+                                 "sweep = { vary = 'length1', values = " +
+                                 lengths + " }"),
+                        context)
+        .usual;
   };
   const FreshCache cache;
   const double step = step_for("[0.002, 0.002]", {});
@@ -89,15 +91,15 @@ TEST_CASE("A crowd's member moves as it would alone, in any order of times", "[t
   const Scene scene = scene_of(double_pendulum(
       "[pendulum.ensemble]\ncount = 1100\nspread_deg = [5, -2]\n[[playback]]\nat = 2\nsim_from = 1"));
   const Pendulum& pendulum = scene.pendulums[0];
-  CHECK(pendulum.ensemble->start_of(1099).theta[0] == Approx(125 * pi / 180));
-  CrowdCursor crowd(crowd_of(scene, Motion(scene, {}), pendulum, {}), {});
+  CHECK(pendulum.ensemble->start_of(1099)[0] == Approx(125 * pi / 180));
+  CrowdCursor crowd(crowd_of(scene, Motion(scene, {}), 0, {}), {});
   for (const double time : {0.0, 0.5004, 0.5006, 2.0, 1.0, 0.9999, 0.01, 3.0, 1.2345}) {
     crowd.seek(time, two_threads);
     for (const int member : {0, 511, 512, 1099}) {
       const State alone =
-          Trajectory({pendulum.members[0].chain}, pendulum.ensemble->start_of(member), 3).state_at(time);
+          Trajectory({pendulum.members[0].system}, pendulum.ensemble->start_of(member), 3).state_at(time);
       CHECK(crowd.state(member) == alone);
-      CHECK(crowd.angles(member / Crowd::block_size)[member % Crowd::block_size] == alone.theta[0]);
+      CHECK(crowd.coordinates(member / Crowd::block_size)[member % Crowd::block_size] == alone[0]);
     }
   }
 }
@@ -106,19 +108,20 @@ TEST_CASE("No start inside the energy boundary flips, with the shortcut off") {
   const auto [kind, weight, bound] =
       GENERATE(table<std::string, double, double>({{"point", 2, 1}, {"rod", 3, 2}}));
   const Scene scene = scene_of(double_pendulum("[[map]]\ncells = [24, 24]"), {"pendulum.links=" + kind});
-  const Stepping stepping{scene.member({}).chain, 0.004};
+  const Stepping stepping{scene.member({}).system, 0.004};
   const auto start_of = [&](std::size_t cell) { return scene.grids[0].start_of(cell); };
   const std::vector<double> times = flip_times(stepping, 576, start_of, 12, {}, two_threads, false);
   CHECK(times == flip_times(stepping, 576, start_of, 12, {}, two_threads, true));
+  const Energetics& energetics = *stepping.system->energetics();
   int flips_near_boundary = 0;
   for (std::size_t cell = 0; cell < times.size(); ++cell) {
     const State start = start_of(cell);
-    const double margin = weight * std::cos(start.theta[0]) + std::cos(start.theta[1]) - bound;
-    CHECK((margin > 0) == (energy(stepping.chain, start).total() < flip_energy(stepping.chain)));
+    const double margin = weight * std::cos(start[0]) + std::cos(start[1]) - bound;
+    CHECK((margin > 0) == (energetics.energy(start, 0).total() < energetics.turning_energy()));
     if (margin > 0) CHECK(std::isinf(times[cell]));
     if (std::isinf(times[cell])) continue;
     flips_near_boundary += margin > -0.6 ? 1 : 0;
-    const std::vector<double> angles = Trajectory(stepping, start, times[cell]).angles_at(times[cell]);
+    const std::vector<double> angles = Trajectory(stepping, start, times[cell]).coordinates_at(times[cell]);
     CHECK(std::max(std::abs(angles[0]), std::abs(angles[1])) == Approx(pi).margin(0.005));
   }
   CHECK(flips_near_boundary > 0);
@@ -128,23 +131,25 @@ TEST_CASE("Maps of angles and divergence hold each cell's own motion") {
   const Scene scene = scene_of(
       double_pendulum("[[map]]\nkind = \"angles\"\ncells = [30, 20]\ny = \"omega2_rad\"\ny_range = [-4, 4]\n"
                       "[[map]]\nkind = \"divergence\"\ncells = [30, 20]"));
-  const auto motion_from = [&](const State& start) { return Trajectory({scene.member({}).chain}, start, 1); };
+  const auto motion_from = [&](const State& start) {
+    return Trajectory({scene.member({}).system}, start, 1);
+  };
   const State start = scene.grids[0].start_of(31);
-  CHECK(start.theta[0] == Approx((-180 + 1.5 * 12) * pi / 180));
-  CHECK(start.omega[1] == Approx(4 - 1.5 * 0.4));
+  CHECK(start[0] == Approx((-180 + 1.5 * 12) * pi / 180));
+  CHECK(start[3] == Approx(4 - 1.5 * 0.4));
   CHECK(GridCursor({scene.grids[0],
-                    stepping_of(scene, scene.grids[0], 0.001),
+                    Stepping{scene.member({}).system, 0.001},
                     CrowdDemand(scene, Motion(scene, {})),
                     {}})
-            .values_at(1, two_threads)[2 * 31 + 1] == motion_from(start).angles_at(1)[1]);
+            .values_at(1, two_threads)[2 * 31 + 1] == motion_from(start).coordinates_at(1)[1]);
   State other = scene.grids[1].start_of(590);
-  const Vec2 tip = motion_from(other).joints_at(1)[2];
-  other.theta[1] += divergence_map().nudges[1];
+  const Vec3 tip = motion_from(other).points_at(1)[2];
+  other[1] += divergence_map().nudges[1];
   CHECK(GridCursor({scene.grids[1],
-                    stepping_of(scene, scene.grids[1], 0.001),
+                    Stepping{scene.member({}).system, 0.001},
                     CrowdDemand(scene, Motion(scene, {})),
                     {}})
-            .values_at(1, two_threads)[590] == Approx(norm(tip - motion_from(other).joints_at(1)[2])));
+            .values_at(1, two_threads)[590] == Approx(norm(tip - motion_from(other).points_at(1)[2])));
 }
 
 TEST_CASE("The exact method is true long after RK4 is not") {
@@ -153,19 +158,20 @@ TEST_CASE("The exact method is true long after RK4 is not") {
   const Scene scene = released(name, {"duration=" + std::to_string(until), "physics.method=exact"});
   const Motion motion(scene, two_threads);
   CHECK(angle_error(motion[{}], name, until) < 1e-9);
-  CHECK(angle_error(Trajectory({reference(name).chain}, reference(name).start, until), name, until) > 1e-2);
+  CHECK(angle_error(Trajectory({reference(name).system()}, reference(name).start, until), name, until) >
+        1e-2);
   // Between its samples too.
-  const Stepping off_grid{reference(name).chain, 0.01237};
-  const Trajectory direct(off_grid, taylor_states(off_grid, reference(name).start, 4, {90, 70}));
+  const Stepping off_grid{reference(name).system(), 0.01237};
+  const Trajectory direct = taylor_trajectory(off_grid, reference(name).start, 4, {90, 70});
   for (int k = 0; k < 320; ++k)
-    CHECK(largest_difference(motion[{}].angles_at(k * 0.01237), direct.angles_at(k * 0.01237)) < 1e-7);
+    CHECK(largest_difference(motion[{}].coordinates_at(k * 0.01237), direct.coordinates_at(k * 0.01237)) <
+          1e-7);
 }
 
 TEST_CASE("Too few bits are found out, and raised") {
   const Reference pendulum = reference("triple");
-  const Stepping grid{pendulum.chain, 0.01};
-  REQUIRE(angle_error(Trajectory(grid, taylor_states(grid, pendulum.start, 5, {16, 16})), "triple", 5) >
-          1e-6);
+  const Stepping grid{pendulum.system(), 0.01};
+  REQUIRE(angle_error(taylor_trajectory(grid, pendulum.start, 5, {16, 16}), "triple", 5) > 1e-6);
   CHECK(angle_error(
             Trajectory(grid, std::make_shared<const Integration>(integration_of(
                                  grid, verified_states(grid, pendulum.start, 5, {16, 16}, two_threads)))),

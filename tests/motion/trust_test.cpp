@@ -29,8 +29,8 @@ TEST_CASE("A faint fast drive leaves the swing as it is without one", "[long]") 
                                      "torque = { amplitude = 0.1, frequency_hz = 2000 }");
   const Scene free = single("");
   const Scene driven = single(drive);
-  CHECK(Motion(driven, both_threads)[{}].angles_at(0.5)[0] ==
-        Approx(Motion(free, both_threads)[{}].angles_at(0.5)[0]).margin(1e-5));
+  CHECK(Motion(driven, both_threads)[{}].coordinates_at(0.5)[0] ==
+        Approx(Motion(free, both_threads)[{}].coordinates_at(0.5)[0]).margin(1e-5));
   CHECK(diagnosis_of(driven).warnings.empty());
 
   const Diagnosis coarse = diagnosis_of(single(drive, {"physics.step=0.001"}));
@@ -66,8 +66,8 @@ TEST_CASE("A motion that would need too many steps is refused before its step is
 }
 
 TEST_CASE("A motion that goes on in stages has the bits and the horizon of one run") {
-  const Stepping stepping{{{1, 1}, {1, 1}}, 0.002};
-  const State start{{2.1, 2.6}, {0, 0}};
+  const Stepping stepping{chain_system({{1, 1}, {1, 1}}), 0.002};
+  const State start{2.1, 2.6, 0, 0};
   Integrator integrator(stepping, start);
   HorizonSearch search(stepping, start);
   for (const double end : {0.0, 0.7003, 3.0, 3.0, 9.11, 20.0}) {
@@ -86,20 +86,20 @@ TEST_CASE("A motion that goes on in stages has the bits and the horizon of one r
 }
 
 TEST_CASE("A motion cannot be sampled past its end") {
-  const Trajectory trajectory({{{1}, {1}}}, {{1}, {0}}, 2);
+  const Trajectory trajectory({chain_system({{1}, {1}})}, {1, 0}, 2);
   CHECK(trajectory.state_at(std::nextafter(2.0, 3.0)) == trajectory.state_at(2));
   CHECK_THROWS_AS(trajectory.state_at(2.01), std::out_of_range);
-  CHECK_THROWS_AS(trajectory.joints_at(2.01), std::out_of_range);
+  CHECK_THROWS_AS(trajectory.points_at(2.01), std::out_of_range);
 }
 
 TEST_CASE("A trial that would pass is not said to be bound to fail") {
   const double heavy = GENERATE(1, 30, 200);
-  const Stepping stepping{{{1, 1}, {1, heavy}}, 0.001 / 32};
-  const State start{{2.1, 2.6}, {0, 0}};
+  const Stepping stepping{chain_system({{1, 1}, {1, heavy}}), 0.001 / 32};
+  const State start{2.1, 2.6, 0, 0};
   const Trial trial{2, 1e-5};
   REQUIRE(seconds_kept(stepping, start, trial) == 2);
   CHECK_FALSE(bound_to_fail(stepping, start, trial));
-  CHECK(bound_to_fail({{{1, 1}, {1, 1e4 * heavy}}, 0.001 / 32}, start, trial));
+  CHECK(bound_to_fail({chain_system({{1, 1}, {1, 1e4 * heavy}}), 0.001 / 32}, start, trial));
 }
 
 TEST_CASE("A map's horizon is before nearly all of its cells go wrong, and not long before", "[long]") {
@@ -110,9 +110,9 @@ TEST_CASE("A map's horizon is before nearly all of its cells go wrong, and not l
   const double horizon = diagnosis.maps.at(0).true_until;
   REQUIRE(horizon < 16);
   GridCursor cells(
-      {scene.grids[0], stepping_of(scene, scene.grids[0], 0.001), CrowdDemand(scene, Motion(scene, {})), {}});
+      {scene.grids[0], Stepping{scene.member({}).system, 0.001}, CrowdDemand(scene, Motion(scene, {})), {}});
   GridCursor finer({scene.grids[0],
-                    stepping_of(scene, scene.grids[0], 0.00025),
+                    Stepping{scene.member({}).system, 0.00025},
                     CrowdDemand(scene, Motion(scene, {})),
                     {}});
   const auto wrong_cells = [&](double time) {
@@ -149,7 +149,7 @@ TEST_CASE("Without gravity a link turns steadily, or as its torque makes it") {
   const auto [more, turned] = GENERATE(table<std::string, double>(
       {{"", 0}, {"velocities_rad = [3]", 1.5}, {"torque = { amplitude = 8, frequency_hz = 0 }", 1}}));
   const Scene scene = single(more, {"physics.gravity=0", "physics.method=" + method});
-  CHECK(Motion(scene, both_threads)[{}].angles_at(0.5)[0] == Approx(pi / 6 + turned).epsilon(1e-12));
+  CHECK(Motion(scene, both_threads)[{}].coordinates_at(0.5)[0] == Approx(pi / 6 + turned).epsilon(1e-12));
   const Diagnosis diagnosis = diagnosis_of(scene);
   CHECK(diagnosis.warnings.empty());
   CHECK(diagnosis.pendulums[0].true_until == 0.5);

@@ -3,10 +3,9 @@
 #include <cmath>
 #include <random>
 
-#include "physics/chain/coupling.hpp"
-#include "physics/chain/modes.hpp"
-#include "physics/exact.hpp"
 #include "physics/instant.hpp"
+#include "physics/springs/coupling.hpp"
+#include "physics/springs/joined_systems.hpp"
 #include "support/catch.hpp"
 #include "support/references.hpp"
 
@@ -48,9 +47,9 @@ Eigen::VectorXd places_of(const Coupling& coupling, const Eigen::VectorXd& theta
 
 /// By d'Alembert's principle, Jᵀ (F - M (J θ'' + J' ω)) = 0, with differences for J and J' ω.
 std::vector<double> by_virtual_work(const Coupling& coupling, const State& state) {
-  const auto n = std::ssize(state.theta);
-  const Eigen::VectorXd theta = Eigen::Map<const Eigen::VectorXd>(state.theta.data(), n);
-  const Eigen::VectorXd omega = Eigen::Map<const Eigen::VectorXd>(state.omega.data(), n);
+  const auto n = std::ssize(state) / 2;
+  const Eigen::VectorXd theta = Eigen::Map<const Eigen::VectorXd>(state.data(), n);
+  const Eigen::VectorXd omega = Eigen::Map<const Eigen::VectorXd>(state.data() + n, n);
   const auto at = [&](const Eigen::VectorXd& way) { return places_of(coupling, theta + 1e-4 * way); };
   const Eigen::VectorXd here = places_of(coupling, theta);
   Eigen::MatrixXd jacobian(here.size(), n);
@@ -79,11 +78,10 @@ std::vector<double> by_virtual_work(const Coupling& coupling, const State& state
   return {alpha.begin(), alpha.end()};
 }
 
-Reference joined(const Reference& a, const Reference& b, double length) {
-  Reference both{coupled_chain({{{a.chain, {0, 0}}, {b.chain, {7, 1}}}, {{0, 1, 3, length}}}), a.start};
-  both.start.theta.insert(both.start.theta.end(), b.start.theta.begin(), b.start.theta.end());
-  both.start.omega.insert(both.start.omega.end(), b.start.omega.begin(), b.start.omega.end());
-  return both;
+/// The first hangs from the origin.
+std::vector<SystemPtr> joined(const Reference& a, const Reference& b, Vec2 pivot, double stiffness,
+                              double length) {
+  return joined_by({{0, 1, stiffness, length}}, {{a.system(), a.start}, {b.system(), b.start, pivot}});
 }
 
 }  // namespace
@@ -92,12 +90,12 @@ TEST_CASE("Links with their own centres, inertias and friction obey d'Alembert's
   std::mt19937 random(21);
   for (const std::size_t links : {1, 2, 3, 6}) {
     const Reference pendulum = real_pendulum(random, links);
-    CHECK(largest_difference(accelerations(pendulum.chain, pendulum.start, 0),
+    CHECK(largest_difference(accelerations(*pendulum.system(), pendulum.start, 0),
                              by_virtual_work({{{pendulum.chain}}}, pendulum.start)) < 1e-5);
-    Batch batch(links, 1);
+    Batch batch(2 * links, 1);
     batch.set(0, pendulum.start);
-    batch.advance({pendulum.chain}, {0, 200});
-    CHECK(batch.get(0) == Trajectory({pendulum.chain}, pendulum.start, 0.2).state_at(0.2));
+    batch.advance({pendulum.system()}, {0, 200});
+    CHECK(batch.get(0) == Trajectory({pendulum.system()}, pendulum.start, 0.2).state_at(0.2));
   }
 }
 
@@ -105,9 +103,12 @@ TEST_CASE("So do two chains and a spring") {
   std::mt19937 random(22);
   for (const double length : {0.0, 5.0, 9.0}) {
     const Reference first = real_pendulum(random, 2);
-    const Reference both = joined(first, real_pendulum(random, 3), length);
-    CHECK(largest_difference(accelerations(both.chain, both.start, 0),
-                             by_virtual_work(*both.chain.coupling, both.start)) < 1e-5);
+    const Reference second = real_pendulum(random, 3);
+    const auto parts = joined(first, second, {7, 1}, 3, length);
+    const Whole& both = *parts[0]->whole();
+    const Coupling coupling{{{first.chain}, {second.chain, {7, 1}, 2}}, {{0, 1, 3, length}}};
+    CHECK(largest_difference(accelerations(*both.whole_system(), both.whole_start(), 0),
+                             by_virtual_work(coupling, both.whole_start())) < 1e-5);
   }
 }
 
@@ -117,33 +118,36 @@ TEST_CASE("The ledger and the exact method hold for a driven system") {
   Reference second = real_pendulum(random, 2);
   first.chain.forces.get<Shake>() = {{0.1, 0.05}, 7, 1};
   second.chain.forces.get<Torque>() = {2, 3, -1};
-  const Reference both = joined(first, second, 6);
-  const Trajectory motion({both.chain, 2e-4}, both.start, 0.4);
-  const Stepping grid{both.chain, 0.01};
+  const auto parts = joined(first, second, {7, 1}, 3, 6);
+  const Whole& both = *parts[0]->whole();
+  const Trajectory motion({both.whole_system(), 2e-4}, both.whole_start(), 0.4);
+  const Stepping grid{both.whole_system(), 0.01};
   CHECK(motion.energy_error() < 1e-10);
-  CHECK(largest_difference(Trajectory(grid, taylor_states(grid, both.start, 0.4, {60, 60})).angles_at(0.4),
-                           motion.angles_at(0.4)) < 1e-10);
+  CHECK(largest_difference(taylor_trajectory(grid, both.whole_start(), 0.4, {60, 60}).coordinates_at(0.4),
+                           motion.coordinates_at(0.4)) < 1e-10);
 }
 
 TEST_CASE("Two like pendulums and a spring beat as the closed form says") {
   const Chain one{{0.8}, {2}, 9.81};
-  const Chain both = coupled_chain({{{one, {0, 0}}, {one, {1, 0}}}, {{0, 1, 1.5, 1}}});
+  const SystemPtr both = joined({one, {0, 0}}, {one, {0, 0}}, {1, 0}, 1.5, 1)[0]->whole()->whole_system();
   const double slow = std::sqrt(9.81 / 0.8);
   const double fast = std::sqrt(9.81 / 0.8 + 2 * 1.5 / 2);
-  CHECK(normal_modes(both).at(0).frequency == Approx(slow).epsilon(1e-8));
-  CHECK(normal_modes(both).at(1).frequency == Approx(fast).epsilon(1e-8));
+  CHECK(both->normal_modes().at(0).frequency == Approx(slow).epsilon(1e-8));
+  CHECK(both->normal_modes().at(1).frequency == Approx(fast).epsilon(1e-8));
   const double half_beat = pi / (fast - slow);
-  const Trajectory motion({both, 0.004}, {{1e-4, 0}, {0, 0}}, half_beat);
+  const Trajectory motion({both, 0.004}, {1e-4, 0, 0, 0}, half_beat);
   for (const double t : {1.0, half_beat / 2, half_beat})
-    CHECK(largest_difference(motion.angles_at(t), {5e-5 * (std::cos(slow * t) + std::cos(fast * t)),
-                                                   5e-5 * (std::cos(slow * t) - std::cos(fast * t))}) < 1e-9);
+    CHECK(largest_difference(motion.coordinates_at(t), {5e-5 * (std::cos(slow * t) + std::cos(fast * t)),
+                                                        5e-5 * (std::cos(slow * t) - std::cos(fast * t))}) <
+          1e-9);
 }
 
 TEST_CASE("A spring's pull is in the tension") {
   const Chain one{{1}, {1}, 10};
   // One hangs 2 m below the other, and the spring lifts it with 3 N.
-  const auto whole = std::make_shared<const Trajectory>(
-      Stepping{coupled_chain({{{one, {0, 0}}, {one, {0, -2}}}, {{0, 1, 3, 1}}})}, State{{0, 0}, {0, 0}}, 0.1);
-  CHECK(Instant(part_of(whole, 0), 0.1).loads()[0].tension == Approx(13));
-  CHECK(Instant(part_of(whole, 1), 0.1).loads()[0].tension == Approx(7));
+  const auto parts = joined({one, {0, 0}}, {one, {0, 0}}, {0, -2}, 3, 1);
+  const auto whole =
+      std::make_shared<const Trajectory>(Stepping{parts[0]->whole()->whole_system()}, State(4), 0.1);
+  CHECK(Instant(part_of(whole, parts[0]), 0.1).loads()[0].tension == Approx(13));
+  CHECK(Instant(part_of(whole, parts[1]), 0.1).loads()[0].tension == Approx(7));
 }

@@ -1,7 +1,6 @@
 // A released scene's motion must never change. These tests fail if any operation rounds differently.
 #include <cstdio>
 
-#include "physics/chain/integrate.hpp"
 #include "support/catch.hpp"
 #include "support/references.hpp"
 
@@ -11,8 +10,8 @@ using namespace pendula::test;
 namespace {
 
 std::vector<double> after(const Stepping& stepping, const State& start, std::int64_t steps) {
-  std::vector<double> state = packed(start);
-  advance(stepping, {0, steps}, state.data());
+  State state = start;
+  stepping.advance({0, steps}, state.data());
   return state;
 }
 
@@ -60,7 +59,7 @@ void check_that_nothing_is_fused() {
 
 TEST_CASE("A minute of chaos ends on the pinned bits", "[bits]") {
   const auto ending = [](const std::string& name, const Chain& chain, Method method = Method::rk4) {
-    return hexadecimal(after({chain, 0.001, method}, reference(name).start, 60'000));
+    return hexadecimal(after({chain_system(chain), 0.001, method}, reference(name).start, 60'000));
   };
   CHECK(ending("double", reference("double").chain) ==
         "0x1.513aff79196a7p+4 -0x1.2caad0e17583cp+5 -0x1.ec789ad718d2dp+0 -0x1.8f67a8b9f9473p+2 ");
@@ -85,12 +84,12 @@ TEST_CASE("A member of a batch has the bits that it has alone, on every instruct
   const Method method = GENERATE(Method::rk4, Method::semi_implicit_euler);
   std::mt19937 random(3);
   const Chain chain = random_pendulum(random, links).chain;
-  const Stepping stepping{driven ? with_everything(chain) : chain, 0.001, method};
+  const Stepping stepping{chain_system(driven ? with_everything(chain) : chain), 0.001, method};
   // Neighbouring lanes get angles from each of the sine's ways of reducing its argument.
-  Batch starts(links, 19);
+  Batch starts(2 * links, 19);
   for (std::size_t member = 0; member < starts.size(); ++member) {
     State start = random_pendulum(random, links).start;
-    start.theta[0] *= std::array{1.0, 40.0, 1.0, 1e5, 1.0, 1.0, 1e15}[member % 7];
+    start[0] *= std::array{1.0, 40.0, 1.0, 1e5, 1.0, 1.0, 1e15}[member % 7];
     starts.set(member, start);
   }
   for (const InstructionSet set : instruction_sets()) {
@@ -99,7 +98,7 @@ TEST_CASE("A member of a batch has the bits that it has alone, on every instruct
     batch.advance(stepping, {0, 70}, set);
     batch.advance(stepping, {70, 130}, set);
     for (std::size_t member = 0; member < batch.size(); ++member) {
-      CHECK(packed(batch.get(member)) == after(stepping, starts.get(member), 200));
+      CHECK(batch.get(member) == after(stepping, starts.get(member), 200));
     }
   }
 }

@@ -2,8 +2,6 @@
 #include <cmath>
 #include <random>
 
-#include "physics/chain/energy.hpp"
-#include "physics/exact.hpp"
 #include "physics/instant.hpp"
 #include "physics/measures/spectrum.hpp"
 #include "physics/step_run.hpp"
@@ -34,16 +32,17 @@ TEST_CASE("Tensions explain how the centres of mass move") {
   for (const std::size_t links : {1, 2, 3, 3, 5, 5}) {
     const Reference pendulum = forced_pendulum(random, links);
     const Chain& chain = pendulum.chain;
-    const Trajectory motion({chain, 1e-4}, pendulum.start, 0.31);
+    const Trajectory motion({chain_system(chain), 1e-4}, pendulum.start, 0.31);
     constexpr double time = 0.3;
     constexpr double h = 1e-4;
+    const auto places_at = [&](double when) { return joints(chain, motion.coordinates_at(when), when); };
     const auto center = [&](std::size_t link, double when) {
-      const std::vector<Vec2> places = motion.joints_at(when);
+      const std::vector<Vec2> places = places_at(when);
       return chain.kind == LinkKind::rod ? 0.5 * (places[link] + places[link + 1]) : places[link + 1];
     };
-    const Vec2 pivot_velocity = 0.5 / h * (motion.joints_at(time + h)[0] - motion.joints_at(time - h)[0]);
+    const Vec2 pivot_velocity = 0.5 / h * (places_at(time + h)[0] - places_at(time - h)[0]);
     const std::vector<Loads> found = Instant(motion, time).loads();
-    const std::vector<Vec2> places = motion.joints_at(time);
+    const std::vector<Vec2> places = places_at(time);
     Vec2 needed;
     for (std::size_t i = links; i-- > 0;) {
       const Vec2 velocity = 0.5 / h * (center(i, time + h) - center(i, time - h));
@@ -67,11 +66,11 @@ TEST_CASE("Lanes with chains of their own keep the bits that each has alone") {
       Reference pendulum = forced_pendulum(random, links);
       pendulum.chain.kind = LinkKind::rod;
       pendulum.chain.model = links == 2 ? ModelKind::small_angle : ModelKind::full;
-      steppings.push_back({pendulum.chain});
+      steppings.push_back({pendulum.system()});
       starts.push_back(pendulum.start);
     }
     for (const InstructionSet set : instruction_sets()) {
-      Batch batch(links, starts.size());
+      Batch batch(2 * links, starts.size());
       for (std::size_t i = 0; i < starts.size(); ++i) batch.set(i, starts[i]);
       batch.advance(steppings, {0, 300}, nullptr, set);
       for (std::size_t i = 0; i < starts.size(); ++i)
@@ -87,10 +86,11 @@ TEST_CASE("Lanes with chains of their own keep the bits that each has alone") {
 
 TEST_CASE("The small-angle model is a sum of normal modes, at any size") {
   const Chain chain{{1, 1}, {1, 1}, 9.81, LinkKind::point, ModelKind::small_angle};
-  const Trajectory motion({chain}, {{1, 0}, {0, 0}}, 5);
+  const Trajectory motion({chain_system(chain)}, {1, 0, 0, 0}, 5);
   const double slow = std::cos(5 * std::sqrt((2 - std::sqrt(2.0)) * 9.81));
   const double fast = std::cos(5 * std::sqrt((2 + std::sqrt(2.0)) * 9.81));
-  CHECK(largest_difference(motion.angles_at(5), {(slow + fast) / 2, (slow - fast) / std::sqrt(2.0)}) < 1e-9);
+  CHECK(largest_difference(motion.coordinates_at(5), {(slow + fast) / 2, (slow - fast) / std::sqrt(2.0)}) <
+        1e-9);
   CHECK(motion.energy_error() < 1e-10);
 }
 
@@ -99,12 +99,11 @@ TEST_CASE("Phases and the small-angle model hold in the ledger and the exact met
   for (const ModelKind model : {ModelKind::full, ModelKind::small_angle}) {
     Reference pendulum = forced_pendulum(random, 2);
     pendulum.chain.model = model;
-    const Trajectory motion({pendulum.chain, 2e-4}, pendulum.start, 0.5);
-    const Stepping grid{pendulum.chain, 0.01};
+    const Trajectory motion({pendulum.system(), 2e-4}, pendulum.start, 0.5);
+    const Stepping grid{pendulum.system(), 0.01};
     CHECK(motion.energy_error() < 1e-9);
-    CHECK(largest_difference(
-              Trajectory(grid, taylor_states(grid, pendulum.start, 0.5, {60, 60})).angles_at(0.5),
-              motion.angles_at(0.5)) < 1e-9);
+    CHECK(largest_difference(taylor_trajectory(grid, pendulum.start, 0.5, {60, 60}).coordinates_at(0.5),
+                             motion.coordinates_at(0.5)) < 1e-9);
   }
 }
 

@@ -1,5 +1,4 @@
 #include "physics/chain/energy.hpp"
-#include "physics/exact.hpp"
 #include "physics/measures/sensitivity.hpp"
 #include "support/catch.hpp"
 #include "support/references.hpp"
@@ -17,10 +16,11 @@ int driven_period(double gamma) {
   chain.forces.get<Torque>() = {gamma * natural * natural, 2 * pi};
   std::vector<double> state{-pi / 2, 0};
   std::int64_t steps = 1'500'000;
-  advance({chain}, {0, steps}, state.data());
+  const Stepping stepping{chain_system(chain)};
+  stepping.advance({0, steps}, state.data());
   const double settled = state[0];
   for (int period = 1; period <= 8; ++period, steps += 1000) {
-    advance({chain}, {steps, 1000}, state.data());
+    stepping.advance({steps, 1000}, state.data());
     if (std::abs(state[0] - settled) < 1e-4) return period;
   }
   return 0;
@@ -39,9 +39,10 @@ TEST_CASE("A fast vertical shake holds a link upright when a²Ω² > 2gl") {
   const double factor = GENERATE(0.95, 1.05);
   Chain chain{{1}, {1}, 9.81};
   chain.forces.get<Shake>() = {{0, 0.02}, std::sqrt(factor * 2 * 9.81) / 0.02};
-  const Trajectory motion({chain, 2e-4}, {{pi - 0.01}, {0}}, 20);
+  const Trajectory motion({chain_system(chain), 2e-4}, {pi - 0.01, 0}, 20);
   double farthest = 0;
-  for (int i = 0; i <= 200; ++i) farthest = std::max(farthest, std::abs(motion.angles_at(i / 10.0)[0] - pi));
+  for (int i = 0; i <= 200; ++i)
+    farthest = std::max(farthest, std::abs(motion.coordinates_at(i / 10.0)[0] - pi));
   CHECK((factor > 1 ? farthest < 0.02 : farthest > 1));
 }
 
@@ -50,7 +51,8 @@ TEST_CASE("A small damped swing follows its closed form") {
   chain.forces.get<Drag>().damping = 0.6;
   const double rate = std::sqrt(1.5 * 9.8 / 2 - 0.09);
   const double expected = 1e-4 * std::exp(-0.3 * 5) * (std::cos(rate * 5) + 0.3 / rate * std::sin(rate * 5));
-  CHECK(Trajectory({chain}, {{1e-4}, {0}}, 5).angles_at(5)[0] == Approx(expected).epsilon(1e-6));
+  CHECK(Trajectory({chain_system(chain)}, {1e-4, 0}, 5).coordinates_at(5)[0] ==
+        Approx(expected).epsilon(1e-6));
 }
 
 TEST_CASE("The work of drag, a torque and a moving pivot explains every change of energy", "[long]") {
@@ -60,7 +62,7 @@ TEST_CASE("The work of drag, a torque and a moving pivot explains every change o
     pendulum.chain.forces.get<Drag>().damping = 0.3;
     pendulum.chain.forces.get<Torque>() = {4, 5};
     pendulum.chain.forces.get<Shake>() = {{0.05, -0.08}, 11};
-    const Trajectory motion({pendulum.chain, 2e-4}, pendulum.start, 2);
+    const Trajectory motion({pendulum.system(), 2e-4}, pendulum.start, 2);
     CHECK(motion.energy_error() < 1e-8);
     CHECK(std::abs(energy(pendulum.chain, motion.state_at(2)).total() -
                    energy(pendulum.chain, pendulum.start).total()) > 0.05);
@@ -73,11 +75,11 @@ TEST_CASE("The horizon is at most 3 s early and 0.5 s late", "[long]") {
   const Reference pendulum = reference(name);
   const double pixel = 8.0 / 1080;
   const auto truth = true_motion(name);
-  const Trajectory motion({pendulum.chain, step}, pendulum.start, truth.rbegin()->first);
+  const Trajectory motion({pendulum.system(), step}, pendulum.start, truth.rbegin()->first);
   const auto wrong = std::ranges::find_if(truth, [&](const auto& sample) {
-    const auto computed = motion.joints_at(sample.first);
-    const auto real = joints(pendulum.chain, sample.second.theta, 0);
-    return !std::ranges::equal(computed, real, [&](Vec2 a, Vec2 b) { return norm(a - b) <= pixel; });
+    const auto computed = motion.points_at(sample.first);
+    const auto real = joints(pendulum.chain, sample.second, 0);
+    return !std::ranges::equal(computed, real, [&](Vec3 a, Vec3 b) { return norm(a - b) <= pixel; });
   });
   REQUIRE(wrong != truth.end());
   const double estimate = true_until(motion.stepping(), pendulum.start, 60, pixel);
@@ -88,12 +90,12 @@ TEST_CASE("The horizon is at most 3 s early and 0.5 s late", "[long]") {
 
 TEST_CASE("The horizon sees a start that only rounding holds upright") {
   const Chain chain{{1, 1}, {1, 1}};
-  const State upright{{pi, pi}, {0, 0}};
-  REQUIRE(Trajectory({chain}, upright, 10).angles_at(10) == upright.theta);
-  const Trajectory truth({chain}, taylor_states({chain}, upright, 10, {200, 100}));
+  const State upright{pi, pi, 0, 0};
+  REQUIRE(Trajectory({chain_system(chain)}, upright, 10).coordinates_at(10) == coordinates_in(upright));
+  const Trajectory truth = taylor_trajectory({chain_system(chain)}, upright, 10, {200, 100});
   int hundredths = 0;
-  while (hundredths < 1000 && norm(truth.joints_at(hundredths / 100.0)[1] - Vec2{0, 1}) < 0.004) ++hundredths;
-  const double estimate = true_until({chain}, upright, 10, 0.004);
+  while (hundredths < 1000 && norm(truth.points_at(hundredths / 100.0)[1] - Vec2{0, 1}) < 0.004) ++hundredths;
+  const double estimate = true_until({chain_system(chain)}, upright, 10, 0.004);
   CHECK(estimate >= hundredths / 100.0 - 3);
   CHECK(estimate <= hundredths / 100.0 + 0.5);
 }
@@ -103,19 +105,18 @@ TEST_CASE("The Lyapunov exponent tells chaos from calm", "[long]") {
   const auto exponent_of = [](const Stepping& stepping, const State& start) {
     return lyapunov(stepping, start, lyapunov_seconds(stepping, start));
   };
-  const Lyapunov wild = exponent_of({chain}, {{2 * pi / 3, 2 * pi / 3}, {0, 0}});
+  const Lyapunov wild = exponent_of({chain_system(chain)}, {2 * pi / 3, 2 * pi / 3, 0, 0});
   CHECK(wild.exponent == Approx(1.4).margin(0.1));
   CHECK(wild.uncertainty == Approx(0.03).margin(0.025));
-  CHECK(exponent_of({chain, 0.004}, {{0.2, 0.2}, {0, 0}}).exponent == Approx(0).margin(0.01));
+  CHECK(exponent_of({chain_system(chain), 0.004}, {0.2, 0.2, 0, 0}).exponent == Approx(0).margin(0.01));
 }
 
 TEST_CASE("The Taylor integrator follows the reference motion") {
   const auto [name, until] = GENERATE(
       table<std::string, double>({{"single", 10}, {"uneven", 2}, {"uniform-rods", 2}, {"five-links", 0.5}}));
   const Reference pendulum = reference(name);
-  const Stepping grid{pendulum.chain, 0.001};
-  CHECK(angle_error(Trajectory(grid, taylor_states(grid, pendulum.start, until, {80, 60})), name, until) <
-        1e-11);
+  const Stepping grid{pendulum.system(), 0.001};
+  CHECK(angle_error(taylor_trajectory(grid, pendulum.start, until, {80, 60}), name, until) < 1e-11);
 }
 
 TEST_CASE("The Taylor integrator and RK4 agree on a driven, damped chain") {
@@ -123,7 +124,8 @@ TEST_CASE("The Taylor integrator and RK4 agree on a driven, damped chain") {
   pendulum.chain.forces.get<Drag>().damping = 0.2;
   pendulum.chain.forces.get<Torque>() = {3, 4};
   pendulum.chain.forces.get<Shake>() = {{0.04, 0.03}, 9};
-  const Stepping grid{pendulum.chain, 0.01};
-  CHECK(largest_difference(Trajectory(grid, taylor_states(grid, pendulum.start, 1, {60, 60})).angles_at(1),
-                           Trajectory({pendulum.chain, 1e-4}, pendulum.start, 1).angles_at(1)) < 1e-9);
+  const Stepping grid{pendulum.system(), 0.01};
+  CHECK(largest_difference(taylor_trajectory(grid, pendulum.start, 1, {60, 60}).coordinates_at(1),
+                           Trajectory({pendulum.system(), 1e-4}, pendulum.start, 1).coordinates_at(1)) <
+        1e-9);
 }

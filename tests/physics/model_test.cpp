@@ -13,13 +13,13 @@ TEST_CASE("The fixed-order solve agrees with Eigen's") {
   std::mt19937 random(2);
   for (const Eigen::Index n : {1, 2, 3, 5, 16, 64}) {
     const Reference pendulum = random_pendulum(random, n);
-    const Eigen::Map<const Eigen::ArrayXd> theta(pendulum.start.theta.data(), n);
-    const Eigen::Map<const Eigen::VectorXd> omega(pendulum.start.omega.data(), n);
+    const Eigen::Map<const Eigen::ArrayXd> theta(pendulum.start.data(), n);
+    const Eigen::Map<const Eigen::VectorXd> omega(pendulum.start.data() + n, n);
     Model<double> model(pendulum.chain);
     Eigen::VectorXd expected(n);
     const Eigen::MatrixXd mass = model.assemble(theta.sin(), theta.cos(), omega, expected);
     expected = mass.ldlt().solve(expected);
-    CHECK(largest_difference(accelerations(pendulum.chain, pendulum.start, 0),
+    CHECK(largest_difference(accelerations(*pendulum.system(), pendulum.start, 0),
                              {expected.data(), expected.data() + n}) < 1e-10 * expected.norm());
   }
 }
@@ -41,11 +41,12 @@ TEST_CASE("The modes of equal links are the zeros of a Laguerre polynomial") {
 TEST_CASE("A chain started in a normal mode stays in it") {
   const Chain chain = reference("five-links").chain;
   for (const NormalMode& mode : normal_modes(chain)) {
-    State start{mode.shape, std::vector(5, 0.0)};
-    for (double& angle : start.theta) angle *= 1e-5;
-    const std::vector<double> later = Trajectory({chain}, start, 1).angles_at(1);
+    State start = mode.shape;
+    start.resize(10);
+    for (double& angle : start) angle *= 1e-5;
+    const std::vector<double> later = Trajectory({chain_system(chain)}, start, 1).coordinates_at(1);
     for (std::size_t i = 0; i < 5; ++i) {
-      CHECK(later[i] == Approx(start.theta[i] * std::cos(mode.frequency)).margin(1e-11));
+      CHECK(later[i] == Approx(start[i] * std::cos(mode.frequency)).margin(1e-11));
     }
   }
 }

@@ -17,36 +17,36 @@ TEST_CASE("RK4 follows the reference motion") {
                                                                   {"uniform-rods", 5}}));
   CAPTURE(name);
   const Reference pendulum = reference(name);
-  CHECK(angle_error(Trajectory({pendulum.chain, 0.001}, pendulum.start, until), name, until) < 2e-6);
+  CHECK(angle_error(Trajectory({pendulum.system(), 0.001}, pendulum.start, until), name, until) < 2e-6);
 }
 
 TEST_CASE("Each method converges at its order") {
   const auto [method, step, order] = GENERATE(table<Method, double, double>(
       {{Method::rk4, 0.00025, 4}, {Method::euler, 2e-5, 1}, {Method::semi_implicit_euler, 2e-5, 1}}));
   const Reference pendulum = reference("uneven");
-  const Trajectory coarse({pendulum.chain, step, method}, pendulum.start, 1);
-  const Trajectory fine({pendulum.chain, step / 2, method}, pendulum.start, 1);
+  const Trajectory coarse({pendulum.system(), step, method}, pendulum.start, 1);
+  const Trajectory fine({pendulum.system(), step / 2, method}, pendulum.start, 1);
   CHECK(std::log2(angle_error(coarse, "uneven", 1) / angle_error(fine, "uneven", 1)) ==
         Approx(order).margin(0.2));
 }
 
 TEST_CASE("Times between steps are as accurate as the steps") {
   const Reference pendulum = reference("uneven");
-  const Trajectory off_grid({pendulum.chain, 0.00073}, pendulum.start, 2);
+  const Trajectory off_grid({pendulum.system(), 0.00073}, pendulum.start, 2);
   for (const auto& [time, truth] : true_motion("uneven")) {
     if (time > 2) break;
     const State state = off_grid.state_at(time);
-    CHECK(state.theta == off_grid.angles_at(time));
-    CHECK(largest_difference(state.theta, truth.theta) < 1e-7);
-    CHECK(largest_difference(state.omega, truth.omega) < 1e-6);
+    CHECK(coordinates_in(state) == off_grid.coordinates_at(time));
+    CHECK(largest_difference(coordinates_in(state), truth) < 1e-7);
+    CHECK(largest_difference(state, truth) < 1e-6);
   }
 }
 
 TEST_CASE("Keeping fewer states changes no bit") {
   Reference pendulum = reference("triple");
   pendulum.chain.forces.get<Torque>() = {0.5, 3};
-  const Trajectory all({pendulum.chain}, pendulum.start, 5);
-  const Trajectory few({pendulum.chain}, pendulum.start, 5, 4000);
+  const Trajectory all({pendulum.system()}, pendulum.start, 5);
+  const Trajectory few({pendulum.system()}, pendulum.start, 5, 4000);
   for (const double time : {0.0, 0.0004, 1.0, 2.71828, 4.9999, 5.0})
     CHECK(all.state_at(time) == few.state_at(time));
 }
@@ -57,7 +57,7 @@ TEST_CASE("Random chains keep their energy", "[long]") {
     CAPTURE(links);
     const Reference pendulum = random_pendulum(random, links);
     const double seconds = links > 12 ? 0.02 : 0.5;
-    const Trajectory motion({pendulum.chain, 5e-5}, pendulum.start, seconds);
+    const Trajectory motion({pendulum.system(), 5e-5}, pendulum.start, seconds);
     CHECK(motion.energy_error() < 1e-8);
     CHECK(energy(pendulum.chain, motion.state_at(seconds)).kinetic !=
           Approx(energy(pendulum.chain, pendulum.start).kinetic));
@@ -70,14 +70,14 @@ TEST_CASE("One link swings with the exact period") {
   double b = std::cos(amplitude / 2);
   for (int i = 0; i < 10; ++i) b = std::sqrt(std::exchange(a, (a + b) / 2) * b);
   const double period = 2 * pi * std::sqrt(1.7 / 9.8) / a;
-  const Trajectory motion({{{1.7}, {3}, 9.8}}, {{amplitude}, {0}}, 1.25 * period);
-  CHECK(motion.angles_at(period)[0] == Approx(amplitude).epsilon(1e-9));
-  CHECK(motion.angles_at(1.25 * period)[0] == Approx(0).margin(1e-9));
+  const Trajectory motion({chain_system({{1.7}, {3}, 9.8})}, {amplitude, 0}, 1.25 * period);
+  CHECK(motion.coordinates_at(period)[0] == Approx(amplitude).epsilon(1e-9));
+  CHECK(motion.coordinates_at(1.25 * period)[0] == Approx(0).margin(1e-9));
 }
 
 TEST_CASE("A step far too long is reported, not drawn") {
   const Chain tiny{{1e-5, 1e-5}, {1, 1}};
-  const State start{{2, 2}, {0, 0}};
-  CHECK_THROWS_AS(Trajectory({tiny, 0.01}, start, 10), Diverged);
-  CHECK(seconds_kept({tiny, 0.01}, start, {10, 1e-5}) < 10);
+  const State start{2, 2, 0, 0};
+  CHECK_THROWS_AS(Trajectory({chain_system(tiny), 0.01}, start, 10), Diverged);
+  CHECK(seconds_kept({chain_system(tiny), 0.01}, start, {10, 1e-5}) < 10);
 }

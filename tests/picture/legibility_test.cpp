@@ -4,6 +4,7 @@
 
 #include "analysis/growth.hpp"
 #include "analysis/section.hpp"
+#include "physics/chain/chain_system.hpp"
 #include "support/pictures.hpp"
 
 using namespace pendula;
@@ -104,13 +105,14 @@ TEST_CASE("An automatic range holds every spike of its curve", "[long]") {
 }
 
 TEST_CASE("A Poincaré section with a rate on it keeps to one sheet of the energy surface") {
-  const Trajectory trajectory({{{1, 1}, {1, 1}}}, {{0, -1}, {3.2, 0}}, 100);
+  const Trajectory trajectory({chain_system({{1, 1}, {1, 1}})}, {0, -1, 3.2, 0}, 100);
+  const Quantity theta1 = moment_quantities(trajectory.system().structure())[0];
   const auto momentum_signs = [&](Crossing crossing) {
     std::map<bool, int> counts;
-    for (const double time : section_times(trajectory, Quantity{find_quantity("theta")}, crossing, 0, 100)) {
-      const auto [theta, omega] = trajectory.state_at(time);
-      REQUIRE(std::sin(theta[0]) == Approx(0).margin(1e-7));
-      ++counts[2 * omega[0] + omega[1] * std::cos(theta[1]) > 0];
+    for (const double time : section_times(trajectory, theta1, crossing, 0, 100)) {
+      const State state = trajectory.state_at(time);
+      REQUIRE(std::sin(state[0]) == Approx(0).margin(1e-7));
+      ++counts[2 * state[2] + state[3] * std::cos(state[1]) > 0];
     }
     return counts;
   };

@@ -5,9 +5,10 @@
 
 #include "analysis/growth.hpp"
 #include "analysis/section.hpp"
+#include "elements/element_kinds.hpp"
+#include "physics/chain/chain_system.hpp"
 #include "picture/camera.hpp"
 #include "picture/ticks.hpp"
-#include "scene/elements/element_kinds.hpp"
 #include "support/pictures.hpp"
 
 using namespace pendula;
@@ -48,7 +49,7 @@ TEST_CASE("The trail is within a quarter of a pixel of the true path at every ti
   double worst = 0;
   for (int i = 0; i < 40'000; ++i) {
     const double time = i * 0.0003;
-    const Point truth = flat(staged.scene.pendulums[0].pivot + staged.motion[{}].joints_at(time)[3]);
+    const Point truth = flat(staged.scene.pendulums[0].pivot + staged.motion[{}].points_at(time)[3]);
     worst = std::max(worst, ribbon.transform.scale * length(point_at(*ribbon.curve, time) - truth));
   }
   CHECK(worst < 0.25);
@@ -211,9 +212,10 @@ TEST_CASE("A curve breaks cleanly where it wraps") {
 }
 
 TEST_CASE("A Poincaré section of one link has a dot each period") {
+  const SystemPtr system = chain_system({{1}, {1}, 4 * pi * pi});
   const std::vector<double> times =
-      section_times(Trajectory({{{1}, {1}, 4 * pi * pi}}, {{0.001}, {0}}, 3),
-                    Quantity{find_quantity("theta")}, Crossing::positive_rate, 0, 3);
+      section_times(Trajectory({system}, {0.001, 0}, 3), moment_quantities(system->structure())[0],
+                    Crossing::positive_rate, 0, 3);
   REQUIRE(times.size() == 3);
   for (int i = 0; i < 3; ++i) CHECK(times[i] == Approx(i + 0.75));
 }

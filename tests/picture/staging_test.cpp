@@ -1,7 +1,7 @@
 // What comes and goes, and where it is put.
 #include <algorithm>
 
-#include "scene/elements/element_kinds.hpp"
+#include "elements/element_kinds.hpp"
 #include "support/pictures.hpp"
 
 using namespace pendula;
@@ -140,8 +140,8 @@ start = [0, 0]
 of = "a")"))};
   CHECK(extent_at(staged, 1, "shape", 1) == Box{478, 538, 962, 812});
   CHECK(length(extent_at(staged, 1, "shape", 2).center() - Point{1160, 140}) < 1);
-  const std::vector<Vec2> joints = staged.motion[{}].joints_at(1);
-  const auto pixel = [](Vec2 at) { return Point{960 + 200 * at.x, 540 - 200 * at.y}; };
+  const std::vector<Vec3> joints = staged.motion[{}].points_at(1);
+  const auto pixel = [](Vec3 at) { return Point{960 + 200 * at.x, 540 - 200 * at.y}; };
   CHECK(length(extent_at(staged, 1, "shape", 3).center() - pixel(joints[1])) < 2);
   const Point tip = std::get<Figure>(staged.at(1).back().shape).path->points().at(1);
   CHECK(length(tip - pixel(joints[2])) == Approx(10.8 + 6));

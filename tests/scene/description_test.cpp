@@ -1,10 +1,10 @@
-#include "scene/reading/description.hpp"
+#include "reading/description.hpp"
 
 #include <filesystem>
 #include <set>
 
-#include "scene/keys/format.hpp"
-#include "scene/keys/key.hpp"
+#include "keys/key.hpp"
+#include "reading/format/format.hpp"
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 
@@ -17,7 +17,7 @@ TEST_CASE("Every key that can be seen or heard is in a golden set's timeline") {
       if (entry.path().extension() != ".toml") continue;
       const Lesson lesson = load_lesson(entry.path());
       for (std::size_t chapter = 0; chapter < lesson.chapters.size(); ++chapter) {
-        const Scene& scene = lesson.chapters[chapter].scene;
+        const Scene& scene = *lesson.chapters[chapter].scene;
         Resolved resolved{0.001};
         resolved.elements.resize(scene.elements.size());
         resolved.masked.resize(scene.elements.size());

@@ -2,10 +2,10 @@
 #include <random>
 #include <regex>
 
+#include "elements/element_kinds.hpp"
+#include "expressions/expression.hpp"
 #include "files/files.hpp"
-#include "scene/elements/element_kinds.hpp"
-#include "scene/keys/format.hpp"
-#include "scene/quantities/expression.hpp"
+#include "reading/format/format.hpp"
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 
@@ -18,8 +18,8 @@ TEST_CASE("Defaults are resolved") {
   const Member& member = scene.member({});
   CHECK(scene.frame_count() == 240);
   CHECK(scene.video.size == Size{1920, 1080});
-  CHECK(member.chain == Chain{{1, 1}, {1, 1}, 9.80665});
-  CHECK(member.start == State{{120 * (pi / 180), 120 * (pi / 180)}, {0, 0}});
+  CHECK(chain_in(scene) == Chain{{1, 1}, {1, 1}, 9.80665});
+  CHECK(member.start == State{120 * (pi / 180), 120 * (pi / 180), 0, 0});
   CHECK(member.colors == std::vector{Color::from_hex(0x58C4DD), Color::from_hex(0x83C167)});
   CHECK(scene.pendulums[0].trail.bobs == std::vector<std::size_t>{1});
   CHECK(scene.warnings.empty());
@@ -40,7 +40,7 @@ TEST_CASE("A file as people really save it gives the same scene") {
     const Scene scene = scene_of(text);
     CHECK(scene.duration == expected.duration);
     CHECK(scene.all<Title>().at(0).value.words.text.source == "é\nx");
-    CHECK(scene.member({}).chain == expected.member({}).chain);
+    CHECK(chain_in(scene) == chain_in(expected));
     CHECK(scene.member({}).start == expected.member({}).start);
     CHECK(scene.member({}).colors == expected.member({}).colors);
   }
@@ -197,8 +197,8 @@ TEST_CASE("--set reaches any key") {
       double_pendulum(), {"pendulum.a.lengths=[1,2]", "pendulum.1.masses=[1,1]", "pendulum.1.masses.2=5",
                           "pendulum.angles_rad=[1, pi]", "title.text=2024", "pendulum.a.trail.fade=never",
                           "caption.1.text=a = b", "video.background=#123"});
-  CHECK(scene.member({}).chain == Chain{{1, 2}, {1, 5}});
-  CHECK(scene.member({}).start.theta == std::vector{1.0, pi});
+  CHECK(chain_in(scene) == Chain{{1, 2}, {1, 5}});
+  CHECK(scene.member({}).start == State{1, pi, 0, 0});
   CHECK(scene.all<Title>().at(0).value.words.text.source == "2024");
   CHECK(scene.all<Caption>().at(0).value.words.text.source == "a = b");
   CHECK(std::isinf(scene.pendulums[0].trail.fade));
@@ -213,8 +213,8 @@ TEST_CASE("A pendulum can be like another, and a sweep varies one value") {
       scene_of(double_pendulum("gravity = 2\n[[pendulum]]\nlike = \"a\"\nnudge_rad = [0, 0.5]\n"
                                "[pendulum.sweep]\nvary = \"mass2\"\nrange = [1, 3]\ncount = 5"));
   REQUIRE(scene.pendulums[1].members.size() == 5);
-  CHECK(scene.member({1, 1}).chain == Chain{{1, 1}, {1, 1.5}, 2});
-  CHECK(scene.member({1, 4}).start.theta[1] == scene.member({}).start.theta[1] + 0.5);
+  CHECK(chain_in(scene, {1, 1}) == Chain{{1, 1}, {1, 1.5}, 2});
+  CHECK(scene.member({1, 4}).start[1] == scene.member({}).start[1] + 0.5);
 }
 
 TEST_CASE("One pendulum may be named in a list") {
@@ -247,7 +247,7 @@ TEST_CASE("A camera move keeps what it leaves out, and a map keeps the member th
                                "'a'\n[[camera.move]]\nat = 1\nbob = 1\n"
                                "[[map]]\nof = 'a.1'\nmark = 'a.2'"));
   CHECK(scene.camera.moves.at(0).shot.follow.value().bob == 0);
-  CHECK(scene.member(scene.grids[0].of).chain.gravity() == 2);
+  CHECK(chain_in(scene, scene.grids[0].of).gravity() == 2);
   CHECK(scene.all<Map>().at(0).value.marks == std::vector<MemberId>{{0, 2}});
 }
 

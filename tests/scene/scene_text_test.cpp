@@ -1,4 +1,4 @@
-#include "scene/toml/scene_text.hpp"
+#include "toml/scene_text.hpp"
 
 #include <algorithm>
 #include <random>

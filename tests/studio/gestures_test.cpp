@@ -6,11 +6,13 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "elements/map.hpp"
 #include "files/files.hpp"
-#include "scene/elements/map.hpp"
-#include "scene/keys/format.hpp"
-#include "scene/reading/load.hpp"
+#include "reading/format/format.hpp"
+#include "reading/pendulum/pendulum_table.hpp"
+#include "resolve/load.hpp"
 #include "support/catch.hpp"
+#include "support/scenes.hpp"
 
 using namespace pendula;
 
@@ -56,7 +58,7 @@ pendulum = [  # first
 ]
 )";
 
-Scene scene_in(const SceneText& text) { return parse_lesson(text.text(), "s.toml").chapters[0].scene; }
+Scene scene_in(const SceneText& text) { return *parse_lesson(text.text(), "s.toml").chapters[0].scene; }
 
 std::vector<std::string> both_styles() {
   return {with_headers, in_line, "\uFEFF" + replaced(with_headers, "\n", "\r\n"),
@@ -163,8 +165,8 @@ TEST_CASE("Random gestures leave a scene that loads, has what was asked for, and
         start_on_map(text, {"map", "0"}, scene, scene.grids[0], shares, random() % 3 == 0);
         const Scene after = scene_in(text);
         const State& start = after.member(after.all<Map>()[0].value.marks.back()).start;
-        CHECK(std::abs(start.theta[0] - (2 * shares.x - 1) * std::numbers::pi) < 0.001);
-        CHECK(std::abs(start.theta[1] - (2 * shares.y - 1) * std::numbers::pi) < 0.001);
+        CHECK(std::abs(start[0] - (2 * shares.x - 1) * std::numbers::pi) < 0.001);
+        CHECK(std::abs(start[1] - (2 * shares.y - 1) * std::numbers::pi) < 0.001);
       } else if (gesture % 4 == 1) {
         const KeyPath caption = add_example(text, {"caption"}, scene, {});
         const double from = std::round(between(0, 100)) / 10;
@@ -175,9 +177,11 @@ TEST_CASE("Random gestures leave a scene that loads, has what was asked for, and
       } else {
         const std::size_t link = random() % 2;
         const double angle = between(-std::numbers::pi, std::numbers::pi);
-        set_start_angle(text, table, scene.pendulums[index], link, angle);
-        const std::vector<double> before = scene.member({index}).start.theta;
-        const std::vector<double> after = scene_in(text).member({index}).start.theta;
+        const Vec2 hinge = scene.member({index}).system->points(scene.member({index}).start, 0)[link].xy();
+        drag_bob(text, table, scene.pendulums[index], link,
+                 hinge + 0.7 * Vec2{std::sin(angle), -std::cos(angle)}, false);
+        const std::vector<double> before = scene.member({index}).start;
+        const std::vector<double> after = scene_in(text).member({index}).start;
         CHECK(std::abs(std::remainder(after[link] - angle, 2 * std::numbers::pi)) < 0.001);
         CHECK(std::abs(after[link] - before[link]) < std::numbers::pi + 0.001);
         CHECK(std::abs(after[1 - link] - before[1 - link]) < 1e-9);
@@ -194,10 +198,10 @@ TEST_CASE("Random gestures leave a scene that loads, has what was asked for, and
 TEST_CASE("A link is added to, and taken from, every list that has one for each") {
   const std::string& original = with_headers;
   SceneText text(original, {"s.toml"});
-  set_link_count(text, {"pendulum", "0"}, scene_in(text).pendulums[0], 3);
-  CHECK(scene_in(text).member({0}).chain.lengths == std::vector<double>{1, 2, 2});
+  pendulum_keys().kinds[0]->write_bob_count(text, {"pendulum", "0"}, scene_in(text).pendulums[0], 3);
+  CHECK(test::chain_in(scene_in(text)).lengths == std::vector<double>{1, 2, 2});
   CHECK_THAT(text.text(),
              says("  2,\n  2,\n]\nangles_rad = [\"pi / 2\", 1, 1]\ncolors = [\"red\", \"blue\", \"blue\"]"));
-  set_link_count(text, {"pendulum", "0"}, scene_in(text).pendulums[0], 2);
+  pendulum_keys().kinds[0]->write_bob_count(text, {"pendulum", "0"}, scene_in(text).pendulums[0], 2);
   CHECK(text.text() == original);
 }

@@ -6,7 +6,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "files/files.hpp"
-#include "scene/keys/format.hpp"
+#include "reading/format/format.hpp"
 #include "studio/edits/element_names.hpp"
 #include "studio/edits/pendulum_names.hpp"
 #include "support/catch.hpp"
@@ -147,7 +147,7 @@ TEST_CASE("Every pendulum of every template can be renamed") {
     const fs::path file = PENDULA_SOURCE_DIR "/scenes/" + shipped.name + ".toml";
     Workspace workspace(drafts, OpenFile(drafts, file, std::string(shipped.text)), 0, {});
     for (const Chapter& chapter : workspace.lesson().chapters) {
-      for (const Pendulum& pendulum : chapter.scene.pendulums) {
+      for (const Pendulum& pendulum : chapter.scene->pendulums) {
         CAPTURE(shipped.name, pendulum.name);
         LessonTexts texts(workspace);
         rename_pendulum(texts, texts.table_at(pendulum.where).value(), "fresh");

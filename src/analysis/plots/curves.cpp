@@ -14,7 +14,7 @@ std::vector<Series> separation_series(const PlotSources& sources) {
   return sources.each([](const PlotSources& own, const Plot::Series& look) {
     SeriesCurve curve = own.curve_of(look);
     // Below the rounding of a position, a separation means nothing.
-    curve.y.least = 1e-16 * own.scene.member(look.of.a).chain.reach();
+    curve.y.least = 1e-16 * own.scene.member(look.of.a).system->reach();
     return Series{&look, curve};
   });
 }

@@ -3,7 +3,7 @@
 
 #include "analysis/plots/series.hpp"
 #include "analysis/section.hpp"
-#include "scene/plots/kinds/poincare.hpp"
+#include "elements/plots/kinds/poincare.hpp"
 
 namespace pendula {
 namespace {

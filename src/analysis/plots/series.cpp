@@ -12,9 +12,8 @@ namespace pendula {
 double SweptFormula::at_value(double swept, const SwingMeter* swing) const {
   if (!formula) return swept;
   return formula->value([&](const Quantity& term) {
-    if (term.kind->of == QuantityKind::Of::setting)
-      return in_degrees ? swept * (std::numbers::pi / 180) : swept;
-    return term.kind->name == "period" ? swing->period().value_or(NAN) : swing->amplitude();
+    if (term.of == Quantity::Of::setting) return in_degrees ? swept * (std::numbers::pi / 180) : swept;
+    return term.variable.stem == "period" ? swing->period().value_or(NAN) : swing->amplitude();
   });
 }
 
@@ -62,17 +61,15 @@ double clock_of(const Plot& plot, double time, double sim_time) {
 }
 
 double turn_of(const Plot& plot, const Quantity& quantity) {
-  return !plot.wrap || !quantity.is_angle() || quantity.kind->of == QuantityKind::Of::setting ? 0
-         : quantity.degrees                                                                   ? 360
-                            : 2 * std::numbers::pi;
+  return !plot.wrap || !quantity.is_angle() || quantity.of == Quantity::Of::setting ? 0
+         : quantity.degrees                                                         ? 360
+                                                                                    : 2 * std::numbers::pi;
 }
 
 Energy energy_in_bars(const Plot& plot, const Scene& scene, const Motion& motion, double sim_time) {
-  const Trajectory& trajectory = motion[plot.of[0]];
-  Energy now = energy(trajectory.chain(), trajectory.state_at(sim_time));
-  now.potential +=
-      energy_offset(zero_of_bars(scene), scene.pendulums[plot.of[0].pendulum].pivot, trajectory.chain());
-  return now;
+  return Probe{
+      {motion[plot.of[0]], sim_time}, scene.pendulums[plot.of[0].pendulum].pivot, zero_of_bars(scene)}
+      .energy();
 }
 
 }  // namespace pendula

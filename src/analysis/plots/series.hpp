@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "base/context.hpp"
+#include "elements/plots/plot.hpp"
 #include "motion/motion.hpp"
-#include "physics/chain/energy.hpp"
 #include "physics/measures/swing_meter.hpp"
-#include "scene/plots/plot.hpp"
 
 namespace pendula {
 

@@ -8,7 +8,7 @@
 
 #include "analysis/plots/series.hpp"
 #include "analysis/ranges.hpp"
-#include "scene/plots/kinds/spectrum.hpp"
+#include "elements/plots/kinds/spectrum.hpp"
 
 namespace pendula {
 namespace {
@@ -69,12 +69,15 @@ void warn_of_turns(const PlotSources& sources, const Plot::Series& look, const s
     const Signal angle = sources.motion.signal(term, look.of);
     if (most - least <= turn || extent_of(angle, plot.sim_from, plot.sim_from + seconds).width() <= turn)
       continue;
-    return sources.warnings.push_back(warning(
-        look.where,
-        fmt::format("link {} of \"{}\" turns over, so the drift of its angle makes a peak near 0 Hz that "
-                    "hides the spectrum",
-                    term.link + 1, sources.scene.name_of(term.owner.value_or(look.of.a))),
-        fmt::format(R"-(plot y = "omega{0}" or y = "sin(theta{0})")-", term.link + 1)));
+    const MemberId id = term.owner.value_or(look.of.a);
+    const Structure& structure = sources.scene.member(id).system->structure();
+    return sources.warnings.push_back(
+        warning(look.where,
+                fmt::format("{} of \"{}\" turns over, so the drift of its angle makes a peak near 0 Hz that "
+                            "hides the spectrum",
+                            structure.owner_of(term.variable), sources.scene.name_of(id)),
+                fmt::format(R"-(plot y = "{}" or y = "sin({})")-",
+                            structure.rate_of(term.variable.coordinate).name(), term.variable.name())));
   }
 }
 
@@ -86,7 +89,7 @@ Series series_of_spectrum(const PlotSources& sources, const Plot::Series& look) 
   if (seconds <= 0) return {&look};
   const Stepping& stepping = sources.motion[look.of.a].stepping();
   // 250 samples a second, or as many more as a short step, a fast drive or the axis calls for.
-  const double fastest = std::max({125.0, 4 * stepping.chain.forces.fastest_frequency() / std::numbers::pi,
+  const double fastest = std::max({125.0, 4 * stepping.system->drive().fastest / std::numbers::pi,
                                    2 * plot.x_range.value_or(Range{}).high});
   const double wanted = seconds / std::max(stepping.step, std::min(0.5 / fastest, 16 * stepping.step));
   const auto count = static_cast<std::size_t>(std::clamp(std::round(wanted), 16.0, 0x1p20));

@@ -31,7 +31,7 @@ void warn_of_short_span(const PlotSources& sources, const Plot::Series& look) {
   const Plot& plot = sources.plot;
   const Pendulum& pendulum = sources.scene.pendulums[look.of.a.pendulum];
   const auto count = std::ranges::count_if(pendulum.members, [&](const Member& member) {
-    const double rate = member.chain.forces.drive_frequency();
+    const double rate = member.system->drive().repeats;
     return rate > 0 && rate * (plot.sim_to - plot.sim_from) < 2 * std::numbers::pi * (1 - 1e-9);
   });
   if (count > 0)
@@ -50,8 +50,8 @@ Series series_of_swings(const PlotSources& sources, const Plot::Series& look) {
   if (look.is_theory()) return {&look, SeriesCurve{{SweptFormula{{}, y.extent}}, {y}, {0, 1}, 1e-3}};
   const Pendulum& pendulum = sources.scene.pendulums[look.of.a.pendulum];
   const auto swings = swings_in(survey_for(sources, look), sources.context);
-  const bool needs_period =
-      std::ranges::any_of(look.y.terms(), [](const Quantity& term) { return term.kind->name == "period"; });
+  const bool needs_period = std::ranges::any_of(
+      look.y.terms(), [](const Quantity& term) { return term.variable.stem == "period"; });
   std::vector<Datum> points = places_of_members(sources, look);
   long long turning = 0;
   long long still = 0;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "scene/elements/bullets.hpp"
-#include "scene/elements/panel.hpp"
+#include "elements/bullets.hpp"
+#include "elements/panel.hpp"
 
 namespace pendula {
 

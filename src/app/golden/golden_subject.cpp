@@ -8,11 +8,11 @@
 #include "app/golden/golden_frames.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "motion/carrying.hpp"
+#include "reading/description.hpp"
 #include "render/chapter_cursor.hpp"
 #include "render/sounds.hpp"
 #include "render/versions.hpp"
-#include "scene/reading/description.hpp"
+#include "resolve/variants.hpp"
 
 namespace pendula {
 
@@ -89,7 +89,7 @@ Manifest::Frame frame_of(const PreparedScene& prepared, std::int64_t index, Stat
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
     const Pendulum& pendulum = scene.pendulums[p];
     for (const MemberId id : {MemberId{p, 0}, MemberId{p, pendulum.members.size() - 1}})
-      frame.states[scene.name_of(id)] = packed(prepared.motion[id].state_at(frame.sim_time));
+      frame.states[scene.name_of(id)] = prepared.motion[id].state_at(frame.sim_time);
     if (pendulum.members.size() > 1)
       frame.digests[fmt::format("pendulum \"{}\"", pendulum.name)] = digests.of_pendulum(p, frame.sim_time);
   }
@@ -100,7 +100,7 @@ Manifest::Frame frame_of(const PreparedScene& prepared, std::int64_t index, Stat
 
 Resolved resolved_of(const PreparedScene& prepared, StateDigests& digests, const Context& context) {
   const Scene& scene = prepared.scene;
-  Resolved resolved{prepared.motion.step()};
+  Resolved resolved{prepared.motion.steps().usual};
   for (const Element& element : scene.elements)
     resolved.elements.push_back(prepared.picture.schedule(element).timing);
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
@@ -120,7 +120,8 @@ struct GoldenLesson {
 
   explicit GoldenLesson(Lesson given) : as_given(std::move(given)) {
     lesson.selected.reset();
-    if (const auto size = lesson.golden.size) lesson.change_video([&](Video& video) { video.size = *size; });
+    if (const auto size = lesson.golden.size)
+      lesson = with_video(lesson, [&](Video& video) { video.size = *size; });
   }
 
   /// From the chapter's start.
@@ -147,13 +148,14 @@ struct GoldenLesson {
     const Size own = as_given.video().size;
     const Size kept = lesson.video().size;
     if (std::abs(1.0 * own.width * kept.height / own.height / kept.width - 1) < 0.01) return;
-    static_cast<void>(PreparedScene(scene_to_move(as_given, chapter, context), prepared.with_cache(context)));
+    static_cast<void>(PreparedScene(as_given.chapters[chapter].scene, prepared.motion.steps(),
+                                    prepared.with_cache(context)));
   }
 
   void draw_chapter(std::size_t chapter, const Manifest* tested, const Subject::Visit& visit,
                     ChapterCursor& cursor, Manifest& manifest, const Context& context) const {
     const auto masks_of = [&](std::size_t index) {
-      return ChapterMasks(lesson.chapters[index].scene, lesson.chapters[index].name, lesson.golden.masks);
+      return ChapterMasks(*lesson.chapters[index].scene, lesson.chapters[index].name, lesson.golden.masks);
     };
     // The picture that this chapter fades from is drawn now, while the chapter before is still in memory.
     const Opening opening = cursor.opening_of(chapter, 0, context);

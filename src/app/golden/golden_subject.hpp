@@ -2,7 +2,7 @@
 
 #include "base/context.hpp"
 #include "golden/references.hpp"
-#include "scene/reading/load.hpp"
+#include "resolve/load.hpp"
 
 namespace pendula {
 

@@ -10,10 +10,10 @@
 #include "app/scene_files.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "elements/title.hpp"
 #include "golden/changes.hpp"
 #include "golden/set_index.hpp"
 #include "render/open_lesson.hpp"
-#include "scene/elements/title.hpp"
 
 namespace pendula {
 
@@ -33,7 +33,7 @@ std::vector<std::string> update_set(const Lesson& lesson, const fs::path& set, c
 
 SceneReport test_set(const Lesson& lesson, const Overrides& overrides, const fs::path& folder,
                      const fs::path& key, const Context& context) {
-  const auto titles = lesson.chapters[0].scene.all<Title>();
+  const auto titles = lesson.chapters[0].scene->all<Title>();
   SceneReport report{key.string(), titles.empty() ? "" : titles[0].value.words.text.source};
   try {
     check_renderable(lesson, context);

@@ -6,7 +6,7 @@
 #include "base/context.hpp"
 #include "files/files.hpp"
 #include "golden/report.hpp"
-#include "scene/reading/load.hpp"
+#include "resolve/load.hpp"
 
 namespace pendula {
 

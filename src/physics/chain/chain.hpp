@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
+#include <span>
 #include <vector>
 
 #include "physics/chain/forces.hpp"
+#include "physics/scheme.hpp"
+#include "physics/trig.hpp"
 
 namespace pendula {
 
@@ -12,9 +14,8 @@ enum class LinkKind { point, rod };
 /// The equations as they are, or linearised about hanging straight down.
 enum class ModelKind { full, small_angle };
 
-struct Coupling;
-
-/// Links hinged end to end, in SI units.
+/// Links hinged end to end, in SI units. Its coordinates are their angles from straight down,
+/// counter-clockwise.
 struct Chain {
   std::vector<double> lengths;
   std::vector<double> masses;
@@ -25,8 +26,6 @@ struct Chain {
   /// empty, and is then as `kind` has it.
   std::vector<double> centers;
   std::vector<double> inertias;
-  /// With one, it is several chains that springs join, and its links are all of theirs in turn.
-  std::shared_ptr<const Coupling> coupling;
 
   [[nodiscard]] std::size_t links() const { return lengths.size(); }
   [[nodiscard]] bool linear() const { return model == ModelKind::small_angle; }
@@ -48,22 +47,28 @@ struct Chain {
 
   [[nodiscard]] double gravity() const { return forces.get<Gravity>().acceleration; }
   [[nodiscard]] bool driven() const { return forces.any(Effect::drives); }
-  [[nodiscard]] bool conservative() const;
+  [[nodiscard]] bool conservative() const { return !driven() && !forces.any(Effect::dissipates); }
   /// The farthest that the tip can be from where the pivot rests.
   [[nodiscard]] double reach() const;
   bool operator==(const Chain&) const = default;
 };
 
-/// Absolute angles from straight down, counter-clockwise, and their rates.
-struct State {
-  std::vector<double> theta;
-  std::vector<double> omega;
-  bool operator==(const State&) const = default;
-};
+/// Calls visit(index, place) for the pivot and then each link's end, measured from where the pivot rests.
+template <class Visit>
+void for_each_joint(const Chain& chain, const double* theta, double time, const Visit& visit) {
+  Vec2 place;
+  if (const auto& shake = chain.forces.get<Shake>(); shake.acts())
+    place = sin_cos(shake.angle_at(time)).cos * shake.amplitude;
+  visit(0, place);
+  for (std::size_t i = 0; i < chain.links(); ++i) {
+    const auto [sin, cos] = sin_cos(theta[i]);
+    place = place + chain.lengths[i] * Vec2{sin, -cos};
+    visit(i + 1, place);
+  }
+}
 
-/// The pivot and then each link's end, measured from where the pivot rests.
-[[nodiscard]] std::vector<Vec2> joints(const Chain& chain, const std::vector<double>& theta, double time);
-/// The velocities of joints().
-[[nodiscard]] std::vector<Vec2> joint_velocities(const Chain& chain, const State& state, double time);
+[[nodiscard]] std::vector<Vec2> joints(const Chain& chain, std::span<const double> theta, double time);
+[[nodiscard]] std::vector<Vec2> joint_velocities(const Chain& chain, std::span<const double> state,
+                                                 double time);
 
 }  // namespace pendula

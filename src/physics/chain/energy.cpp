@@ -5,8 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "physics/chain/coupling.hpp"
-#include "physics/hermite.hpp"
+#include "physics/chain/integrate.hpp"
 #include "physics/trig.hpp"
 
 namespace pendula {
@@ -38,22 +37,13 @@ void for_each_body(const Chain& chain, std::span<const double> theta, std::span<
   }
 }
 
-/// The rate at which the forces that have no potential change the energy.
-double power(const Chain& chain, const State& state, double time) {
-  if (const auto& coupling = chain.coupling) {
-    double watts = 0;
-    for (std::size_t p = 0; p < coupling->parts.size(); ++p) {
-      const Coupling::Part& part = coupling->parts[p];
-      const State own = part.share_of(state);
-      // A pivot that moves does work on the springs too.
-      watts += power(part.chain, own, time) -
-               dot(coupling->pull(p, state.theta, time), joint_velocities(part.chain, own, time)[0]);
-    }
-    return watts;
-  }
+}  // namespace
+
+double power(const Chain& chain, std::span<const double> state, double time) {
   std::vector<Body> bodies;
   bodies.reserve(chain.links());
-  for_each_body(chain, state.theta, state.omega, [&](const Body& body) { bodies.push_back(body); });
+  for_each_body(chain, state.first(chain.links()), state.last(chain.links()),
+                [&](const Body& body) { bodies.push_back(body); });
   const Waves<double> waves = waves_at(chain.forces, time);
   double watts = 0;
   chain.forces.for_each([&]<class F>(const F& force, std::size_t index) {
@@ -64,40 +54,25 @@ double power(const Chain& chain, const State& state, double time) {
   return watts;
 }
 
-/// The potential energy with every link upright. Without gravity, it is the work that the other forces do at
-/// their strongest as the straight chain turns through a radian.
 double potential_scale(const Chain& chain) {
-  if (chain.coupling) {
-    double sum = 0;
-    for (const Coupling::Part& part : chain.coupling->parts) sum += potential_scale(part.chain);
-    // With nothing else, it is that of a spring stretched by a tenth of the reach.
-    return sum > 0 ? sum : chain.coupling->springs[0].stiffness * chain.reach() * chain.reach() / 200;
-  }
   if (chain.gravity() > 0) return upright_energy(chain);
   Chain strongest = chain;
   strongest.forces.drop_phases();
   double most = 0;
   for (const double angle : {0.0, 1.0, 2.0, 3.0}) {
-    const State still{std::vector(chain.links(), angle), std::vector(chain.links(), 0.0)};
-    const std::vector<double> torques = momenta(chain, {still.theta, accelerations(strongest, still, 0)});
+    State still(2 * chain.links());
+    std::fill_n(still.begin(), chain.links(), angle);
+    // The torques are the momenta that the accelerations would have as rates.
+    State pushed = still;
+    accelerator(strongest)(still.data(), 0, &pushed[chain.links()]);
+    const std::vector<double> torques = momenta(chain, pushed);
     most = std::max(most, std::abs(std::accumulate(torques.begin(), torques.end(), 0.0)));
   }
   return most;
 }
 
-}  // namespace
-
-Energy energy(const Chain& chain, std::span<const double> theta, std::span<const double> omega, double time) {
+Energy energy(const Chain& chain, std::span<const double> theta, std::span<const double> omega) {
   Energy sum;
-  if (chain.coupling) {
-    sum.potential = chain.coupling->spring_energy(theta, time);
-    for (const Coupling::Part& part : chain.coupling->parts) {
-      const Energy own = energy(part.chain, part.share_of(theta), part.share_of(omega));
-      sum = {sum.kinetic + own.kinetic, sum.potential + own.potential};
-    }
-    return sum;
-  }
-
   for_each_body(chain, theta, omega, [&](const Body& body) {
     sum.kinetic += body.kinetic_energy;
     chain.forces.for_each([&]<class F>(const F& force, std::size_t) {
@@ -128,56 +103,35 @@ double flip_energy(const Chain& chain) {
   return chain.gravity() * least_lift - upright_energy(chain);
 }
 
-RateForEnergy rate_for_energy(const Chain& chain, State state, std::size_t link, double total) {
-  // The energy is a ω² + b ω + c.
-  state.omega[link] = 0;
-  const double c = energy(chain, state).total();
-  const double b = momenta(chain, state)[link];
-  std::ranges::fill(state.omega, 0);
-  state.omega[link] = 1;
-  const double a = energy(chain, state).kinetic;
-  const double least = c - b * b / (4 * a);
-  if (total < least - 1e-14 * (std::abs(least) + upright_energy(chain))) return {std::nullopt, least};
-  return {std::sqrt(std::max(0.0, total - least) / a) - b / (2 * a), least};
-}
-
-EnergyLedger::EnergyLedger(Stepping stepping, const State& start, std::int64_t first_step)
-    : stepping_(std::move(stepping)),
-      start_(energy(stepping_.chain, start.theta, start.omega,
-                    static_cast<double>(first_step) * stepping_.step)),
-      scale_(start_.kinetic + potential_scale(stepping_.chain)),
-      steps_(first_step),
-      last_(start),
-      accelerator_(accelerator(stepping_.chain)),
-      last_alpha_(accelerator_(start, static_cast<double>(first_step) * stepping_.step)) {}
-
-void EnergyLedger::record(const double* state) {
-  const std::size_t n = stepping_.chain.links();
-  if (!stepping_.chain.conservative()) add_work(state);
-  ++steps_;
-  const double now =
-      energy(stepping_.chain, {state, n}, {state + n, n}, static_cast<double>(steps_) * stepping_.step)
-          .total();
-  discrepancy_ = now - start_.total() - work_;
-  if (!std::isfinite(discrepancy_)) {
-    worst_ = NAN;
-  } else if (std::abs(discrepancy_) > worst_) {
-    worst_ = std::abs(discrepancy_);
+WorldBox region_within(const Chain& chain, double total) {
+  const double reach = chain.reach();
+  // A centre of mass past its link's end makes that end cheap to raise.
+  for (std::size_t i = 0; i < chain.links(); ++i) {
+    if (chain.center_share(i) > 1) return {{-reach, -reach}, {reach, reach}};
   }
-}
-
-// Simpson's rule over the step, with a Hermite midpoint: of fourth order, like the motion that it checks.
-void EnergyLedger::add_work(const double* state) {
-  const Chain& chain = stepping_.chain;
-  const double h = stepping_.step;
-  const auto time = [&](double share) { return (static_cast<double>(steps_) + share) * h; };
-  State now = unpacked(state, chain.links());
-  std::vector<double> alpha = accelerator_(now, time(1));
-  const State middle = Hermite(0.5, h)(last_, last_alpha_, now, alpha);
-  work_ += h / 6 *
-           (power(chain, last_, time(0)) + 4 * power(chain, middle, time(0.5)) + power(chain, now, time(1)));
-  last_ = std::move(now);
-  last_alpha_ = std::move(alpha);
+  // Raising a link's far end costs the weight that it lifts, so the cheapest height is that of the last
+  // links.
+  const double spare = std::max(0.0, total + upright_energy(chain)) / chain.gravity();
+  std::vector<double> lifted(chain.links());
+  double beyond = 0;
+  double half_width = 0;
+  for (std::size_t i = chain.links(); i-- > 0; beyond += chain.masses[i]) {
+    lifted[i] = beyond + chain.masses[i] * chain.center_share(i);
+    const double cos = std::max(0.0, 1 - spare / lifted[i] / chain.lengths[i]);
+    half_width += chain.lengths[i] * std::sqrt(1 - cos * cos);
+  }
+  double highest = 0;
+  for (std::size_t joint = 1; joint <= chain.links(); ++joint) {
+    double left = spare;
+    double height = 0;
+    for (std::size_t i = joint; i-- > 0;) {
+      const double rise = std::min(2 * chain.lengths[i], left / lifted[i]);
+      left -= rise * lifted[i];
+      height += rise - chain.lengths[i];
+    }
+    highest = std::max(highest, height);
+  }
+  return {{-half_width, -reach}, {half_width, highest}};
 }
 
 }  // namespace pendula

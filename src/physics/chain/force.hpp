@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <span>
 
-#include "physics/vec2.hpp"
+#include "physics/vectors.hpp"
 
 // What a force is. Each is one file in forces/, and is listed in forces.hpp.
 namespace pendula {

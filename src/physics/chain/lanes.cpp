@@ -55,7 +55,7 @@ struct Lanes {
     for (std::size_t i = 0; i < registers; ++i) part[i].store_unaligned(to + i * Register::size);
   }
 };
-static_assert(Batch::widest % Lanes::width == 0);
+static_assert(Rows::widest % Lanes::width == 0);
 
 Lanes operator+(const Lanes& a, const Lanes& b) {
   return Lanes::each([&](std::size_t i) { return a.part[i] + b.part[i]; });
@@ -86,17 +86,18 @@ SinCos<Lanes> sin_cos(const Lanes& angle) {
 }  // namespace
 
 template <InstructionSet Set>
-void advance_lanes(std::span<const Stepping> steppings, StepRange steps, Rows rows, double* history) {
-  with_link_count(steppings[0].chain.links(), [&](auto links) {
+void advance_lanes(std::span<const Chain* const> chains, Scheme scheme, StepRange steps, Rows rows,
+                   double* history) {
+  with_link_count(chains[0]->links(), [&](auto links) {
     std::optional<Stepper<Lanes, decltype(links)::value>> kept;
     for (std::size_t first = 0; first < rows.count; first += Lanes::width) {
       const auto spread = [&](const auto& number) {
         std::array<double, Lanes::width> values;
         for (std::size_t i = 0; i < values.size(); ++i)
-          values[i] = number(steppings[std::min(first + i, steppings.size() - 1)].chain);
+          values[i] = number(*chains[std::min(first + i, chains.size() - 1)]);
         return Lanes::load(values.data());
       };
-      auto& stepper = kept && steppings.size() == 1 ? *kept : kept.emplace(steppings[0], spread);
+      auto& stepper = kept && chains.size() == 1 ? *kept : kept.emplace(*chains[0], scheme, spread);
       const Eigen::Index n = stepper.links();
       const auto store = [&](double* to) {
         for (Eigen::Index i = 0; i < n; ++i) {
@@ -117,6 +118,6 @@ void advance_lanes(std::span<const Stepping> steppings, StepRange steps, Rows ro
   });
 }
 
-template void advance_lanes<this_set>(std::span<const Stepping>, StepRange, Rows, double*);
+template void advance_lanes<this_set>(std::span<const Chain* const>, Scheme, StepRange, Rows, double*);
 
 }  // namespace pendula

@@ -6,14 +6,15 @@ namespace pendula {
 
 std::vector<Loads> loads(const Chain& chain, const State& state, const std::vector<double>& alpha,
                          double time, Vec2 pull) {
-  const std::vector<Vec2> places = joints(chain, state.theta, time);
+  const std::vector<Vec2> places = joints(chain, state, time);
   const std::vector<Vec2> velocities = joint_velocities(chain, state, time);
   const double shake_rate = chain.forces.get<Shake>().rate;
   Vec2 hinge_acceleration = -shake_rate * shake_rate * places[0];
   std::vector<Loads> all(chain.links());
   for (std::size_t i = 0; i < all.size(); ++i) {
+    const double omega = state[chain.links() + i];
     const Vec2 arm = places[i + 1] - places[i];
-    const Vec2 relative = alpha[i] * Vec2{-arm.y, arm.x} - state.omega[i] * state.omega[i] * arm;
+    const Vec2 relative = alpha[i] * Vec2{-arm.y, arm.x} - omega * omega * arm;
     const double share = chain.center_share(i);
     all[i].center = places[i] + share * arm;
     all[i].acceleration = hinge_acceleration + share * relative;
@@ -22,8 +23,8 @@ std::vector<Loads> loads(const Chain& chain, const State& state, const std::vect
                     chain.masses[i],
                     all[i].center - places[0],
                     velocities[i] + share * (velocities[i + 1] - velocities[i]) - velocities[0],
-                    state.theta[i],
-                    state.omega[i]};
+                    state[i],
+                    omega};
     chain.forces.for_each([&]<class F>(const F& force, std::size_t) {
       if constexpr (requires { force.pull(body); }) {
         Vec2& sum = F::effect == Effect::dissipates ? all[i].drag : all[i].weight;

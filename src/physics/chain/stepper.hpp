@@ -1,10 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <type_traits>
 #include <utility>
 
-#include "physics/chain/integrate.hpp"
 #include "physics/chain/model.hpp"
 #include "physics/trig.hpp"
 
@@ -19,10 +19,10 @@ class Stepper {
   Vector theta;
   Vector omega;
 
-  /// `more` is for the model.
-  template <class... More>
-  explicit Stepper(const Stepping& stepping, const More&... more)
-      : model_(stepping.chain, more...), stepping_(stepping) {
+  /// The model is made from `subject` and `more`.
+  template <class Subject, class... More>
+  Stepper(const Subject& subject, Scheme scheme, const More&... more)
+      : model_(subject, more...), scheme_(scheme), driven_(subject.driven()) {
     for (Vector* v : {&theta, &omega, &sin_, &cos_, &stage_sin_, &stage_cos_, &stage_omega_, &alpha_,
                       &omega_sum_, &alpha_sum_}) {
       v->resize(model_.links());
@@ -41,7 +41,7 @@ class Stepper {
     }
     drive_to(start);
     model_.accelerations(sin_, cos_, omega, alpha_);
-    if (stepping_.method == Method::rk4) {
+    if (scheme_.method == Method::rk4) {
       finish_rk4(start);
     } else {
       finish_euler();
@@ -50,19 +50,19 @@ class Stepper {
 
   /// What the last RK4 step added to one angle and to its rate, before the sums were rounded.
   [[nodiscard]] std::pair<Scalar, Scalar> increments(Eigen::Index i) const {
-    const Scalar sixth(stepping_.step / 6);
+    const Scalar sixth(scheme_.step / 6);
     return {sixth * omega_sum_[i], sixth * alpha_sum_[i]};
   }
 
  private:
   /// One step ends at the time at which the next starts, so that is computed once.
   void drive_to(double steps) {
-    if (driven_ && std::exchange(driven_to_, steps) != steps) set_time(model_, steps * stepping_.step);
+    if (driven_ && std::exchange(driven_to_, steps) != steps) set_time(model_, steps * scheme_.step);
   }
 
   /// The classical Runge-Kutta method, from the first stage's accelerations.
   void finish_rk4(double start) {
-    const double h = stepping_.step;
+    const double h = scheme_.step;
     for (Eigen::Index i = 0; i < links(); ++i) {
       stage_omega_[i] = omega_sum_[i] = omega[i];
       alpha_sum_[i] = alpha_[i];
@@ -108,19 +108,80 @@ class Stepper {
 
   /// Explicit Euler moves the angles at the old rates, and the semi-implicit kind at the new ones.
   void finish_euler() {
-    const Scalar h(stepping_.step);
+    const Scalar h(scheme_.step);
     for (Eigen::Index i = 0; i < links(); ++i) {
       const Scalar faster = omega[i] + h * alpha_[i];
-      theta[i] = theta[i] + h * (stepping_.method == Method::euler ? omega[i] : faster);
+      theta[i] = theta[i] + h * (scheme_.method == Method::euler ? omega[i] : faster);
       omega[i] = faster;
     }
   }
 
   Equations model_;
   Vector sin_, cos_, stage_sin_, stage_cos_, stage_omega_, alpha_, omega_sum_, alpha_sum_;
-  const Stepping& stepping_;
-  bool driven_ = stepping_.chain.driven();
+  Scheme scheme_;
+  bool driven_;
   double driven_to_ = NAN;
+};
+
+template <class Steps>
+void take_steps(Steps stepper, StepRange steps, double* state, double* history) {
+  const Eigen::Index n = stepper.links();
+  const auto store = [&](double* to) {
+    return std::copy_n(stepper.omega.data(), n, std::copy_n(stepper.theta.data(), n, to));
+  };
+  std::copy_n(state, n, stepper.theta.data());
+  std::copy_n(state + n, n, stepper.omega.data());
+  for (std::int64_t k = 0; k < steps.count; ++k) {
+    stepper.step(steps.first + k);
+    if (history != nullptr) history = store(history);
+  }
+  store(state);
+}
+
+/// With Kahan's summation.
+template <class Steps>
+void take_compensated_steps(Steps stepper, StepRange steps, double* state, double* lost) {
+  const auto add = [&](Eigen::Index i, double increment) {
+    const double wanted = increment + lost[i];
+    const double sum = state[i] + wanted;
+    lost[i] = wanted - (sum - state[i]);
+    state[i] = sum;
+  };
+  const Eigen::Index n = stepper.links();
+  for (std::int64_t k = 0; k < steps.count; ++k) {
+    std::copy_n(state, n, stepper.theta.data());
+    std::copy_n(state + n, n, stepper.omega.data());
+    stepper.step(steps.first + k);
+    for (Eigen::Index i = 0; i < n; ++i) {
+      add(i, stepper.increments(i).first);
+      add(n + i, stepper.increments(i).second);
+    }
+  }
+}
+
+/// An Accelerator.
+template <class Equations>
+class ModelAccelerator {
+ public:
+  template <class Subject>
+  explicit ModelAccelerator(const Subject& subject) : model_(subject) {}
+
+  void operator()(const double* state, double time, double* alpha) {
+    const Eigen::Index n = model_.links();
+    for (Eigen::Index i = 0; i < n; ++i) {
+      const SinCos<double> both = model_.linear() ? SinCos<double>{state[i], 1} : sin_cos(state[i]);
+      sin_[i] = both.sin;
+      cos_[i] = both.cos;
+      omega_[i] = state[n + i];
+    }
+    set_time(model_, time);
+    model_.accelerations(sin_, cos_, omega_, alpha_);
+    std::copy_n(alpha_.data(), n, alpha);
+  }
+
+ private:
+  Equations model_;
+  Eigen::VectorXd sin_ = Eigen::VectorXd::Zero(model_.links()), cos_ = sin_, omega_ = sin_, alpha_ = sin_;
 };
 
 /// Calls `body` with the number of links as a constant for the short chains, whose loops then unroll.

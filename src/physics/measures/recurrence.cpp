@@ -15,29 +15,30 @@ constexpr std::array return_probes{0.0, 0.037, 0.1};
 /// How far a motion is from how it was at its start, as a share of its size.
 class ReturnGap {
  public:
-  ReturnGap(const std::pair<Stepping, State>& motion, double start, double longest, const Monitor& monitor)
-      : trajectory_(motion.first, motion.second, start + longest + 1, 8 << 20, monitor), start_(start) {
-    for (const double probe : return_probes) first_.push_back(trajectory_.joints_at(start + probe));
+  ReturnGap(const Run& motion, double start, double longest, const Monitor& monitor)
+      : trajectory_(motion.stepping, motion.start, start + longest + 1, 8 << 20, monitor), start_(start) {
+    for (const double probe : return_probes) first_.push_back(trajectory_.points_at(start + probe));
     // Spaced by the golden ratio, the samples cannot all fall at one phase of the swing.
     double swing = 0;
     for (int i = 1; i <= 32; ++i)
       swing = std::max(swing, (*this)(longest * std::fmod(i * std::numbers::phi, 1.0)));
-    const double reach = trajectory_.chain().reach();
+    const double reach = trajectory_.system().reach();
     size_ = std::clamp(2 * swing, reach / 100, reach);
   }
 
   double operator()(double elapsed) const {
     double most = 0;
     for (std::size_t i = 0; i < return_probes.size(); ++i) {
-      const std::vector<Vec2> now = trajectory_.joints_at(start_ + elapsed + return_probes[i]);
-      for (std::size_t joint = 0; joint < now.size(); ++joint)
-        most = std::max(most, norm(now[joint] - first_[i][joint]));
+      const std::vector<Vec3> now = trajectory_.points_at(start_ + elapsed + return_probes[i]);
+      for (std::size_t point = 0; point < now.size(); ++point)
+        most = std::max(most, norm(now[point] - first_[i][point]));
     }
     return most / size_;
   }
 
   [[nodiscard]] bool whirls(double elapsed) const {
-    return !std::ranges::equal(trajectory_.angles_at(start_), trajectory_.angles_at(start_ + elapsed),
+    return !std::ranges::equal(trajectory_.coordinates_at(start_),
+                               trajectory_.coordinates_at(start_ + elapsed),
                                [](double a, double b) { return std::abs(a - b) < std::numbers::pi; });
   }
 
@@ -67,19 +68,19 @@ class ReturnGap {
   Trajectory trajectory_;
   double start_;
   double size_ = 1;
-  std::vector<std::vector<Vec2>> first_;
+  std::vector<std::vector<Vec3>> first_;
 };
 
 }  // namespace
 
-std::optional<Return> common_return(const std::vector<std::pair<Stepping, State>>& motions, double start,
-                                    double span, const Monitor& monitor) {
+std::optional<Return> common_return(const std::vector<Run>& motions, double start, double span,
+                                    const Monitor& monitor) {
   // The first that moves proposes the times, and the others strike them out.
   std::optional<std::vector<double>> times;
   bool whirls = false;
   try {
     for (std::size_t i = 0; i < motions.size(); ++i) {
-      const double longest = (times ? times->back() : 1.5 * span) + motions[i].first.step * 8;
+      const double longest = (times ? times->back() : 1.5 * span) + motions[i].stepping.step * 8;
       const ReturnGap gap(motions[i], start, longest, [&](double done) {
         monitor((static_cast<double>(i) + done) / static_cast<double>(motions.size()));
       });

@@ -9,14 +9,14 @@ namespace pendula {
 
 struct Return {
   double time = 0;
-  /// Whether any link has gone right round, so that its angle is not as it was.
+  /// Whether any angle has gone right round, so that it is not as it was.
   bool whirls = false;
 };
 
 /// The time after `start`, nearest to `span` and within half of that, at which all these motions are back as
-/// they were then: each joint to 0.4% of its chain's reach or 0.8% of its swing, whichever is less, and
+/// they were then: each point to 0.4% of its system's reach or 0.8% of its swing, whichever is less, and
 /// moving the same way.
-[[nodiscard]] std::optional<Return> common_return(const std::vector<std::pair<Stepping, State>>& motions,
-                                                  double start, double span, const Monitor& monitor);
+[[nodiscard]] std::optional<Return> common_return(const std::vector<Run>& motions, double start, double span,
+                                                  const Monitor& monitor);
 
 }  // namespace pendula

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "physics/chain/modes.hpp"
 #include "physics/hermite.hpp"
 #include "physics/trig.hpp"
 
@@ -13,10 +12,10 @@ namespace {
 
 constexpr int stretches = 20;
 
-/// The largest distance between matching joints in two packed states.
-double joint_distance(const Chain& chain, const std::vector<double>& a, const std::vector<double>& b) {
-  const std::vector<Vec2> first = joints(chain, a, 0);
-  const std::vector<Vec2> second = joints(chain, b, 0);
+/// The largest distance between matching points in two states.
+double point_distance(const System& system, const State& a, const State& b) {
+  const std::vector<Vec3> first = system.points(a, 0);
+  const std::vector<Vec3> second = system.points(b, 0);
   double largest = 0;
   for (std::size_t i = 0; i < first.size(); ++i) {
     const double distance = norm(first[i] - second[i]);
@@ -29,9 +28,9 @@ double joint_distance(const Chain& chain, const std::vector<double>& a, const st
 class Twins {
  public:
   Twins(const Stepping& stepping, const State& start)
-      : stepping_(stepping), rate_(typical_rate(stepping.chain, start)), base_(packed(start)), twin_(base_) {
+      : stepping_(stepping), rate_(typical_rate(*stepping.system, start)), base_(start), twin_(base_) {
     // Unequal and alternating, so that the nudge has a part in every mode.
-    for (std::size_t i = 0; i < start.theta.size(); ++i)
+    for (std::size_t i = 0; i < start.size() / 2; ++i)
       twin_[i] += gap * portable::cos(2.4 * static_cast<double>(i));
     log_growth_ = -std::log(distance() / gap);
   }
@@ -40,9 +39,9 @@ class Twins {
   [[nodiscard]] const std::vector<double>& base() const { return base_; }
   [[nodiscard]] std::int64_t steps() const { return steps_; }
   [[nodiscard]] double log_growth() const { return log_growth_ + std::log(distance() / gap); }
-  /// Metres by which the joints now differ for each radian of the first nudge.
+  /// Metres by which the points now differ for each unit of the first nudge.
   [[nodiscard]] double leverage() const {
-    return joint_distance(stepping_.chain, base_, twin_) / gap * std::exp(log_growth_);
+    return point_distance(*stepping_.system, base_, twin_) / gap * std::exp(log_growth_);
   }
 
   void advance(std::int64_t count) {
@@ -50,13 +49,13 @@ class Twins {
       log_growth_ += std::log(ratio);
       for (std::size_t i = 0; i < base_.size(); ++i) twin_[i] = base_[i] + (twin_[i] - base_[i]) / ratio;
     }
-    pendula::advance(stepping_, {steps_, count}, base_.data());
-    pendula::advance(stepping_, {steps_, count}, twin_.data());
+    stepping_.advance({steps_, count}, base_.data());
+    stepping_.advance({steps_, count}, twin_.data());
     steps_ += count;
   }
 
  private:
-  /// Far above the rounding of an angle, and far below where the motion stops being linear.
+  /// Far above the rounding of a coordinate, and far below where the motion stops being linear.
   static constexpr double gap = 1e-7;
 
   [[nodiscard]] double distance() const {
@@ -78,7 +77,7 @@ class Twins {
 
 /// Steps between looks at a pair of motions: about a hundredth of the time that a swing takes.
 std::int64_t steps_per_look(const Stepping& stepping) {
-  const double seconds = 0.025 * std::sqrt(stepping.chain.reach() / stepping.chain.gravity());
+  const double seconds = 0.025 * stepping.system->fall_seconds();
   return static_cast<std::int64_t>(std::clamp(std::min(seconds, 0.02) / stepping.step, 1.0, 1000.0));
 }
 
@@ -93,20 +92,20 @@ struct HorizonSearch::Runs {
   /// Returns the error after so many more steps, in metres.
   double advance(std::int64_t count) {
     const Stepping& stepping = twins.stepping();
-    advance_compensated(stepping.chain, stepping.step / 2, {2 * twins.steps(), 2 * count}, fine.data(),
-                        lost.data());
+    stepping.system->advance_compensated(stepping.step / 2, {2 * twins.steps(), 2 * count}, fine.data(),
+                                         lost.data());
     twins.advance(count);
     // Neither run sees the rounding of the equations themselves, which acts like a nudge of about an ulp.
     constexpr double rounding = 0x1p-52;
     // The finer run has a sixteenth of RK4's error itself.
     const double error =
-        joint_distance(stepping.chain, twins.base(), fine) * 16 / 15 + rounding * twins.leverage();
+        point_distance(*stepping.system, twins.base(), fine) * 16 / 15 + rounding * twins.leverage();
     return std::isnan(error) ? INFINITY : error;
   }
 };
 
 HorizonSearch::HorizonSearch(const Stepping& stepping, const State& start)
-    : runs_(std::make_shared<Runs>(Runs{{stepping, start}, packed(start)})) {}
+    : runs_(std::make_shared<Runs>(Runs{{stepping, start}, start})) {}
 
 bool HorizonSearch::is_past(double end) const {
   return runs_->twins.steps() > StepTime(end, runs_->twins.stepping().step).steps_needed();
@@ -149,9 +148,10 @@ double log_growth(const Stepping& stepping, const State& start, double end, cons
 }
 
 double lyapunov_seconds(const Stepping& stepping, const State& start) {
-  const Chain& chain = stepping.chain;
-  const double rate = chain.gravity() > 0 && !chain.coupling ? normal_modes(chain).front().frequency
-                                                             : typical_rate(chain, start);
+  const System& system = *stepping.system;
+  const std::vector<NormalMode> modes = system.normal_modes();
+  const double rate =
+      !modes.empty() && modes[0].frequency > 0 ? modes[0].frequency : typical_rate(system, start);
   // Stretches this long forget one another, so their scatter gives the error of their mean.
   return (stretches + 1) * std::min(240 / rate, 4e6 * stepping.step);
 }

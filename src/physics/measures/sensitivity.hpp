@@ -5,7 +5,7 @@
 // How fast small differences grow, and what that means for trust in a computed motion.
 namespace pendula {
 
-/// The time, at most `end`, up to which every joint is estimated to be within `tolerance` metres of the
+/// The time, at most `end`, up to which every point is estimated to be within `tolerance` metres of the
 /// true motion. It compares with RK4 at half the step, and adds the growth of a rounding-sized nudge.
 [[nodiscard]] double true_until(const Stepping& stepping, const State& start, double end, double tolerance,
                                 const Monitor& monitor = {});

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "physics/chain/energy.hpp"
+#include "physics/energy.hpp"
 #include "physics/hermite.hpp"
 
 namespace pendula {
@@ -22,10 +22,10 @@ double seconds_kept(const Stepping& stepping, const State& start, Trial trial, c
 
 bool bound_to_fail(const Stepping& stepping, const State& start, Trial trial, const Monitor& monitor) {
   constexpr std::int64_t block = 32;
-  const std::int64_t most_blocks = 30 * steps_per_chunk(stepping.chain) / block + 200;
+  const std::int64_t most_blocks = 30 * steps_per_chunk(*stepping.system) / block + 200;
   const double scale = EnergyLedger(stepping, start).scale();
   const std::int64_t total = StepTime(trial.seconds, stepping.step).steps_needed();
-  std::vector<double> state = packed(start);
+  State state = start;
   std::vector<double> history(state.size() * block);
   // Time is counted in the steps on trial, of which each one taken here spans `stride`.
   std::int64_t now = 0;
@@ -33,10 +33,10 @@ bool bound_to_fail(const Stepping& stepping, const State& start, Trial trial, co
   double drift = 0;
   for (std::int64_t tried = 0; tried < most_blocks && now < total; ++tried) {
     if (monitor) monitor(static_cast<double>(now) / static_cast<double>(total));
-    const Stepping longer{stepping.chain, stepping.step * static_cast<double>(stride)};
-    EnergyLedger ledger(longer, unpacked(state.data(), start.theta.size()), now / stride);
-    std::vector<double> next = state;
-    advance(longer, {now / stride, block}, next.data(), history.data());
+    const Stepping longer{stepping.system, stepping.step * static_cast<double>(stride)};
+    EnergyLedger ledger(longer, state, now / stride);
+    State next = state;
+    longer.advance({now / stride, block}, next.data(), history.data());
     for (std::int64_t k = 0; k < block; ++k) ledger.record(&history[k * state.size()]);
     const double error = ledger.discrepancy() / scale;
     if (stride > 1 && !(std::abs(error) < trial.tolerance / 1000 && longer.resolves_drive())) {

@@ -11,19 +11,20 @@ void SwingMeter::add(const StepRun& run) {
   const double step = run.stepping.step;
   const std::int64_t first = std::max(run.first, StepTime(from_, step).steps_needed());
   const std::int64_t last = std::min(run.last, StepTime(to_, step).index);
-  const auto include = [&](double angle) {
-    lowest_ = std::min(lowest_, angle);
-    highest_ = std::max(highest_, angle);
+  const auto include = [&](double value) {
+    lowest_ = std::min(lowest_, value);
+    highest_ = std::max(highest_, value);
   };
   for (std::int64_t k = first; k < last; ++k) {
     if (std::isnan(down_)) {
-      down_ = run.theta(k) - std::remainder(run.theta(k), 2 * std::numbers::pi);
-      include(run.theta(k) - down_);
+      is_angle_ = run.stepping.system->structure().state[0].is_angle();
+      down_ = is_angle_ ? run.coordinate(k) - std::remainder(run.coordinate(k), 2 * std::numbers::pi) : 0;
+      include(run.coordinate(k) - down_);
     }
-    const double before = run.theta(k) - down_;
-    const double after = run.theta(k + 1) - down_;
-    const double rate = run.omega(k);
-    const double next_rate = run.omega(k + 1);
+    const double before = run.coordinate(k) - down_;
+    const double after = run.coordinate(k + 1) - down_;
+    const double rate = run.rate(k);
+    const double next_rate = run.rate(k + 1);
     include(after);
     // A swing that has died away to the last digits no longer keeps time.
     if (std::abs(after) + std::abs(next_rate) < 1e-200 + 1e-9 * std::abs(down_)) continue;
@@ -41,7 +42,7 @@ void SwingMeter::add(const StepRun& run) {
   }
 }
 
-bool SwingMeter::turns_over() const { return std::max(highest_, -lowest_) > std::numbers::pi; }
+bool SwingMeter::turns_over() const { return is_angle_ && std::max(highest_, -lowest_) > std::numbers::pi; }
 
 std::optional<double> SwingMeter::period() const {
   if (turns_over()) return std::nullopt;

@@ -9,7 +9,7 @@
 
 namespace pendula {
 
-/// Measures the first link's swing between two times, from its runs in order.
+/// Measures the swing of the first coordinate between two times, from its runs in order.
 class SwingMeter {
  public:
   SwingMeter() = default;
@@ -17,10 +17,10 @@ class SwingMeter {
 
   void add(const StepRun& run);
 
-  /// Half the range of the angle.
+  /// Half its range.
   [[nodiscard]] double amplitude() const { return highest_ >= lowest_ ? (highest_ - lowest_) / 2 : NAN; }
   [[nodiscard]] bool turns_over() const;
-  /// The mean time between its passages one way through straight down, or if it has too few, between its
+  /// The mean time between its passages one way through zero, or if it has too few, between its
   /// turning points on one side. Nothing if it turns over, or has made no whole swing.
   [[nodiscard]] std::optional<double> period() const;
 
@@ -41,8 +41,9 @@ class SwingMeter {
   double to_ = 0;
   double lowest_ = INFINITY;
   double highest_ = -INFINITY;
-  /// The whole turns of straight down that is nearest to where it starts, in radians.
+  /// Of an angle, the whole turns that are nearest to where it starts, in radians.
   double down_ = NAN;
+  bool is_angle_ = false;
   /// For each direction.
   std::array<Beats, 2> passages_;
   std::array<Beats, 2> turnings_;

@@ -5,13 +5,12 @@
 #include <numbers>
 #include <optional>
 
-#include "physics/chain/modes.hpp"
+#include "elements/annotation.hpp"
 #include "picture/elements/arrows.hpp"
 #include "picture/elements/panel_parts.hpp"
 #include "picture/elements/scale_bars.hpp"
 #include "picture/labels/label_plan.hpp"
 #include "picture/quantities.hpp"
-#include "scene/elements/annotation.hpp"
 
 namespace pendula {
 namespace {
@@ -20,16 +19,18 @@ using std::numbers::pi;
 
 Point direction(double theta) { return {std::sin(theta), std::cos(theta)}; }
 
-std::string default_label(const Annotation& annotation, std::size_t link, const Chain& chain,
+std::string default_label(const Annotation& annotation, std::size_t link, const System& system,
                           const Language& language) {
-  const std::string number = chain.links() > 1 ? subscript(link) : "";
+  const std::string number = system.bob_count() > 1 ? subscript(link) : "";
   const auto amount = [&](double value, std::string_view unit) {
     return language.number(fmt::format("{:.3g}", value)) + " " + language.unit(unit);
   };
   switch (annotation.kind) {
     case Annotation::Kind::angle: return "𝜃" + number;
-    case Annotation::Kind::length: return fmt::format("𝐿{} = {}", number, amount(chain.lengths[link], "m"));
-    case Annotation::Kind::mass: return fmt::format("𝑚{} = {}", number, amount(chain.masses[link], "kg"));
+    case Annotation::Kind::length:
+      return fmt::format("𝐿{} = {}", number, amount(system.rigid_links()->length(link), "m"));
+    case Annotation::Kind::mass:
+      return fmt::format("𝑚{} = {}", number, amount(system.rigid_links()->mass(link), "kg"));
     default: return "";
   }
 }
@@ -62,6 +63,8 @@ struct Annotator {
   int label_side;
   /// From this video time on, an angle stays too narrow to hold its label.
   double narrow_from = INFINITY;
+
+  [[nodiscard]] bool starts_on_left() const { return std::sin(hanging_angle({trajectory, 0}, link)) < 0; }
 
   [[nodiscard]] double arc_radius(Point hinge, Point bob) const {
     return std::min(0.36 * length(bob - hinge), 90 * unit);
@@ -106,7 +109,7 @@ struct Annotator {
         stroked(Path().segment(from, neck), std::min(4 * weight * unit, head / 2), color, clip));
     placing.marks.push_back(
         filled(Path().segment(neck + wing, from + whole).line_to(neck - wing).close(), color, clip));
-    const double side = pose.whole ? 0 : (std::sin(trajectory.angles_at(0)[link]) < 0 ? -1 : 1) * label_side;
+    const double side = pose.whole ? 0 : (starts_on_left() ? -1 : 1) * label_side;
     placing.offset = side != 0 ? beside(neck, side * Point{-along.y, along.x}, 20 * unit)
                                : beside(from + whole, along, 6 * unit);
     placing.presence.opacity *= apart * smoothstep(size / (30 * unit));
@@ -118,21 +121,22 @@ struct Annotator {
     if (!placing.presence.visible() && annotation.kind != Annotation::Kind::angle) return placing;
     auto& [list, subject, offset, presence, side] = placing;
     const Transform view = viewport.at(moment.time, moment.sim_time);
-    const Chain& chain = trajectory.chain();
-    const State state = trajectory.state_at(moment.sim_time);
-    const std::vector<Vec2> places = joints(chain, state.theta, moment.sim_time);
-    const Point hinge = view(flat(pendulum.pivot + places[link]));
+    const Instant now(trajectory, moment.sim_time);
+    const std::vector<Vec3> places = now.points();
+    const Bob& hung = now.system.structure().bobs[link];
+    const Point hinge = view(flat(pendulum.pivot + places[hung.hangs_from]));
     const Point bob = view(flat(pendulum.pivot + places[link + 1]));
-    const double theta = std::remainder(state.theta[link], 2 * pi);
+    const double turned = hanging_angle(now, link);
+    const double theta = std::remainder(turned, 2 * pi);
     // Labels keep to the side of the link that is away from its arc at the start.
-    const bool leftward = std::sin(trajectory.angles_at(0)[link]) < 0;
+    const bool leftward = starts_on_left();
     const Point outside = direction(theta + (leftward ? -pi : pi) / 2);
     const Color color = annotation.color.faded(presence.level());
     const Box& clip = viewport.clip();
     subject = bob;
     if (annotation.kind == Annotation::Kind::angle) {
       // Over the top, the arc and its label change sides.
-      side = static_cast<int>(std::fmod(std::round((state.theta[link] - theta) / (2 * pi)), 1e6));
+      side = static_cast<int>(std::fmod(std::round((turned - theta) / (2 * pi)), 1e6));
       if (!presence.visible()) return placing;
       subject = hinge;
       const double radius = arc_radius(hinge, bob);
@@ -156,9 +160,10 @@ struct Annotator {
       subject = between(hinge, bob, 0.5);
       offset = beside(subject, outside, (pendulum.style.rod_width / 2 + 8) * unit);
     } else if (annotation.kind == Annotation::Kind::mass) {
-      const bool last = link + 1 == chain.links();
-      if (!chain.has_bobs()) subject = between(hinge, bob, 0.5);
-      offset = !chain.has_bobs()
+      const bool last = link + 1 == now.system.bob_count();
+      const bool is_bar = hung.hanger == Bob::Hanger::bar;
+      if (is_bar) subject = between(hinge, bob, 0.5);
+      offset = is_bar
                    ? beside(subject, -1 * outside, (pendulum.style.rod_width / 2 + 8) * unit)
                    : beside(bob, last ? direction(theta) : outside, (pendulum.style.bob_radius + 8) * unit);
     } else {
@@ -190,15 +195,15 @@ int label_side_of(const Annotation& annotation, const Scene& scene) {
 double start_of_narrow_swings(const Annotator& annotator, const Scene& scene) {
   const Trajectory& trajectory = annotator.trajectory;
   const double end = scene.timeline.sim_time(scene.duration);
-  const double swing = 2 * pi / typical_rate(trajectory.chain(), trajectory.state_at(0));
+  const double swing = 2 * pi / typical_rate(trajectory.system(), trajectory.state_at(0));
   for (auto look = static_cast<std::int64_t>(60 * scene.duration); look >= 0; --look) {
     const double time = static_cast<double>(look) / 60;
     const double sim_time = scene.timeline.sim_time(time);
     const Transform view = annotator.viewport.at(time, sim_time);
-    const std::vector<Vec2> places = trajectory.joints_at(sim_time);
+    const std::vector<Vec3> places = trajectory.points_at(sim_time);
     const double radius =
         annotator.arc_radius(view(flat(places[annotator.link])), view(flat(places[annotator.link + 1])));
-    const double theta = std::remainder(trajectory.angles_at(sim_time)[annotator.link], 2 * pi);
+    const double theta = std::remainder(hanging_angle({trajectory, sim_time}, annotator.link), 2 * pi);
     if (annotator.room_in(theta, radius) > 1.8) return std::abs(end - sim_time) > swing ? time : INFINITY;
   }
   return 0;
@@ -210,12 +215,13 @@ Annotator annotator_for(PictureBuilder& builder, const Instance<Annotation>& ins
   const Viewport& viewport = view.viewport;
   const Box bounds = viewport.clip().within(view.placed ? builder.frame() : builder.safe_area());
   const Trajectory& trajectory = builder.motion[of];
-  const Chain& chain = trajectory.chain();
-  const Text label = arrow ? arrow->label
-                     : annotation.label.empty()
-                         ? Text{.source = default_label(annotation, link, chain, builder.scene.language),
-                                .style = annotation.label.style}
-                         : annotation.label;
+
+  const Text label =
+      arrow ? arrow->label
+      : annotation.label.empty()
+          ? Text{.source = default_label(annotation, link, trajectory.system(), builder.scene.language),
+                 .style = annotation.label.style}
+          : annotation.label;
   Annotator annotator{instance.element,
                       annotation,
                       link,
@@ -261,12 +267,12 @@ LabelScene label_scene(PictureBuilder& builder, const Panel& panel, const std::v
   const Transform view = annotators[0].viewport.at(time, moment.sim_time);
   for (const std::size_t index : panel.pendulums) {
     const Pendulum& pendulum = builder.scene.pendulums[index];
-    const std::vector<Vec2> places =
-        builder.motion[builder.scene.shown_member({index}, time)].joints_at(moment.sim_time);
+    const std::vector<Vec3> places =
+        builder.motion[builder.scene.shown_member({index}, time)].points_at(moment.sim_time);
     for (std::size_t i = 1; i < places.size(); ++i) {
       const Point bob = view(flat(pendulum.pivot + places[i]));
-      add_line(view(flat(pendulum.pivot + places[i - 1])), bob, pendulum.style.rod_width * builder.unit,
-               builder.unit, scene.marks);
+      add_line(view(flat(pendulum.pivot + places[pendulum.structure().bobs[i - 1].hangs_from])), bob,
+               pendulum.style.rod_width * builder.unit, builder.unit, scene.marks);
       if (pendulum.style.show_bobs)
         scene.bobs.push_back(Box{bob.x, bob.y, bob.x, bob.y}.grown(pendulum.style.bob_radius * builder.unit));
     }
@@ -303,7 +309,8 @@ void add_to_panel(const std::vector<Instance<Annotation>>& annotations, const Pa
         scene.words.insert(scene.words.end(), bars.begin(), bars.end());
         return scene;
       },
-      builder.scene.duration, annotators[0].bounds, builder.unit, builder.context, builder.scene.drawn_until);
+      builder.scene.duration, annotators[0].bounds, builder.unit, builder.context,
+      builder.motion.options().drawn_until);
   for (std::size_t i = 0; i < annotators.size(); ++i) {
     const Annotator& annotator = annotators[i];
     if (plan->crowded_out(i)) {

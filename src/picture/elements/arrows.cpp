@@ -17,24 +17,25 @@ namespace {
 using ArrowKind = Annotation::Kind;
 
 Vec2 outward(const Instant& now, std::size_t link) {
-  const double theta = now.state().theta[link];
+  const double theta = hanging_angle(now, link);
   return {std::sin(theta), -std::cos(theta)};
 }
 
 /// In SI units. With `from_below`, it is the pull of the next link on this one's end.
 ArrowPose physical_arrow(ArrowKind kind, const Instant& now, std::size_t link, bool from_below) {
-  const std::vector<Vec2> places = now.joints();
-  if (kind == ArrowKind::velocity)
-    return {places[link + 1], joint_velocities(now.chain, now.state(), now.time)[link + 1]};
+  const std::vector<Vec3> places = now.points();
+  const Vec2 end = places[link + 1].xy();
+  if (kind == ArrowKind::velocity) return {end, now.velocities()[link + 1].xy()};
   const std::vector<Loads> all = now.loads();
   const Loads& own = all[link];
-  if (from_below) return {places[link + 1], all[link + 1].tension * outward(now, link + 1)};
+  if (from_below) return {end, all[link + 1].tension * outward(now, link + 1)};
   if (kind == ArrowKind::tension)
-    return {places[now.chain.has_bobs() ? link + 1 : link], -own.tension * outward(now, link)};
+    return {now.system.structure().bobs[link].hanger == Bob::Hanger::bar ? places[link].xy() : end,
+            -own.tension * outward(now, link)};
   return {own.center, kind == ArrowKind::acceleration ? own.acceleration
                       : kind == ArrowKind::weight     ? own.weight
                       : kind == ArrowKind::drag       ? own.drag
-                                                      : now.chain.masses[link] * own.acceleration};
+                                                : now.system.rigid_links()->mass(link) * own.acceleration};
 }
 
 std::string usual_symbol(ArrowKind kind, std::size_t link, std::size_t links) {
@@ -73,7 +74,7 @@ double find_longest_arrow(const Context& /*context*/, ArrowKind kind, const Cach
   const auto longest = [&](double time) {
     const Instant now(trajectory, time);
     double most = 1e-9;
-    for (std::size_t link = 0; link < trajectory.chain().links(); ++link)
+    for (std::size_t link = 0; link < trajectory.system().bob_count(); ++link)
       most = std::max(most, norm(physical_arrow(kind, now, link, false).vector));
     return most;
   };
@@ -82,6 +83,13 @@ double find_longest_arrow(const Context& /*context*/, ArrowKind kind, const Cach
 constexpr CachedFunction longest_arrow{"longest arrow", keep::on_disk_if_slow, find_longest_arrow};
 
 }  // namespace
+
+double hanging_angle(const Instant& now, std::size_t bob) {
+  if (const RigidLinks* rigid = now.system.rigid_links()) return rigid->angle(bob, now.coordinates());
+  const std::vector<Vec3> points = now.points();
+  const Vec3 way = points[bob + 1] - points[now.system.structure().bobs[bob].hangs_from];
+  return std::atan2(way.x, -way.y);
+}
 
 double arrow_scale(const Annotation& annotation, const PictureBuilder& builder) {
   // The longest is a good part of its pendulum's reach.
@@ -94,7 +102,7 @@ double arrow_scale(const Annotation& annotation, const PictureBuilder& builder) 
     const auto longest = longest_arrow.each(builder.context, "finding ranges", calls);
     double most = 0;
     for (std::size_t i = 0; i < ids.size(); ++i)
-      most = std::max(most, *longest[i] / (share * builder.scene.member(ids[i]).chain.reach()));
+      most = std::max(most, *longest[i] / (share * builder.scene.member(ids[i]).system->reach()));
     return most;
   };
   if (!annotation.is_vector()) return own_scale(annotation, 0.45);
@@ -109,7 +117,7 @@ double arrow_scale(const Annotation& annotation, const PictureBuilder& builder) 
 
 std::vector<Arrow> arrows_of(const Annotation& annotation, const Trajectory& trajectory, std::size_t link,
                              double scale) {
-  const std::size_t links = trajectory.chain().links();
+  const std::size_t links = trajectory.system().bob_count();
   const auto label_of = [&](std::size_t index) {
     return annotation.label.empty()
                ? Text{.source = usual_symbol(annotation.kind, index, links), .style = annotation.label.style}

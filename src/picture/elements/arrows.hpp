@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "elements/annotation.hpp"
 #include "picture/builder.hpp"
-#include "scene/elements/annotation.hpp"
 
 namespace pendula {
 
@@ -23,6 +23,9 @@ struct Arrow {
   std::function<ArrowPose(double sim_time)> at;
   Text label;
 };
+
+/// The direction of a bob from the point that it hangs from, counter-clockwise from straight down.
+[[nodiscard]] double hanging_angle(const Instant& now, std::size_t bob);
 
 /// What one metre of an annotation's arrows stands for: newtons, m/s², or m/s.
 [[nodiscard]] double arrow_scale(const Annotation& annotation, const PictureBuilder& builder);

@@ -1,7 +1,7 @@
-#include "scene/elements/backdrop.hpp"
+#include "elements/backdrop.hpp"
 #include <cmath>
+#include "keys/common_keys.hpp"
 #include "picture/builder.hpp"
-#include "scene/keys/common_keys.hpp"
 
 namespace pendula {
 

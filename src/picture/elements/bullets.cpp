@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "elements/bullets.hpp"
 #include "picture/builder.hpp"
-#include "scene/elements/bullets.hpp"
 
 namespace pendula {
 

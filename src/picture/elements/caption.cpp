@@ -1,4 +1,4 @@
-#include "scene/elements/caption.hpp"
+#include "elements/caption.hpp"
 #include "picture/elements/words.hpp"
 
 namespace pendula {

@@ -1,4 +1,4 @@
-#include "scene/elements/color_bar.hpp"
+#include "elements/color_bar.hpp"
 #include <fmt/format.h>
 #include "picture/axes.hpp"
 #include "picture/builder.hpp"

@@ -5,7 +5,6 @@
 #include "base/fingerprint.hpp"
 #include "motion/crowd.hpp"
 #include "picture/elements/panel_parts.hpp"
-#include "scene/reading/step.hpp"
 #include "shapes/confine.hpp"
 
 namespace pendula {
@@ -63,8 +62,9 @@ struct CrowdLook {
   double unit;
 };
 
-CrowdLook look_of_crowd(const PictureBuilder& builder, const Pendulum& pendulum) {
-  return {stepping_of(pendulum, pendulum.members[0], builder.motion.step()),
+CrowdLook look_of_crowd(const PictureBuilder& builder, std::size_t index) {
+  const Pendulum& pendulum = builder.scene.pendulums[index];
+  return {builder.motion.run({index}).stepping,
           pendulum.ensemble.value(),
           pendulum.pivot,
           pendulum.colormap,
@@ -102,6 +102,9 @@ class CrowdLight {
 
   [[nodiscard]] bool show_tips() const { return look_.ensemble.show != Ensemble::Show::rods; }
 
+  /// Whether all the first rods have one length, so that only their directions differ.
+  [[nodiscard]] bool has_fan() const { return look_.stepping.system->rigid_links() != nullptr; }
+
   struct Block {
     Beams first_rods;
     Beams other_rods;
@@ -112,38 +115,41 @@ class CrowdLight {
     return colors_[(block * Crowd::block_size + member) * shades / cursor_.crowd().size()];
   }
 
-  [[nodiscard]] Block beams_of(std::size_t number, Point pivot, double scale) const {
-    const Chain& chain = look_.stepping.chain;
-    const std::vector<double> angles = cursor_.angles(number);
-    const std::size_t count = angles.size() / chain.links();
+  [[nodiscard]] Block beams_of(std::size_t number, double time, Point pivot, double scale) const {
+    const System& system = *look_.stepping.system;
+    const std::vector<Bob>& bobs = system.structure().bobs;
+    const std::vector<double> coordinates = cursor_.coordinates(number);
+    const std::size_t count = coordinates.size() / system.coordinate_count();
+    std::vector<Arm> arms(bobs.size() * count);
+    system.place_arms(coordinates.data(), count, time, scale, arms.data());
+
     Block block;
-    std::vector<Beam> links(count, {0, 0, static_cast<float>(pivot.x), static_cast<float>(pivot.y), {}});
-    for (std::size_t i = 0; i < count; ++i) links[i].light = color_of(number, i);
-    for (std::size_t link = 0; link < chain.links(); ++link) {
-      const auto length = static_cast<float>(chain.lengths[link] * scale);
-      Merger rods(link == 0 ? block.first_rods : block.other_rods);
+    // A row of `count` for the pivot, and one for each bob.
+    std::vector<Arm> points((bobs.size() + 1) * count,
+                            {static_cast<float>(pivot.x), static_cast<float>(pivot.y)});
+    for (std::size_t bob = 0; bob < bobs.size(); ++bob) {
+      Merger rods(bob == 0 && has_fan() ? block.first_rods : block.other_rods);
       for (std::size_t i = 0; i < count; ++i) {
-        // After many turns, a float has too few digits left for the direction.
-        const double turned = angles[link * count + i];
-        const auto angle =
-            static_cast<float>(std::abs(turned) < 64 ? turned : std::remainder(turned, 2 * std::numbers::pi));
-        Beam& beam = links[i];
-        beam = {beam.x1, beam.y1, beam.x1 + length * std::sin(angle), beam.y1 + length * std::cos(angle),
-                beam.light};
-        if (look_.show_rods) rods.add(beam);
+        const Arm from = points[bobs[bob].hangs_from * count + i];
+        const Arm arm = arms[bob * count + i];
+        const Arm to = points[(bob + 1) * count + i] = {from.x + arm.x, from.y - arm.y};
+        if (look_.show_rods) rods.add({from.x, from.y, to.x, to.y, color_of(number, i)});
       }
     }
     Merger tips(block.tips);
-    for (std::size_t i = 0; show_tips() && i < count; ++i)
-      tips.add({links[i].x1, links[i].y1, links[i].x1, links[i].y1, links[i].light});
+    for (std::size_t i = 0; show_tips() && i < count; ++i) {
+      const auto [x, y] = points[bobs.size() * count + i];
+      tips.add({x, y, x, y, color_of(number, i)});
+    }
     return block;
   }
 
   /// Under a close camera, floats cannot say where a line passes, so each is first cut down in doubles.
-  [[nodiscard]] Block magnified_beams_of(std::size_t number, Point pivot, double scale) const {
-    const Chain& chain = look_.stepping.chain;
-    const std::vector<double> angles = cursor_.angles(number);
-    const std::size_t count = angles.size() / chain.links();
+  [[nodiscard]] Block magnified_beams_of(std::size_t number, double time, Point pivot, double scale) const {
+    const System& system = *look_.stepping.system;
+    const std::vector<double> coordinates = cursor_.coordinates(number);
+    std::vector<double> own(system.coordinate_count());
+    const std::size_t count = coordinates.size() / own.size();
     Block block;
     for (std::size_t i = 0; i < count; ++i) {
       const auto add = [&](Point from, Point to, Beams& beams) {
@@ -153,14 +159,12 @@ class CrowdLight {
         beams.push_back({static_cast<float>(a.x), static_cast<float>(a.y), static_cast<float>(b.x),
                          static_cast<float>(b.y), color_of(number, i)});
       };
-      Point joint = pivot;
-      for (std::size_t link = 0; link < chain.links(); ++link) {
-        const double angle = angles[link * count + i];
-        const Point end = joint + chain.lengths[link] * scale * Point{std::sin(angle), std::cos(angle)};
-        if (look_.show_rods) add(joint, end, block.other_rods);
-        joint = end;
-      }
-      if (show_tips()) add(joint, joint, block.tips);
+      for (std::size_t k = 0; k < own.size(); ++k) own[k] = coordinates[k * count + i];
+      const std::vector<Vec3> points = system.points(own, time);
+      const auto shown = [&](std::size_t point) { return pivot + scale * flat(points[point] - points[0]); };
+      for (std::size_t bob = 0; look_.show_rods && bob < system.bob_count(); ++bob)
+        add(shown(system.structure().bobs[bob].hangs_from), shown(bob + 1), block.other_rods);
+      if (show_tips()) add(shown(system.bob_count()), shown(system.bob_count()), block.tips);
     }
     return block;
   }
@@ -184,13 +188,14 @@ class CrowdLight {
   }
 
   void gather(const Moment& moment, const Transform& view) {
-    const Chain& chain = look_.stepping.chain;
-    const Point pivot =
-        view(flat(look_.pivot + joints(chain, look_.ensemble.first.theta, moment.sim_time)[0]));
-    const bool magnified = chain.reach() * view.scale > 30'000;
+    const System& system = *look_.stepping.system;
+    const double time = moment.sim_time;
+    const Point pivot = view(flat(look_.pivot + system.points(look_.ensemble.first, time)[0]));
+    const bool magnified = system.reach() * view.scale > 30'000;
     std::vector<Block> blocks(cursor_.crowd().blocks());
     moment.context.for_each(blocks.size(), [&](std::size_t i) {
-      blocks[i] = magnified ? magnified_beams_of(i, pivot, view.scale) : beams_of(i, pivot, view.scale);
+      blocks[i] =
+          magnified ? magnified_beams_of(i, time, pivot, view.scale) : beams_of(i, time, pivot, view.scale);
     });
     const auto add_light = [&](Beams beams, Beams Block::*part, double softness, double exposure) {
       std::size_t total = beams.size();
@@ -206,7 +211,7 @@ class CrowdLight {
                         crowd_glow * look_.glow});
     };
     Beams fan;
-    if (!magnified) add_by_direction(blocks, chain.lengths[0] * view.scale, fan);
+    if (!magnified && has_fan()) add_by_direction(blocks, system.rigid_links()->length(0) * view.scale, fan);
     // With tips on top, the rods stand back.
     add_light(std::move(fan), &Block::other_rods, 0.7, show_tips() ? 0.35 : 1);
     add_light({}, &Block::tips, 0.99, 1.5);
@@ -222,14 +227,14 @@ class CrowdLight {
 
 }  // namespace
 
-std::function<Painter()> crowd_painters(PictureBuilder& builder, const Pendulum& pendulum,
+std::function<Painter()> crowd_painters(PictureBuilder& builder, std::size_t pendulum,
                                         const Viewport& viewport) {
   const CrowdCursor cursor(crowd_of(builder.scene, builder.motion, pendulum, builder.context),
-                           pendulum.where);
+                           builder.scene.pendulums[pendulum].where);
   return [unopened = CrowdLight(look_of_crowd(builder, pendulum), cursor, viewport)] { return unopened; };
 }
 
-Identity crowd_identity(const PictureBuilder& builder, const Pendulum& pendulum, const Viewport& viewport) {
+Identity crowd_identity(const PictureBuilder& builder, std::size_t pendulum, const Viewport& viewport) {
   return [viewport,
           fixed = fingerprint(look_of_crowd(builder, pendulum), viewport.clip())](const Moment& moment) {
     const Transform view = viewport.at(moment.time, moment.sim_time);

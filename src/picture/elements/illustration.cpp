@@ -1,4 +1,4 @@
-#include "scene/elements/illustration.hpp"
+#include "elements/illustration.hpp"
 #include "base/fingerprint.hpp"
 #include "cache/cached_function.hpp"
 #include "images/image_file.hpp"

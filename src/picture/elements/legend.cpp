@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "elements/legend.hpp"
 #include "picture/builder.hpp"
-#include "scene/elements/legend.hpp"
 
 namespace pendula {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "elements/panel.hpp"
 #include "picture/elements/arrows.hpp"
 #include "picture/elements/panel_parts.hpp"
-#include "scene/elements/panel.hpp"
 
 namespace pendula {
 namespace {
@@ -27,9 +27,10 @@ double overhang(const Scene& scene, const Panel& panel) {
 
 Box world_of(const Panel& panel, const PictureBuilder& builder) {
   const Scene& scene = builder.scene;
-  Box world = panel.camera(scene).fit == Camera::Fit::motion && !scene.fits_any_start
+  const bool any_start = builder.motion.options().fits_any_start;
+  Box world = panel.camera(scene).fit == Camera::Fit::motion && !any_start
                   ? shown_region(scene, builder.motion, panel.pendulums, builder.context)
-                  : reachable(scene, panel.pendulums);
+                  : reachable(scene, panel.pendulums, any_start);
   world.include(arrow_extent(panel.pendulums, builder));
   return world;
 }
@@ -97,16 +98,19 @@ Viewport::Areas areas_of(const Instance<Panel>& panel, const Box& box, const Pic
   return {builder.frame(), fit, count(Slot::foot) + count(Slot::row) > 0 ? band : everywhere};
 }
 
-void add_chain(const Scene& scene, const Motion& motion, const PanelView& view, std::size_t index,
-               const Moment& moment, Handles& handles) {
+void add_bobs(const Scene& scene, const Motion& motion, const PanelView& view, std::size_t index,
+              const Moment& moment, Handles& handles) {
   const Pendulum& pendulum = scene.pendulums[index];
   // The first of a family stands for it.
   const MemberId id = scene.shown_member({index}, moment.time);
   const Transform to_pixels = view.viewport.at(moment.time, moment.sim_time);
-  Handles::Chain& chain =
-      handles.chains.emplace_back(Handles::Chain{id, {}, pendulum.style.bob_radius * scene.video.unit()});
-  for (const Vec2 joint : motion[id].joints_at(moment.sim_time))
-    chain.joints.push_back(to_pixels(flat(pendulum.pivot + joint)));
+  Handles::Bobs bobs{.member = id,
+                     .view = {to_pixels(flat(pendulum.pivot)), to_pixels.scale},
+                     .bob_radius = pendulum.style.bob_radius * scene.video.unit()};
+  for (const Vec3 point : motion[id].points_at(moment.sim_time))
+    bobs.points.push_back(to_pixels(flat(pendulum.pivot + point)));
+  for (const Bob& bob : pendulum.structure().bobs) bobs.hangs_from.push_back(bob.hangs_from);
+  handles.pendulums.push_back(std::move(bobs));
 }
 
 void add_contents(const Element& element, const PanelView& view, PictureBuilder& builder) {
@@ -119,17 +123,17 @@ void add_contents(const Element& element, const PanelView& view, PictureBuilder&
         [&scene = builder.scene, &motion = builder.motion, view, index,
          own = builder.pendulum_schedule(index)](const Moment& moment, Handles& handles) {
           if (view.schedule.at(moment).visible() && own.at(moment).visible())
-            add_chain(scene, motion, view, index, moment, handles);
+            add_bobs(scene, motion, view, index, moment, handles);
         });
     double& pixel_size = builder.parts.pixel_sizes[index];
     pixel_size = std::min(pixel_size, 1 / view.viewport.largest_scale());
-    if (const Pendulum& pendulum = builder.scene.pendulums[index]; pendulum.is_crowd()) {
+    if (builder.scene.pendulums[index].is_crowd()) {
       builder.add_sequential(
           element, view.depth,
-          [open = crowd_painters(builder, pendulum, view.viewport), panel = view.schedule,
+          [open = crowd_painters(builder, index, view.viewport), panel = view.schedule,
            own = builder.pendulum_schedule(index)] { return timed(panel, timed(own, open())); },
           timed_identity(view.schedule, timed_identity(builder.pendulum_schedule(index),
-                                                       crowd_identity(builder, pendulum, view.viewport))));
+                                                       crowd_identity(builder, index, view.viewport))));
     }
   }
   builder.publish(view);

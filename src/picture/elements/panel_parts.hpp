@@ -2,9 +2,9 @@
 
 #include <functional>
 
+#include "elements/panel.hpp"
 #include "picture/builder.hpp"
 #include "picture/camera.hpp"
-#include "scene/elements/panel.hpp"
 
 namespace pendula {
 
@@ -22,10 +22,10 @@ struct PanelView {
 [[nodiscard]] Painter pendulums_painter(PictureBuilder& builder, const Panel& panel,
                                         const Viewport& viewport);
 /// A large ensemble, as beams of light.
-[[nodiscard]] std::function<Painter()> crowd_painters(PictureBuilder& builder, const Pendulum& pendulum,
+[[nodiscard]] std::function<Painter()> crowd_painters(PictureBuilder& builder, std::size_t pendulum,
                                                       const Viewport& viewport);
 
-[[nodiscard]] Identity crowd_identity(const PictureBuilder& builder, const Pendulum& pendulum,
+[[nodiscard]] Identity crowd_identity(const PictureBuilder& builder, std::size_t pendulum,
                                       const Viewport& viewport);
 
 }  // namespace pendula

@@ -4,6 +4,7 @@
 #include "cache/cached_function.hpp"
 #include "picture/elements/panel_parts.hpp"
 #include "picture/elements/trail_colors.hpp"
+#include "shapes/coil.hpp"
 
 namespace pendula {
 namespace {
@@ -13,6 +14,9 @@ constexpr double trail_tolerance = 0.1;
 
 /// Points by which a bob grows for each one that lies on it, so that it shows as a ring round them.
 constexpr double ring_width = 4;
+/// Of a spring that a bob hangs from. The radius is in points.
+constexpr int coil_turns = 12;
+constexpr double coil_radius = 20;
 
 struct Drawn {
   const Pendulum* pendulum;
@@ -27,11 +31,11 @@ struct Drawn {
   std::shared_ptr<const RibbonColors> trail_colors;
 
   [[nodiscard]] Point joint(std::size_t index, double time) const {
-    return flat(pendulum->pivot + trajectory->joints_at(time)[index]);
+    return flat(pendulum->pivot + trajectory->points_at(time)[index]);
   }
   [[nodiscard]] std::vector<Point> joints(const Transform& view, double time) const {
     std::vector<Point> points;
-    for (const Vec2 one : trajectory->joints_at(time)) points.push_back(view(flat(pendulum->pivot + one)));
+    for (const Vec3 one : trajectory->points_at(time)) points.push_back(view(flat(pendulum->pivot + one)));
     return points;
   }
 };
@@ -39,10 +43,10 @@ struct Drawn {
 void find_covers(std::vector<Drawn>& all) {
   for (std::size_t i = 0; i < all.size(); ++i) {
     Drawn& below = all[i];
-    const std::size_t links = below.pendulum->links();
+    const std::size_t bobs = below.pendulum->bob_count();
     for (std::size_t j = i + 1; j < all.size() && below.pendulum->members.size() == 1; ++j) {
-      if (all[j].pendulum->members.size() > 1 || all[j].pendulum->links() != links) continue;
-      if (length(below.joint(links, 0) - all[j].joint(links, 0)) < below.member->chain.reach() / 80)
+      if (all[j].pendulum->members.size() > 1 || all[j].pendulum->bob_count() != bobs) continue;
+      if (length(below.joint(bobs, 0) - all[j].joint(bobs, 0)) < below.member->system->reach() / 80)
         below.covers.push_back(j);
     }
     constexpr std::size_t most_rings = 3;
@@ -103,7 +107,7 @@ Curve trace_trail(const Context& context, const Cached<Trajectory>& trajectory, 
   const auto position = [&](double time) {
     context.check();
     // A trail that is covered all the while starts after the end.
-    return flat(pivot + trajectory->joints_at(std::min(repetition.folded(time), trajectory->end()))[bob + 1]);
+    return flat(pivot + trajectory->points_at(std::min(repetition.folded(time), trajectory->end()))[bob + 1]);
   };
   // The step resolves the motion, so nothing happens within a few of them.
   return trace(position, span.low, span.high, tolerance, 8 * trajectory->stepping().step);
@@ -147,6 +151,16 @@ std::vector<Drawn> members_of(PictureBuilder& builder, const Panel& panel, doubl
   return all;
 }
 
+Vec3 pivot_at(const Pendulum& pendulum, double time) {
+  return pendulum.pivot + pendulum.system().points(pendulum.members[0].start, time)[0];
+}
+
+/// Going by a few times that no likely drive has in step.
+bool share_pivot(const Pendulum& a, const Pendulum& b) {
+  return std::ranges::all_of(std::array{0.0, 0.3719, 1.1273},
+                             [&](double time) { return pivot_at(a, time) == pivot_at(b, time); });
+}
+
 /// It is on screen with any of the pendulums that hang from it.
 struct Pivot {
   const Pendulum* pendulum;
@@ -167,9 +181,7 @@ struct Pendulums {
       double level = 0;
       for (const Schedule& schedule : schedules) level = std::max(level, schedule.at(moment).level());
       if (level == 0) continue;
-      const Member& first = pendulum->members[0];
-      const Point at =
-          view(flat(pendulum->pivot + joints(first.chain, first.start.theta, moment.sim_time)[0]));
+      const Point at = view(flat(pivot_at(*pendulum, moment.sim_time)));
       list.push_back(filled(Path().circle(at, pendulum->style.pivot_radius * unit),
                             pendulum->style.pivot_color.faded(level), clip));
     }
@@ -195,7 +207,7 @@ struct Pendulums {
     DisplayList bobs;
     for (std::size_t i = 0; i < members.size(); ++i) {
       if (levels[i] > 0)
-        add_links(members[i], places[i], ring_widths_of(i, places, levels), levels[i], list, bobs);
+        add_rods_and_bobs(members[i], places[i], ring_widths_of(i, places, levels), levels[i], list, bobs);
     }
     list.insert(list.end(), bobs.begin(), bobs.end());
   }
@@ -210,9 +222,9 @@ struct Pendulums {
       const double time = scene.repetition().folded(flash * style.strobe_interval);
       if (time < 0) continue;
       DisplayList bobs;
-      add_links(drawn, drawn.joints(view, std::min(time, scene.timeline.sim_end())),
-                std::vector<double>(drawn.pendulum->links()),
-                level * style.strobe_opacity * (1 - (flashes - flash) / style.strobe), list, bobs);
+      add_rods_and_bobs(drawn, drawn.joints(view, std::min(time, scene.timeline.sim_end())),
+                        std::vector<double>(drawn.pendulum->bob_count()),
+                        level * style.strobe_opacity * (1 - (flashes - flash) / style.strobe), list, bobs);
       list.insert(list.end(), bobs.begin(), bobs.end());
     }
   }
@@ -223,7 +235,7 @@ struct Pendulums {
                                                    const std::vector<double>& levels) const {
     const Drawn& drawn = members[index];
     const double near = (2 * drawn.pendulum->style.bob_radius + ring_width) * unit;
-    std::vector<double> ring_widths(drawn.pendulum->links());
+    std::vector<double> ring_widths(drawn.pendulum->bob_count());
     for (std::size_t i = 0; i < ring_widths.size(); ++i) {
       for (const std::size_t cover : drawn.covers)
         ring_widths[i] += ring_width * levels[cover] *
@@ -232,25 +244,30 @@ struct Pendulums {
     return ring_widths;
   }
 
-  void add_links(const Drawn& drawn, const std::vector<Point>& points, const std::vector<double>& ring_widths,
-                 double level, DisplayList& rods, DisplayList& bobs) const {
+  void add_rods_and_bobs(const Drawn& drawn, const std::vector<Point>& points,
+                         const std::vector<double>& ring_widths, double level, DisplayList& rods,
+                         DisplayList& bobs) const {
     const Style& style = drawn.pendulum->style;
     const std::vector<Color>& colors = drawn.member->colors;
     const Box& clip = viewport.clip();
-    const bool bars = !drawn.pendulum->members[0].chain.has_bobs() && style.show_rods;
     for (std::size_t i = 0; i < colors.size(); ++i) {
+      const Bob& bob = drawn.pendulum->structure().bobs[i];
+      const Point hinge = points[bob.hangs_from];
+      const bool is_bar = bob.hanger == Bob::Hanger::bar && style.show_rods;
       if (style.show_rods && style.rod_width > 0) {
-        const double width = (style.rod_width + (bars ? 2 * ring_widths[i] : 0)) * unit;
-        rods.push_back(stroked(Path().segment(points[i], points[i + 1]), width,
-                               style.rod_color.value_or(colors[i]).faded(level), clip));
+        const double width = (style.rod_width + (is_bar ? 2 * ring_widths[i] : 0)) * unit;
+        const Path hanger = bob.hanger == Bob::Hanger::coil
+                                ? coil(hinge, points[i + 1], coil_turns, coil_radius * unit)
+                                : Path().segment(hinge, points[i + 1]);
+        rods.push_back(stroked(hanger, width, style.rod_color.value_or(colors[i]).faded(level), clip));
         // A rod that only holds a bob is not a light.
-        if (bars || !style.rod_color) rods.back().glow = style.glow / 2;
+        if (is_bar || !style.rod_color) rods.back().glow = style.glow / 2;
       }
       if (!style.show_bobs) continue;
-      if (bars) {
+      if (is_bar) {
         // A bar has no bob, only the pin that it turns on.
-        bobs.push_back(filled(Path().circle(points[i], style.rod_width / 4 * unit),
-                              style.pivot_color.faded(level), clip));
+        bobs.push_back(
+            filled(Path().circle(hinge, style.rod_width / 4 * unit), style.pivot_color.faded(level), clip));
         continue;
       }
       const double radius = (style.bob_radius + ring_widths[i]) * unit;
@@ -269,12 +286,7 @@ Painter pendulums_painter(PictureBuilder& builder, const Panel& panel, const Vie
   for (const std::size_t index : panel.pendulums) {
     const Pendulum& pendulum = builder.scene.pendulums[index];
     // The same pivot drawn twice would have a harder edge.
-    const auto shake_of = [](const Pendulum& one) {
-      return one.members[0].chain.forces.get<Shake>().parameters();
-    };
-    const auto same = [&](const Pivot& other) {
-      return other.pendulum->pivot == pendulum.pivot && shake_of(*other.pendulum) == shake_of(pendulum);
-    };
+    const auto same = [&](const Pivot& other) { return share_pivot(*other.pendulum, pendulum); };
     if (!pendulum.style.show_pivot) continue;
     const auto known = std::ranges::find_if(pivots, same);
     (known != pivots.end() ? *known : pivots.emplace_back(Pivot{&pendulum}))

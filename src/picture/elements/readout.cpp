@@ -3,9 +3,9 @@
 #include <numbers>
 
 #include "base/fingerprint.hpp"
+#include "elements/readout.hpp"
 #include "picture/builder.hpp"
 #include "picture/quantities.hpp"
-#include "scene/elements/readout.hpp"
 
 namespace pendula {
 namespace {

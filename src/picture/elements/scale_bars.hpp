@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "elements/annotation.hpp"
 #include "picture/builder.hpp"
 #include "picture/elements/panel_parts.hpp"
-#include "scene/elements/annotation.hpp"
 
 namespace pendula {
 

@@ -1,7 +1,7 @@
 #include <numbers>
 
+#include "elements/shape.hpp"
 #include "picture/elements/panel_parts.hpp"
-#include "scene/elements/shape.hpp"
 
 namespace pendula {
 
@@ -33,7 +33,7 @@ struct ShapePainter {
       return shape.in_metres ? view(flat(point)) : Point{point.x * frame.right, point.y * frame.bottom};
     };
     const Point end = shape.bob ? view(flat(scene.pendulums[shape.bob->of.pendulum].pivot +
-                                            motion[scene.shown_member(shape.bob->of, moment.time)].joints_at(
+                                            motion[scene.shown_member(shape.bob->of, moment.time)].points_at(
                                                 moment.sim_time)[shape.bob->index + 1]))
                                 : pixel(shape.end.value());
     if (!shape.encloses())

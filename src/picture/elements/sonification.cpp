@@ -1,4 +1,4 @@
-#include "scene/elements/sonification.hpp"
+#include "elements/sonification.hpp"
 #include "picture/builder.hpp"
 
 namespace pendula {

@@ -1,4 +1,4 @@
-#include "scene/elements/title.hpp"
+#include "elements/title.hpp"
 #include "picture/elements/words.hpp"
 
 namespace pendula {

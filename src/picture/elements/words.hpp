@@ -1,7 +1,7 @@
 #pragma once
 
+#include "elements/words.hpp"
 #include "picture/builder.hpp"
-#include "scene/elements/words.hpp"
 
 namespace pendula {
 

@@ -11,10 +11,10 @@ using std::numbers::pi;
 
 MapColoring::MapColoring(const PictureBuilder& builder, const Map& map, const StartGrid& grid)
     : blank_(to_pixel(builder.scene.theme.ink.faded(0.05))) {
-  const Chain& chain = builder.scene.member(grid.of).chain;
+  const System& system = *builder.scene.member(grid.of).system;
   const Language& language = builder.scene.language;
   const MapKind& kind = grid.kind();
-  const MapScale scale = kind.scale(chain, builder.motion.end());
+  const MapScale scale = kind.scale(system, builder.motion.end());
   of_angles_ = scale.angle.has_value();
   bar_ = scale.angle ? Axis{scale.range, Scale::radians, axis_name(*scale.angle, language)}
                      : Axis{scale.range, Scale::decades,
@@ -31,7 +31,7 @@ MapColoring::MapColoring(const PictureBuilder& builder, const Map& map, const St
       }
     }
   }
-  const bool shaded = of_angles_ && chain.links() > 1;
+  const bool shaded = of_angles_ && system.coordinate_count() > 1;
   key_ = Image({shaded ? 32 : 1, 256});
   for (int y = 0; y < key_.size.height; ++y) {
     for (int x = 0; x < key_.size.width; ++x) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <tuple>
+#include "elements/map.hpp"
 #include "picture/axes.hpp"
-#include "scene/elements/map.hpp"
 
 namespace pendula {
 

@@ -75,10 +75,9 @@ Ruling MapFrame::ruling_at(const MapRoute::Place& place) const {
 std::optional<Point> MapFrame::place_of(const Ring& ring, const Ruling& ruling) const {
   const auto value = [&](const Quantity& quantity, const Range& range) {
     const double unit = quantity.degrees ? 180 / std::numbers::pi : 1;
-    if (quantity.is_rate()) return unit * ring.start.omega[quantity.link];
+    const double start = unit * ring.start[StartGrid::index_of(quantity, ring.start)];
     const double center = range.at(0.5);
-    return center +
-           std::remainder(unit * ring.start.theta[quantity.link] - center, unit * 2 * std::numbers::pi);
+    return quantity.is_angle() ? center + std::remainder(start - center, unit * 2 * std::numbers::pi) : start;
   };
   const Point at = ruling.at(value(setting_->look.grid.x.quantity, ruling.x),
                              value(setting_->look.grid.y.quantity, ruling.y));

@@ -53,21 +53,25 @@ void MapLattice::draw(const MapRoute::Place& place, const Ruling& ruling, const 
   const std::vector<double> values =
       swinging_->measures ? swinging_->measures->values_at(moment.sim_time, moment.context) : angles;
 
-  const Chain& chain = look.stepping.chain;
+  const System& system = *look.stepping.system;
+  const std::vector<Bob>& hung = system.structure().bobs;
+  const std::size_t coordinates = system.coordinate_count();
   const std::size_t count = values.size() / grid.cells.area();
   const double size = pitch(ruling);
   const double opacity = presence(ruling);
   const double glow = look.glow;
   for (std::size_t cell = 0; cell < grid.cells.area(); ++cell) {
     const Vec2 start = grid.position_of(cell);
-    const Transform view{ruling.at(start.x, start.y), 0.46 * size / chain.reach()};
+    const Transform view{ruling.at(start.x, start.y), 0.46 * size / system.reach()};
     if (!ruling.area.grown(size / 2).holds(view.offset)) continue;
-    const double* own = &angles[cell * chain.links()];
+    const std::vector<Vec3> points =
+        system.points(std::span(angles).subspan(cell * coordinates, coordinates), moment.sim_time);
     Path rods;
     Path bobs;
-    for (const Vec2 joint : joints(chain, std::vector(own, own + chain.links()), moment.sim_time)) {
-      if (!rods.empty()) bobs.circle(view(flat(joint)), 0.085 * size / std::sqrt(chain.links()));
-      rods.empty() ? rods.move_to(view(flat(joint))) : rods.line_to(view(flat(joint)));
+    for (std::size_t bob = 0; bob < hung.size(); ++bob) {
+      if (bob == 0 || hung[bob].hangs_from != bob) rods.move_to(view(flat(points[hung[bob].hangs_from])));
+      rods.line_to(view(flat(points[bob + 1])));
+      bobs.circle(view(flat(points[bob + 1])), 0.085 * size / std::sqrt(hung.size()));
     }
     // A little of the ink keeps the colours that are nearest the background in sight.
     const Color color =

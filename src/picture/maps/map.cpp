@@ -1,6 +1,6 @@
 // A map of starts, from the parts in this folder.
 
-#include "scene/elements/map.hpp"
+#include "elements/map.hpp"
 #include <algorithm>
 #include "base/fingerprint.hpp"
 #include "picture/maps/frame.hpp"
@@ -30,7 +30,7 @@ void add_map(const Element& element, const Map& map, const Box& box, PictureBuil
   const StartGrid& grid = scene.grids[map.grid];
   const Theme& theme = scene.theme;
   const MapLook look{grid.showing(grid.rests().front()),
-                     stepping_of(scene, grid, builder.motion.step()),
+                     stepping_of(builder.motion, grid),
                      {builder, map, grid},
                      map.pendulums,
                      scene.pendulums[grid.of.pendulum].style.glow,

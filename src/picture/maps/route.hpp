@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 #include "base/frame_rate.hpp"
-#include "scene/start_grid.hpp"
+#include "scene/maps/start_grid.hpp"
 
 namespace pendula {
 

@@ -1,5 +1,4 @@
 #include "analysis/plots/series.hpp"
-#include "physics/chain/energy.hpp"
 #include "picture/plots/plot_guides.hpp"
 #include "picture/plots/plot_parts.hpp"
 #include "picture/plots/plot_traces.hpp"
@@ -33,8 +32,10 @@ Painter energy_bars_painter(PictureBuilder& builder, const Instance<Plot>& insta
       Scale::linear,
       "",
       {{0.5, language.word("kinetic")}, {1.5, language.word("potential")}, {2.5, language.word("total")}}};
-  const Axes axes(builder, box, bars,
-                  axis_of(plot.y_range.value_or(range), {find_quantity("energy")}, plot.y_axis, language),
+  const Structure& structure = builder.scene.member(plot.of[0]).system->structure();
+  const Quantity energy{structure.observables[structure.find_observable("energy").value()].variable,
+                        Quantity::Of::pendulum};
+  const Axes axes(builder, box, bars, axis_of(plot.y_range.value_or(range), energy, plot.y_axis, language),
                   plot.label);
   const DisplayList lines = reference_lines(plot, axes, builder);
   const Theme& theme = builder.scene.theme;

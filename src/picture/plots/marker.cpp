@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "elements/marker.hpp"
 #include "picture/plots/plot_parts.hpp"
-#include "scene/elements/marker.hpp"
 
 namespace pendula {
 namespace {

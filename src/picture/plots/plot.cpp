@@ -5,12 +5,12 @@
 #include <numbers>
 
 #include "analysis/growth.hpp"
+#include "elements/plots/plot_keys.hpp"
 #include "picture/plots/plot_guides.hpp"
 #include "picture/plots/plot_legend.hpp"
 #include "picture/plots/plot_parts.hpp"
 #include "picture/plots/plot_traces.hpp"
 #include "picture/quantities.hpp"
-#include "scene/plots/plot_keys.hpp"
 
 namespace pendula {
 namespace {

@@ -6,24 +6,29 @@
 #include <cmath>
 #include <numbers>
 
-#include "physics/chain/energy.hpp"
 #include "picture/plots/plot_traces.hpp"
 #include "picture/writing.hpp"
 
 namespace pendula {
 namespace {
 
-/// The energy of one link over a plot's plane, in the units of its axes.
+/// The energy of a system of one coordinate over a plot's plane, in the units of its axes.
 struct PhasePlane {
   const Plot& plot;
-  const Chain& chain;
+  const Energetics& energetics;
 
+  [[nodiscard]] double coordinate(double x) const { return plot.x.degrees ? x * std::numbers::pi / 180 : x; }
   [[nodiscard]] double potential(double x) const {
-    return energy(chain, {{plot.x.degrees ? x * std::numbers::pi / 180 : x}, {0}}).potential;
+    return energetics.energy(State{coordinate(x), 0}, 0).potential;
+  }
+  /// How far the separatrix is above the rest, or 0 if there is none.
+  [[nodiscard]] double barrier() const {
+    return energetics.turning_energy().value_or(energetics.resting_potential()) -
+           energetics.resting_potential();
   }
   /// The value up the plot at which the kinetic energy is this.
-  [[nodiscard]] double height(double kinetic) const {
-    const double inertia = momenta(chain, {{0}, {1}})[0];
+  [[nodiscard]] double height(double kinetic, double x = 0) const {
+    const double inertia = energetics.momenta({coordinate(x), 1})[0];
     return std::sqrt(2 * std::max(kinetic, 0.0) / inertia) * (!plot.y[0].is_rate() ? inertia
                                                               : plot.y[0].degrees  ? 180 / std::numbers::pi
                                                                                    : 1);
@@ -45,7 +50,8 @@ struct PhasePlane {
               {axes.at(std::lerp(x, before, kinetic / (kinetic - level + potential(before))), 0), 0, inside});
         }
         if (inside)
-          curve.push_back({axes.area().grown(100).nearest_to(axes.at(x, side * height(kinetic))), 0, i == 0});
+          curve.push_back(
+              {axes.area().grown(100).nearest_to(axes.at(x, side * height(kinetic, x))), 0, i == 0});
         was_inside = inside;
       }
     }
@@ -62,9 +68,9 @@ void include_guides(const Plot& plot, const Scene& scene, Range& across, Range& 
     range = range.joined({value, value});
   }
   if (!plot.separatrix) return;
-  const Chain& chain = scene.member(plot.of[0]).chain;
+  const PhasePlane plane{plot, *scene.member(plot.of[0]).system->energetics()};
   const double half_turn = (plot.x.degrees ? 180 : std::numbers::pi) * (1 + 1e-9);
-  const double top = PhasePlane{plot, chain}.height(2 * upright_energy(chain));
+  const double top = plane.height(plane.barrier());
   across = across.joined({-half_turn, half_turn});
   up = up.joined({-top, top});
 }
@@ -72,20 +78,21 @@ void include_guides(const Plot& plot, const Scene& scene, Range& across, Range& 
 DisplayList contours_of(const Plot& plot, const Axes& axes, PictureBuilder& builder) {
   DisplayList items;
   if (plot.contours == 0 && !plot.separatrix) return items;
-  const PhasePlane plane{plot, builder.scene.member(plot.of[0]).chain};
+  const PhasePlane plane{plot, *builder.scene.member(plot.of[0]).system->energetics()};
   const Theme& theme = builder.scene.theme;
   // They are evenly spaced where they cross straight down, and none crowds the separatrix.
   const double top = axes.y_range().magnitude() / plane.height(1);
-  const double parting = std::sqrt(2 * upright_energy(plane.chain));
+  const double parting = std::sqrt(plane.barrier());
   const double rough = top / (plot.contours + 0.5);
   const double spacing = plot.separatrix && parting >= rough ? parting / std::round(parting / rough) : rough;
   for (int i = 1; i <= plot.contours; ++i) {
     if (plot.separatrix && std::abs(i * spacing - parting) < 1e-9 * parting) continue;
-    items.push_back(still_line(plane.contour(plane.potential(0) + std::pow(i * spacing, 2), axes),
-                               Dash::solid, 1.6 * builder.unit, theme.ink.faded(0.3), axes.area()));
+    items.push_back(
+        still_line(plane.contour(plane.energetics.resting_potential() + std::pow(i * spacing, 2), axes),
+                   Dash::solid, 1.6 * builder.unit, theme.ink.faded(0.3), axes.area()));
   }
   if (plot.separatrix)
-    items.push_back(still_line(plane.contour(upright_energy(plane.chain), axes), Dash::dashed,
+    items.push_back(still_line(plane.contour(plane.energetics.turning_energy().value(), axes), Dash::dashed,
                                2.4 * builder.unit, theme.ink.faded(0.85), axes.area()));
   return items;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "elements/plots/plot.hpp"
 #include "picture/axes.hpp"
 #include "picture/builder.hpp"
-#include "scene/plots/plot.hpp"
 
 namespace pendula {
 

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "elements/plots/plot.hpp"
 #include "picture/axes.hpp"
 #include "picture/builder.hpp"
-#include "scene/plots/plot.hpp"
 
 namespace pendula {
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "elements/plots/plot_keys.hpp"
 #include "picture/axes.hpp"
-#include "scene/plots/plot_keys.hpp"
 
 namespace pendula {
 

@@ -54,7 +54,7 @@ Range extent_along(PictureBuilder& builder, const Plot& plot, const std::vector<
     // A curve that starts after the end is empty, and its axis goes by the value at the end.
     const Range span{std::min(series.curve->span.low, series.curve->span.high), series.curve->span.high};
     const double samples = plot.measures() ? 1000
-                                           : std::clamp(span.high / builder.motion.step() / 4, 200.0,
+                                           : std::clamp(span.high / builder.motion.steps().usual / 4, 200.0,
                                                         2e5 / static_cast<double>(all.size()) + 1000);
     calls.emplace_back((*series.curve).*direction.coordinate, span, static_cast<int>(samples), log);
   }
@@ -110,7 +110,7 @@ Axes axes_of(PictureBuilder& builder, const Plot& plot, const Box& box, const st
   const bool several = std::ranges::count(plot.y, nullptr, &Quantity::compound) > 1;
   const std::string_view word = plot.traits().y_word;
   if (several || (!word.empty() && !shown.compound))
-    y.name = fmt::format("{} ({})", language.word(word.empty() ? shown.kind->family : word),
+    y.name = fmt::format("{} ({})", language.word(word.empty() ? shown.variable.family : word),
                          unit_of(shown, language));
   if (shown.compound && plot.y.size() > 1) y.name = "";
   return {builder, box, x, y, plot.label, style};
@@ -237,7 +237,7 @@ bool note_spikes(const Plot& plot, const Axes& axes, const Series& series, const
 double placed_on(const PlotAxis& axis, double value) { return placed_on_scale(axis.log, value); }
 
 Axis axis_of(const Range& range, const Quantity& quantity, const PlotAxis& wanted, const Language& language) {
-  const bool in_radians = !quantity.degrees && !quantity.kind->degree_unit.empty();
+  const bool in_radians = !quantity.degrees && !quantity.variable.degree_unit.empty();
   Quantity shown = quantity;
   shown.degrees = shown.degrees || (in_radians && wanted.ticks == PlotAxis::Ticks::degrees);
   return {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "physics/chain/chain.hpp"
-#include "scene/quantities/quantity.hpp"
+#include "physics/system.hpp"
+#include "scene/quantity.hpp"
 #include "scene/range.hpp"
 
 /// Each kind of map has a file in this folder. Golden sets record its position here, so a new one goes last.
@@ -29,17 +29,21 @@ struct MapScale {
 
 /// All that sets one kind of map apart.
 struct MapKind {
-  /// The crowds that it steps along with the time: for each, the radians added to every cell's last angle.
+  /// The crowds that it steps along with the time: for each, what is added to every cell's last coordinate.
   /// With none, a cell's value is the time of its first flip, which is found once and shown when it has come.
   std::vector<double> nudges;
   /// What each of a cell's values is called.
-  std::vector<std::string> (*names)(const Chain& chain) = nullptr;
-  /// Writes the values of some cells in turn. Each crowd's angles are as CrowdCursor::angles() gives them.
-  void (*values)(const Chain& chain, std::span<const std::vector<double>> angles, double* out) = nullptr;
+  std::vector<std::string> (*names)(const System& system) = nullptr;
+  /// Writes the values of some cells in turn. Each crowd's coordinates are as CrowdCursor::coordinates()
+  /// gives them.
+  void (*values)(const System& system, std::span<const std::vector<double>> coordinates,
+                 double* out) = nullptr;
   /// `end` is the last simulated time that the video shows.
-  MapScale (*scale)(const Chain& chain, double end) = nullptr;
+  MapScale (*scale)(const System& system, double end) = nullptr;
   /// Whether it has colours of its own, in place of the usual colour map.
   bool own_colors = false;
+  /// Whether every coordinate must be an angle.
+  bool needs_angles = false;
 
   [[nodiscard]] bool times_flips() const { return nudges.empty(); }
 };

@@ -8,8 +8,9 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "elements/element_kinds.hpp"
 #include "files/files.hpp"
-#include "scene/elements/element_kinds.hpp"
+#include "reading/pendulum/pendulum_table.hpp"
 #include "studio/edits/element_names.hpp"
 #include "studio/edits/gestures.hpp"
 #include "studio/edits/pendulum_names.hpp"
@@ -52,7 +53,7 @@ struct Editor {
     const auto& lesson = workspace.good().lesson;
     const std::size_t chapter =
         path.size() > 1 && path[0] == "chapter" && is_position(path[1]) ? std::stoul(path[1]) : 0;
-    return lesson && file == 0 && chapter < lesson->chapters.size() ? lesson->chapters[chapter].scene : none;
+    return lesson && file == 0 && chapter < lesson->chapters.size() ? *lesson->chapters[chapter].scene : none;
   }
 
   /// Whether a path leads to one of these keys of a pendulum, in a scene that has no error.
@@ -63,7 +64,7 @@ struct Editor {
 
   [[nodiscard]] const Pendulum& pendulum_at(const KeyPath& path) const {
     for (const Chapter& chapter : workspace.lesson().chapters) {
-      for (const Pendulum& pendulum : chapter.scene.pendulums) {
+      for (const Pendulum& pendulum : chapter.scene->pendulums) {
         if (texts.table_at(pendulum.where) == Target{file, path}) return pendulum;
       }
     }
@@ -101,13 +102,13 @@ struct Editor {
         more.push_back("name = " + string_literal(*name));
     }
     change.added = add_example(
-        text, path, chapter ? workspace.lesson().chapters[*chapter].scene : likely_scene(path), more);
+        text, path, chapter ? *workspace.lesson().chapters[*chapter].scene : likely_scene(path), more);
   }
 
   void start_from_map(const KeyPath& path, const Json& edit) {
     const auto chapter = chapter_of(edit);
     if (!chapter) throw InputError("there is no map there");
-    const Scene& scene = workspace.lesson().chapters[*chapter].scene;
+    const Scene& scene = *workspace.lesson().chapters[*chapter].scene;
     for (const Instance<Map>& map : scene.all<Map>()) {
       if (texts.table_at(map.element.where) != Target{file, path}) continue;
       const StartGrid& grid = scene.grids[map.value.grid];
@@ -140,10 +141,15 @@ struct Editor {
     (is_pendulum(table) ? rename_pendulum : rename_table)(texts, {file, table}, name);
   }
 
+  void write_out_start(const KeyPath& table) {
+    const Pendulum& pendulum = pendulum_at(table);
+    kind_keys(pendulum).write_start(text, table, pendulum.members[0].start, false);
+  }
+
   void remove(const KeyPath& path) {
     if (is_table(path)) change.removed = path;
     if (is_of_pendulum(path, "mode measured start_from") && text.find(below(above(path), "like")) == nullptr)
-      write_start_angles(text, above(path), pendulum_at(above(path)));
+      write_out_start(above(path));
     else if (is_table(path))
       (is_pendulum(path) ? remove_pendulum : remove_table)(texts, {file, path});
     else
@@ -174,9 +180,10 @@ struct Editor {
     } else if (action == "add chapter") {
       add_chapter_after(path);
     } else if (action == "links") {
-      set_link_count(text, path, pendulum_at(path), edit.at("value"));
-    } else if (action == "angle") {
-      set_start_angle(text, path, pendulum_at(path), edit.at("link"), edit.at("value"));
+      kind_keys(pendulum_at(path)).write_bob_count(text, path, pendulum_at(path), edit.at("value"));
+    } else if (action == "drag") {
+      drag_bob(text, path, pendulum_at(path), edit.at("bob"), {edit.at("x"), edit.at("y")},
+               edit.value("snap", false));
     } else if (action == "start on map") {
       start_from_map(path, edit);
     } else {

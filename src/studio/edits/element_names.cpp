@@ -85,7 +85,7 @@ std::vector<ElementMask> element_masks(const LessonTexts& texts, const Target& t
     std::vector<ElementMask> own;
     std::vector<Target> meant;
     for (const Chapter& chapter : texts.lesson()->chapters) {
-      for (const Element& element : chapter.scene.elements) {
+      for (const Element& element : chapter.scene->elements) {
         const auto its =
             mask.is_for(chapter.name) && mask.names(element) ? texts.table_at(element.where) : std::nullopt;
         if (!its || std::ranges::count(meant, *its) > 0) continue;
@@ -108,7 +108,7 @@ void remove_from_markers(LessonTexts& texts, const Target& plot) {
     const auto is_it = [&](const Element& element) {
       return element.kind == "plot" && texts.table_at(element.where) == plot;
     };
-    if (std::ranges::none_of(texts.lesson()->chapters[i].scene.elements, is_it)) continue;
+    if (std::ranges::none_of(texts.lesson()->chapters[i].scene->elements, is_it)) continue;
     for (const CrossReference& reference : texts.references_of(i)) {
       if (texts.written({reference.host.file, below(reference.host.path, "plot")}) == nullptr)
         references.push_back(reference);

@@ -9,9 +9,9 @@
 #include "base/error.hpp"
 #include "base/handle.hpp"
 #include "base/text.hpp"
+#include "expressions/expression.hpp"
+#include "reading/format/key_paths.hpp"
 #include "scene/color/colors.hpp"
-#include "scene/quantities/expression.hpp"
-#include "studio/edits/key_paths.hpp"
 #include "typeset/markup.hpp"
 
 namespace pendula {
@@ -111,7 +111,7 @@ void check_fits(const std::string& name, Refers kind) {
 /// For a pendulum that is to be called "blue", say, which as a colour would not mean that pendulum's.
 std::string unmistakable_color(const std::string& name, const Scene& scene, std::size_t pendulum) {
   const Pendulum& own = scene.pendulums[pendulum];
-  return own.trail.color ? hex_of(*own.trail.color) : fmt::format("{}.bob{}", name, own.links());
+  return own.trail.color ? hex_of(*own.trail.color) : fmt::format("{}.bob{}", name, own.bob_count());
 }
 
 }  // namespace

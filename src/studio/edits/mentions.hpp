@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "scene/keys/key.hpp"
+#include "keys/key.hpp"
 #include "scene/scene.hpp"
 
 namespace pendula {

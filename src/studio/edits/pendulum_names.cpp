@@ -10,8 +10,8 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "scene/elements/readout.hpp"
-#include "scene/plots/plot.hpp"
+#include "elements/plots/plot.hpp"
+#include "elements/readout.hpp"
 #include "studio/edits/gestures.hpp"
 #include "studio/edits/mentions.hpp"
 
@@ -24,7 +24,7 @@ namespace {
 using Appearance = std::pair<std::size_t, std::size_t>;
 
 const Pendulum& pendulum_of(const Lesson& lesson, const Appearance& appearance) {
-  return lesson.chapters[appearance.first].scene.pendulums[appearance.second];
+  return lesson.chapters[appearance.first].scene->pendulums[appearance.second];
 }
 
 Target table_of(const LessonTexts& texts, const Appearance& appearance) {
@@ -47,7 +47,7 @@ std::set<Appearance> appearances_of(const LessonTexts& texts, const Target& tabl
   const std::vector<Chapter>& chapters = texts.lesson()->chapters;
   std::map<Appearance, Target> all;
   for (std::size_t chapter = 0; chapter < chapters.size(); ++chapter) {
-    for (std::size_t i = 0; i < chapters[chapter].scene.pendulums.size(); ++i)
+    for (std::size_t i = 0; i < chapters[chapter].scene->pendulums.size(); ++i)
       all[{chapter, i}] = table_of(texts, {chapter, i});
   }
   std::vector<Target> tables{table};
@@ -97,7 +97,7 @@ std::optional<CrossReference> first_mention(const LessonTexts& texts, const Appe
                           reference.path.size() > except.path.size() &&
                           above(reference.path, reference.path.size() - except.path.size()) == except.path;
     if (!goes_too && mentions(reference.value.text, reference.kind,
-                              texts.lesson()->chapters[appearance.first].scene, appearance.second))
+                              *texts.lesson()->chapters[appearance.first].scene, appearance.second))
       return reference;
   }
   return std::nullopt;
@@ -134,7 +134,7 @@ void check_name_is_free(const Lesson& lesson, const std::set<Appearance>& appear
                         const std::string& name) {
   if (trimmed(name).empty()) throw InputError("a name cannot be blank");
   for (const auto& [chapter, own] : appearances) {
-    const Scene& scene = lesson.chapters[chapter].scene;
+    const Scene& scene = *lesson.chapters[chapter].scene;
     for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {
       // An expression takes no heed of letter case, and "fan.3" is a member of "fan".
       const std::string other = lower_case(scene.pendulums[i].name);
@@ -154,7 +154,7 @@ bool serves_another_of_that_name(const LessonTexts& texts, const Target& host,
   const Lesson& lesson = *texts.lesson();
   const std::string& name = pendulum_of(lesson, *appearances.begin()).name;
   for (std::size_t chapter = 0; chapter < lesson.chapters.size(); ++chapter) {
-    const std::vector<Pendulum>& pendulums = lesson.chapters[chapter].scene.pendulums;
+    const std::vector<Pendulum>& pendulums = lesson.chapters[chapter].scene->pendulums;
     const auto other = std::ranges::find(pendulums, name, &Pendulum::name);
     if (other != pendulums.end() && !appearances.contains({chapter, other - pendulums.begin()}) &&
         std::ranges::count(texts.hosts_of(chapter), host) > 0)
@@ -168,7 +168,7 @@ bool serves_another_of_that_name(const LessonTexts& texts, const Target& host,
 void rename_in_references(LessonTexts& texts, const std::set<Appearance>& appearances,
                           const std::string& name) {
   for (const auto& [chapter, position] : appearances) {
-    const Scene& scene = texts.lesson()->chapters[chapter].scene;
+    const Scene& scene = *texts.lesson()->chapters[chapter].scene;
     for (const CrossReference& reference : texts.references_of(chapter)) {
       const std::string text = with_new_name(reference.value.text, reference.kind, scene, position, name);
       if (text == reference.value.text) continue;
@@ -211,7 +211,7 @@ void check_removable(const LessonTexts& texts, const Target& table, const std::s
                        fmt::format("pendulum \"{}\" was not removed, since {} names it", name,
                                    texts.described(*reference)),
                        "remove or change that first");
-    if (const Element* element = element_of_the_first(texts, lesson.chapters[appearance.first].scene);
+    if (const Element* element = element_of_the_first(texts, *lesson.chapters[appearance.first].scene);
         element != nullptr && appearance.second == 0)
       throw InputError({},
                        fmt::format("pendulum \"{}\" was not removed, since {} {} is of the first pendulum",
@@ -230,7 +230,7 @@ void check_removable(const LessonTexts& texts, const Target& table, const std::s
 bool later_numbers_matter(const LessonTexts& texts, const Appearance& appearance) {
   const auto [chapter, position] = appearance;
   if (shares_pendulums(*texts.lesson(), chapter)) return true;
-  const std::vector<Pendulum>& pendulums = texts.lesson()->chapters[chapter].scene.pendulums;
+  const std::vector<Pendulum>& pendulums = texts.lesson()->chapters[chapter].scene->pendulums;
   for (std::size_t i = 0; i < pendulums.size(); ++i) {
     const bool named = written_name(texts, table_of(texts, {chapter, i})) != nullptr;
     if (i != position &&
@@ -277,7 +277,7 @@ void remove_pendulum(LessonTexts& texts, const Target& table) {
   for (const Appearance& appearance : appearances) {
     if (!later_numbers_matter(texts, appearance)) continue;
     const Chapter& chapter = texts.lesson()->chapters[appearance.first];
-    for (std::size_t i = 0; i < chapter.scene.pendulums.size(); ++i) {
+    for (std::size_t i = 0; i < chapter.scene->pendulums.size(); ++i) {
       const Target other = table_of(texts, {appearance.first, i});
       const bool moves_up = other.file == table.file && above(other.path) == above(table.path) &&
                             std::stoul(other.path.back()) > std::stoul(table.path.back());
@@ -291,10 +291,10 @@ void remove_pendulum(LessonTexts& texts, const Target& table) {
 std::optional<std::string> make_way_for_pendulum(LessonTexts& texts, std::size_t chapter) {
   if (texts.lesson() == nullptr) return std::nullopt;
   const Lesson& lesson = *texts.lesson();
-  const std::size_t count = lesson.chapters[chapter].scene.pendulums.size();
+  const std::size_t count = lesson.chapters[chapter].scene->pendulums.size();
   std::set<std::string> taken;
   for (const std::size_t heir : chapter_and_continuations(lesson, chapter)) {
-    const std::vector<Pendulum>& pendulums = lesson.chapters[heir].scene.pendulums;
+    const std::vector<Pendulum>& pendulums = lesson.chapters[heir].scene->pendulums;
     for (std::size_t i = 0; i < pendulums.size(); ++i) {
       taken.insert(pendulums[i].name);
       if (i >= count) pin_number(texts, {heir, i});

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "studio/edits/key_paths.hpp"
+#include "reading/format/key_paths.hpp"
 
 namespace pendula {
 

@@ -39,15 +39,7 @@ export function suggestionsFor(key: Key): string[] {
   if (key.type === "color" || key.type === "colors") return Object.keys(declarations.colors);
   if (key.words.length > 0 || isProse(key) || !key.type.startsWith("text")) return key.words;
   const pendulums = things().flatMap(({ pendulum }) => pendulum ?? []);
-  if (key.refers === "quantity") {
-    const links = Array.from(
-      { length: Math.min(Math.max(1, ...pendulums.map((one) => one.links)), 4) },
-      (_, i) => String(i + 1),
-    );
-    return declarations.quantities.flatMap(({ name, numbered }) =>
-      numbered ? links.map((link) => name + link) : [name],
-    );
-  }
+  if (key.refers === "quantity") return [...new Set(pendulums.flatMap(({ quantities }) => quantities))];
   return key.refers === "pendulum" ? [...new Set(pendulums.map(({ name }) => name))] : [];
 }
 

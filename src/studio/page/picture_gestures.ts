@@ -3,7 +3,7 @@ import { clamp, drag, rounded } from "./dom";
 import { complain } from "./notices";
 import { drawingFault, picture, posing } from "./pictures";
 import { rate, seek, timeInChapter } from "./player";
-import type { Box, Chain, Edit, Extent, Point, Thing } from "./protocol";
+import type { Box, Edit, Extent, Point, Thing } from "./protocol";
 import {
   below,
   dragging,
@@ -21,7 +21,7 @@ import {
 import { currentScene, sceneOf, thingById } from "./things";
 
 type Hit = { thing: Thing } & (
-  | { kind: "bob"; link: number; chain: Chain }
+  | { kind: "bob"; bob: number }
   | { kind: "rod" }
   | { kind: "body" | "corner"; extent: Extent; cells?: Box }
 );
@@ -39,11 +39,11 @@ export function hitAt(point: Point, size: Point): Hit | undefined {
   if (!shown || !hasSameThings(shown.revision) || workspace.value?.broken) return undefined;
   const offset = ([x, y]: Point): Point => [(x - point[0]) * size[0], (y - point[1]) * size[1]];
   const candidates: [rank: number, hit: Hit][] = [];
-  for (const chain of shown.chains) {
-    const thing = thingById(chain.id);
-    const joints = chain.joints.map(offset);
-    for (const [link, [x, y]] of joints.slice(1).entries()) {
-      const [upperX, upperY] = joints[link] ?? [x, y];
+  for (const bobs of shown.pendulums) {
+    const thing = thingById(bobs.id);
+    const points = bobs.points.map(offset);
+    for (const [bob, [x, y]] of points.slice(1).entries()) {
+      const [upperX, upperY] = points[bobs.hangsFrom[bob] ?? 0] ?? [x, y];
       const along = clamp(
         (x * (x - upperX) + y * (y - upperY)) / ((x - upperX) ** 2 + (y - upperY) ** 2),
         0,
@@ -51,8 +51,8 @@ export function hitAt(point: Point, size: Point): Hit | undefined {
       );
       // Of bobs that lie on each other, the selected one or else the first.
       const distance = Math.round(Math.hypot(x, y)) - (thing && isSame(thing, selection.value) ? 0.5 : 0);
-      if (thing && distance < Math.max(chain.radius * size[0] + 3, 10))
-        candidates.push([distance - 1e4, { thing, kind: "bob", link, chain }]);
+      if (thing && distance < Math.max(bobs.radius * size[0] + 3, 10))
+        candidates.push([distance - 1e4, { thing, kind: "bob", bob }]);
       if (thing && Math.hypot(x + along * (upperX - x), y + along * (upperY - y)) < 5)
         candidates.push([0, { thing, kind: "rod" }]);
     }
@@ -109,8 +109,8 @@ function placing(thing: Thing, { anchor, box }: Extent, resizes: boolean, from: 
     );
 }
 
-/** Goes to the pendulum's start, and points the link at the pointer. */
-function turning(thing: Thing, link: number): Follower {
+/** Goes to the pendulum's start, and takes a bob to the pointer. */
+function posingBob(thing: Thing, bob: number): Follower {
   const origin =
     things().find(
       ({ chapter, pendulum }) => chapter === thing.pendulum?.origin && pendulum?.name === thing.pendulum.name,
@@ -120,15 +120,15 @@ function turning(thing: Thing, link: number): Follower {
   seek(chapter?.first ?? 0);
   return ([x, y], { shiftKey }) => {
     const shown = picture.value;
-    const joint = shown?.posing ? shown.chains.find(({ id }) => id === origin.id)?.joints[link] : undefined;
-    if (!shown || !joint) return undefined;
-    const angle = Math.atan2((x - joint[0]) * shown.width, (y - joint[1]) * shown.height);
-    const notch = Math.PI / 36;
+    const bobs = shown?.posing ? shown.pendulums.find(({ id }) => id === origin.id) : undefined;
+    if (!shown || !bobs) return undefined;
     return {
-      do: "angle",
+      do: "drag",
       path: origin.path,
-      link,
-      value: shiftKey ? Math.round(angle / notch) * notch : angle,
+      bob,
+      x: ((x - bobs.origin[0]) * shown.width) / bobs.scale,
+      y: ((bobs.origin[1] - y) * shown.height) / bobs.scale,
+      snap: shiftKey,
     };
   };
 }
@@ -162,7 +162,7 @@ export function grab(
     rate.value = 0;
     dragging.value = true;
     follower ??=
-      hit.kind === "bob" ? turning(thing, hit.link) : placing(thing, hit.extent, hit.kind === "corner", from);
+      hit.kind === "bob" ? posingBob(thing, hit.bob) : placing(thing, hit.extent, hit.kind === "corner", from);
     const change = follower(pointOf(event), event);
     retry = change || picture.value?.posing || drawingFault.value ? undefined : () => move(event);
     if (change) sent = Promise.all([sent, edit(thing.file, [change], { gesture })]);

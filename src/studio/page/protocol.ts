@@ -52,7 +52,7 @@ export interface Section {
 export interface Declarations {
   sections: Record<string, Section>;
   colors: Record<string, string>;
-  quantities: { name: string; numbered: boolean }[];
+  
 }
 
 export interface Problem {
@@ -104,7 +104,7 @@ export interface Thing extends Target {
   line: number;
   lastLine: number;
   bar: Bar | null;
-  pendulum?: { name: string; links: number; origin: number; resolved: Table };
+  pendulum?: { name: string; bobs: number; origin: number; resolved: Table; quantities: string[] };
 }
 
 export interface Chapter {
@@ -151,7 +151,7 @@ export type Edit = { path: Path } & (
   | { do: "remove" | "add chapter" }
   | { do: "add"; within: Target; entries: Table }
   | { do: "links"; value: number }
-  | { do: "angle"; link: number; value: number }
+  | { do: "drag"; bob: number; x: number; y: number; snap: boolean }
   | { do: "start on map"; within: Target; x: number; y: number; time: number; another: boolean }
 );
 
@@ -172,9 +172,15 @@ export interface Extent {
   placeable: boolean;
 }
 
-export interface Chain {
+export interface Bobs {
   id: string;
-  joints: Point[];
+  /** The pivot first. */
+  points: Point[];
+  /** For each bob, the point that it hangs from. */
+  hangsFrom: number[];
+  /** Where the pivot rests, and the pixels in a metre. */
+  origin: Point;
+  scale: number;
   /** As a share of the frame's width. */
   radius: number;
 }
@@ -190,7 +196,7 @@ export interface Frame {
   /** In pixels. */
   parts: Box[];
   extents: Extent[];
-  chains: Chain[];
+  pendulums: Bobs[];
   maps: { id: string; box: Box }[];
 }
 

@@ -24,7 +24,7 @@ void add_origins(const PreparedScene& prepared, std::size_t chapter, Json& origi
 }  // namespace
 
 Json findings_json(const Lesson& lesson, std::size_t chapter, const Context& context) {
-  ChapterCursor cursor(lesson, ChapterCursor::Warnings::left_to_caller, {}, true);
+  ChapterCursor cursor(lesson, ChapterCursor::Warnings::left_to_caller, {}, {.any_order = true});
   const PreparedScene& prepared = cursor.prepare(chapter, context);
   const Scene& scene = prepared.scene;
   std::vector<Diagnostic> warnings;
@@ -81,7 +81,7 @@ Json frame_json(const PreviewFrame& frame) {
       {"width", size.width},
       {"height", size.height},
       {"serial", frame.serial}};
-  for (const char* list : {"parts", "extents", "chains", "maps"}) json[list] = Json::array();
+  for (const char* list : {"parts", "extents", "pendulums", "maps"}) json[list] = Json::array();
   for (const auto& [left, top, part] : frame.patch.parts)
     json["parts"].push_back({left, top, part.width, part.height});
   for (const auto& [element, extent, anchor] : frame.handles.extents) {
@@ -91,12 +91,15 @@ Json frame_json(const PreviewFrame& frame) {
                                {"anchor", anchor ? point(*anchor) : Json()},
                                {"placeable", element->slot != Slot::attached}});
   }
-  for (const Handles::Chain& chain : frame.handles.chains) {
-    Json joints;
-    for (const Point joint : chain.joints) joints.push_back(point(joint));
-    json["chains"].push_back({{"id", thing_id(frame.chapter, "pendulum", chain.member.pendulum + 1)},
-                              {"joints", joints},
-                              {"radius", chain.bob_radius / size.width}});
+  for (const Handles::Bobs& bobs : frame.handles.pendulums) {
+    Json points;
+    for (const Point one : bobs.points) points.push_back(point(one));
+    json["pendulums"].push_back({{"id", thing_id(frame.chapter, "pendulum", bobs.member.pendulum + 1)},
+                                 {"points", points},
+                                 {"hangsFrom", bobs.hangs_from},
+                                 {"origin", point(bobs.view.offset)},
+                                 {"scale", bobs.view.scale},
+                                 {"radius", bobs.bob_radius / size.width}});
   }
   for (const auto& [map, area] : frame.handles.maps)
     json["maps"].push_back({{"id", id_of(*map)}, {"box", box(area)}});

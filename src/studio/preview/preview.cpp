@@ -14,12 +14,6 @@ namespace {
 /// Past 4K, a frame is more than a page can take in good time.
 constexpr std::size_t most_exact_pixels = std::size_t{4096} * 2160;
 
-void pose(Scene& scene) {
-  scene.fits_any_start = true;
-  for (Pendulum& pendulum : scene.pendulums) pendulum.timing = {};
-  if (scene.timeline.sim_time(0) != 0) scene.timeline = Timeline({}, scene.duration);
-}
-
 Size size_for(const FrameWish& wish, Size video) {
   const int own = std::min(video.width, video.height);
   const double share = std::sqrt(1.0 * most_exact_pixels / static_cast<double>(video.area()));
@@ -47,7 +41,7 @@ void Preview::draw(const Revision& revision, FrameWish wish,
   const Lesson& lesson = *revision.lesson;
   wish.frame = std::clamp<std::int64_t>(wish.frame, 0, lesson.frame_count() - 1);
   const std::size_t chapter = lesson.chapter_at(wish.frame);
-  const Scene& scene = lesson.chapters[chapter].scene;
+  const Scene& scene = *lesson.chapters[chapter].scene;
   const bool costly = is_above_fidelity(scene, Fidelity::coarse);
   if (wish.fidelity == Fidelity::coarse && !costly) wish.fidelity = Fidelity::moving;
   const Size size = size_for(wish, lesson.video().size);
@@ -62,12 +56,8 @@ void Preview::draw(const Revision& revision, FrameWish wish,
   auto& stage = stages_.at(static_cast<std::size_t>(wish.fidelity));
   if (!stage || stage->topic != topic || stage->end < end) {
     stage.reset();
-    stage.reset(new Stage{revision.number, topic, end, lesson});
-    for (Chapter& own : stage->lesson.chapters) {
-      lower_fidelity(own.scene, wish.fidelity);
-      own.scene.video.size = size;
-      if (wish.posing) pose(own.scene);
-    }
+    stage.reset(new Stage{revision.number, topic, end, wish.posing,
+                          preview_of(lesson, wish.fidelity, size, wish.posing)});
   }
 
   Context context = context_;

@@ -8,7 +8,7 @@
 
 #include "cache/memory_cache.hpp"
 #include "render/chapter_cursor.hpp"
-#include "studio/preview/fidelity.hpp"
+#include "resolve/variants.hpp"
 #include "studio/preview/picture_patch.hpp"
 #include "studio/preview/progress.hpp"
 #include "studio/preview/turns.hpp"
@@ -60,8 +60,10 @@ class Preview {
     int revision;
     std::string topic;
     std::int64_t end;
+    bool posed;
     Lesson lesson;
-    ChapterCursor cursor{lesson, ChapterCursor::Warnings::left_to_caller, end, true};
+    ChapterCursor cursor{
+        lesson, ChapterCursor::Warnings::left_to_caller, end, {.any_order = true, .fits_any_start = posed}};
     std::optional<std::size_t> chapter;
   };
   struct Sent {

@@ -3,15 +3,14 @@
 #include <array>
 
 #include "physics/chain/force.hpp"
+#include "physics/scheme.hpp"
 
 namespace pendula {
 
 struct Gravity {
   static constexpr Stage stage = Stage::effective_gravity;
   static constexpr Effect effect = Effect::conserves;
-  static constexpr double standard = 9.80665;
-
-  double acceleration = standard;  // m/s²
+  double acceleration = standard_gravity;  // m/s²
 
   [[nodiscard]] bool acts() const { return acceleration != 0; }
   [[nodiscard]] static double frequency() { return 0; }

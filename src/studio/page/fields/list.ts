@@ -35,7 +35,7 @@ export function listField(target: Target, whole: Slot, itemField: (slot: Slot) =
           : key.high === 1
             ? [0.5, 0.5]
             : [blankItem(key), blankItem(key)];
-    return Array<Value>(key.perLink ? (pendulum()?.links ?? 1) : 1).fill(blankItem(key));
+    return Array<Value>(key.perLink ? (pendulum()?.bobs ?? 1) : 1).fill(blankItem(key));
   };
   // One text may stand for a list of one.
   const given = (): Value[] | undefined => {

@@ -26,12 +26,12 @@ function outline([left, top, width, height]: Box, kind: string): HTMLElement {
 function marksFor(id: string | undefined, kind: string): HTMLElement[] {
   const shown = picture.value;
   if (!shown) return [];
-  const rings = shown.chains
-    .filter((chain) => chain.id === id)
-    .flatMap(({ joints, radius }) => {
+  const rings = shown.pendulums
+    .filter((bobs) => bobs.id === id)
+    .flatMap(({ points, radius }) => {
       const across = Math.max(radius, 0.008);
       const down = (across * shown.width) / shown.height;
-      return joints
+      return points
         .slice(1)
         .map(([x, y]) => outline([x - across, y - down, 2 * across, 2 * down], `${kind} ring`));
     });

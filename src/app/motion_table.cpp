@@ -1,0 +1,168 @@
+// The motion, as CSV.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "analysis/ranges.hpp"
+#include "app/csv.hpp"
+#include "keys/quantity_names.hpp"
+#include "motion/crowd.hpp"
+#include "render/prepared_scene.hpp"
+#include "resolve/steps.hpp"
+
+namespace pendula {
+namespace {
+
+constexpr double most_rows = 1e9;
+
+/// The columns that every file has: all the pendulums' coordinates, their rates, the places of their bobs,
+/// and the energy. A pendulum leaves the cells empty that are only the others'.
+class StateColumns {
+ public:
+  explicit StateColumns(const Scene& scene) : scene_(scene) {
+    for (const Variable::Role role : {Variable::Role::coordinate, Variable::Role::rate}) {
+      for (const Pendulum& pendulum : scene.pendulums) {
+        bobs_ = std::max(bobs_, pendulum.bob_count());
+        for (const Variable& one : pendulum.structure().state) {
+          if (one.role == role && std::ranges::count(names_, one.name()) == 0) names_.push_back(one.name());
+        }
+      }
+    }
+    for (const Pendulum& pendulum : scene.pendulums) {
+      auto& own = indices_.emplace_back();
+      for (const std::string& name : names_) own.push_back(pendulum.structure().find_in_state(name));
+    }
+  }
+
+  [[nodiscard]] std::string header() const {
+    std::string text = "pendulum,member,t";
+    for (const std::string& name : names_) text += "," + text_cell(name);
+    for (std::size_t i = 1; i <= bobs_; ++i) text += fmt::format(",x{0},y{0}", i);
+    return text + ",energy";
+  }
+
+  [[nodiscard]] std::string cells(std::size_t pendulum, std::size_t member, const Instant& now) const {
+    std::string row = fmt::format("{},{},{}", text_cell(scene_.pendulums[pendulum].name), member, now.time);
+    const auto add = [&](std::optional<double> value) {
+      row += ',';
+      if (value) fmt::format_to(std::back_inserter(row), "{}", *value);
+    };
+    for (const auto index : indices_[pendulum])
+      add(index ? std::optional(now.state()[*index]) : std::nullopt);
+    const Snapshot snapshot = snapshot_of(scene_, scene_.pendulums[pendulum], now);
+    for (const Vec3 bob : snapshot.bobs) {
+      add(bob.x);
+      add(bob.y);
+    }
+    row.append(2 * (bobs_ - snapshot.bobs.size()), ',');
+    add(snapshot.energy);
+    return row;
+  }
+
+ private:
+  const Scene& scene_;
+  std::vector<std::string> names_;
+  std::size_t bobs_ = 0;
+  /// For each pendulum, where each of the names is in its state.
+  std::vector<std::vector<std::optional<std::size_t>>> indices_;
+};
+
+/// A column of --add.
+class AddedColumn {
+ public:
+  AddedColumn(const std::string& text, const Scene& scene) : where_{"--add " + text} {
+    Subjects all{.match = Subjects::Match::any};
+    for (std::size_t p = 0; p < scene.pendulums.size(); ++p) all.ids.push_back({p});
+    quantity_ = parse_quantity(text, {where_, "--add", all}, scene);
+    if (quantity_.needs(Quantity::Of::pair) && scene.pairs.empty())
+      throw InputError(where_, "a separation needs two pendulums that the scene compares");
+  }
+
+  /// It is empty if the pendulum lacks the quantity, or the value is not finite.
+  [[nodiscard]] std::string cell(const Scene& scene, const Motion& motion, MemberId id, const Instant& now,
+                                 const Context& context) {
+    const auto [known, is_new] = signals_.try_emplace(id);
+    std::optional<Signal>& signal = known->second;
+    if (is_new) signal = signal_of(scene, motion, id);
+    if (!signal) return "";
+    if (const double value = signal->in(now); std::isfinite(value)) return fmt::format("{}", value);
+    if (!std::exchange(warned_, true)) context.report(gap_warning(quantity_, where_));
+    return "";
+  }
+
+ private:
+  [[nodiscard]] std::optional<Signal> signal_of(const Scene& scene, const Motion& motion, MemberId id) const {
+    const Pendulum& pendulum = scene.pendulums[id.pendulum];
+    const auto pair =
+        std::ranges::find_if(scene.pairs, [&](const Pair& one) { return one.a == id || one.b == id; });
+    const bool paired = pair != scene.pairs.end() && !pendulum.is_crowd();
+    if (!quantity_.suits(pendulum.structure()) || (quantity_.needs(Quantity::Of::pair) && !paired))
+      return std::nullopt;
+    return motion.signal(quantity_, {id, !paired ? id : pair->a == id ? pair->b : pair->a});
+  }
+
+  Location where_;
+  Quantity quantity_;
+  std::map<MemberId, std::optional<Signal>> signals_;
+  bool warned_ = false;
+};
+
+}  // namespace
+
+TableResult simulate(const Lesson& lesson, double every, const std::vector<std::string>& added,
+                     const TableOutput& output, const Context& context) {
+  const std::size_t chapter = lesson.only_chapter("simulate");
+  const Scene& scene = *lesson.chapters[chapter].scene;
+  if (!(every > 0 && std::isfinite(every))) throw InputError("--every must be a positive number of seconds");
+  const double samples = std::floor(scene.timeline.sim_end() / every * (1 + 1e-12)) + 1;
+  double rows = 0;
+  for (const Pendulum& pendulum : scene.pendulums) rows += samples * (pendulum.members.back().number + 1);
+  if (rows > most_rows)
+    throw InputError(
+        {}, fmt::format("--every {} gives {:.2g} rows, and the limit is {:.0e}", every, rows, most_rows),
+        "make it longer");
+  const StateColumns columns(scene);
+  std::string header = columns.header();
+  std::vector<AddedColumn> added_columns;
+  for (const std::string& text : added) {
+    added_columns.emplace_back(text, scene);
+    header += "," + text_cell(text);
+  }
+  Csv::check_output(scene, output);
+  // Every member of a sweep is written, with the time step that was chosen by trying a few of them.
+  const Motion motion(scene, resolve_steps(lesson, chapter, context), context, {.every_member = true});
+  report_motion_warnings(scene, motion, context);
+  std::map<std::size_t, CrowdCursor> crowds;
+  for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
+    const Pendulum& pendulum = scene.pendulums[p];
+    if (pendulum.is_crowd()) crowds.try_emplace(p, crowd_of(scene, motion, p, context), pendulum.where);
+  }
+  // Progress would land among the rows if both went to one terminal.
+  const Context reporting = output.file == "-" ? context.quiet() : context;
+  Csv csv(output, header);
+  for (std::int64_t sample = 0; static_cast<double>(sample) < samples; ++sample) {
+    const double time = round_decimal(static_cast<double>(sample) * every);
+    for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
+      const Pendulum& pendulum = scene.pendulums[p];
+      CrowdCursor* crowd = pendulum.is_crowd() ? &crowds.at(p) : nullptr;
+      if (crowd != nullptr) crowd->seek(time, context.quiet());
+      for (std::size_t m = 0; m < (crowd != nullptr ? crowd->crowd().size() : pendulum.members.size()); ++m) {
+        context.check();
+        const MemberId id{p, crowd != nullptr ? 0 : m};
+        const Instant now = crowd != nullptr ? Instant(motion[id].system(), crowd->state(m), time)
+                                             : Instant(motion[id], time);
+        std::string row = columns.cells(p, m, now);
+        for (AddedColumn& column : added_columns) row += "," + column.cell(scene, motion, id, now, context);
+        csv.add_row(row);
+      }
+    }
+    reporting.progress("writing", static_cast<double>(sample + 1) / samples, 1);
+  }
+  return csv.commit();
+}
+
+}  // namespace pendula

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "elements/annotation.hpp"
+#include "elements/backdrop.hpp"
+#include "elements/bullets.hpp"
+#include "elements/caption.hpp"
+#include "elements/color_bar.hpp"
+#include "elements/illustration.hpp"
+#include "elements/legend.hpp"
+#include "elements/map.hpp"
+#include "elements/marker.hpp"
+#include "elements/panel.hpp"
+#include "elements/plots/plot_keys.hpp"
+#include "elements/readout.hpp"
+#include "elements/shape.hpp"
+#include "elements/sonification.hpp"
+#include "elements/spring.hpp"
+#include "elements/title.hpp"
+
+/// Every kind of element. For a kind K, elements/ has the value K and its keys KKeys, and
+/// picture/elements/ has its prepare(). Kinds are read and prepared in this order, so one may use those above
+/// it.
+// clang-format off
+#define PENDULA_ELEMENT_KINDS(KIND) \
+  KIND(Panel) \
+  KIND(Spring) \
+  KIND(Plot) \
+  KIND(Marker) \
+  KIND(Map) \
+  KIND(Title) \
+  KIND(Caption) \
+  KIND(Legend) \
+  KIND(Readout) \
+  KIND(Annotation) \
+  KIND(Illustration) \
+  KIND(Bullets) \
+  KIND(Shape) \
+  KIND(ColorBar) \
+  KIND(Backdrop) \
+  KIND(Sonification)
+// clang-format on
+
+namespace pendula {
+
+/// Calls visit(keys, std::type_identity<Value>()) for each kind.
+template <class Visit>
+void for_each_element_kind(const Visit& visit) {
+#define PENDULA_VISIT(Kind) visit(keys_of<Kind##Keys>(), std::type_identity<Kind>());
+  PENDULA_ELEMENT_KINDS(PENDULA_VISIT)
+#undef PENDULA_VISIT
+}
+
+}  // namespace pendula

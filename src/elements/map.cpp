@@ -1,0 +1,154 @@
+#include "elements/map.hpp"
+#include <fmt/format.h>
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numbers>
+
+#include "base/text.hpp"
+#include "scene/setting.hpp"
+
+namespace pendula {
+
+namespace {
+
+StartGrid::Axis read_start_axis(const Table& table, const Key<std::string>& key, const Variable& usual,
+                                const Key<Range>& range, const Structure& structure) {
+  std::vector<Quantity> starts = settings_of(structure);
+  starts.resize(structure.state.size());
+  const std::string name =
+      table.given(key).value_or(Quantity{usual, Quantity::Of::setting, usual.is_angle()}.name_with_unit());
+  const Quantity quantity =
+      to_setting(table, key, name, starts, structure, "must be a starting value with its unit");
+  if (!quantity.is_angle()) table.require(range);
+  const double half_turn = quantity.degrees ? 180 : std::numbers::pi;
+  return {quantity, table.given(range).value_or(Range{-half_turn, half_turn})};
+}
+
+/// The width to ask for, if neighbouring cells are not 64 roundings apart. A swing takes any start to about a
+/// radian, so one near zero is resolved no better.
+std::optional<std::string> width_to_resolve(const Range& range, const Quantity& quantity, int cells) {
+  const double size = std::max(range.magnitude(), quantity.degrees ? 1 / radians_per_degree : 1);
+  const double least = 64 * std::numeric_limits<double>::epsilon() * size * cells;
+  if (range.width() >= least) return std::nullopt;
+  return fmt::format("make it at least {:.2g} wide, or use fewer cells", 1.05 * least);
+}
+
+constexpr const char* unresolved = "is too narrow for doubles to tell its cells apart";
+
+}  // namespace
+
+StartGrid MapKeys::read_grid(const Table& table, const Scene& scene) const {
+  const MemberId member = read_member(table, of, scene);
+  const Pendulum& pendulum = scene.pendulums[member.pendulum];
+  if (pendulum.method == Method::exact)
+    table.fail(of, R"(has method = "exact", which is too slow for a map)", R"(use "rk4")");
+  if (pendulum.is_joined())
+    table.fail(of, "has a spring, and a map's cells are starts of one pendulum alone");
+  const Structure& structure = pendulum.structure();
+  const auto [width, height] = scene.video.size;
+  const bool strip = std::max(width, height) > 4 * std::min(width, height);
+  StartGrid grid{
+      table[kind], member, scene.member(member).start,
+      read_start_axis(table, x, structure.state[0], x_range, structure),
+      // The second coordinate, or if there is only one, its rate.
+      read_start_axis(table, y, structure.state[1], y_range, structure),
+      table.given(cells).value_or(table[axes] || strip ? cells.fallback() : resized(scene.video.size, 540)),
+      table.where(cells)};
+  const auto coordinates = std::span(structure.state).first(structure.state.size() / 2);
+  if (grid.kind().needs_angles && !std::ranges::all_of(coordinates, &Variable::is_angle))
+    table.fail(kind,
+               fmt::format(R"(is "{}", but not every coordinate of "{}" is an angle)",
+                           Facts::words(grid.measure, kind), pendulum.name),
+               R"(use "divergence")");
+  if (grid.x.quantity.variable.name() == grid.y.quantity.variable.name())
+    table.fail(y, "must be another starting value than 'x'");
+  if (const auto remedy = width_to_resolve(grid.x.range, grid.x.quantity, grid.cells.width))
+    table.warn(x_range, unresolved, *remedy);
+  if (const auto remedy = width_to_resolve(grid.y.range, grid.y.quantity, grid.cells.height))
+    table.warn(y_range, unresolved, *remedy);
+  return grid;
+}
+
+void MapKeys::read_moves(const Table& table, Scene& scene, StartGrid& grid) const {
+  const auto& keys = keys_of<MapMoveKeys>();
+  ChangeOrder order(scene.duration);
+  for (const Table& entry : table.tables(move)) {
+    if (!entry.has(keys.y_range)) entry.require(keys.x_range);
+    const auto range_of = [&](const Key<Range>& key, const Range& before, const Quantity& quantity,
+                              int count) {
+      const auto range = entry.given(key);
+      if (const auto remedy = range ? width_to_resolve(*range, quantity, count) : std::nullopt)
+        entry.fail(key, unresolved, *remedy);
+      return range.value_or(before);
+    };
+    const MapView before = grid.rests().back();
+    const StartGrid::Move own{entry[keys.at],
+                              entry[keys.ease],
+                              {range_of(keys.x_range, before.x, grid.x.quantity, grid.cells.width),
+                               range_of(keys.y_range, before.y, grid.y.quantity, grid.cells.height)},
+                              entry.where()};
+    if (!order.admit(entry, keys.at, own.at, own.ease)) continue;
+    grid.moves.push_back(own);
+    if (own.ease == 0) scene.cuts.push_back(own.at);
+  }
+}
+
+Map MapKeys::read(const Table& table, Scene& scene) const {
+  Map map{.grid = scene.grids.size(),
+          .colormap = table.given(colormap),
+          .label = label.read(table),
+          .axes = table[axes],
+          .pendulums = table.given(pendulums)};
+  StartGrid& grid = scene.grids.emplace_back(read_grid(table, scene));
+  read_moves(table, scene, grid);
+  if (!grid.kind().own_colors) map.colormap = table[colormap];
+  table.warn_if_idle(!map.axes, {label.in_use(table)}, "the map has no axes", "use a [title] or [[caption]]");
+  const Names marked = table.given(mark).value_or(Names{});
+  for (const std::string& name : marked) {
+    map.marks.push_back(find_members(table, mark, name, scene).front());
+    const Structure& own = scene.pendulums[grid.of.pendulum].structure();
+    if (!scene.pendulums[map.marks.back().pendulum].structure().has_state_of(own))
+      table.fail(
+          mark,
+          fmt::format(
+              "names \"{}\", which has another number of {}s than the map's pendulum, or is of another kind",
+              name, own.noun));
+  }
+  return map;
+}
+
+void MapKeys::finish(Scene& scene) {
+  for (const auto& [element, map] : scene.all<Map>()) {
+    if (!map.axes && !element.place) scene.elements[element.index].place = {0, 0, 1, 1};
+  }
+}
+
+void MapKeys::describe(const Map& map, const Scene& scene, Facts& facts) const {
+  const StartGrid& grid = scene.grids[map.grid];
+  facts.add(kind, grid.measure);
+  facts.add(of, grid.of);
+  facts.add(x, grid.x.quantity);
+  facts.add(y, grid.y.quantity);
+  facts.add(x_range, grid.x.range);
+  facts.add(y_range, grid.y.range);
+  facts.add(cells, grid.cells);
+  facts.add(colormap, map.colormap);
+  facts.add(axes, map.axes);
+  facts.add(pendulums, map.pendulums);
+  facts.add(mark, map.marks);
+  facts.add(label.plain, map.label);
+  facts.add("moves", std::to_string(grid.moves.size()), "0");
+  const auto& keys = keys_of<MapMoveKeys>();
+  for (std::size_t i = 0; i < grid.moves.size(); ++i) {
+    Described described;
+    Facts own(described);
+    own.add(keys.at, grid.moves[i].at);
+    own.add(keys.ease, grid.moves[i].ease);
+    own.add(keys.x_range, grid.moves[i].view.x);
+    own.add(keys.y_range, grid.moves[i].view.y);
+    facts.add_table(fmt::format("move.{}", i + 1), described);
+  }
+}
+
+}  // namespace pendula

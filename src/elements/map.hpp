@@ -1,0 +1,107 @@
+#pragma once
+
+#include <numbers>
+#include <vector>
+
+#include "keys/element_keys.hpp"
+#include "keys/facts.hpp"
+
+namespace pendula {
+
+/// A grid of starts, each a cell of colour.
+struct Map {
+  /// Its position in Scene::grids.
+  std::size_t grid = 0;
+  /// A map of angles may have none.
+  std::optional<Colormap> colormap;
+  std::vector<MemberId> marks;
+  Text label;
+  bool axes = true;
+  /// How many small pendulums fill its first view, across and up.
+  std::optional<Size> pendulums;
+};
+
+struct MapMoveKeys {
+  Section section{
+      .name = "map_move", .header = "`[[map.move]]`", .example = "x_range = [0, 90]\ny_range = [0, 90]"};
+  Key<double> at{section,
+                 "at",
+                 "The video time at which the move starts.",
+                 {.required = true, .bounds = any_time, .unit = "s"}};
+  Key<double> ease{
+      section, "ease", "How long the move takes.", {.fallback = 1, .bounds = any_time, .unit = "s"}};
+  Key<Range> x_range{
+      section, "x_range", "The values at the left and right edge afterwards.", {.otherwise = "unchanged"}};
+  Key<Range> y_range{
+      section, "y_range", "The values at the bottom and top edge afterwards.", {.otherwise = "unchanged"}};
+};
+
+#define PENDULA_WORD(name) " " #name
+constexpr std::string_view map_kind_words = std::string_view(PENDULA_MAP_KINDS(PENDULA_WORD)).substr(1);
+#undef PENDULA_WORD
+
+struct MapKeys {
+  Section section{.name = "map", .header = "`[[map]]`", .example = "cells = [200, 200]"};
+  Key<StartGrid::Measure> kind{section,
+                               "kind",
+                               "Time to the first flip, the current angles, or divergence from a neighbour.",
+                               {.fallback = StartGrid::Measure::flip, .words = map_kind_words}};
+  Key<Names> of{section,
+                "of",
+                "The pendulum that gives every cell its physics and its other starting values.",
+                {.otherwise = "the first", .refers = Refers::pendulum}};
+  Key<std::string> x{section,
+                     "x",
+                     "The starting value across: an angle or angular velocity, with its unit.",
+                     {.fallback = "theta1_deg"}};
+  Key<std::string> y{section,
+                     "y",
+                     "The starting value upward.",
+                     {.fallback = "theta2_deg", .otherwise = "`\"omega1_rad\"` for one link"}};
+  Key<Range> x_range{section,
+                     "x_range",
+                     "The values at the left and right edge. Required for a velocity.",
+                     {.otherwise = "a whole turn"}};
+  Key<Range> y_range{
+      section, "y_range", "The values at the bottom and top edge.", {.otherwise = "a whole turn"}};
+  Key<Size> cells{section,
+                  "cells",
+                  "Cells across and up.",
+                  {.fallback = Size{400, 400},
+                   .otherwise = "with no axes, the frame's shape with 540 on its shorter side",
+                   .bounds = {1, limits::side}}};
+  Key<Colormap> colormap{section,
+                         "colormap",
+                         "Its colours. A cyclic map suits angles.",
+                         {.fallback = Colormap{Colormap::Name::ember},
+                          .otherwise = "for angles a wheel of hues",
+                          .words = Colormap::names}};
+  Key<bool> axes{section,
+                 "axes",
+                 "Whether it has axes and a colour bar. Without them it fills the frame, or its `place`, "
+                 "behind all else.",
+                 {.fallback = true}};
+  Key<Size> pendulums{section,
+                      "pendulums",
+                      "Shows it as this many small pendulums, across and up. They give way to its colours as "
+                      "a move shrinks them.",
+                      {.bounds = {1, 200}}};
+  TableKey move{section, "move", keys_of<MapMoveKeys>().section, "A zoom or pan.", Type::tables};
+  Key<Names> mark{section,
+                  "mark",
+                  "Pendulums whose starts are ringed on the map, in their colours.",
+                  {.refers = Refers::pendulum}};
+  TextKeys label{section, "label"};
+  ElementKeys element{
+      section, {.slot = Slot::chart, .timed = true, .help = "A picture in which each cell is a start."}};
+
+  [[nodiscard]] Map read(const Table& table, Scene& scene) const;
+  static void finish(Scene& scene);
+  void describe(const Map& map, const Scene& scene, Facts& facts) const;
+
+ private:
+  [[nodiscard]] StartGrid read_grid(const Table& table, const Scene& scene) const;
+  void read_moves(const Table& table, Scene& scene, StartGrid& grid) const;
+};
+
+}  // namespace pendula

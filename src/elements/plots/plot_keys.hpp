@@ -1,0 +1,151 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "elements/plots/plot.hpp"
+#include "keys/element_keys.hpp"
+#include "keys/facts.hpp"
+#include "physics/measures/spectrum.hpp"
+
+namespace pendula {
+
+struct PlotAxisKeys {
+  Section section{"axis", "`[plot.x_axis]` and `[plot.y_axis]`"};
+  TextKeys label{section, "label", "Its name as plain text, in place of the quantity and its unit."};
+  Key<bool> log{section, "log", "Whether it is logarithmic.", {.fallback = false}};
+  Key<PlotAxis::Ticks> ticks{
+      section,
+      "ticks",
+      "How its numbers are written. With `\"degrees\"`, radians are shown in degrees, and its range, ticks "
+      "and lines are given in them.",
+      {.fallback = PlotAxis::Ticks::automatic, .words = "auto decimal pi degrees none"}};
+  Key<double> step{
+      section, "step", "From one tick to the next.", {.otherwise = "automatic", .bounds = positive}};
+  Key<std::vector<double>> values{
+      section, "values", "Where the ticks are, in place of `step`.", {.rival = "step"}};
+
+  [[nodiscard]] PlotAxis read(const Table& table) const;
+  void describe(const std::string& name, const PlotAxis& axis, Facts& facts) const;
+};
+
+constexpr std::string_view dash_names = "solid dashed dotted";
+
+struct SeriesKeys {
+  Section section{.name = "series", .header = "`[[plot.series]]`", .example = R"(label = "Series")"};
+  Key<Names> of{section, "of", "Its pendulums.", {.otherwise = "the plot's", .refers = Refers::pendulum}};
+  Key<std::string> x{section,
+                     "x",
+                     "The quantity across a phase or Poincaré plot.",
+                     {.otherwise = "the plot's", .refers = Refers::quantity}};
+  Key<Names> y{
+      section, "y", "The quantity up the plot.", {.otherwise = "the plot's", .refers = Refers::quantity}};
+  TextKeys label{section, "label", "Its entry in the plot's legend, as plain text."};
+  Key<Color> color{section, "color", "Its colour.", {.otherwise = "its pendulum's, or one of the palette"}};
+  Key<Dash> dash{section,
+                 "dash",
+                 "How its line is drawn.",
+                 {.otherwise = "dashed for a theory curve, and else solid", .words = dash_names}};
+  Key<double> width{section,
+                    "width",
+                    "The width of its line. Given for a sweep, it joins the dots.",
+                    {.otherwise = "automatic", .bounds = {0, 100}, .unit = "points"}};
+  Key<double> dot_size{section,
+                       "dot_size",
+                       "The width of its dots, or of the one that leads its line.",
+                       {.otherwise = "automatic", .bounds = {0, 100}, .unit = "points"}};
+};
+
+struct PlotLineKeys {
+  Section section{.name = "line", .header = "`[[plot.line]]`", .example = "y = 0"};
+  Key<double> x{section, "x", "Where an upright line is."};
+  Key<double> y{section, "y", "Where a level line is, in place of `x`.", {.rival = "x"}};
+  TextKeys label{section, "label"};
+  Key<Color> color = ink_key(section);
+  Key<Dash> dash{section, "dash", "How it is drawn.", {.fallback = Dash::dashed, .words = dash_names}};
+};
+
+#define PENDULA_WORD(name, series) " " #name
+constexpr std::string_view plot_kind_words = std::string_view(PENDULA_PLOT_KINDS(PENDULA_WORD)).substr(1);
+#undef PENDULA_WORD
+
+struct PlotKeys {
+  Section section{.name = "plot", .header = "`[[plot]]`", .example = R"(kind = "time")"};
+  Key<Plot::Kind> kind{
+      section, "kind", "What sort of graph it is.", {.required = true, .words = plot_kind_words}};
+  Key<Names> of{section,
+                "of",
+                "The pendulums shown. A separation takes two, and energy bars one.",
+                {.otherwise = "all that it can take", .refers = Refers::pendulum}};
+  Key<std::string> x{
+      section,
+      "x",
+      "The quantity across a phase or Poincaré plot.",
+      {.otherwise = "`\"theta1\"`, or `\"theta2\"` where that is the section", .refers = Refers::quantity}};
+  Key<Names> y{
+      section,
+      "y",
+      "The quantity up the plot, or an expression. Time, sweep and spectrum plots take several of one unit.",
+      {.otherwise = "the angles, the rate of the usual `x`, or for a sweep `\"period\"`",
+       .refers = Refers::quantity}};
+  Key<std::string> section_angle{
+      section,
+      "section",
+      "A Poincaré plot gets a dot as this angle passes through 0, or for `\"drive\"` once each period.",
+      {.otherwise = "the drive, or `\"theta1\"`", .refers = Refers::quantity}};
+  Key<bool> wrap{section,
+                 "wrap",
+                 "Whether angles are kept within half a turn of 0, or of the middle of a given range.",
+                 {.otherwise = "true, but false against time"}};
+  Key<Range> x_range{section, "x_range", "The lowest and highest value across.", {.otherwise = "automatic"}};
+  Key<Range> y_range{section, "y_range", "The lowest and highest value up.", {.otherwise = "automatic"}};
+  Key<double> sim_from{section,
+                       "sim_from",
+                       "The simulated time before which nothing is plotted.",
+                       {.fallback = 0, .bounds = any_time, .unit = "s"}};
+  Key<double> sim_to{section,
+                     "sim_to",
+                     "The simulated time up to which a sweep, bifurcation or spectrum is measured.",
+                     {.otherwise = "the last that the video shows", .bounds = any_time, .unit = "s"}};
+  Key<Range> fill{
+      section,
+      "fill",
+      "The video times between which a sweep, bifurcation or spectrum fills in.",
+      {.otherwise = "it is whole, unless its cursor is a sweep", .bounds = any_time, .unit = "s"}};
+  Key<Names> cursor{section,
+                    "cursor",
+                    "Pendulums whose place on the x axis is marked. A sweep shows only the member that the "
+                    "filling has reached.",
+                    {.refers = Refers::pendulum}};
+  Key<Window> window{section,
+                     "window",
+                     "What a spectrum's samples are weighted by.",
+                     {.fallback = Window::hann, .words = "hann blackman rectangular"}};
+  Key<int> contours{section,
+                    "contours",
+                    "How many contours of the energy lie behind a phase plot of one link.",
+                    {.fallback = 0, .bounds = {0, 100}}};
+  Key<bool> separatrix{section,
+                       "separatrix",
+                       "Whether it shows the contour that parts swinging from turning over.",
+                       {.fallback = false}};
+  Key<bool> legend{
+      section, "legend", "Whether it lists its series.", {.otherwise = "true if a series has a label"}};
+  TableKey x_axis{section, "x_axis", keys_of<PlotAxisKeys>().section, "The name, scale and ticks across."};
+  TableKey y_axis{section, "y_axis", keys_of<PlotAxisKeys>().section, "The name, scale and ticks upward."};
+  TableKey series{section, "series", keys_of<SeriesKeys>().section,
+                  "One curve or set of dots. With any, only these are drawn.", Type::tables};
+  TableKey line{section, "line", keys_of<PlotLineKeys>().section, "A line to read values against.",
+                Type::tables};
+  TextKeys label{section, "label"};
+  ElementKeys element{section, {.slot = Slot::chart, .timed = true, .help = "A graph."}};
+
+  [[nodiscard]] Plot read(const Table& table, Scene& scene) const;
+  void describe(const Plot& plot, const Scene& scene, Facts& facts) const;
+
+ private:
+  void fit_ticks_to_units(const Table& table, Plot& plot) const;
+  void read_guides(const Table& table, const Scene& scene, Plot& plot) const;
+};
+
+}  // namespace pendula

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+#include "keys/common_keys.hpp"
+#include "keys/element_keys.hpp"
+
+namespace pendula {
+
+/// A sound that is made from the motion.
+struct Sonification {
+  enum class Kind { tone, notes };
+  enum class Tuning { none, chromatic, major, minor, pentatonic };
+  /// What pitch, loudness or pan follows.
+  struct Control {
+    std::optional<Quantity> quantity;
+    std::optional<Range> range;
+  };
+
+  Kind kind{};
+  /// A member twice, or the two that a quantity compares.
+  std::vector<Pair> voices;
+  Control pitch;
+  Control loudness;
+  Control pan;
+  Range frequencies;
+  Tuning scale{};
+  /// For notes.
+  std::optional<Quantity> when;
+  double decay = 0;
+  double gain_db = 0;
+};
+
+struct SonificationKeys {
+  using Kind = Sonification::Kind;
+  struct ControlKeys {
+    Key<std::string> quantity;
+    Key<Range> range;
+
+    ControlKeys(Section& section, const std::string& name, const std::string& help,
+                std::string_view otherwise, const std::string& ends)
+        : quantity(section, name, help, {.otherwise = otherwise, .refers = Refers::quantity}),
+          range(section, name + "_range", "Its values for " + ends + ".",
+                {.otherwise = "all that it takes"}) {}
+  };
+
+  Section section{.name = "sound", .header = "`[[sound]]`", .example = R"(pitch = "speed1")"};
+  Key<Kind> kind{section,
+                 "kind",
+                 "A steady tone, or a note at each swing.",
+                 {.fallback = Kind::tone, .words = "tone notes"}};
+  Key<Names> of{section,
+                "of",
+                "The pendulums, each member of which is a voice, or two for a separation.",
+                {.otherwise = "the first", .refers = Refers::pendulum}};
+  ControlKeys pitch{section, "pitch", "The quantity that its pitch follows.",
+                    "the last bob's speed, or for notes the order of the voices",
+                    "the lowest and the highest pitch"};
+  ControlKeys loudness{section, "loudness", "The quantity that its loudness follows.", "steady",
+                       "silence and full loudness"};
+  ControlKeys pan{section, "pan", "The quantity that moves it from left to right.", "in the middle",
+                  "left and right"};
+  Key<Range> frequencies{section,
+                         "frequencies_hz",
+                         "The lowest and the highest pitch.",
+                         {.otherwise = "`[220, 880]`", .bounds = {20, 5000}, .unit = "Hz"}};
+  Key<Sonification::Tuning> scale{
+      section,
+      "scale",
+      "Keeps it to the notes of a scale, whose root is the lowest pitch.",
+      {.fallback = Sonification::Tuning::none, .words = "none chromatic major minor pentatonic"}};
+  Key<std::string> when{section,
+                        "when",
+                        "A quantity that strikes a note each time that it falls through zero.",
+                        {.fallback = "omega1", .refers = Refers::quantity}};
+  Key<double> decay{
+      section, "decay", "How long a note rings.", {.fallback = 1.5, .bounds = {0.02, 10}, .unit = "s"}};
+  Key<double> gain_db{section,
+                      "gain_db",
+                      "Makes it louder, or below 0 softer.",
+                      {.fallback = 0, .bounds = {-100, 40}, .unit = "dB"}};
+  ElementKeys element{section, {.timed = true, .help = "A tone or notes that follow the motion."}};
+
+  [[nodiscard]] Sonification read(const Table& table, Scene& scene) const;
+  void describe(const Sonification& sound, const Scene& scene, Facts& facts) const;
+
+ private:
+  [[nodiscard]] std::vector<Pair> read_voices(const Table& table, Scene& scene) const;
+};
+
+}  // namespace pendula

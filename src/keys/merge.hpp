@@ -1,0 +1,20 @@
+#pragma once
+
+#include "keys/key.hpp"
+#include "toml/document.hpp"
+
+namespace pendula {
+
+/// Gives a table what `defaults` has and it lacks. Tables are filled in key by key, and a list is taken
+/// whole.
+void fill_in(Node& table, const Node& defaults, const Section& section);
+
+/// A table of just these entries of `table`, marked as inherited.
+[[nodiscard]] Node inherited_entries(const Node& table, std::string_view keys);
+
+/// Gives a chapter the pendulums, physics and look of the one before. Its own pendulums change those of the
+/// same name, and the others follow them.
+/// Those that have `gone` from the screen stay away, unless it gives them an entrance.
+void carry_over(const Node& before, const std::vector<bool>& gone, Node& chapter, const Section& section);
+
+}  // namespace pendula

@@ -1,0 +1,73 @@
+#include "physics/stepping.hpp"
+
+#include <algorithm>
+
+namespace pendula {
+
+const std::vector<InstructionSet>& instruction_sets() {
+  static const std::vector<InstructionSet> sets = [] {
+    std::vector<InstructionSet> found{InstructionSet::scalar};
+#if defined(__x86_64__)
+    found.push_back(InstructionSet::sse2);
+    if (__builtin_cpu_supports("avx")) found.push_back(InstructionSet::avx);
+#elif defined(__aarch64__)
+    found.push_back(InstructionSet::neon);
+#endif
+    return found;
+  }();
+  return sets;
+}
+
+std::int64_t steps_per_chunk(const System& system) {
+  const auto n = static_cast<std::int64_t>(system.coordinate_count());
+  return std::max<std::int64_t>(1, 2'000'000 / (n * n * n + 20 * n * n + 100 * n));
+}
+
+void for_each_step(const Stepping& stepping, State start, std::int64_t steps, const Monitor& monitor,
+                   const std::function<bool(std::int64_t, const double*)>& visit, std::int64_t taken) {
+  const std::int64_t chunk = std::min(steps, steps_per_chunk(*stepping.system));
+  std::vector<double> history(start.size() * chunk);
+  for (std::int64_t first = taken; first < steps; first += chunk) {
+    if (monitor) monitor(static_cast<double>(first) / static_cast<double>(steps));
+    const std::int64_t count = std::min(chunk, steps - first);
+    stepping.advance({first, count}, start.data(), history.data());
+    for (std::int64_t k = 0; k < count; ++k) {
+      if (!visit(first + k + 1, &history[k * start.size()])) return;
+    }
+  }
+}
+
+Batch::Batch(std::size_t state_size, std::size_t count)
+    : state_size_(state_size),
+      count_(count),
+      stride_((count + Rows::widest - 1) / Rows::widest * Rows::widest),
+      values_(state_size * stride_) {}
+
+State Batch::get(std::size_t index) const {
+  State state(state_size_);
+  for (std::size_t i = 0; i < state_size_; ++i) state[i] = row(i)[index];
+  return state;
+}
+
+void Batch::set(std::size_t index, const State& state) {
+  for (std::size_t i = 0; i < state_size_; ++i) values_[i * stride_ + index] = state[i];
+}
+
+void Batch::remove(std::size_t index) {
+  --count_;
+  for (std::size_t i = 0; i < state_size_; ++i) values_[i * stride_ + index] = row(i)[count_];
+}
+
+void Batch::advance(std::span<const Stepping> steppings, StepRange steps, double* history,
+                    InstructionSet set) {
+  const Stepping& first = steppings[0];
+  // One that threads share is not copied, since they would all write to its count.
+  std::vector<SystemPtr> systems;
+  for (std::size_t i = 0; steppings.size() > 1 && i < steppings.size(); ++i)
+    systems.push_back(steppings[i].system);
+  first.system->advance_rows(
+      systems.empty() ? std::span(&first.system, 1) : std::span<const SystemPtr>(systems),
+      {first.step, first.method}, steps, {values_.data(), stride_, count_}, history, set);
+}
+
+}  // namespace pendula

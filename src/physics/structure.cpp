@@ -1,0 +1,60 @@
+#include "physics/structure.hpp"
+
+#include <algorithm>
+
+#include "physics/instant.hpp"
+
+namespace pendula {
+
+namespace {
+
+template <class Item, class VariableOf>
+std::optional<std::size_t> position_by_name(const std::vector<Item>& items, std::string_view name,
+                                            VariableOf variable_of) {
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const Variable& variable = std::invoke(variable_of, items[i]);
+    if (name.starts_with(variable.stem) && name == variable.name()) return i;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::size_t> Structure::find_observable(std::string_view name) const {
+  return position_by_name(observables, name, &Observable::variable);
+}
+
+std::optional<std::size_t> Structure::find_parameter(std::string_view name) const {
+  return position_by_name(parameters, name, &Parameter::variable);
+}
+
+std::optional<std::size_t> Structure::find_in_state(std::string_view name) const {
+  return position_by_name(state, name, std::identity());
+}
+
+void add_usual_observables(Structure& structure, bool has_energy) {
+  std::vector<Observable>& all = structure.observables;
+  for (std::size_t i = 0; i < structure.state.size(); ++i) {
+    const bool cheap = structure.state[i].role == Variable::Role::coordinate;
+    all.push_back({structure.state[i],
+                   [i, cheap](const Probe& p) { return cheap ? p.now.coordinates()[i] : p.now.state()[i]; }});
+  }
+  // The symbols are Unicode's mathematical italics, which Latin Modern Math has.
+  for (std::size_t bob = 0; bob < structure.bobs.size(); ++bob) {
+    all.push_back({{"x", bob, "𝑥", "m", "", "position"},
+                   [bob](const Probe& p) { return p.pivot.x + p.now.points()[bob + 1].x; }});
+    all.push_back({{"y", bob, "𝑦", "m", "", "position"},
+                   [bob](const Probe& p) { return p.pivot.y + p.now.points()[bob + 1].y; }});
+    all.push_back({{"speed", bob, "𝑣", "m/s", "", "𝑣"},
+                   [bob](const Probe& p) { return norm(p.now.velocities()[bob + 1]); }});
+  }
+  if (!has_energy) return;
+  all.push_back(
+      {{"energy", {}, "energy", "J", "", "energy"}, [](const Probe& p) { return p.energy().total(); }});
+  all.push_back(
+      {{"kinetic", {}, "kinetic", "J", "", "energy"}, [](const Probe& p) { return p.energy().kinetic; }});
+  all.push_back({{"potential", {}, "potential", "J", "", "energy"},
+                 [](const Probe& p) { return p.energy().potential; }});
+}
+
+}  // namespace pendula

@@ -1,0 +1,81 @@
+#include "physics/system.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <typeinfo>
+
+namespace pendula {
+
+FitScale System::fit_scale(std::size_t index, const State& /*start*/) const {
+  const double size = std::abs(parameter(index));
+  return {size > 0 ? size : 1, structure().parameters[index].sign == Parameter::Sign::above_zero};
+}
+
+std::vector<std::string> System::keys_worth_fitting() const {
+  std::vector<std::string> keys;
+  for (const Parameter& one : structure().parameters) {
+    if (!one.key.empty() && std::ranges::count(keys, one.key) == 0) keys.push_back(one.key);
+  }
+  return keys;
+}
+
+std::vector<Vec3> System::points(std::span<const double> coordinates, double time) const {
+  std::vector<Vec3> all(bob_count() + 1);
+  place(coordinates.data(), time, all.data());
+  return all;
+}
+
+void System::place_arms(const double* coordinates, std::size_t count, double time, double scale,
+                        Arm* arms) const {
+  const std::vector<Bob>& bobs = structure().bobs;
+  std::vector<double> own(coordinate_count());
+  std::vector<Vec3> places(bobs.size() + 1);
+  for (std::size_t member = 0; member < count; ++member) {
+    for (std::size_t i = 0; i < own.size(); ++i) own[i] = coordinates[i * count + member];
+    place(own.data(), time, places.data());
+    for (std::size_t bob = 0; bob < bobs.size(); ++bob) {
+      const Vec2 arm = scale * (places[bob + 1] - places[bobs[bob].hangs_from]).xy();
+      arms[bob * count + member] = {static_cast<float>(arm.x), static_cast<float>(arm.y)};
+    }
+  }
+}
+
+WorldBox System::region(const State& /*start*/, bool /*any_energy*/) const {
+  return {{-reach(), -reach()}, {reach(), reach()}};
+}
+
+void System::advance_compensated(double step, StepRange steps, double* state, double* /*lost*/) const {
+  advance({step}, steps, state, nullptr);
+}
+
+bool System::steps_beside(const System& other) const {
+  return typeid(*this) == typeid(other) && state_size() == other.state_size();
+}
+
+void System::advance_rows(std::span<const SystemPtr> systems, Scheme scheme, StepRange steps, Rows rows,
+                          double* history, InstructionSet /*set*/) const {
+  State state(state_size());
+  std::vector<double> own(history != nullptr ? state.size() * steps.count : 0);
+  for (std::size_t member = 0; member < rows.count; ++member) {
+    for (std::size_t i = 0; i < state.size(); ++i) state[i] = rows.values[i * rows.stride + member];
+    systems[std::min(member, systems.size() - 1)]->advance(scheme, steps, state.data(),
+                                                           history != nullptr ? own.data() : nullptr);
+    for (std::size_t i = 0; i < own.size(); ++i) history[i * rows.stride + member] = own[i];
+    for (std::size_t i = 0; i < state.size(); ++i) rows.values[i * rows.stride + member] = state[i];
+  }
+}
+
+double typical_rate(const System& system, const State& start) {
+  if (std::isfinite(system.fall_seconds())) return 1 / system.fall_seconds();
+  double rate = system.drive().fastest;
+  for (std::size_t i = start.size() / 2; i < start.size(); ++i) rate = std::max(rate, std::abs(start[i]));
+  return rate > 0 ? rate : 1;
+}
+
+std::vector<double> accelerations(const System& system, const State& state, double time) {
+  std::vector<double> all(system.coordinate_count());
+  system.accelerator()(state.data(), time, all.data());
+  return all;
+}
+
+}  // namespace pendula

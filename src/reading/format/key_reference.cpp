@@ -1,0 +1,62 @@
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "reading/format/format.hpp"
+
+namespace pendula {
+namespace {
+
+/// ", from 0 to 1, in m". The limits that only keep out absurd values are left to docs/reference/scenes.md.
+std::string limits_in_words(const KeySpec& key) {
+  const auto [low, high] = key.bounds;
+  const bool capped = high != any_value.high && high != any_time.high;
+  const std::string least = low == positive.low ? "above 0"
+                            : low < -10'000     ? ""
+                                                : fmt::format("from {}", low);
+  return (least.empty() ? "" : ", " + least) + (capped ? fmt::format(" to {}", high) : "") +
+         (key.unit.empty() ? "" : fmt::format(", in {}", key.unit));
+}
+
+std::string type_in_words(const KeySpec& key) {
+  std::vector<std::string> words = key.words;
+  for (std::string& word : words) word = fmt::format("`\"{}\"`", word);
+  switch (key.type) {
+    case Type::number: words.emplace_back(words.empty() ? "number" : "a number"); return listed(words);
+    case Type::whole: return "whole number";
+    case Type::flag: return "true or false";
+    case Type::text: return "text";
+    case Type::choice: return listed(words);
+    case Type::color: return "colour";
+    case Type::numbers: return "numbers";
+    case Type::wholes: return "whole numbers";
+    case Type::texts: return "one text, or a list";
+    case Type::text_pairs: return "pairs of texts";
+    case Type::choices: return "any of " + listed(words, "and");
+    case Type::colors: return "colours";
+    case Type::colormap: words.emplace_back("colours"); return listed(words);
+    case Type::table: return "table";
+    case Type::tables: break;
+  }
+  return "tables";
+}
+
+}  // namespace
+
+std::string key_reference() {
+  std::string page =
+      "# Scene keys\n\n"
+      "Every key of a scene file. [Scenes](reference/scenes.md) has the rules for numbers, colours, sizes "
+      "and times.\n"
+      "`pendula schema --markdown` writes this page.\n";
+  for (const Section* table : sections()) {
+    page +=
+        fmt::format("\n## {}\n\n{}| Key | Takes | Default | Meaning |\n|---|---|---|---|\n", table->header,
+                    table->base != nullptr ? "It takes the keys of the top level too.\n\n" : "");
+    for (const KeySpec& key : table->keys)
+      page += fmt::format("| `{}` | {}{} | {} | {} |\n", key.name, type_in_words(key), limits_in_words(key),
+                          key.default_in_words(), key.help);
+  }
+  return page;
+}
+
+}  // namespace pendula

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "keys/common_keys.hpp"
+#include "keys/element_keys.hpp"
+#include "reading/pendulum/family_keys.hpp"
+#include "reading/pendulum/look_keys.hpp"
+#include "reading/pendulum/measured_keys.hpp"
+#include "reading/systems/system_keys.hpp"
+
+namespace pendula {
+
+// The keys of [physics] and [[pendulum]].
+
+constexpr Bounds step_lengths{positive.low, limits::seconds};
+constexpr std::string_view methods = "rk4 euler semi-implicit-euler exact";
+
+struct PhysicsKeys {
+  Section section{"physics", "`[physics]`"};
+  Key<double> gravity{section,
+                      "gravity",
+                      "The acceleration of a free fall. It may be 0.",
+                      {.fallback = standard_gravity, .bounds = not_negative, .unit = "m/s²"}};
+  Key<double> step{section,
+                   "step",
+                   "The integrator's step in simulated time. The automatic one suits every pendulum that has "
+                   "none of its own.",
+                   {.otherwise = "automatic", .bounds = step_lengths, .unit = "s"}};
+  Key<Method> method{section,
+                     "method",
+                     "The integrator. `\"exact\"` ignores `step`.",
+                     {.fallback = Method::rk4, .words = methods}};
+  Key<double> energy_zero{
+      section,
+      "energy_zero",
+      "Where the potential energy is zero: hanging straight down, at the pivot's level, or at a height.",
+      {.otherwise = "`\"pivot\"`, but `\"hanging\"` in the picture of a scene with energy bars",
+       .unit = "m",
+       .words = "hanging pivot"}};
+};
+
+struct ModeKeys {
+  Section section{.name = "mode", .header = "`[pendulum.mode]`", .example = "number = 1\namplitude_deg = 10"};
+  Key<int> number{section,
+                  "number",
+                  "Which normal mode, from 1 for the slowest.",
+                  {.required = true, .bounds = {1, limits::links}}};
+  Key<double> amplitude{section,
+                        "amplitude_deg",
+                        "The starting angle of the link that swings widest.",
+                        {.required = true, .unit = "°"}};
+};
+
+struct PendulumKeys {
+  Section section{
+      .name = "pendulum", .header = "`[[pendulum]]`", .example = "lengths = [1, 1]\nangles_deg = [100, 60]"};
+  MeasuredKeys of_measured;
+  EnsembleKeys of_ensemble;
+  Key<std::string> name{section,
+                        "name",
+                        "What other tables, `--set` and the data call it.",
+                        {.otherwise = "its number, from 1"}};
+  Key<std::string> like{section,
+                        "like",
+                        "Another pendulum, whose physics this one takes before its own keys.",
+                        {.refers = Refers::pendulum}};
+  /// In the order of system_kinds().
+  std::vector<std::unique_ptr<SystemKeys>> kinds = declare_kinds();
+  TableKey mode{section,
+                "mode",
+                keys_of<ModeKeys>().section,
+                "A start in a normal mode, in place of the angles.",
+                Type::table,
+                {.rival = names_of(&SystemKeys::StartKeys::coordinates)}};
+  Key<std::string> start_from{section,
+                              "start_from",
+                              "Another pendulum, whose starting angles and velocities this one takes.",
+                              {.rival = names_of(&SystemKeys::StartKeys::coordinates) +
+                                        names_of(&SystemKeys::StartKeys::rates) + "mode",
+                               .refers = Refers::pendulum}};
+  TableKey measured{section,
+                    "measured",
+                    of_measured.section,
+                    "A file that its motion is read from.",
+                    Type::table,
+                    {.rival = static_cast<const KeySpec&>(start_from).rival + " start_from " +
+                              names_of(&SystemKeys::StartKeys::others) + "sweep ensemble method step"}};
+  Key<Vec2> pivot{
+      section, "pivot", "The point `[x, y]` that it hangs from.", {.fallback = Vec2{}, .unit = "m"}};
+  Key<double> gravity{section,
+                      "gravity",
+                      "Its own gravity.",
+                      {.otherwise = "that of `[physics]`", .bounds = not_negative, .unit = "m/s²"}};
+  Key<Method> method{
+      section, "method", "The integrator.", {.otherwise = "that of `[physics]`", .words = methods}};
+  Key<double> step{section,
+                   "step",
+                   "Its own step in simulated time. It then moves the same whatever else is in the scene.",
+                   {.otherwise = "that of `[physics]`", .bounds = step_lengths, .unit = "s"}};
+  Key<Color> color{section, "color", "One colour for all bobs."};
+  Key<std::vector<Color>> colors{section,
+                                 "colors",
+                                 "One colour for each bob, in place of `color`.",
+                                 {.otherwise = "from the palette", .rival = "color", .per_link = true}};
+  Key<bool> visible{
+      section, "visible", "With false it is only simulated, for plots and maps.", {.fallback = true}};
+  TextKeys label{section, "label"};
+  TimingKeys timing{section};
+  TableKey style{section, "style", style_section(), "How its pivot, rods and bobs are drawn."};
+  TableKey trail{section, "trail", trail_section(), "The paths that its bobs leave."};
+  TableKey sweep{section, "sweep", keys_of<SweepKeys>().section, "Copies that differ in one value."};
+  TableKey ensemble{
+      section,     "ensemble",        of_ensemble.section, "Copies whose starting angles are spread evenly.",
+      Type::table, {.rival = "sweep"}};
+
+  [[nodiscard]] LookTables look(const Table& table) const { return {table.table(style), table.table(trail)}; }
+
+ private:
+  [[nodiscard]] std::vector<std::unique_ptr<SystemKeys>> declare_kinds() {
+    std::vector<std::unique_ptr<SystemKeys>> all;
+    for (const SystemKind& kind : system_kinds())
+      all.push_back(kind({section, of_measured.section, of_ensemble.section}));
+    return all;
+  }
+  /// Those of every kind, each with a space after it.
+  [[nodiscard]] std::string names_of(std::string SystemKeys::StartKeys::*part) const {
+    std::string names;
+    for (const auto& kind : kinds) names += kind->start_keys().*part + " ";
+    return names;
+  }
+};
+
+[[nodiscard]] inline const PendulumKeys& pendulum_keys() { return keys_of<PendulumKeys>(); }
+
+[[nodiscard]] inline const SystemKeys& kind_keys(const Pendulum& pendulum) {
+  return *pendulum_keys().kinds[pendulum.kind];
+}
+
+}  // namespace pendula

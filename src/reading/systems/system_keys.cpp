@@ -1,0 +1,39 @@
+#include "reading/systems/system_keys.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "base/error.hpp"
+#include "reading/format/key_edits.hpp"
+#include "reading/systems/chain/chain_keys.hpp"
+
+namespace pendula {
+
+std::vector<SystemKind>& system_kinds() {
+  static std::vector<SystemKind> all{
+      [](const SystemSections& sections) { return std::make_unique<ChainKeys>(sections); }};
+  return all;
+}
+
+void SystemKeys::write_coordinate(SceneText& text, const KeyPath& table, State start, std::size_t index,
+                                  double value) const {
+  start[index] = std::round(value * 1000) / 1000;
+  write_start(text, table, start, false);
+}
+
+void SystemKeys::write_fit(SceneText& text, const KeyPath& table, const Member& fitted,
+                           const std::vector<std::size_t>& parameters) const {
+  for (const std::size_t index : parameters)
+    set_key(text, below(table, fitted.system->structure().parameters[index].key),
+            fmt::format("{:.10g}", fitted.system->parameter(index)));
+  write_start(text, table, fitted.start, true);
+}
+
+void SystemKeys::write_bob_count(SceneText& /*text*/, const KeyPath& /*table*/, const Pendulum& pendulum,
+                                 std::size_t /*count*/) const {
+  throw InputError(
+      fmt::format("this kind of pendulum cannot be given another number of {}s", pendulum.structure().noun));
+}
+
+}  // namespace pendula

@@ -1,0 +1,159 @@
+#include "resolve/chapters.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "elements/sonification.hpp"
+#include "keys/merge.hpp"
+#include "reading/tables/root_keys.hpp"
+
+namespace pendula {
+
+namespace {
+
+struct LessonReader {
+  const Surroundings& outside;
+  Reading& reading;
+  Lesson& lesson;
+  const RootKeys& keys = keys_of<RootKeys>();
+  /// A look is put under a copy, so that a chapter which carries on can have another.
+  mutable std::deque<Node> with_looks;
+
+  [[nodiscard]] Table table_of(const Node& scene, const Section& section) const {
+    return {with_looks.emplace_back(with_look(scene, section, reading)), section, reading};
+  }
+
+  void add_scene(const Table& table, const Surroundings& surroundings, Chapter chapter) const {
+    chapter.scene =
+        std::make_shared<const Scene>(resolve_scene(table, surroundings, lesson.file, lesson.inputs));
+    lesson.is_sonified = lesson.is_sonified || !chapter.scene->all<Sonification>().empty();
+    for (const Sound& sound : chapter.scene->sounds)
+      lesson.sounds.push_back({sound, lesson.chapters.size(), lesson.chapters.size() + 1});
+    lesson.chapters.push_back(std::move(chapter));
+  }
+
+  void add_sounds(const Node& from, std::size_t first, std::size_t end) const {
+    const Table table(from, keys.section, reading);
+    for (const Sound& sound : read_sounds(given_audio(table.table(keys.video)), table.tables(keys.audio)))
+      lesson.sounds.push_back({sound, first, end});
+  }
+
+  void resolve_masks() const {
+    std::vector<std::string> names;
+    for (const Chapter& chapter : lesson.chapters) names.push_back(chapter.name);
+    for (Mask& mask : lesson.golden.masks) {
+      if (mask.chapter) mask.chapter = names[find_chapter(names, *mask.chapter, mask.where)];
+      const auto has_it = [&](const Chapter& chapter) {
+        return mask.is_for(chapter.name) &&
+               std::ranges::any_of(chapter.scene->elements,
+                                   [&](const Element& element) { return mask.names(element); });
+      };
+      if (!mask.place && std::ranges::none_of(lesson.chapters, has_it))
+        throw InputError(
+            mask.where,
+            fmt::format("'golden.mask.element' is \"{}\", but there is no such element", mask.element),
+            "give it that 'name', or write its kind and number, as in \"caption 2\"");
+    }
+  }
+
+  void drop_own_encoding(Node& chapter) const {
+    Node* video = chapter.find("video");
+    for (const char* key : {"size", "fps", "quality"}) {
+      const Node* own = video != nullptr ? video->find(key) : nullptr;
+      if (own == nullptr) continue;
+      // A file of its own may well have these, to be rendered alone.
+      if (!own->where.included_from)
+        reading.warnings.push_back(warning(
+            own->where, fmt::format("'video.{}' has no effect in a chapter, since the lesson sets it", key)));
+      video->erase(key);
+    }
+  }
+
+  [[nodiscard]] std::string read_name(const Table& table) const {
+    const auto& key = keys.of_chapter.name;
+    std::string name = table[key];
+    if (name.find_first_not_of(' ') == std::string::npos || name.find('\n') != std::string::npos ||
+        name != printable(name) || name.size() > limits::chapter_name_bytes)
+      table.fail(key,
+                 fmt::format("must be one line of text, of at most {} bytes", limits::chapter_name_bytes));
+    if (std::ranges::any_of(lesson.chapters,
+                            [&](const Chapter& other) { return folded(other.name) == folded(name); }))
+      table.fail(key, fmt::format("is \"{}\", but each chapter needs a name of its own", name));
+    return name;
+  }
+
+  void add_chapter(std::vector<Node>& chapters, const Node& defaults) const {
+    const ChapterKeys& own = keys.of_chapter;
+    Node& node = chapters[lesson.chapters.size()];
+    Chapter chapter{.where = node.where};
+    Surroundings surroundings = outside;
+    surroundings.is_chapter = true;
+    Reading unnoted{reading.folder, reading.inputs};
+    if (const Table peek(node, own.section, unnoted); peek[own.carry_on]) {
+      for (std::size_t i = 0; i < lesson.chapters.size(); ++i) {
+        if (!lesson.chapters[i].scene->pendulums.empty()) chapter.carries_on = i;
+      }
+      if (!chapter.carries_on)
+        peek.fail(own.carry_on, "is true, but no chapter before this one has a pendulum");
+      const Scene& before = *(surroundings.before = lesson.chapters[*chapter.carries_on].scene.get());
+      std::vector<bool> gone;
+      for (const Pendulum& pendulum : before.pendulums) gone.push_back(pendulum.timing.to < before.duration);
+      carry_over(chapters[*chapter.carries_on], gone, node, keys.section);
+    }
+    drop_own_encoding(node);
+    fill_in(node, defaults, keys.section);
+
+    const Table table = table_of(node, own.section);
+    chapter.name = read_name(table);
+    static_cast<void>(table[own.carry_on]);
+    chapter.crossfade = table[own.crossfade];
+    if (lesson.chapters.empty() && std::exchange(chapter.crossfade, 0) > 0)
+      table.warn(own.crossfade, "has no effect, since no chapter comes before this one");
+    add_scene(table, surroundings, std::move(chapter));
+    const Scene& scene = *lesson.chapters.back().scene;
+    if (const double length = scene.duration + scene.hold; table[own.crossfade] > length)
+      table.fail(own.crossfade, fmt::format("is {} s, which is longer than its chapter's {:g} s",
+                                            table[own.crossfade], length));
+    if (lesson.seconds() > limits::seconds)
+      table.fail(keys.duration, fmt::format("takes the lesson past the limit of {} s", limits::seconds));
+  }
+};
+
+}  // namespace
+
+void resolve_chapters(Node& document, const std::vector<IncludedSounds>& included,
+                      const Surroundings& surroundings, Reading& reading, Lesson& lesson) {
+  const LessonReader reader{surroundings, reading, lesson};
+  const RootKeys& keys = reader.keys;
+  check_top_level(Table(document, keys.section, reading));
+  const Table root = document.find("chapter") != nullptr ? Table(document, keys.section, reading)
+                                                         : reader.table_of(document, keys.section);
+  static_cast<void>(root[keys.format]);
+  lesson.golden = read_golden(root.table(keys.golden));
+  if (!root.has(keys.chapter)) {
+    reader.add_scene(root, surroundings, {.where = root.where()});
+    return reader.resolve_masks();
+  }
+
+  check_lesson_keys(document);
+  // A wrong default is a fault even if every chapter has its own.
+  const Node defaults = defaults_of(document);
+  Node sample = parse_document("duration = 10\npendulum = [{ lengths = [1], angles_deg = [1] }]", {});
+  fill_in(sample, defaults, keys.section);
+  Reading unnoted{reading.folder, reading.inputs};
+  static_cast<void>(resolve_scene(Table(sample, keys.section, unnoted), {{}, surroundings.context},
+                                  lesson.file, lesson.inputs));
+  const std::size_t count = root.tables(keys.chapter).size();
+  for (std::size_t i = 0; i < count; ++i) reader.add_chapter(document.find("chapter")->children, defaults);
+  reader.add_sounds(document, 0, count);
+  for (const IncludedSounds& sounds : included)
+    reader.add_sounds(sounds.lesson, sounds.first_chapter, sounds.end_chapter);
+  reader.resolve_masks();
+}
+
+}  // namespace pendula

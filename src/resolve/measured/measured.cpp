@@ -1,0 +1,74 @@
+#include "resolve/measured/measured.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "reading/pendulum/pendulum_table.hpp"
+#include "resolve/measured/angle_checks.hpp"
+
+namespace pendula {
+namespace {
+
+/// Rows that are too far apart, or too close, to be those of a swing have their times in another unit.
+void check_clock(const MeasuredFile& file, const Recording& recording, const System& system,
+                 const KeySpec& sizes) {
+  const Key<InputFile>& key = pendulum_keys().of_measured.file;
+  if (recording.interval() >= std::max(1.0, 2 / typical_rate(system, {})))
+    file.table().fail(
+        key,
+        fmt::format("has rows {:.3g} s apart, which cannot follow the swing of a pendulum of these '{}'",
+                    recording.interval(), sizes.name),
+        R"(if its times are milliseconds or frames, convert them, as in time = "col1 / 1000")");
+  if (const auto unit = file.time_unit(); unit && unit->per_si > 1 && recording.end() < 0.2)
+    file.table().fail(key,
+                      fmt::format("lasts only {:.2g} s, since its header says that the time is in {}",
+                                  recording.end(), unit->name),
+                      "if its times are seconds already, take the unit out of their header");
+}
+
+void review_gaps(const Table& table, const Recording& recording) {
+  const MeasuredKeys& keys = pendulum_keys().of_measured;
+  double widest = 0;
+  unsigned row_after = 0;
+  for (const auto& [times, values, rows] : recording.tracks()) {
+    for (std::size_t i = 1; i < times.size(); ++i) {
+      if (times[i] - times[i - 1] <= widest) continue;
+      widest = times[i] - times[i - 1];
+      row_after = rows[i];
+    }
+  }
+  if (widest > table.given(keys.longest_gap).value_or(std::max(0.2, 5 * recording.interval())) * (1 + 1e-9))
+    table.warn(keys.file,
+               fmt::format("has a gap of {:.3g} s before row {}, in which the motion is only a guess", widest,
+                           row_after),
+               "mark more rows, or raise 'longest_gap'");
+}
+
+}  // namespace
+
+Measured read_measured(const Table& table, const SystemKeys& kind, const System& system) {
+  const MeasuredKeys& keys = pendulum_keys().of_measured;
+  const Structure& structure = system.structure();
+  MeasuredFile file(table, kind, system);
+  const bool angles = file.columns().form != MeasuredColumns::Form::plain;
+  if (angles) check_header_units(file);
+
+  std::vector<MeasuredTrack> measured = file.read();
+  std::vector<Recording::Track> tracks;
+  for (MeasuredTrack& one : measured) {
+    if (one.track.times.size() < Recording::least_rows)
+      table.fail(keys.file, fmt::format("has {} with the time and every {}'s values, and needs at least {}",
+                                        counted(std::ssize(one.track.times), "row"), structure.noun,
+                                        Recording::least_rows));
+    if (angles) unwrap_track(file, structure.owner_of(structure.state[tracks.size()]), one.track);
+    tracks.push_back(one.track);
+  }
+  Recording recording(std::move(tracks), table.given(keys.smoothing));
+  check_clock(file, recording, system, kind.leading_key());
+  review_gaps(table, recording);
+  return {std::move(recording), angles ? review_angles(file, measured, structure) : ""};
+}
+
+}  // namespace pendula

@@ -1,0 +1,70 @@
+#include "scene/maps/start_grid.hpp"
+
+#include <cmath>
+#include <numbers>
+#include "scene/timeline.hpp"
+
+namespace pendula {
+
+MapView MapView::towards(const MapView& other, double share) const {
+  const auto between = [](Range from, Range to, double done) {
+    if (done <= 0 || done >= 1) return done <= 0 ? from : to;
+    // Measured from the narrower one, the wider costs no digits.
+    if (to.width() < from.width()) {
+      std::swap(from, to);
+      done = 1 - done;
+    }
+    const double growth = std::log(to.width() / from.width());
+    const double way = growth > 1e-9 ? std::expm1(growth * done) / std::expm1(growth) : done;
+    return Range{from.low + way * (to.low - from.low), from.high + way * (to.high - from.high)};
+  };
+  return {between(x, other.x, share), between(y, other.y, share)};
+}
+
+const MapKind& StartGrid::kind() const {
+#define PENDULA_MAKE_MAP(name) name##_map(),
+  static const std::vector<MapKind> all{PENDULA_MAP_KINDS(PENDULA_MAKE_MAP)};
+#undef PENDULA_MAKE_MAP
+  return all[static_cast<std::size_t>(measure)];
+}
+
+std::vector<MapView> StartGrid::rests() const {
+  std::vector<MapView> views{{x.range, y.range}};
+  for (const Move& move : moves) views.push_back(move.view);
+  return views;
+}
+
+MapView StartGrid::view_at(double video_time) const {
+  MapView view{x.range, y.range};
+  for (const Move& move : moves) {
+    if (video_time >= move.at)
+      view = video_time >= move.at + move.ease
+                 ? move.view
+                 : view.towards(move.view, smoothstep((video_time - move.at) / move.ease));
+  }
+  return view;
+}
+
+StartGrid StartGrid::showing(const MapView& view) const {
+  return {measure, of, base, {x.quantity, view.x}, {y.quantity, view.y}, cells, where};
+}
+
+Vec2 StartGrid::position_of(std::size_t cell) const {
+  const std::size_t row = cell / cells.width;
+  const std::size_t column = cell % cells.width;
+  const auto [columns, rows, left, top] = window.value_or(Window{cells.width, cells.height});
+  return {x.range.at((left + static_cast<double>(column) + 0.5) / columns),
+          y.range.at(1 - (top + static_cast<double>(row) + 0.5) / rows)};
+}
+
+State StartGrid::start_at(Vec2 position) const {
+  State start = base;
+  const auto set = [&](const Quantity& quantity, double value) {
+    start[index_of(quantity, start)] = quantity.degrees ? value * (std::numbers::pi / 180) : value;
+  };
+  set(x.quantity, position.x);
+  set(y.quantity, position.y);
+  return start;
+}
+
+}  // namespace pendula

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+#include "pixels/image.hpp"
+#include "scene/maps/map_kind.hpp"
+#include "scene/pendulum.hpp"
+#include "scene/quantity.hpp"
+#include "scene/range.hpp"
+
+namespace pendula {
+
+/// The part of the plane of starts that a map shows.
+struct MapView {
+  Range x;
+  Range y;
+
+  [[nodiscard]] MapView joined(const MapView& other) const { return {x.joined(other.x), y.joined(other.y)}; }
+  /// On the way to another. Each range changes by equal factors, about the one value that keeps its place.
+  [[nodiscard]] MapView towards(const MapView& other, double share) const;
+  bool operator==(const MapView&) const = default;
+};
+
+/// Starts of one pendulum's system that differ in two values, as the cells of a map.
+struct StartGrid {
+  /// What is wanted of each cell.
+#define PENDULA_NAME_MAP(name) name,
+  enum class Measure { PENDULA_MAP_KINDS(PENDULA_NAME_MAP) };
+#undef PENDULA_NAME_MAP
+  struct Axis {
+    Quantity quantity;
+    Range range;
+  };
+
+  struct Move {
+    double at = 0;
+    double ease = 0;
+    MapView view;
+    Location where;
+  };
+  /// Cells of a lattice that goes on past the axes' ranges, which `columns` and `rows` of them fill.
+  struct Window {
+    int columns = 0;
+    int rows = 0;
+    double left = 0;
+    double top = 0;
+  };
+
+  Measure measure{};
+  MemberId of;
+  /// The values that are on neither axis.
+  State base;
+  Axis x;
+  Axis y;
+  Size cells;
+  Location where;
+  std::vector<Move> moves;
+  std::optional<Window> window;
+
+  [[nodiscard]] const MapKind& kind() const;
+  /// The first view, and that after each move.
+  [[nodiscard]] std::vector<MapView> rests() const;
+  [[nodiscard]] MapView view_at(double video_time) const;
+  /// The same with other ranges, and no moves.
+  [[nodiscard]] StartGrid showing(const MapView& view) const;
+  /// Where the quantity of an axis is in a state.
+  [[nodiscard]] static std::size_t index_of(const Quantity& quantity, const State& state) {
+    return quantity.variable.coordinate + (quantity.is_rate() ? state.size() / 2 : 0);
+  }
+  /// The values on the axes at the middle of a cell. Cells are counted row by row from the top left.
+  [[nodiscard]] Vec2 position_of(std::size_t cell) const;
+  [[nodiscard]] State start_at(Vec2 position) const;
+  [[nodiscard]] State start_of(std::size_t cell) const { return start_at(position_of(cell)); }
+};
+
+}  // namespace pendula
