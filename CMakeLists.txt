@@ -43,7 +43,6 @@ add_link_options(LINKER:--build-id)
 
 include(src/batches.cmake)
 pendula_note_public_names(${PROJECT_SOURCE_DIR}/src)
-pendula_note_public_names(${PROJECT_SOURCE_DIR}/tests)
 add_subdirectory(src)
 include(src/package.cmake)
 if(BUILD_TESTING)

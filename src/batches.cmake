@@ -3,6 +3,9 @@
 # that has a word which is private to an earlier one goes into another batch. So batching never changes what
 # a name means, and a source file need not allow for it.
 
+# The source of a target that has only headers.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+
 # The names that some code declares at the left margin, which clang-format keeps for a namespace's own.
 function(pendula_declared_names code result)
   string(REGEX REPLACE "\\[\\[[^]]*\\]\\]" "" code "${code}")
@@ -108,7 +111,6 @@ function(pendula_precompile target level)
   endif()
   set(headers pendula_headers_${level})
   if(NOT TARGET ${headers})
-    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
     add_library(${headers} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
     target_link_libraries(${headers} PRIVATE fmt::fmt)
     target_precompile_headers(${headers} PRIVATE <algorithm> <any> <array> <atomic> <charconv> <chrono> <cmath> <deque>

@@ -1,5 +1,6 @@
 find_package(Catch2 REQUIRED)
 find_package(fmt REQUIRED)
+pendula_note_public_names(${CMAKE_CURRENT_SOURCE_DIR})
 
 add_library(pendula_catch INTERFACE)
 target_link_libraries(pendula_catch INTERFACE Catch2::Catch2WithMain)

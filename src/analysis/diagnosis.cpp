@@ -88,8 +88,8 @@ void warn_of_energy(const Pendulum& pendulum, const std::string& subject, const 
                              step_advice(pendulum, shorter)));
 }
 
-std::vector<Diagnostic> step_warnings(const Scene& scene, const Motion& motion,
-                                      const std::vector<Cached<GridSample>>& maps) {
+std::vector<Diagnostic> warnings_on_steps(const Scene& scene, const Motion& motion,
+                                          const std::vector<Cached<GridSample>>& maps) {
   std::vector<Diagnostic> warnings;
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
     const Pendulum& pendulum = scene.pendulums[p];
@@ -131,7 +131,7 @@ std::vector<Cached<GridSample>> sample_maps(const Scene& scene, const Motion& mo
 }  // namespace
 
 std::vector<Diagnostic> step_warnings(const Scene& scene, const Motion& motion, const Context& context) {
-  return step_warnings(scene, motion, sample_maps(scene, motion, context));
+  return warnings_on_steps(scene, motion, sample_maps(scene, motion, context));
 }
 
 Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<double>& pixels,
@@ -155,7 +155,7 @@ Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<d
   for (std::size_t i = 0; i < stepped.size(); ++i) horizons[stepped[i]] = *found[i];
 
   const std::vector<Cached<GridSample>> maps = sample_maps(scene, motion, context);
-  Diagnosis diagnosis{.warnings = step_warnings(scene, motion, maps)};
+  Diagnosis diagnosis{.warnings = warnings_on_steps(scene, motion, maps)};
   for (const Cached<GridSample>& map : maps)
     diagnosis.maps.push_back({map->energy_error(), *map_horizon(context, map)});
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p)

@@ -33,7 +33,7 @@ struct BulletsKeys {
                     {.rival = "text tex", .refers = Refers::markup}};
   Key<double> interval{section,
                        "interval",
-                       "From one item's appearing to the next's.",
+                       "The time between one item appearing and the next.",
                        {.fallback = 2, .bounds = any_time, .unit = "s"}};
   Key<std::vector<double>> delays{section,
                                   "delays",

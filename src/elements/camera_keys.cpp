@@ -14,7 +14,7 @@ struct ShotKeys {
                    {.otherwise = "automatic", .unit = "m"}};
   Key<double> height{section,
                      "height",
-                     "From the bottom of the frame, or of its panel, to the top.",
+                     "How much of the world is in view, from the bottom of the frame or panel to its top.",
                      {.otherwise = "automatic", .bounds = positive, .unit = "m"}};
   Key<double> zoom{
       section, "zoom", "Magnifies the view that `height` gives.", {.fallback = 1, .bounds = {0.001, 1000}}};
@@ -69,11 +69,11 @@ struct MoveKeys {
 struct CameraKeys {
   Section section{"camera", "`[camera]` and `[panel.camera]`"};
   ShotKeys shot{section};
-  Key<Camera::Fit> fit{
-      section,
-      "fit",
-      "What an automatic view holds: all that the energy could reach, or only the motion that is shown.",
-      {.fallback = Camera::Fit::reach, .words = "reach motion"}};
+  Key<Camera::Fit> fit{section,
+                       "fit",
+                       "What the automatic camera keeps in view: every place that the energy could reach, or "
+                       "only the motion that is shown.",
+                       {.fallback = Camera::Fit::reach, .words = "reach motion"}};
   TableKey move{section, "move", keys_of<MoveKeys>().section, "A change of view.", Type::tables};
 };
 

@@ -83,8 +83,8 @@ struct MapKeys {
                  {.fallback = true}};
   Key<Size> pendulums{section,
                       "pendulums",
-                      "Shows it as this many small pendulums, across and up. They give way to its colours as "
-                      "a move shrinks them.",
+                      "Draws the map as this many small pendulums, across and up. As a move zooms out, they "
+                      "fade into the map's colours.",
                       {.bounds = {1, 200}}};
   TableKey move{section, "move", keys_of<MapMoveKeys>().section, "A zoom or pan.", Type::tables};
   Key<Names> mark{section,

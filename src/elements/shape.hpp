@@ -18,8 +18,8 @@ struct Shape {
   Kind kind{};
   /// Its position among the panels, if it lies in one or points into one.
   std::optional<std::size_t> panel;
-  /// Whether its points and radius are in that panel's metres. Otherwise they are in shares of the frame, and
-  /// points.
+  /// Whether its points and radius are in that panel's metres. Otherwise they are in fractions of the frame,
+  /// and points.
   bool in_metres = false;
   std::optional<Bob> bob;
   std::optional<Vec2> start;
@@ -45,7 +45,7 @@ struct ShapeKeys {
   Key<int> panel{section,
                  "panel",
                  "A panel, counted from 1. Points and the radius are then in its metres, with y up, and not "
-                 "in shares of the frame.",
+                 "in fractions of the frame.",
                  {.bounds = {1, limits::elements}}};
   Key<Vec2> start{section,
                   "start",

@@ -40,7 +40,7 @@ struct SonificationKeys {
     ControlKeys(Section& section, const std::string& name, const std::string& help,
                 std::string_view otherwise, const std::string& ends)
         : quantity(section, name, help, {.otherwise = otherwise, .refers = Refers::quantity}),
-          range(section, name + "_range", "Its values for " + ends + ".",
+          range(section, name + "_range", "The values of that quantity for " + ends + ".",
                 {.otherwise = "all that it takes"}) {}
   };
 
@@ -49,10 +49,11 @@ struct SonificationKeys {
                  "kind",
                  "A steady tone, or a note at each swing.",
                  {.fallback = Kind::tone, .words = "tone notes"}};
-  Key<Names> of{section,
-                "of",
-                "The pendulums, each member of which is a voice, or two for a separation.",
-                {.otherwise = "the first", .refers = Refers::pendulum}};
+  Key<Names> of{
+      section,
+      "of",
+      "The pendulums that are heard. Each member of a sweep has its own voice. A separation takes two.",
+      {.otherwise = "the first", .refers = Refers::pendulum}};
   ControlKeys pitch{section, "pitch", "The quantity that its pitch follows.",
                     "the last bob's speed, or for notes the order of the voices",
                     "the lowest and the highest pitch"};

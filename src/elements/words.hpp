@@ -20,7 +20,7 @@ struct WordsKeys {
   Key<Color> color = ink_key(section);
   Key<Alignment> align{section,
                        "align",
-                       "The side to which its lines keep. A `position` is then on that side of it.",
+                       "How its lines are aligned. With left or right, `position` is that edge of the text.",
                        {.fallback = Alignment::center, .words = "left center right"}};
   TextStyleKeys style{section};
 

@@ -22,7 +22,7 @@ bool is_one_of(std::string_view word, SvgWords words) {
   return std::ranges::find(words, word) != words.end();
 }
 
-bool mentions(std::string_view text, SvgWords words) {
+bool has_any_of(std::string_view text, SvgWords words) {
   return std::ranges::any_of(
       words, [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
 }
@@ -57,7 +57,7 @@ bool has_content(pugi::xml_node element) {
 bool has_stand_in(pugi::xml_node element) {
   return local_name(element.parent().name()) == "switch" && !element.next_sibling().empty() &&
          (!element.attribute("requiredExtensions").empty() ||
-          mentions(element.attribute("requiredFeatures").value(), {"#Extensibility", "#TextFlow"}));
+          has_any_of(element.attribute("requiredFeatures").value(), {"#Extensibility", "#TextFlow"}));
 }
 
 bool is_hidden(pugi::xml_node element) {
@@ -144,7 +144,7 @@ class SupportCheck {
   /// Whether a selector can match anything in a still picture, which has no pointer or focus. Style sheets
   /// often have rules for classes that are not in the picture.
   [[nodiscard]] bool may_match(const std::string& selector) const {
-    if (mentions(selector, {":hover", ":focus", ":active", "::"})) return false;
+    if (has_any_of(selector, {":hover", ":focus", ":active", "::"})) return false;
     const std::string plain = selector.substr(0, selector.find_first_of("([\\"));
     for (std::size_t dot = plain.find('.'); dot != std::string::npos; dot = plain.find('.', dot + 1)) {
       if (!classes_.contains(plain.substr(dot + 1, plain.find_first_of(" .#:>+~", dot + 1) - dot - 1)))
@@ -160,7 +160,7 @@ class SupportCheck {
       // Other at-rules are for animation, print, a dark theme and so on, and are rightly left out.
       const bool holds =
           head.starts_with("@layer") ||
-          (head.starts_with("@media") && (!mentions(head, {"(", "print"}) || mentions(head, {"light"})));
+          (head.starts_with("@media") && (!has_any_of(head, {"(", "print"}) || has_any_of(head, {"light"})));
       if (head.starts_with('@') && !holds) return;
       std::istringstream selectors(head);
       bool matches = holds;
@@ -171,7 +171,7 @@ class SupportCheck {
     if (rule.heads.size() > 1)
       refuse(sheet, fmt::format("a style rule inside '{}'", head), "write it as a rule of its own");
     // librsvg drops all of a rule if it does not know one of its selectors.
-    if (mentions(head, {":is(", ":where(", ":has(", ":hover", ":focus", ":active", "::"}))
+    if (has_any_of(head, {":is(", ":where(", ":has(", ":hover", ":focus", ":active", "::"}))
       refuse(sheet, fmt::format("the selector '{}'", head), "select by names, classes and IDs alone");
     check_values(rule.declarations, sheet);
   }
@@ -179,7 +179,7 @@ class SupportCheck {
   /// What to change, or nothing if librsvg understands it.
   std::string_view remedy_for(const CssDeclaration& declaration) {
     const auto& [property, value] = declaration;
-    if (mentions(value, {"var("})) return "write the variable's value in its place";
+    if (has_any_of(value, {"var("})) return "write the variable's value in its place";
     if (is_color_property(property)) {
       const std::size_t bracket = value.rfind('(');
       if (bracket == std::string::npos ||
@@ -189,14 +189,15 @@ class SupportCheck {
       if (is_new) known->second = draws_anything("rect", "style", "fill:" + value);
       return known->second ? "" : "write the colour as #rrggbb";
     }
-    if (mentions(value, {"calc("}) ||
+    if (has_any_of(value, {"calc("}) ||
         (is_length_property(property) &&
-         mentions(value, {"rem", "vw", "vh", "vmin", "vmax", "min(", "max(", "clamp("})))
+         has_any_of(value, {"rem", "vw", "vh", "vmin", "vmax", "min(", "max(", "clamp("})))
       return "write the length as a plain number";
     if (property == "d" && value.starts_with("path(")) return "give the path in the attribute d";
-    if (property == "clip-path" && mentions(value, {"("}) && !value.starts_with("url("))
+    if (property == "clip-path" && has_any_of(value, {"("}) && !value.starts_with("url("))
       return "use a <clipPath>";
-    if (property == "transform" && mentions(value, {"3d(", "z("})) return "use a transform in two dimensions";
+    if (property == "transform" && has_any_of(value, {"3d(", "z("}))
+      return "use a transform in two dimensions";
     return "";
   }
 

@@ -33,7 +33,7 @@ struct TextStyleKeys {
 
   Section& section;
   Key<Weight> weight{
-      section, "weight", "The weight of its text.", {.fallback = Weight::normal, .words = "normal bold"}};
+      section, "weight", "How bold its text is.", {.fallback = Weight::normal, .words = "normal bold"}};
   Key<bool> italic{section, "italic", "Whether its text is in italics.", {.fallback = false}};
   Key<double> outline{section,
                       "outline",

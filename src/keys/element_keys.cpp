@@ -8,10 +8,10 @@ namespace pendula {
 
 TimingKeys::TimingKeys(Section& owner) : section(owner) {
   if (section.find("after_parting") != nullptr) return;
-  after_parting.emplace(
-      section, "after_parting",
-      "Two pendulums. `from` and `to` then count from the moment they visibly part, and may be negative.",
-      KeyOptions<Names>{.refers = Refers::pendulum});
+  after_parting.emplace(section, "after_parting",
+                        "The names of two pendulums. `from` and `to` then count from the moment that they "
+                        "visibly part, and may be negative.",
+                        KeyOptions<Names>{.refers = Refers::pendulum});
 }
 
 Timing TimingKeys::read(const Table& table, Scene& scene, bool always_enters) const {
@@ -61,10 +61,11 @@ ElementKeys::ElementKeys(Section& section, const ElementTraits& traits) : sectio
     name_.emplace(section, "name", "What `--set` and a golden mask call it.",
                   KeyOptions<std::string>{.otherwise = "its number"});
   if (traits.slot == Slot::panel || traits.slot == Slot::chart) {
-    place_.emplace(section, "place", "`[left, top, width, height]`, as shares of the frame.",
+    place_.emplace(section, "place", "`[left, top, width, height]`, as fractions of the frame.",
                    KeyOptions<Place>{.otherwise = "automatic", .bounds = any_share});
   } else if (is_text(traits.slot)) {
-    position_.emplace(section, "position", "Its centre `[x, y]`, as shares of the frame from the top left.",
+    position_.emplace(section, "position",
+                      "Its centre `[x, y]`, as fractions of the frame from the top left.",
                       KeyOptions<Vec2>{.otherwise = "automatic", .bounds = any_share});
   }
   if (traits.timed) timing_.emplace(section);

@@ -34,7 +34,8 @@ struct TimingKeys {
   Key<double> transition{
       section,
       "transition",
-      "How long appearing and going each take. Appearing is hurried if it would run into a hold.",
+      "How long it takes to appear, and to go. It appears sooner if the picture would otherwise be held with "
+      "it half drawn.",
       {.fallback = 0.5, .otherwise = "three times that to write", .bounds = any_time, .unit = "s"}};
 
   explicit TimingKeys(Section& owner);

@@ -126,7 +126,7 @@ void Entry::read(Range& range) const {
 }
 
 void Entry::read(Place& place) const {
-  const std::vector<Entry> all = items(4, "left, top, width and height, as shares of the frame");
+  const std::vector<Entry> all = items(4, "left, top, width and height, as fractions of the frame");
   place = {all[0].as<double>(), all[1].as<double>(), all[2].as<double>(), all[3].as<double>()};
   if (place.width < 0.02 || place.height < 0.02) fail("needs a width and height of at least 0.02");
   if (std::max(place.left + place.width, place.top + place.height) > 1 + 1e-9)

@@ -37,7 +37,7 @@ struct Element {
   std::string name;
   Slot slot = Slot::attached;
   Timing timing;
-  /// Either of these takes it out of its slot. A position is its centre, in shares of the frame.
+  /// Either of these takes it out of its slot. A position is its centre, in fractions of the frame.
   std::optional<Place> place;
   std::optional<Vec2> position;
   /// The kind's own, from its file in elements/.

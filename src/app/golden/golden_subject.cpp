@@ -81,8 +81,8 @@ struct ChapterMasks {
   }
 };
 
-Manifest::Frame frame_of(const PreparedScene& prepared, std::int64_t index, StateDigests& digests,
-                         const Context& context) {
+Manifest::Frame recorded_frame(const PreparedScene& prepared, std::int64_t index, StateDigests& digests,
+                               const Context& context) {
   const Scene& scene = prepared.scene;
   Manifest::Frame frame{index, scene.video.rate.time_of(index),
                         scene.timeline.sim_time(scene.time_of(index))};
@@ -172,7 +172,8 @@ struct GoldenLesson {
     ChapterMasks masks = masks_of(chapter);
     StateDigests digests(prepared.scene, prepared.motion);
     for (const std::int64_t index : frames_for(chapter, prepared, tested)) {
-      Manifest::Frame& frame = manifest.frames.emplace_back(frame_of(prepared, index, digests, context));
+      Manifest::Frame& frame =
+          manifest.frames.emplace_back(recorded_frame(prepared, index, digests, context));
       frame.chapter = lesson.chapters[chapter].name;
       frame.masks = masks.look_at(prepared, index, context);
       if (frame.time < opening.seconds) std::ranges::copy(faded_masks, std::back_inserter(frame.masks));

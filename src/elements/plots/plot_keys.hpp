@@ -20,8 +20,10 @@ struct PlotAxisKeys {
       "How its numbers are written. With `\"degrees\"`, radians are shown in degrees, and its range, ticks "
       "and lines are given in them.",
       {.fallback = PlotAxis::Ticks::automatic, .words = "auto decimal pi degrees none"}};
-  Key<double> step{
-      section, "step", "From one tick to the next.", {.otherwise = "automatic", .bounds = positive}};
+  Key<double> step{section,
+                   "step",
+                   "The distance from one tick to the next.",
+                   {.otherwise = "automatic", .bounds = positive}};
   Key<std::vector<double>> values{
       section, "values", "Where the ticks are, in place of `step`.", {.rival = "step"}};
 
@@ -48,7 +50,7 @@ struct SeriesKeys {
                  {.otherwise = "dashed for a theory curve, and else solid", .words = dash_names}};
   Key<double> width{section,
                     "width",
-                    "The width of its line. Given for a sweep, it joins the dots.",
+                    "The width of its line. In a sweep plot, giving a width joins the dots with a line.",
                     {.otherwise = "automatic", .bounds = {0, 100}, .unit = "points"}};
   Key<double> dot_size{section,
                        "dot_size",
@@ -58,8 +60,8 @@ struct SeriesKeys {
 
 struct PlotLineKeys {
   Section section{.name = "line", .header = "`[[plot.line]]`", .example = "y = 0"};
-  Key<double> x{section, "x", "Where an upright line is."};
-  Key<double> y{section, "y", "Where a level line is, in place of `x`.", {.rival = "x"}};
+  Key<double> x{section, "x", "The position of a vertical line."};
+  Key<double> y{section, "y", "The position of a horizontal line, in place of `x`.", {.rival = "x"}};
   TextKeys label{section, "label"};
   Key<Color> color = ink_key(section);
   Key<Dash> dash{section, "dash", "How it is drawn.", {.fallback = Dash::dashed, .words = dash_names}};
@@ -114,21 +116,22 @@ struct PlotKeys {
       {.otherwise = "it is whole, unless its cursor is a sweep", .bounds = any_time, .unit = "s"}};
   Key<Names> cursor{section,
                     "cursor",
-                    "Pendulums whose place on the x axis is marked. A sweep shows only the member that the "
-                    "filling has reached.",
+                    "Pendulums whose place on the x axis is marked. If one is a sweep, only the member that "
+                    "the plot has just reached is shown.",
                     {.refers = Refers::pendulum}};
   Key<Window> window{section,
                      "window",
-                     "What a spectrum's samples are weighted by.",
+                     "The window function of a spectrum.",
                      {.fallback = Window::hann, .words = "hann blackman rectangular"}};
   Key<int> contours{section,
                     "contours",
                     "How many contours of the energy lie behind a phase plot of one link.",
                     {.fallback = 0, .bounds = {0, 100}}};
-  Key<bool> separatrix{section,
-                       "separatrix",
-                       "Whether it shows the contour that parts swinging from turning over.",
-                       {.fallback = false}};
+  Key<bool> separatrix{
+      section,
+      "separatrix",
+      "Whether it shows the separatrix: the border between swinging and turning over the top.",
+      {.fallback = false}};
   Key<bool> legend{
       section, "legend", "Whether it lists its series.", {.otherwise = "true if a series has a label"}};
   TableKey x_axis{section, "x_axis", keys_of<PlotAxisKeys>().section, "The name, scale and ticks across."};

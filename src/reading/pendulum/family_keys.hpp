@@ -22,7 +22,7 @@ struct SweepKeys {
   Key<std::vector<double>> range{section, "range", "The first and last value."};
   Key<int> count{section,
                  "count",
-                 "How many pendulums there are. More than 1000 can only be measured.",
+                 "How many pendulums there are. More than 1000 can be plotted, but not drawn.",
                  {.otherwise = "required with `range`", .bounds = {2, limits::swept}}};
   Key<std::vector<double>> values{
       section, "values", "Every value, in place of `range` and `count`.", {.rival = "range"}};
@@ -31,8 +31,10 @@ struct SweepKeys {
                      "The total energy that every member starts with, or that of the pendulum's own start. "
                      "`physics.energy_zero` says what it counts from.",
                      {.otherwise = "each its own", .unit = "J", .words = "start"}};
-  Key<std::string> solve{
-      section, "solve", "The rate that is set to give it that energy.", {.fallback = "omega1"}};
+  Key<std::string> solve{section,
+                         "solve",
+                         "The starting velocity that Pendula adjusts to give each member that energy.",
+                         {.fallback = "omega1"}};
   Key<Colormap> colormap = colormap_key(section, "The colours from first to last.");
 };
 

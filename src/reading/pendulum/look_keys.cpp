@@ -59,7 +59,7 @@ struct StyleKeys {
                               "The simulated time between those copies.",
                               {.fallback = 0.1, .bounds = {1e-4, limits::seconds}, .unit = "s"}};
   Key<double> strobe_opacity{
-      section, "strobe_opacity", "That of the newest copy.", {.fallback = 0.5, .bounds = any_share}};
+      section, "strobe_opacity", "The opacity of the newest copy.", {.fallback = 0.5, .bounds = any_share}};
 
   void read(const Table& table, Style& style) const {
     if (const auto hidden = table.given(hide)) {
@@ -88,14 +88,17 @@ struct TrailKeys {
                              "bobs",
                              "The bobs that leave a trail, counted from 1.",
                              {.otherwise = "the last", .bounds = {1, limits::links}}};
-  Key<double> opacity{section, "opacity", "At the bob.", {.fallback = 0.8, .bounds = any_share}};
+  Key<double> opacity{section,
+                      "opacity",
+                      "The opacity of the trail where it leaves the bob.",
+                      {.fallback = 0.8, .bounds = any_share}};
   Key<double> width{section,
                     "width",
                     "The width of the line. Thinner by default in a sweep or ensemble.",
                     {.fallback = 4.05, .bounds = {positive.low, 200}, .unit = "points"}};
   Key<double> fade{section,
                    "fade",
-                   "The simulated time until a point has vanished.",
+                   "How long a point of the trail takes to fade away, in simulated time.",
                    {.fallback = 3, .bounds = positive, .unit = "s", .words = "never"}};
   Key<Color> color{section, "color", "The colour of the line.", {.otherwise = "its bob's"}};
   Key<std::string> color_by{section,
@@ -110,7 +113,7 @@ struct TrailKeys {
                          {.otherwise = "all that the trail takes, or with a cyclic map a turn of an angle"}};
   Key<double> taper{section,
                     "taper",
-                    "The share of its width that it loses as it fades.",
+                    "The fraction of its width that the trail loses as it fades.",
                     {.fallback = 0, .bounds = any_share}};
 
   void read(const Table& table, std::size_t count, std::size_t last_bob, Trail& trail) const {

@@ -20,7 +20,7 @@ struct MeasuredKeys {
       {.otherwise = "the column that is headed as the time, or else the first"}};
   Key<double> smoothing{section,
                         "smoothing",
-                        "The length of the window that rates are fitted in.",
+                        "Velocities are found by fitting a curve to the rows within this length of time.",
                         {.otherwise = "0.04, or six rows", .bounds = {1e-6, 100}, .unit = "s"}};
   Key<double> longest_gap{section,
                           "longest_gap",

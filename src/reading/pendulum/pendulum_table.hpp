@@ -26,8 +26,8 @@ struct PhysicsKeys {
                       {.fallback = standard_gravity, .bounds = not_negative, .unit = "m/s²"}};
   Key<double> step{section,
                    "step",
-                   "The integrator's step in simulated time. The automatic one suits every pendulum that has "
-                   "none of its own.",
+                   "The time step of the simulation. Pendula chooses one that is fine enough for every "
+                   "pendulum with no step of its own.",
                    {.otherwise = "automatic", .bounds = step_lengths, .unit = "s"}};
   Key<Method> method{section,
                      "method",
@@ -61,12 +61,13 @@ struct PendulumKeys {
   EnsembleKeys of_ensemble;
   Key<std::string> name{section,
                         "name",
-                        "What other tables, `--set` and the data call it.",
+                        "The name by which other tables, `--set` and CSV files refer to it.",
                         {.otherwise = "its number, from 1"}};
-  Key<std::string> like{section,
-                        "like",
-                        "Another pendulum, whose physics this one takes before its own keys.",
-                        {.refers = Refers::pendulum}};
+  Key<std::string> like{
+      section,
+      "like",
+      "Another pendulum to copy the physics from. Keys that are written here replace the copied ones.",
+      {.refers = Refers::pendulum}};
   /// In the order of system_kinds().
   std::vector<std::unique_ptr<SystemKeys>> kinds = declare_kinds();
   TableKey mode{section,
@@ -94,12 +95,15 @@ struct PendulumKeys {
                       "gravity",
                       "Its own gravity.",
                       {.otherwise = "that of `[physics]`", .bounds = not_negative, .unit = "m/s²"}};
-  Key<Method> method{
-      section, "method", "The integrator.", {.otherwise = "that of `[physics]`", .words = methods}};
-  Key<double> step{section,
-                   "step",
-                   "Its own step in simulated time. It then moves the same whatever else is in the scene.",
-                   {.otherwise = "that of `[physics]`", .bounds = step_lengths, .unit = "s"}};
+  Key<Method> method{section,
+                     "method",
+                     "The method of integration.",
+                     {.otherwise = "that of `[physics]`", .words = methods}};
+  Key<double> step{
+      section,
+      "step",
+      "A time step for this pendulum alone. Its motion then does not depend on what else is in the scene.",
+      {.otherwise = "that of `[physics]`", .bounds = step_lengths, .unit = "s"}};
   Key<Color> color{section, "color", "One colour for all bobs."};
   Key<std::vector<Color>> colors{section,
                                  "colors",

@@ -17,17 +17,17 @@ struct LayoutKeys {
                    {.otherwise = "true if a pendulum has a label"}};
   Key<double> plot_share{section,
                          "plot_share",
-                         "The share of the room that plots and maps get.",
+                         "The fraction of the frame that plots and maps get.",
                          {.otherwise = "automatic", .bounds = {0.1, 0.9}}};
   Key<bool> share_slots{section,
                         "share_slots",
-                        "Whether plots, maps, images and lists that are never on screen together take the "
-                        "same room. Panels then do so too.",
+                        "Whether plots, maps, images, lists and panels may use the same part of the frame, "
+                        "if they are never on screen together.",
                         {.fallback = false}};
   Key<Place> safe_area{
       section,
       "safe_area",
-      "`[left, top, width, height]`, as shares of the frame. Automatic layout keeps inside it.",
+      "`[left, top, width, height]`, as fractions of the frame. Automatic layout keeps inside it.",
       {.otherwise = "the whole frame", .bounds = any_share}};
 };
 

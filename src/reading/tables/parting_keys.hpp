@@ -9,7 +9,7 @@ struct PartingKeys {
   Section section{"parting", "`[parting]`"};
   Key<double> distance{section,
                        "distance",
-                       "How far apart two tips must be.",
+                       "How far apart the last bobs of two pendulums must be to count as parted.",
                        {.otherwise = "a fortieth of the reach", .bounds = positive, .unit = "m"}};
   Key<double> sim_duration{section,
                            "sim_duration",

@@ -31,12 +31,12 @@ struct ChapterKeys {
       {.suffixes = ".toml"}};
   Key<double> crossfade{section,
                         "crossfade",
-                        "How long it is blended over the last picture of the one before.",
+                        "How long the chapter takes to fade in over the last frame of the chapter before.",
                         {.fallback = 0, .bounds = any_time, .unit = "s"}};
   Key<bool> carry_on{section,
                      "carry_on",
-                     "Whether it takes the pendulums of the last chapter that had any, from the simulated "
-                     "time at which that ended.",
+                     "Whether the motion goes on from the last chapter that had pendulums. They continue "
+                     "from the simulated time at which it ended.",
                      {.fallback = false}};
 };
 

@@ -26,11 +26,11 @@ struct VideoKeys {
   Key<Color> background{section, "background", "The colour behind everything.", {.otherwise = "the theme's"}};
   Key<int> quality{section,
                    "quality",
-                   "The quantiser of MP4 and WebM. 1 is the finest.",
+                   "How strongly MP4 and WebM are compressed. 1 gives the best picture and the largest file.",
                    {.otherwise = "set by `--effort`", .bounds = {1, 51}}};
   Key<double> motion_blur{section,
                           "motion_blur",
-                          "The share of each frame's time for which the shutter is open.",
+                          "The fraction of each frame's time for which the shutter is open.",
                           {.fallback = 0, .bounds = any_share}};
   Key<InputFile> audio{section,
                        "audio",
@@ -57,7 +57,7 @@ struct MaskKeys {
       {.refers = Refers::element}};
   Key<Place> place{section,
                    "place",
-                   "A region `[left, top, width, height]`, as shares of the frame, in place of `element`.",
+                   "A region `[left, top, width, height]`, as fractions of the frame, in place of `element`.",
                    {.bounds = any_share, .rival = "element"}};
   Key<std::string> chapter{
       section, "chapter", "The chapter that it is for.", {.otherwise = "all", .refers = Refers::chapter}};
@@ -75,7 +75,8 @@ struct GoldenKeys {
                  {.otherwise = "the video's", .bounds = sides, .unit = "pixels"}};
   Key<int> tolerance{section,
                      "tolerance",
-                     "Levels, of 255, by which a colour may differ. 0 demands identical pixels.",
+                     "How much a colour may differ from the reference, on a scale of 255. With 0, every "
+                     "pixel must be the same.",
                      {.fallback = 3, .bounds = {0, 254}}};
   TableKey mask{section, "mask", keys_of<MaskKeys>().section, "Something that may change, such as a date.",
                 Type::tables};

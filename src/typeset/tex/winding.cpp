@@ -15,7 +15,7 @@ struct Contour {
   std::vector<Point> points;
 };
 
-std::vector<Contour> contours_of(const Path& outline) {
+std::vector<Contour> closed_contours(const Path& outline) {
   std::vector<Contour> contours;
   auto next = outline.points().begin();
   for (const Verb verb : outline.verbs()) {
@@ -40,7 +40,7 @@ double signed_area(std::span<const Point> points) {
 }  // namespace
 
 Path wound_like_glyphs(const Path& outline) {
-  const std::vector<Contour> contours = contours_of(outline);
+  const std::vector<Contour> contours = closed_contours(outline);
   double area = 0;
   for (const Contour& contour : contours) area += signed_area(contour.points);
   if (area <= 0) return outline;

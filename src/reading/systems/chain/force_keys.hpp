@@ -65,7 +65,7 @@ struct ForceKeys {
   Key<std::vector<double>> joint_damping{
       section,
       "joint_damping",
-      "Friction in each joint, against the rate at which its links turn on each other.",
+      "Friction in each joint. Its torque is proportional to how fast the two links turn against each other.",
       {.otherwise = "0 each", .bounds = not_negative, .unit = "N·m·s", .per_link = true}};
   TableKey torque{section, "torque", keys_of<TorqueKeys>().section, "A periodic torque on the first link."};
   TableKey shake{section, "shake", keys_of<ShakeKeys>().section, "An oscillation of the pivot."};
