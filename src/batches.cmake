@@ -118,6 +118,12 @@ function(pendula_precompile target level)
       <string> <thread> <variant> <vector> <fmt/format.h> <fmt/ranges.h>)
     pendula_optimise(${headers} ${level})
   endif()
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL EXECUTABLE)
+    # CMake would give it -fPIE, with which GCC refuses headers that were compiled with -fPIC.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    target_compile_options(${target} PRIVATE -fPIC)
+  endif()
   target_precompile_headers(${target} REUSE_FROM ${headers})
 endfunction()
 
