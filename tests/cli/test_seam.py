@@ -73,7 +73,9 @@ def row_of(metres):
 @pytest.mark.parametrize("offers", ["true", "false"])
 def test_its_csv_has_its_own_columns_and_quantities(pendula, offers):
     added = ["--add", "speed1", "--add", "depth - 1.5"]
-    rows = table(pendula, "simulate", "--every", 0.0731, *added, "--set", f"pendulum.offers={offers}")
+    rows = table(
+        pendula, "simulate", "--every", 0.0731, *added, "--set", f"pendulum.offers={offers}"
+    )
     assert rows.dtype.names[3:8] == ("depth", "sinking", "x1", "y1", "energy")
     assert rows["depth"] == pytest.approx(depth(rows["t"]), abs=1e-9)
     assert rows["y1"] == pytest.approx(-rows["depth"])
@@ -83,7 +85,9 @@ def test_its_csv_has_its_own_columns_and_quantities(pendula, offers):
 
 def test_it_shares_a_scene_with_a_chain(pendula, scene):
     scene.write_text(SPRING + '[[pendulum]]\nlike = "s"\nlengths = [1]\nangles_deg = [0]\n')
-    lines = pendula("simulate", "s.toml", "--every", 1, "--add", "depth", "-o", "-").stdout.splitlines()
+    lines = pendula(
+        "simulate", "s.toml", "--every", 1, "--add", "depth", "-o", "-"
+    ).stdout.splitlines()
     assert lines[:3] == [
         "pendulum,member,t,depth,theta1,sinking,omega1,x1,y1,energy,depth",
         "s,0,0,2,,0,,0,-2,-8,2",
@@ -99,9 +103,13 @@ def test_the_video_shows_the_bob_where_it_is(pendula):
 
 
 def test_its_trail_and_cameras(pendula):
-    trail = green_rows(still(pendula, 2, *FIXED, "style.hide=bobs", "trail={width=30, fade='never'}"))
+    trail = green_rows(
+        still(pendula, 2, *FIXED, "style.hide=bobs", "trail={width=30, fade='never'}")
+    )
     assert (trail.min(), trail.max()) == pytest.approx((row_of(1) - 2, row_of(2) + 2), abs=1.5)
-    followed = still(pendula, 0.6, "camera={follow='s', height=3}", "style={hide='trail', bob_radius=30}")
+    followed = still(
+        pendula, 0.6, "camera={follow='s', height=3}", "style={hide='trail', bob_radius=30}"
+    )
     assert green_rows(followed).mean() == pytest.approx(90, abs=0.5)
     for fit in ("reach", "motion"):
         lowest = green_rows(still(pendula, 0, f"camera.fit={fit}", "style.bob_radius=30"))
@@ -123,21 +131,35 @@ def test_sweeps_and_plots_take_its_parameters_and_quantities(pendula):
 def test_every_element_draws_it(pendula):
     plots = "plot=[{kind='time'}, {kind='phase', contours=3}, {kind='energy'}, {kind='poincare'}]"
     elements = [plots, "readout=[{quantity='depth'}]", "annotation=[{kind='velocity'}]"]
-    elements += ["trail.color_by=sinking", "color_bar=[{}]", "sound=[{kind='notes'}]", "style.strobe=3"]
+    elements += [
+        "trail.color_by=sinking",
+        "color_bar=[{}]",
+        "sound=[{kind='notes'}]",
+        "style.strobe=3",
+    ]
     pendula("render", "s.toml", *settings(*elements, "video.size=[640,360]"), "-o", "v.mp4")
     assert len(frames("v.mp4")) == 60
 
 
 def test_a_crowd_moves_and_is_drawn(pendula):
-    crowd = "pendulum=[{coil=1, stiffness=16, depth=1.6, ensemble={count=1001, spread=1, show='tips'}}]"
+    crowd = (
+        "pendulum=[{coil=1, stiffness=16, depth=1.6, ensemble={count=1001, spread=1, show='tips'}}]"
+    )
     rows = table(pendula, "simulate", "--every", 1.5, "--set", crowd)
     assert rows["depth"] == pytest.approx(depth(rows["t"], 1.6 + rows["member"] / 1000), abs=1e-9)
-    lit = np.nonzero(still(pendula, 0.7, crowd, *FIXED, "style.hide=pivot")[..., :3].max(axis=2) > 30)[0]
-    assert (lit.min(), lit.max()) == pytest.approx((row_of(depth(0.7, 2.6)), row_of(depth(0.7, 1.6))), abs=2)
+    lit = np.nonzero(
+        still(pendula, 0.7, crowd, *FIXED, "style.hide=pivot")[..., :3].max(axis=2) > 30
+    )[0]
+    assert (lit.min(), lit.max()) == pytest.approx(
+        (row_of(depth(0.7, 2.6)), row_of(depth(0.7, 1.6))), abs=2
+    )
 
 
 def test_a_map_of_its_starts(pendula):
-    grid = "map=[{kind='divergence', x_range=[1,2], y_range=[-1,1], cells=[4,3], pendulums=[4,3], mark='s'}]"
+    grid = (
+        "map=[{kind='divergence', x_range=[1,2], y_range=[-1,1], cells=[4,3], "
+        "pendulums=[4,3], mark='s'}]"
+    )
     rows = table(pendula, "map", "--at", 0.25, "--set", grid)
     at_start = table(pendula, "map", "--at", 0, "--set", grid)
     assert rows.dtype.names[:2] == ("start_depth", "start_sinking")
@@ -177,7 +199,9 @@ def test_a_fit_finds_its_stiffness(pendula, scene):
 def test_its_goldens_name_what_changed(pendula):
     pendula("golden", "update", "s.toml", "--dir", "g")
     pendula("golden", "test", "s.toml", "--dir", "g")
-    failed = pendula("golden", "test", "s.toml", "--dir", "g", "--set", "pendulum.stiffness=17", status=1)
+    failed = pendula(
+        "golden", "test", "s.toml", "--dir", "g", "--set", "pendulum.stiffness=17", status=1
+    )
     assert "stiffness" in failed.stdout + failed.stderr
 
 
@@ -185,7 +209,9 @@ def test_the_studio_drags_its_bob(studio):
     one = studio("s.toml")
     drawn = one.draw(0)
     bobs = drawn["pendulums"][0]
-    assert (bobs["points"][1][1] - bobs["origin"][1]) * drawn["height"] / bobs["scale"] == pytest.approx(2)
+    assert (bobs["points"][1][1] - bobs["origin"][1]) * drawn["height"] / bobs[
+        "scale"
+    ] == pytest.approx(2)
     drag = {"do": "drag", "path": one.path("pendulum.0"), "bob": 0, "x": 0.3, "y": -1.2341}
     one.change("edit", edits=[drag])
     assert one.file()["text"] == SPRING.replace("depth = 2", "depth = 1.234")
@@ -198,7 +224,10 @@ def test_the_studio_drags_its_bob(studio):
         ("annotation=[{kind='angle'}]", "not made of rigid links"),
         ("map=[{x_range=[1,2], y_range=[-1,1]}]", "is an angle"),
         ("readout=[{quantity='theta1'}]", "unknown quantity"),
-        ("pendulum.sweep={vary='length1', values=[1,2]}", "depth, sinking, coil, stiffness or gravity"),
+        (
+            "pendulum.sweep={vary='length1', values=[1,2]}",
+            "depth, sinking, coil, stiffness or gravity",
+        ),
         ("plot=[{kind='energy'}]", "has no energy"),
         ("plot=[{kind='phase', contours=3}]", "has an energy"),
     ],

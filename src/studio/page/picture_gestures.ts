@@ -21,9 +21,7 @@ import {
 import { currentScene, sceneOf, thingById } from "./things";
 
 type Hit = { thing: Thing } & (
-  | { kind: "bob"; bob: number }
-  | { kind: "rod" }
-  | { kind: "body" | "corner"; extent: Extent; cells?: Box }
+  { kind: "bob"; bob: number } | { kind: "rod" } | { kind: "body" | "corner"; extent: Extent; cells?: Box }
 );
 
 /** Turns each place of the pointer into an edit. */
@@ -162,7 +160,9 @@ export function grab(
     rate.value = 0;
     dragging.value = true;
     follower ??=
-      hit.kind === "bob" ? posingBob(thing, hit.bob) : placing(thing, hit.extent, hit.kind === "corner", from);
+      hit.kind === "bob"
+        ? posingBob(thing, hit.bob)
+        : placing(thing, hit.extent, hit.kind === "corner", from);
     const change = follower(pointOf(event), event);
     retry = change || picture.value?.posing || drawingFault.value ? undefined : () => move(event);
     if (change) sent = Promise.all([sent, edit(thing.file, [change], { gesture })]);

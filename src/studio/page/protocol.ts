@@ -52,7 +52,6 @@ export interface Section {
 export interface Declarations {
   sections: Record<string, Section>;
   colors: Record<string, string>;
-  
 }
 
 export interface Problem {
