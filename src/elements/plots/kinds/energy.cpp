@@ -1,4 +1,6 @@
 // Bars for one pendulum's kinetic, potential and total energy.
+#include <fmt/format.h>
+
 #include "elements/plots/plot_reading.hpp"
 
 namespace pendula {
