@@ -96,30 +96,40 @@ pendula_layer(pixels USES base)
 pendula_layer(sound USES files)
 pendula_layer(shapes USES pixels)
 
-pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
-pendula_layer(physics USES base LIBRARIES pendula_eigen PkgConfig::SLEEF PkgConfig::MPFR)
-target_compile_options(${layer} PRIVATE -fno-tree-slp-vectorize)
-
-# The vector kernel, once for each instruction set. Every symbol of it but its entry is then made local, so no
-# other file can be given its copy of an inline function, which an older processor could not run.
-function(pendula_lanes set)
-  add_library(pendula_lanes_${set} OBJECT physics/chain/lanes.cpp)
-  target_include_directories(pendula_lanes_${set} PRIVATE ${PROJECT_BINARY_DIR}/include/physics)
-  target_compile_definitions(pendula_lanes_${set} PRIVATE PENDULA_LANES_${set})
-  target_compile_options(pendula_lanes_${set} PRIVATE ${ARGN} -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
-  target_link_libraries(pendula_lanes_${set} PRIVATE pendula_eigen PkgConfig::XSIMD PkgConfig::SLEEF)
-  set(sealed ${CMAKE_CURRENT_BINARY_DIR}/lanes-${set}.o)
-  add_custom_command(OUTPUT ${sealed} DEPENDS pendula_lanes_${set} $<TARGET_OBJECTS:pendula_lanes_${set}> VERBATIM
-    COMMAND ${CMAKE_OBJCOPY} --remove-section=.group --wildcard --keep-global-symbol=_ZN7pendula13advance_lanes*
-            $<TARGET_OBJECTS:pendula_lanes_${set}> ${sealed})
-  target_sources(${layer} PRIVATE ${sealed})
+# The last layer's vector kernel, once for each instruction set. Every symbol of it but its entry is then made local,
+# so no other file can be given its copy of an inline function, which an older processor could not run.
+function(pendula_lanes source entry)
+  string(REGEX MATCH "^[a-z]+" name ${source})
+  string(LENGTH ${entry} length)
+  if(PENDULA_X86)
+    set(sets SSE2 AVX)
+  elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64")
+    set(sets NEON)
+  endif()
+  foreach(set IN LISTS sets)
+    set(kernel pendula_${name}_lanes_${set})
+    add_library(${kernel} OBJECT ${source})
+    target_include_directories(${kernel} PRIVATE ${PROJECT_BINARY_DIR}/include/${name} ${PROJECT_BINARY_DIR}/include/expressions)
+    target_compile_definitions(${kernel} PRIVATE PENDULA_LANES_${set})
+    target_compile_options(${kernel} PRIVATE $<$<STREQUAL:${set},AVX>:-mavx> -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+    target_link_libraries(${kernel} PRIVATE pendula_eigen PkgConfig::XSIMD PkgConfig::SLEEF)
+    set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${name}-lanes-${set}.o)
+    add_custom_command(OUTPUT ${sealed} DEPENDS ${kernel} $<TARGET_OBJECTS:${kernel}> VERBATIM
+      COMMAND ${CMAKE_OBJCOPY} --remove-section=.group --wildcard --keep-global-symbol=_ZN7pendula${length}${entry}*
+              $<TARGET_OBJECTS:${kernel}> ${sealed})
+    target_sources(${layer} PRIVATE ${sealed})
+  endforeach()
 endfunction()
-if(PENDULA_X86)
-  pendula_lanes(SSE2)
-  pendula_lanes(AVX -mavx)
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64")
-  pendula_lanes(NEON)
-endif()
+
+find_path(PEGTL_INCLUDE_DIR tao/pegtl.hpp REQUIRED)
+pendula_layer(expressions USES base LIBRARIES PkgConfig::SLEEF)
+target_include_directories(${layer} SYSTEM PRIVATE ${PEGTL_INCLUDE_DIR})
+pendula_lanes(expressions/lanes.cpp interpret_lanes)
+
+pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
+pendula_layer(physics USES expressions LIBRARIES pendula_eigen PkgConfig::SLEEF PkgConfig::MPFR)
+target_compile_options(${layer} PRIVATE -fno-tree-slp-vectorize)
+pendula_lanes(physics/chain/lanes.cpp advance_lanes)
 
 # libcsv has no file for pkg-config.
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
@@ -130,9 +140,7 @@ target_include_directories(${layer} SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
-pkg_check_modules(MUPARSER REQUIRED IMPORTED_TARGET muparser)
-pendula_layer(expressions OPTIMISE O1 USES physics LIBRARIES PkgConfig::MUPARSER)
-pendula_layer(scene OPTIMISE O1 USES expressions shapes sound)
+pendula_layer(scene OPTIMISE O1 USES physics shapes sound)
 pendula_layer(motion USES cache scene)
 
 pendula_layer(toml OPTIMISE O1 USES files LIBRARIES tomlplusplus::tomlplusplus)

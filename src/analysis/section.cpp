@@ -39,7 +39,7 @@ std::vector<double> section_times(const Trajectory& trajectory, const std::optio
       }
       if (crossing == Crossing::positive_rate || energetics == nullptr
               ? now > before
-              : energetics->momenta(trajectory.state_at(late))[index] > 0)
+              : energetics->momenta(trajectory.state_at(late), late)[index] > 0)
         times.push_back(late);
     }
     before = now;

@@ -35,15 +35,17 @@ StateDigests::StateDigests(const Scene& scene, const Motion& motion) : scene_(sc
   constexpr std::size_t cells = 16;
   for (const StartGrid& grid : scene.grids) {
     const std::vector<MapView> views = grid.rests();
-    const auto start_of = [&grid, views](std::size_t sample) {
+    const auto place_of = [&grid, views](std::size_t sample) {
       const std::size_t i = sample % cells;
       return grid.showing(views[sample / cells])
-          .start_of((2 * (i * 7 % cells) + 1) * grid.cells.height / (2 * cells) * grid.cells.width +
-                    (2 * i + 1) * grid.cells.width / (2 * cells));
+          .position_of((2 * (i * 7 % cells) + 1) * grid.cells.height / (2 * cells) * grid.cells.width +
+                       (2 * i + 1) * grid.cells.width / (2 * cells));
     };
-    const Stepping stepping = stepping_of(motion, grid);
     samples_.emplace_back(
-        std::make_shared<const Crowd>(stepping, cells * views.size(), start_of, Crowd::Checkpoints{}),
+        std::make_shared<const Crowd>(
+            stepping_of(motion, grid), cells * views.size(),
+            [&grid, place_of](std::size_t i) { return grid.start_at(place_of(i)); }, Crowd::Checkpoints{},
+            [&grid, place_of](std::size_t i) { return grid.system_at(place_of(i)); }),
         grid.where);
   }
 }

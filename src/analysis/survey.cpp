@@ -29,7 +29,7 @@ void run_members(const Survey& survey, const Context& context,
   // The first member of each block of those that can share the lanes.
   std::vector<std::size_t> firsts{0};
   for (std::size_t m = 1; m < steppings.size(); ++m) {
-    if (m - firsts.back() >= Rows::widest || !alike(steppings[firsts.back()], steppings[m]))
+    if (m - firsts.back() >= widest_lanes || !alike(steppings[firsts.back()], steppings[m]))
       firsts.push_back(m);
   }
   firsts.push_back(steppings.size());

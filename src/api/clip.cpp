@@ -6,6 +6,7 @@
 #include "app/commands.hpp"
 #include "app/golden/goldens.hpp"
 #include "cache/memory_cache.hpp"
+#include "keys/quantity_names.hpp"
 #include "render/chapter_cursor.hpp"
 #include "render/open_lesson.hpp"
 
@@ -28,6 +29,37 @@ struct Clip::Contents {
 
   [[nodiscard]] std::size_t only_chapter(const char* call) const {
     return lesson.only_chapter(call, "chapter(NAME)");
+  }
+
+  struct Found {
+    const PreparedScene& prepared;
+    MemberId id;
+    Instant now;
+  };
+
+  [[nodiscard]] Found find(const char* call, const std::string& pendulum, double sim_time, int member) const {
+    const std::size_t chapter = only_chapter(call);
+    std::unique_lock lock(mutex);
+    const PreparedScene& prepared = cursor.prepare(chapter, context);
+    // With one chapter, it is there for good.
+    lock.unlock();
+    const Scene& scene = prepared.scene;
+    const Motion& motion = prepared.motion;
+    const auto found = std::ranges::find(scene.pendulums, pendulum, &Pendulum::name);
+    if (found == scene.pendulums.end() || member < 0 || member > found->members.back().number)
+      throw InputError(fmt::format("the scene has no pendulum \"{}\" with a member {}", pendulum, member));
+    if (!(sim_time >= 0 && sim_time <= motion.end()))
+      throw InputError(fmt::format("the motion runs from 0 to {} s, not to {}", motion.end(), sim_time));
+    const MemberId id{static_cast<std::size_t>(found - scene.pendulums.begin()),
+                      found->is_crowd() ? 0 : static_cast<std::size_t>(member)};
+    const Member& own = scene.member(id);
+    if (own.traced && !found->is_crowd()) return {prepared, id, {motion[id], sim_time}};
+    // A member of a crowd, or of a sweep that is only measured, moves alone exactly as it does among the
+    // rest.
+    const Trajectory alone(motion.run(id).stepping,
+                           found->is_crowd() ? found->ensemble->start_of(member, *own.system) : own.start,
+                           sim_time);
+    return {prepared, id, {*own.system, alone.state_at(sim_time), sim_time}};
   }
 };
 
@@ -65,30 +97,9 @@ std::vector<std::string> Clip::pendulums() const {
 }
 
 Sample Clip::sample(const std::string& pendulum, double sim_time, int member) const {
-  const std::size_t chapter = contents_->only_chapter("sample()");
-  std::unique_lock lock(contents_->mutex);
-  const PreparedScene& prepared = contents_->cursor.prepare(chapter, contents_->context);
-  // With one chapter, it is there for good.
-  lock.unlock();
-  const Scene& scene = prepared.scene;
-  const Motion& motion = prepared.motion;
-  const auto found = std::ranges::find(scene.pendulums, pendulum, &Pendulum::name);
-  if (found == scene.pendulums.end() || member < 0 || member > found->members.back().number) {
-    throw InputError(fmt::format("the scene has no pendulum \"{}\" with a member {}", pendulum, member));
-  }
-  if (!(sim_time >= 0 && sim_time <= motion.end()))
-    throw InputError(fmt::format("the motion runs from 0 to {} s, not to {}", motion.end(), sim_time));
-  const MemberId id{static_cast<std::size_t>(found - scene.pendulums.begin()),
-                    found->is_crowd() ? 0 : static_cast<std::size_t>(member)};
-  // A member of a crowd, or of a sweep that is only measured, moves alone exactly as it does among the rest.
-  const Member& own = scene.member(id);
-  const State state =
-      own.traced && !found->is_crowd()
-          ? motion[id].state_at(sim_time)
-          : Trajectory(motion.run(id).stepping,
-                       found->is_crowd() ? found->ensemble->start_of(member) : own.start, sim_time)
-                .state_at(sim_time);
-  const Snapshot snapshot = snapshot_of(scene, *found, {*own.system, state, sim_time});
+  const auto [prepared, id, now] = contents_->find("sample()", pendulum, sim_time, member);
+  const State& state = now.state();
+  const Snapshot snapshot = snapshot_of(prepared.scene, prepared.scene.pendulums[id.pendulum], now);
   const auto rates = state.begin() + std::ssize(state) / 2;
   Sample result{{state.begin(), rates}, {rates, state.end()}, {}, {}, snapshot.energy.value_or(NAN)};
   for (const Vec3 end : snapshot.bobs) {
@@ -96,6 +107,15 @@ Sample Clip::sample(const std::string& pendulum, double sim_time, int member) co
     result.y.push_back(end.y);
   }
   return result;
+}
+
+double Clip::value(const std::string& quantity, const std::string& pendulum, double sim_time,
+                   int member) const {
+  const auto [prepared, id, now] = contents_->find("value()", pendulum, sim_time, member);
+  const Quantity parsed = parse_quantity(quantity, {{}, "the quantity", {{id}}}, prepared.scene);
+  if (parsed.needs(Quantity::Of::pair))
+    throw InputError("a separation needs two pendulums, and value() has one");
+  return prepared.motion.signal(parsed, {id, id}).in(now);
 }
 
 Frame Clip::frame(double time) const {

@@ -65,8 +65,12 @@ CheckResult check(const Lesson& lesson, bool with_lyapunov, const Context& conte
             lyapunov_of(scene, i, late_warnings, prepared.with_cache(context));
     }
     for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {
-      for (const NormalMode& mode : scene.pendulums[i].system().normal_modes())
-        chapter.trust.pendulums[i].modes_hz.push_back(mode.frequency / (2 * std::numbers::pi));
+      const System& system = scene.pendulums[i].system();
+      Trust::Verdict& verdict = chapter.trust.pendulums[i];
+      for (const NormalMode& mode : system.normal_modes())
+        verdict.modes_hz.push_back(mode.frequency / (2 * std::numbers::pi));
+      verdict.controller = system.controller();
+      if (const Roughness* roughness = roughness_in(system)) verdict.rough_term = roughness->path;
     }
     for (const Pair& pair : scene.pairs) {
       const auto sim_time = prepared.motion.parting(pair);

@@ -110,6 +110,10 @@ struct Template {
 /// A file that exists is never replaced.
 std::vector<fs::path> new_scene(const std::string& name, const fs::path& output);
 
+/// Writes a template, or the scene in a file, with its chains as typed pendulums. By default that is to
+/// NAME-typed.toml. A file that exists is never replaced.
+fs::path new_typed_scene(const std::string& name, const fs::path& output);
+
 /// Gives `action` the scene now, and again whenever it or a file that it uses changes, cutting short a call
 /// that is still running, until the context is stopped. Faults are reported, and do not end it.
 [[noreturn]] void watch(const fs::path& file, const Overrides& overrides,

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cerrno>
-#include <charconv>
 #include <system_error>
 
 namespace pendula {
@@ -47,12 +46,6 @@ std::string text_cell(std::string text) {
   std::string quoted = "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
   return quoted + '"';
-}
-
-double round_decimal(double time) {
-  const std::string digits = fmt::format("{:.15g}", time);
-  std::from_chars(digits.data(), digits.data() + digits.size(), time);
-  return time;
 }
 
 }  // namespace pendula

@@ -32,7 +32,4 @@ class Csv {
 /// Text as a cell that stays text.
 [[nodiscard]] std::string text_cell(std::string text);
 
-/// To fifteen digits, which turns 3 × 0.1 into the 0.3 that was meant.
-[[nodiscard]] double round_decimal(double time);
-
 }  // namespace pendula

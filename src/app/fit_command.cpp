@@ -41,15 +41,23 @@ const Pendulum& pendulum_for(const Scene& scene, const std::string& name, bool m
   return *found;
 }
 
+bool has_only_angles(const Pendulum& pendulum) {
+  return std::ranges::all_of(
+      std::span(pendulum.structure().state).first(pendulum.system().coordinate_count()), &Variable::is_angle);
+}
+
 void check_fittable(const Pendulum& model, const Pendulum& data, const Lesson& lesson) {
   const std::string obstacle =
       model.members.size() > 1                                       ? "is a sweep or ensemble"
       : model.is_joined()                                            ? "has a spring"
       : model.method != Method::rk4 && model.method != Method::exact ? "has one of Euler's methods"
-      : model.kind != data.kind ? "is of another kind than the measured one"
-      : !model.structure().has_state_of(data.structure())
-          ? fmt::format("has another number of {}s than the measured one", model.structure().noun)
-          : "";
+      : model.structure().has_state_of(data.structure())             ? ""
+      : model.kind != data.kind                 ? has_only_angles(model) && has_only_angles(data) &&
+                                          model.system().state_size() == data.system().state_size()
+                                                      ? ""
+                                                      : "is of another kind than the measured one"
+      : model.system().rigid_links() != nullptr ? "has another number of links than the measured one"
+                                                : "has other coordinates than the measured one";
   if (!obstacle.empty())
     throw InputError(model.where,
                      fmt::format("pendulum \"{}\" {}, so it cannot be fitted", model.name, obstacle));

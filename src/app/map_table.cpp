@@ -40,7 +40,7 @@ TableResult export_map(const Lesson& lesson, int number, std::optional<double> t
     const Vec2 position = grid.position_of(cell);
     std::string row = fmt::format("{},{}", position.x, position.y);
     for (std::size_t i = cell * names.size(); i < (cell + 1) * names.size(); ++i)
-      row += std::isinf(values[i]) ? "," : fmt::format(",{}", values[i]);
+      row += !std::isfinite(values[i]) ? "," : fmt::format(",{}", values[i]);
     csv.add_row(row);
   }
   return csv.commit();

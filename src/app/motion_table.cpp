@@ -9,6 +9,7 @@
 
 #include "analysis/ranges.hpp"
 #include "app/csv.hpp"
+#include "base/text.hpp"
 #include "keys/quantity_names.hpp"
 #include "motion/crowd.hpp"
 #include "render/prepared_scene.hpp"
@@ -20,55 +21,71 @@ namespace {
 constexpr double most_rows = 1e9;
 
 /// The columns that every file has: all the pendulums' coordinates, their rates, the places of their bobs,
-/// and the energy. A pendulum leaves the cells empty that are only the others'.
+/// the energy, and any depths. A pendulum leaves the cells empty that are only the others'.
 class StateColumns {
  public:
   explicit StateColumns(const Scene& scene) : scene_(scene) {
+    std::size_t bobs = 0;
+    std::size_t deep_bobs = 0;
     for (const Variable::Role role : {Variable::Role::coordinate, Variable::Role::rate}) {
       for (const Pendulum& pendulum : scene.pendulums) {
-        bobs_ = std::max(bobs_, pendulum.bob_count());
+        bobs = std::max(bobs, pendulum.bob_count());
+        if (pendulum.structure().has_depth) deep_bobs = std::max(deep_bobs, pendulum.bob_count());
         for (const Variable& one : pendulum.structure().state) {
-          if (one.role == role && std::ranges::count(names_, one.name()) == 0) names_.push_back(one.name());
+          if (one.role == role && !one.follows) add({one.name()});
         }
       }
     }
-    for (const Pendulum& pendulum : scene.pendulums) {
-      auto& own = indices_.emplace_back();
-      for (const std::string& name : names_) own.push_back(pendulum.structure().find_in_state(name));
+    for (std::size_t i = 0; i < bobs; ++i) {
+      add({fmt::format("x{}", i + 1), i, &Vec3::x});
+      add({fmt::format("y{}", i + 1), i, &Vec3::y});
     }
+    add({"energy"});
+    for (std::size_t i = 0; i < deep_bobs; ++i) add({fmt::format("z{}", i + 1), i, &Vec3::z});
   }
 
   [[nodiscard]] std::string header() const {
     std::string text = "pendulum,member,t";
-    for (const std::string& name : names_) text += "," + text_cell(name);
-    for (std::size_t i = 1; i <= bobs_; ++i) text += fmt::format(",x{0},y{0}", i);
-    return text + ",energy";
+    for (const Column& column : columns_) text += "," + text_cell(column.name);
+    return text;
   }
 
   [[nodiscard]] std::string cells(std::size_t pendulum, std::size_t member, const Instant& now) const {
     std::string row = fmt::format("{},{},{}", text_cell(scene_.pendulums[pendulum].name), member, now.time);
-    const auto add = [&](std::optional<double> value) {
+    const Snapshot snapshot = snapshot_of(scene_, scene_.pendulums[pendulum], now);
+    for (const Column& column : columns_) {
+      std::optional<double> value;
+      if (const auto index = column.in_state[pendulum]) {
+        value = now.state()[*index];
+      } else if (column.bob < snapshot.bobs.size()) {
+        value = snapshot.bobs[column.bob].*column.axis;
+      } else if (column.name == "energy") {
+        value = snapshot.energy;
+      }
       row += ',';
       if (value) fmt::format_to(std::back_inserter(row), "{}", *value);
-    };
-    for (const auto index : indices_[pendulum])
-      add(index ? std::optional(now.state()[*index]) : std::nullopt);
-    const Snapshot snapshot = snapshot_of(scene_, scene_.pendulums[pendulum], now);
-    for (const Vec3 bob : snapshot.bobs) {
-      add(bob.x);
-      add(bob.y);
     }
-    row.append(2 * (bobs_ - snapshot.bobs.size()), ',');
-    add(snapshot.energy);
     return row;
   }
 
  private:
+  struct Column {
+    std::string name;
+    std::size_t bob = SIZE_MAX;
+    double Vec3::*axis = nullptr;
+    /// For each pendulum. A coordinate that is called "x1" wins over the place of the first bob.
+    std::vector<std::optional<std::size_t>> in_state;
+  };
+
+  void add(Column column) {
+    for (const Pendulum& pendulum : scene_.pendulums)
+      column.in_state.push_back(pendulum.structure().find_in_state(column.name));
+    const auto known = std::ranges::find(columns_, column.name, &Column::name);
+    (known != columns_.end() ? *known : columns_.emplace_back()) = std::move(column);
+  }
+
   const Scene& scene_;
-  std::vector<std::string> names_;
-  std::size_t bobs_ = 0;
-  /// For each pendulum, where each of the names is in its state.
-  std::vector<std::vector<std::optional<std::size_t>>> indices_;
+  std::vector<Column> columns_;
 };
 
 /// A column of --add.

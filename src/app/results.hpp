@@ -10,6 +10,7 @@
 #include "base/frame_rate.hpp"
 #include "fit/fit.hpp"
 #include "physics/measures/sensitivity.hpp"
+#include "physics/offers.hpp"
 #include "pixels/image.hpp"
 
 // What the commands return.
@@ -30,6 +31,9 @@ struct Trust {
     std::vector<double> modes_hz;
     /// For a measured pendulum, of which nothing above is claimed: when its data end.
     std::optional<double> measured_until;
+    std::optional<Controller> controller;
+    /// The key of a term that has a corner or a jump, if there is one.
+    std::string rough_term;
   };
 
   /// The last simulated time that the video shows.

@@ -1,5 +1,6 @@
 #include "base/diagnostic.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace pendula {
@@ -20,6 +21,12 @@ std::string Diagnostic::text() const {
   return (where.file.empty() ? "" : place_of(where) + ": ") +
          (severity == Severity::warning ? "warning: " : "") + message +
          (remedy.empty() ? "" : "; " + remedy) + (chain.empty() ? "" : chain + ")");
+}
+
+Location within_text(Location quoted, unsigned column) {
+  if (quoted.line > 0 && quoted.end_line == quoted.line)
+    quoted.column = std::min(quoted.column + column, quoted.end_column);
+  return quoted;
 }
 
 Diagnostic warning(Location where, std::string message, std::string remedy) {

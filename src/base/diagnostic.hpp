@@ -22,6 +22,9 @@ struct Location {
   bool operator==(const Location&) const = default;
 };
 
+/// The place of a character, counted from 1, in a text of one line.
+[[nodiscard]] Location within_text(Location quoted, unsigned column);
+
 enum class Severity { note, warning, error };
 
 /// Something that the user should know.

@@ -31,4 +31,7 @@ struct FrameRange {
   [[nodiscard]] std::int64_t count() const { return end - first; }
 };
 
+/// The exact rate that a typed one stands for: 29.97 is 30000/1001.
+[[nodiscard]] FrameRate frame_rate_of(double fps);
+
 }  // namespace pendula

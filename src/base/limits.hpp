@@ -18,6 +18,13 @@ constexpr double steps = 1e9;
 constexpr int side = 8192;
 constexpr double fps = 1000;
 constexpr std::size_t text_bytes = 2000;
+/// How deep an expression's brackets go.
+constexpr int brackets = 100;
+/// Of a typed pendulum: its coordinates, and likewise its first-order variables; the entries of one of its
+/// tables of names; and the operations in all that is derived.
+constexpr std::size_t coordinates = 16;
+constexpr std::size_t names = 300;
+constexpr std::size_t graph_nodes = 100'000;
 /// Pendulums that are drawn one by one, with those of sweeps.
 constexpr int pendulums = 1000;
 /// Members of a sweep that is only measured, and the dots of one plot.

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include <charconv>
 #include "base/handle.hpp"
 
 namespace pendula {
@@ -150,6 +151,12 @@ std::string from_utf16(std::string_view bytes) {
 std::string trimmed(const std::string& text) {
   const std::size_t start = text.find_first_not_of(" \n");
   return start == std::string::npos ? "" : text.substr(start, text.find_last_not_of(" \n") + 1 - start);
+}
+
+double round_decimal(double number) {
+  const std::string digits = fmt::format("{:.15g}", number);
+  std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  return number;
 }
 
 }  // namespace pendula

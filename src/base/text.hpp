@@ -51,4 +51,7 @@ namespace pendula {
 /// 32 hexadecimal digits that identify `bytes`.
 [[nodiscard]] std::string digest(std::string_view bytes);
 
+/// To fifteen digits, which turns 3 × 0.1 into the 0.3 that was meant.
+[[nodiscard]] double round_decimal(double number);
+
 }  // namespace pendula

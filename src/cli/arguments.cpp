@@ -411,6 +411,9 @@ class Parser {
                      "The name of the template; leave it out to see the list")
         ->option_text(" ");
     add_output(create, "The file to write, which must not exist yet (default: TEMPLATE.toml)");
+    create->add_flag("--typed", arguments_.typed,
+                     "Write its chains as coordinates and bobs, so that you can add to their physics; "
+                     "TEMPLATE can then be a scene file too");
     CLI::App* join = add_command(app_, "join", "Join the parts from `render --part` into one video");
     add_inputs(join, "PART", "The files of all the parts, in any order");
     add_output(join, "The video file to write (required)")->required();

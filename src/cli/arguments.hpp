@@ -40,6 +40,7 @@ struct Arguments {
 
   std::string template_name;
   bool markdown = false;
+  bool typed = false;
   bool clear = false;
   /// Help, the version, the manual or the completion script: all that there is to do is print it.
   std::string text;

@@ -174,7 +174,9 @@ class Runner {
       for (const Template& known : templates()) out << fmt::format("{:<19}{}\n", known.name, known.summary());
       return;
     }
-    const std::vector<fs::path> files = new_scene(arguments_.template_name, arguments_.render.output);
+    const std::vector<fs::path> files =
+        arguments_.typed ? std::vector{new_typed_scene(arguments_.template_name, arguments_.render.output)}
+                         : new_scene(arguments_.template_name, arguments_.render.output);
     for (std::size_t i = 1; i < files.size(); ++i) out << fmt::format("wrote {}\n", files[i].string());
     const std::string file = files[0].string();
     out << fmt::format("wrote {}; render it with: pendula render {}\n", file, shell_word(file));

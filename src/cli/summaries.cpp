@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <complex>
 #include "base/text.hpp"
 #include "cli/chapter_list.hpp"
 
@@ -71,6 +72,24 @@ std::string worst_verdict_text(const Trust& trust) {
   return (trust.chapter.empty() ? "" : trust.chapter + ": ") + verdict_text(worst, trust, worst.name);
 }
 
+std::string controller_text(const std::string& name, const Controller& controller,
+                            const std::string& indent) {
+  std::vector<std::string> gains;
+  gains.reserve(controller.gains.size());
+  for (std::size_t i = 0; i < controller.gains.size(); ++i)
+    gains.push_back(fmt::format("{} {:.6g}", controller.state[i], controller.gains[i]));
+  std::vector<std::string> poles;
+  for (const std::complex<double> pole : controller.poles) {
+    if (pole.imag() >= 0)
+      poles.push_back(fmt::format("{:.4g}", pole.real()) +
+                      (pole.imag() > 0 ? fmt::format(" ± {:.4g}i", pole.imag()) : ""));
+  }
+  return fmt::format(
+      "{0}LQR of {1}: {2} = -K (state - about), with K for {3}\n{0}closed-loop poles of {1}: {4} per "
+      "second\n",
+      indent, name, controller.input, listed(gains, "and"), listed(poles, "and"));
+}
+
 std::string chapter_text(const CheckResult::Chapter& chapter, const std::string& indent) {
   const Trust& trust = chapter.trust;
   std::string text;
@@ -95,7 +114,13 @@ std::string chapter_text(const CheckResult::Chapter& chapter, const std::string&
     }
     if (!modes.empty() && !verdict.measured_until)
       text += fmt::format("{}small swings of {}: {} Hz{}\n", indent, verdict.name, listed(modes, "and"),
-                          verdict.modes_hz.size() > modes.size() ? ", and faster ones" : "");
+                          std::ranges::count_if(verdict.modes_hz, [](double hertz) { return hertz > 0; }) > 6 ? ", and faster ones" : "");
+    if (verdict.controller) text += controller_text(verdict.name, *verdict.controller, indent);
+    if (!verdict.rough_term.empty())
+      text += fmt::format(
+          "{}'{}' of {} has a corner or a jump; RK4 is less accurate across it, so the step may be shorter, "
+          "and there is no exact method\n",
+          indent, verdict.rough_term, verdict.name);
   }
   return text;
 }
@@ -121,6 +146,13 @@ void add_to_json(const CheckResult::Chapter& chapter, double start, OrderedJson&
         entry[claim] = nullptr;
       entry["measured_until"] = *verdict.measured_until;
     }
+    if (const auto& controller = verdict.controller) {
+      entry["lqr"] = {
+          {"input", controller->input}, {"state", controller->state}, {"gains", controller->gains}};
+      for (const std::complex<double> pole : controller->poles)
+        entry["lqr"]["poles"].push_back({pole.real(), pole.imag()});
+    }
+    if (!verdict.rough_term.empty()) entry["not_smooth"] = verdict.rough_term;
     add("pendulums", entry);
   }
   for (const CheckResult::Parting& parting : chapter.partings) {

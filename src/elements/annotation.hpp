@@ -9,11 +9,13 @@
 
 #include "keys/element_keys.hpp"
 #include "keys/facts.hpp"
+#include "keys/quantity_names.hpp"
+#include "physics/instant.hpp"
 
 namespace pendula {
 
 struct Annotation {
-  enum class Kind { angle, length, mass, velocity, acceleration, weight, tension, drag, net_force };
+  enum class Kind { angle, length, mass, vector, velocity, acceleration, weight, tension, drag, net_force };
   enum class Components { none, link, xy };
   Kind kind{};
   MemberId of;
@@ -24,10 +26,13 @@ struct Annotation {
   Components components{};
   /// The newtons, or m/s², that an arrow of one metre stands for.
   std::optional<double> scale;
+  /// Of the kind `vector`: x and y, and perhaps z.
+  std::vector<Quantity> parts;
 
   [[nodiscard]] static bool looks_ahead() { return true; }
+  [[nodiscard]] bool is_arrow() const { return kind >= Kind::vector; }
   /// Whether it is an arrow to a scale that is shown.
-  [[nodiscard]] bool is_vector() const { return kind > Kind::velocity; }
+  [[nodiscard]] bool has_scale_bar() const { return kind > Kind::velocity; }
   [[nodiscard]] bool is_force() const { return kind > Kind::acceleration; }
   /// Each member and link that it is drawn on.
   [[nodiscard]] std::vector<std::pair<MemberId, std::size_t>> subjects(const Scene& scene) const {
@@ -44,23 +49,29 @@ struct AnnotationKeys {
   Key<Annotation::Kind> kind{
       section,
       "kind",
-      "An angle's arc, a length or mass label, or an arrow.",
-      {.required = true, .words = "angle length mass velocity acceleration weight tension drag net-force"}};
+      "An angle's arc, a length or mass label, or an arrow, which can be any `vector`.",
+      {.required = true,
+       .words = "angle length mass vector velocity acceleration weight tension drag net-force"}};
   Key<Names> of{section, "of", "The pendulum.", {.otherwise = "the first", .refers = Refers::pendulum}};
   Key<int> link{section,
                 "link",
-                "The link, counted from 1.",
-                {.otherwise = "every link", .bounds = {1, limits::links}}};
+                "The link or bob, counted from 1.",
+                {.otherwise = "every one, or for a `vector` the last", .bounds = {1, limits::links}}};
+  Key<std::vector<ExpressionText>> vector{
+      section,
+      "vector",
+      "For that kind, its parts `[x, y]` or `[x, y, z]`, as expressions of quantities.",
+      {.refers = Refers::quantity}};
   Key<Annotation::Components> components{
       section,
       "components",
       "An arrow's parts along and across its link, or across and up the frame.",
       {.fallback = Annotation::Components::none, .words = "none link xy"}};
-  Key<double> scale{
-      section,
-      "scale",
-      "The newtons, or m/s², for each metre of arrow. All forces share one, and so do all accelerations.",
-      {.otherwise = "automatic", .bounds = positive}};
+  Key<double> scale{section,
+                    "scale",
+                    "The newtons, or m/s², for each metre of arrow. All forces share one, and so do all "
+                    "accelerations. A `vector` has its own.",
+                    {.otherwise = "automatic", .bounds = positive}};
   TextKeys label{section, "label"};
   Key<double> size = font_size_key(section, 38);
   Key<Color> color{section,
@@ -73,22 +84,17 @@ struct AnnotationKeys {
   [[nodiscard]] Annotation read(const Table& table, Scene& scene) const {
     Annotation annotation{table[kind], read_member(table, of, scene),
                           label.read(table, style.read(table, scene.video)), table[size], scene.theme.ink};
-    if (annotation.kind >= Annotation::Kind::velocity) annotation.components = table[components];
-    if (annotation.is_vector()) read_vector(table, scene, annotation);
+    if (annotation.is_arrow()) annotation.components = table[components];
+    if (annotation.has_scale_bar()) read_force(table, scene, annotation);
+    if (annotation.kind == Annotation::Kind::vector) {
+      table.require(vector);
+      annotation.parts = read_point(table, vector, annotation.of, scene);
+      annotation.scale = table.given(scale);
+    }
     annotation.color = table.given(color).value_or(annotation.color);
     Pendulum& pendulum = scene.pendulums[annotation.of.pendulum];
     if (!pendulum.visible) table.fail(of, "is \"" + pendulum.name + "\", which has visible = false");
-    if (annotation.kind != Annotation::Kind::velocity && pendulum.system().rigid_links() == nullptr)
-      table.fail(kind,
-                 fmt::format(R"(is "{}", but "{}" is not made of rigid links)",
-                             Facts::words(annotation.kind, kind), pendulum.name),
-                 R"(any pendulum can have "velocity")");
-    const auto number = table.given(link, {Bounds{1, static_cast<double>(pendulum.bob_count())}});
-    if (!number && pendulum.bob_count() > 1 && !annotation.label.empty())
-      table.fail(label.in_use(table), "is for one link, so give 'link' too");
-    for (std::size_t i = 0; i < pendulum.bob_count(); ++i) {
-      if (!number || static_cast<int>(i + 1) == *number) annotation.links.push_back(i);
-    }
+    annotation.links = read_links(table, annotation, pendulum);
     pendulum.margin = std::max(
         pendulum.margin, annotation.size * (annotation.components == Annotation::Components::none ? 1 : 2.5));
     return annotation;
@@ -104,17 +110,55 @@ struct AnnotationKeys {
     facts.add(color, annotation.color);
     facts.add(components, annotation.components);
     facts.add(scale, annotation.scale);
+    facts.add(vector, annotation.parts.empty() ? std::nullopt : std::optional(annotation.parts));
     style.describe(annotation.label.style, facts);
   }
 
  private:
-  void read_vector(const Table& table, const Scene& scene, Annotation& annotation) const {
+  /// Why a bob cannot have an annotation of this kind, or nothing if it can.
+  static std::string_view obstacle(Annotation::Kind kind, const Member& member, std::size_t bob) {
+    using Kind = Annotation::Kind;
+    const System& system = *member.system;
+    const Bob::Hanger hanger = system.structure().bobs[bob].hanger;
+    if (system.rigid_links() != nullptr || kind == Kind::vector || kind == Kind::velocity) return "";
+    if (kind == Kind::tension || kind == Kind::drag || system.bodies() == nullptr)
+      return "is not made of rigid links";
+    if (kind == Kind::angle) return hanger == Bob::Hanger::none ? "has no link there" : "";
+    if (kind == Kind::length)
+      return hanger == Bob::Hanger::rod || hanger == Bob::Hanger::bar ? "" : "has no rod there";
+    return kind == Kind::acceleration || Instant(system, member.start, 0).loads()[bob].mass != 0
+               ? ""
+               : "has no mass there";
+  }
+
+  [[nodiscard]] std::vector<std::size_t> read_links(const Table& table, const Annotation& annotation,
+                                                    const Pendulum& pendulum) const {
+    auto number = table.given(link, {Bounds{1, static_cast<double>(pendulum.bob_count())}});
+    if (!number && annotation.kind == Annotation::Kind::vector) number = pendulum.bob_count();
+    std::vector<std::size_t> links;
+    std::string_view reason;
+    for (std::size_t i = 0; i < pendulum.bob_count(); ++i) {
+      if (number && static_cast<int>(i + 1) != *number) continue;
+      reason = obstacle(annotation.kind, pendulum.members[0], i);
+      if (reason.empty()) links.push_back(i);
+    }
+    if (links.empty())
+      table.fail(
+          kind,
+          fmt::format(R"(is "{}", but "{}" {})", Facts::words(annotation.kind, kind), pendulum.name, reason),
+          R"(any pendulum can have "velocity" or "vector")");
+    if (links.size() > 1 && !annotation.label.empty())
+      table.fail(label.in_use(table), "is for one link, so give 'link' too");
+    return links;
+  }
+
+  void read_force(const Table& table, const Scene& scene, Annotation& annotation) const {
     constexpr std::array<std::size_t, 5> colors{7, 1, 3, 6, 2};
     annotation.color = scene.theme.color(
         colors.at(static_cast<int>(annotation.kind) - static_cast<int>(Annotation::Kind::acceleration)));
     annotation.scale = table.given(scale);
     for (const auto& [earlier, other] : scene.all<Annotation>()) {
-      if (annotation.scale && other.scale && other.scale != annotation.scale &&
+      if (annotation.scale && other.scale && other.has_scale_bar() && other.scale != annotation.scale &&
           other.is_force() == annotation.is_force())
         table.fail(scale, fmt::format("is {}, but annotation {} has {}, and arrows of one unit share a scale",
                                       *annotation.scale, earlier.number, *other.scale));

@@ -9,12 +9,14 @@
 #include "elements/legend.hpp"
 #include "elements/map.hpp"
 #include "elements/marker.hpp"
-#include "elements/panel.hpp"
 #include "elements/plots/plot_keys.hpp"
 #include "elements/readout.hpp"
 #include "elements/shape.hpp"
 #include "elements/sonification.hpp"
-#include "elements/spring.hpp"
+#include "elements/stage/floor.hpp"
+#include "elements/stage/panel.hpp"
+#include "elements/stage/scenery.hpp"
+#include "elements/stage/spring.hpp"
 #include "elements/title.hpp"
 
 /// Every kind of element. For a kind K, elements/ has the value K and its keys KKeys, and
@@ -37,7 +39,9 @@
   KIND(Shape) \
   KIND(ColorBar) \
   KIND(Backdrop) \
-  KIND(Sonification)
+  KIND(Sonification) \
+  KIND(Scenery) \
+  KIND(Floor)
 // clang-format on
 
 namespace pendula {

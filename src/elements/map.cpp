@@ -6,23 +6,35 @@
 #include <numbers>
 
 #include "base/text.hpp"
-#include "scene/setting.hpp"
+#include "scene/quantities/setting.hpp"
 
 namespace pendula {
 
 namespace {
 
+/// Cells are at the middles of their squares, so a range may start at a zero that its parameter cannot be.
+void check_sign(const Table& table, const Key<Range>& key, const Range& range, const StartGrid::Axis& axis,
+                const Structure& structure) {
+  if (axis.is_parameter && structure.parameters[axis.index].sign != Parameter::Sign::any && range.low < 0)
+    table.fail(key, fmt::format("starts at {}, but {} cannot be negative", range.low, axis.quantity.name()));
+}
+
 StartGrid::Axis read_start_axis(const Table& table, const Key<std::string>& key, const Variable& usual,
                                 const Key<Range>& range, const Structure& structure) {
-  std::vector<Quantity> starts = settings_of(structure);
-  starts.resize(structure.state.size());
+  if (usual.follows && !table.has(key))
+    table.fail(fmt::format("needs '{}', since its pendulum has only one starting value", key.name()));
   const std::string name =
       table.given(key).value_or(Quantity{usual, Quantity::Of::setting, usual.is_angle()}.name_with_unit());
-  const Quantity quantity =
-      to_setting(table, key, name, starts, structure, "must be a starting value with its unit");
+  const Quantity quantity = to_setting(table, key, name, settings_of(structure), structure,
+                                       "must be a starting value with its unit, or a parameter");
   if (!quantity.is_angle()) table.require(range);
   const double half_turn = quantity.degrees ? 180 : std::numbers::pi;
-  return {quantity, table.given(range).value_or(Range{-half_turn, half_turn})};
+  const auto in_state = structure.find_in_state(quantity.variable.name());
+  StartGrid::Axis axis{quantity, table.given(range).value_or(Range{-half_turn, half_turn}),
+                       in_state ? *in_state : structure.find_parameter(quantity.variable.name()).value(),
+                       !in_state};
+  check_sign(table, range, axis.range, axis, structure);
+  return axis;
 }
 
 /// The width to ask for, if neighbouring cells are not 64 roundings apart. A swing takes any start to about a
@@ -33,6 +45,8 @@ std::optional<std::string> width_to_resolve(const Range& range, const Quantity& 
   if (range.width() >= least) return std::nullopt;
   return fmt::format("make it at least {:.2g} wide, or use fewer cells", 1.05 * least);
 }
+
+constexpr std::size_t most_points = 12;
 
 constexpr const char* unresolved = "is too narrow for doubles to tell its cells apart";
 
@@ -55,14 +69,16 @@ StartGrid MapKeys::read_grid(const Table& table, const Scene& scene) const {
       read_start_axis(table, y, structure.state[1], y_range, structure),
       table.given(cells).value_or(table[axes] || strip ? cells.fallback() : resized(scene.video.size, 540)),
       table.where(cells)};
+  grid.system = scene.member(member).system->with({});
+  read_subject(table, scene, grid);
   const auto coordinates = std::span(structure.state).first(structure.state.size() / 2);
   if (grid.kind().needs_angles && !std::ranges::all_of(coordinates, &Variable::is_angle))
     table.fail(kind,
                fmt::format(R"(is "{}", but not every coordinate of "{}" is an angle)",
                            Facts::words(grid.measure, kind), pendulum.name),
-               R"(use "divergence")");
+               R"(use "value", "until", "nearest" or "divergence")");
   if (grid.x.quantity.variable.name() == grid.y.quantity.variable.name())
-    table.fail(y, "must be another starting value than 'x'");
+    table.fail(y, "must be another starting value or parameter than 'x'");
   if (const auto remedy = width_to_resolve(grid.x.range, grid.x.quantity, grid.cells.width))
     table.warn(x_range, unresolved, *remedy);
   if (const auto remedy = width_to_resolve(grid.y.range, grid.y.quantity, grid.cells.height))
@@ -70,23 +86,40 @@ StartGrid MapKeys::read_grid(const Table& table, const Scene& scene) const {
   return grid;
 }
 
+void MapKeys::read_subject(const Table& table, const Scene& scene, StartGrid& grid) const {
+  if (grid.measure == StartGrid::Measure::nearest) {
+    grid.points = table[points];
+    if (grid.points.size() < 2 || grid.points.size() > most_points)
+      table.fail(points, fmt::format("must have from 2 to {} points", most_points));
+  }
+  if (grid.measure != StartGrid::Measure::value && grid.measure != StartGrid::Measure::until) return;
+  const Key<std::string>& key = grid.measure == StartGrid::Measure::value ? value : until;
+  const Quantity quantity = to_own_quantity(table, key, table[key], grid.of, scene);
+  if (std::ranges::any_of(quantity.terms(), [](const Quantity& term) { return term.owner.has_value(); }))
+    table.fail(key, "can use only the quantities of each cell's own pendulum");
+  if (!quantity.suits(grid.system->structure()))
+    table.fail(key, "uses a column of a measured file, which the cells of a map do not have");
+  grid.quantity = {quantity, scene.pendulums[grid.of.pendulum].pivot, scene.energy_zero};
+}
+
 void MapKeys::read_moves(const Table& table, Scene& scene, StartGrid& grid) const {
   const auto& keys = keys_of<MapMoveKeys>();
   ChangeOrder order(scene.duration);
   for (const Table& entry : table.tables(move)) {
     if (!entry.has(keys.y_range)) entry.require(keys.x_range);
-    const auto range_of = [&](const Key<Range>& key, const Range& before, const Quantity& quantity,
+    const auto range_of = [&](const Key<Range>& key, const Range& before, const StartGrid::Axis& axis,
                               int count) {
       const auto range = entry.given(key);
-      if (const auto remedy = range ? width_to_resolve(*range, quantity, count) : std::nullopt)
+      if (range) check_sign(entry, key, *range, axis, grid.system->structure());
+      if (const auto remedy = range ? width_to_resolve(*range, axis.quantity, count) : std::nullopt)
         entry.fail(key, unresolved, *remedy);
       return range.value_or(before);
     };
     const MapView before = grid.rests().back();
     const StartGrid::Move own{entry[keys.at],
                               entry[keys.ease],
-                              {range_of(keys.x_range, before.x, grid.x.quantity, grid.cells.width),
-                               range_of(keys.y_range, before.y, grid.y.quantity, grid.cells.height)},
+                              {range_of(keys.x_range, before.x, grid.x, grid.cells.width),
+                               range_of(keys.y_range, before.y, grid.y, grid.cells.height)},
                               entry.where()};
     if (!order.admit(entry, keys.at, own.at, own.ease)) continue;
     grid.moves.push_back(own);
@@ -102,13 +135,16 @@ Map MapKeys::read(const Table& table, Scene& scene) const {
           .pendulums = table.given(pendulums)};
   StartGrid& grid = scene.grids.emplace_back(read_grid(table, scene));
   read_moves(table, scene, grid);
+  if (grid.measure == StartGrid::Measure::value) map.color_range = table.given(color_range);
   if (!grid.kind().own_colors) map.colormap = table[colormap];
   table.warn_if_idle(!map.axes, {label.in_use(table)}, "the map has no axes", "use a [title] or [[caption]]");
   const Names marked = table.given(mark).value_or(Names{});
   for (const std::string& name : marked) {
     map.marks.push_back(find_members(table, mark, name, scene).front());
     const Structure& own = scene.pendulums[grid.of.pendulum].structure();
-    if (!scene.pendulums[map.marks.back().pendulum].structure().has_state_of(own))
+    const Structure& marks = scene.pendulums[map.marks.back().pendulum].structure();
+    if (!marks.has_state_of(own) || !has_setting(marks, grid.x.quantity) ||
+        !has_setting(marks, grid.y.quantity))
       table.fail(
           mark,
           fmt::format(
@@ -132,6 +168,13 @@ void MapKeys::describe(const Map& map, const Scene& scene, Facts& facts) const {
   facts.add(y, grid.y.quantity);
   facts.add(x_range, grid.x.range);
   facts.add(y_range, grid.y.range);
+  const auto subject = [&](StartGrid::Measure measure) {
+    return grid.measure == measure ? std::optional(grid.quantity.value().quantity) : std::nullopt;
+  };
+  facts.add(value, subject(StartGrid::Measure::value));
+  facts.add(color_range, map.color_range);
+  facts.add(until, subject(StartGrid::Measure::until));
+  facts.add(points, grid.points.empty() ? std::nullopt : std::optional(grid.points));
   facts.add(cells, grid.cells);
   facts.add(colormap, map.colormap);
   facts.add(axes, map.axes);

@@ -19,6 +19,8 @@ struct Map {
   bool axes = true;
   /// How many small pendulums fill its first view, across and up.
   std::optional<Size> pendulums;
+  /// The values at the ends of its colours, if it shows a `value`.
+  std::optional<Range> color_range;
 };
 
 struct MapMoveKeys {
@@ -42,28 +44,48 @@ constexpr std::string_view map_kind_words = std::string_view(PENDULA_MAP_KINDS(P
 
 struct MapKeys {
   Section section{.name = "map", .header = "`[[map]]`", .example = "cells = [200, 200]"};
-  Key<StartGrid::Measure> kind{section,
-                               "kind",
-                               "Time to the first flip, the current angles, or divergence from a neighbour.",
-                               {.fallback = StartGrid::Measure::flip, .words = map_kind_words}};
+  Key<StartGrid::Measure> kind{
+      section,
+      "kind",
+      "What colours a cell: the time to its first flip, its angles, its divergence from a neighbour, any "
+      "`value`, the time `until` a test holds, or the `nearest` of some points.",
+      {.fallback = StartGrid::Measure::flip, .words = map_kind_words}};
   Key<Names> of{section,
                 "of",
                 "The pendulum that gives every cell its physics and its other starting values.",
                 {.otherwise = "the first", .refers = Refers::pendulum}};
-  Key<std::string> x{section,
-                     "x",
-                     "The starting value across: an angle or angular velocity, with its unit.",
-                     {.fallback = "theta1_deg"}};
+  Key<std::string> x{
+      section,
+      "x",
+      "The starting value or parameter across. A chain's angle or angular velocity needs its unit.",
+      {.fallback = "theta1_deg"}};
   Key<std::string> y{section,
                      "y",
-                     "The starting value upward.",
+                     "The starting value or parameter upward.",
                      {.fallback = "theta2_deg", .otherwise = "`\"omega1_rad\"` for one link"}};
   Key<Range> x_range{section,
                      "x_range",
-                     "The values at the left and right edge. Required for a velocity.",
+                     "The values at the left and right edge. Required for anything but an angle.",
                      {.otherwise = "a whole turn"}};
   Key<Range> y_range{
       section, "y_range", "The values at the bottom and top edge.", {.otherwise = "a whole turn"}};
+  Key<std::string> value{section,
+                         "value",
+                         "For the kind `value`, the quantity or expression that the colours show.",
+                         {.refers = Refers::quantity}};
+  Key<Range> color_range{section,
+                         "color_range",
+                         "Its values at the ends of the colours.",
+                         {.otherwise = "nearly all that some of the cells take"}};
+  Key<std::string> until{section,
+                         "until",
+                         "For the kind `until`, a test such as `\"abs(theta1) > 1\"`.",
+                         {.refers = Refers::quantity}};
+  Key<std::vector<Vec3>> points{section,
+                                "points",
+                                "For the kind `nearest`, places `[x, y]` or `[x, y, z]` from the pivot. A "
+                                "cell shows which one its last bob is nearest to.",
+                                {.unit = "m"}};
   Key<Size> cells{section,
                   "cells",
                   "Cells across and up.",
@@ -74,7 +96,7 @@ struct MapKeys {
                          "colormap",
                          "Its colours. A cyclic map suits angles.",
                          {.fallback = Colormap{Colormap::Name::ember},
-                          .otherwise = "for angles a wheel of hues",
+                          .otherwise = "for angles a wheel of hues, and for `nearest` the palette",
                           .words = Colormap::names}};
   Key<bool> axes{section,
                  "axes",
@@ -101,6 +123,7 @@ struct MapKeys {
 
  private:
   [[nodiscard]] StartGrid read_grid(const Table& table, const Scene& scene) const;
+  void read_subject(const Table& table, const Scene& scene, StartGrid& grid) const;
   void read_moves(const Table& table, Scene& scene, StartGrid& grid) const;
 };
 

@@ -40,7 +40,7 @@ struct ReadoutKeys {
   ElementKeys element{section, {.slot = Slot::row, .timed = true, .help = "A live number."}};
 
   [[nodiscard]] Readout read(const Table& table, Scene& scene) const {
-    const int subjects = subjects_needed(table[quantity]);
+    const int subjects = subjects_needed(table[quantity], scene);
     const Pair pair = subjects == 2   ? read_pair(table, of, scene)
                       : subjects == 1 ? Pair{read_member(table, of, scene)}
                                       : Pair{};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "elements/panel.hpp"
+#include "elements/stage/panel.hpp"
 #include "keys/common_keys.hpp"
 #include "keys/element_keys.hpp"
 #include "keys/facts.hpp"

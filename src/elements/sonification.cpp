@@ -6,7 +6,8 @@ namespace pendula {
 
 std::vector<Pair> SonificationKeys::read_voices(const Table& table, Scene& scene) const {
   for (const auto* key : {&pitch.quantity, &loudness.quantity, &pan.quantity, &when}) {
-    if (table.has(*key) && (key != &when || table[kind] == Kind::notes) && subjects_needed(table[*key]) == 2)
+    if (table.has(*key) && (key != &when || table[kind] == Kind::notes) &&
+        subjects_needed(table[*key], scene) == 2)
       return {read_pair(table, of, scene)};
   }
   Names names = read_names(table, of, scene);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -7,51 +8,48 @@
 #include <string_view>
 #include <vector>
 
-#include "base/frame_rate.hpp"
+#include "base/diagnostic.hpp"
+#include "expressions/syntax.hpp"
 
 namespace pendula {
+
+/// An expression in a scene, before its names have a meaning.
+struct ExpressionText {
+  std::string text;
+  /// Its key, as messages call it: "pendulum.forces.theta".
+  std::string path;
+  Location where;
+
+  [[nodiscard]] auto fields() const { return std::tie(text); }
+};
+
+/// By the names that a scene makes up, whose letter case matters.
+using NamedExpressions = std::map<std::string, ExpressionText>;
 
 /// Arithmetic in IEEE doubles, in the order written and with the same bits on every machine. It is compiled
 /// once, and threads may share it.
 class Expression {
  public:
-  /// A piece of the text.
-  struct Token {
-    enum class Kind { name, built_in, other };
+  /// Nothing if the text is not one whole expression. The names in `own` are not taken for pi.
+  [[nodiscard]] static std::optional<Expression> compile(std::string_view text,
+                                                         const std::vector<std::string>& own = {});
 
-    Kind kind;
-    std::string text;
-    /// In characters, from 1.
-    unsigned column = 0;
-  };
-
-  /// Spaces and all, so that they add up to the text. A name may have dots in it.
-  [[nodiscard]] static std::vector<Token> tokens_of(std::string_view text);
-  /// "pi", and the functions.
-  [[nodiscard]] static std::vector<std::string> built_ins();
-  /// Nothing if the text is not one whole expression.
-  [[nodiscard]] static std::optional<Expression> compile(std::string_view text);
-
-  /// Each once, as it is first written. Letter case does not tell names apart.
+  /// Each spelling once, where it is first written.
   [[nodiscard]] const std::vector<Token>& names() const;
   /// With a value for each of the names.
   [[nodiscard]] double operator()(std::span<const double> values) const;
+  /// The same for many at once. `rows` has `count` values for each name in turn.
+  void evaluate_rows(const double* rows, std::size_t count, double* results) const;
 
  private:
   struct Compiled;
-  std::shared_ptr<Compiled> compiled_;
+  std::shared_ptr<const Compiled> compiled_;
 };
-
-/// What to say of text that does not compile.
-[[nodiscard]] std::string expression_rules();
-
-/// The first name in the text that is called as a function, and is none.
-[[nodiscard]] std::optional<Expression::Token> unknown_function_in(std::string_view text);
 
 /// The value of an expression that has no names, or nothing if the text is anything else.
 [[nodiscard]] std::optional<double> evaluate(std::string_view expression);
 
-/// The exact rate that a typed one stands for: 29.97 is 30000/1001.
-[[nodiscard]] FrameRate frame_rate_of(double fps);
+/// Builds an expression again in another graph, where it is simplified. `meanings` has a node for each name.
+[[nodiscard]] NodeId imported(const Syntax& syntax, std::span<const NodeId> meanings, Graph& graph);
 
 }  // namespace pendula

@@ -67,6 +67,8 @@ class Assessment {
   void report() {
     const std::size_t count = problem_.unknowns.size();
     for (std::size_t i = 0; i < values_.size(); ++i) {
+      if (i >= estimates_.size() && problem_.guess.system->structure().state[i - estimates_.size()].follows)
+        continue;
       if (i < count || i >= estimates_.size()) {
         fit_.values.push_back(values_[i]);
       } else if (values_[i].error) {

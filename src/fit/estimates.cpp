@@ -60,6 +60,7 @@ std::optional<Estimate> power_law(std::span<const Unknown> unknowns, const std::
   };
   if (!is_whole(2) || powers.cwiseAbs().maxCoeff() > 4.5) return std::nullopt;
   std::vector<int> whole;
+  bool has_unit = true;
   std::vector<std::pair<std::string, int>> names;
   std::vector<std::pair<std::string, int>> units{{"kg", 0}, {"m", 0}, {"s", 0}};
   for (Index i = 0; i < powers.size(); ++i) {
@@ -67,9 +68,10 @@ std::optional<Estimate> power_law(std::span<const Unknown> unknowns, const std::
     whole.push_back(static_cast<int>(std::lround((is_whole(1) ? 1 : 2) * powers[i])));
     names.emplace_back(unknown.name(), whole.back());
     for (std::size_t k = 0; k < units.size(); ++k)
-      units[k].second += whole.back() * unknown.parameter.dimension[k];
+      units[k].second += whole.back() * unknown.parameter.dimension.value_or(std::array<int, 3>())[k];
+    has_unit = has_unit && unknown.parameter.dimension;
   }
-  return Estimate{written_product(names, " · ", " / "), written_product(units, "·", "/"),
+  return Estimate{written_product(names, " · ", " / "), has_unit ? written_product(units, "·", "/") : "",
                   [=](const VectorXd& x) {
                     double value = 1;
                     for (std::size_t i = 0; i < set.size(); ++i)
@@ -129,8 +131,8 @@ std::vector<Estimate> combinations_in(const Shooting& solution, const Uncertaint
   for (std::size_t mode = 0; mode < modes; ++mode)
     all.push_back(
         {fmt::format("frequency of mode {}", mode + 1), "Hz", [&problem, mode](const VectorXd& x) {
-           return system_with(problem.guess, problem.unknowns, x.data())->normal_modes()[mode].frequency /
-                  (2 * std::numbers::pi);
+           const auto modes_there = system_with(problem.guess, problem.unknowns, x.data())->normal_modes();
+           return mode < modes_there.size() ? modes_there[mode].frequency / (2 * std::numbers::pi) : NAN;
          }});
   return all;
 }

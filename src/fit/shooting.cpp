@@ -60,13 +60,15 @@ Shooting::Shooting(const Problem& problem, const Shooting& from) : Shooting(prob
   }
 }
 
-std::vector<double> Shooting::state_of(const VectorXd& start) const {
-  std::vector<double> state(start.begin(), start.end());
-  for (std::size_t i = state.size() / 2; i < state.size(); ++i) state[i] *= rate_;
+State Shooting::state_of(const System& model, const Piece& piece, const VectorXd& start) const {
+  State state(start.begin(), start.end());
+  for (std::size_t i = model.coordinate_count(); i < state.size(); ++i) state[i] *= rate_;
+  state.resize(model.state_size());
+  model.complete(state, static_cast<double>(piece.first_step) * problem_->step);
   return state;
 }
 
-State Shooting::start() const { return state_of(pieces_.at(0).start); }
+State Shooting::start() const { return state_of(*system(), pieces_.at(0), pieces_[0].start); }
 
 std::vector<double> Shooting::history_of(const System& model, const Piece& piece,
                                          const VectorXd& start) const {
@@ -74,7 +76,7 @@ std::vector<double> Shooting::history_of(const System& model, const Piece& piece
   problem_->context.check();
   const std::size_t n = model.coordinate_count();
   const std::int64_t count = StepTime(piece.observations.back().time, step).index + 1 - piece.first_step;
-  std::vector<double> state = state_of(start);
+  std::vector<double> state = state_of(model, piece, start);
   std::vector<double> history = state;
   history.resize(2 * n * (count + 1));
   model.advance({step}, {piece.first_step, count}, state.data(), &history[2 * n]);
@@ -105,21 +107,22 @@ void Shooting::cut(std::size_t count) {
   const std::span<const Observation> all = problem_->observations;
   const Stepping stepping{system(), problem_->step};
   const auto n = static_cast<Index>(stepping.system->coordinate_count());
+  const Index free = std::ranges::count(stepping.system->structure().state, false, &Variable::follows);
   std::vector<Piece> pieces;
   for (std::size_t k = 0; k < count; ++k) {
     const std::size_t first = k * all.size() / count;
     Piece piece{k == 0 ? 0 : StepTime(all[first].time, stepping.step).index,
-                all.subspan(first, (k + 1) * all.size() / count - first), VectorXd(2 * n),
-                MatrixXd::Zero(2 * n, x.size())};
+                all.subspan(first, (k + 1) * all.size() / count - first), VectorXd(free),
+                MatrixXd::Zero(free, x.size())};
     std::vector<double> state =
         problem_->recording.state_at(static_cast<double>(piece.first_step) * stepping.step);
     if (!pieces_.empty()) {
       const Piece& old =
           *std::prev(std::ranges::upper_bound(pieces_, piece.first_step, {}, &Piece::first_step));
-      state = state_of(old.start);
+      state = state_of(*stepping.system, old, old.start);
       stepping.advance({old.first_step, piece.first_step - old.first_step}, state.data());
     }
-    for (Index i = 0; i < 2 * n; ++i) piece.start[i] = state[i] / (i < n ? 1 : rate_);
+    for (Index i = 0; i < free; ++i) piece.start[i] = state[i] / (i < n ? 1 : rate_);
     pieces.push_back(piece);
   }
   pieces_ = std::move(pieces);
@@ -239,7 +242,8 @@ double Shooting::amplification() const {
 Shooting::Slopes Shooting::slopes() const {
   std::vector<Piece> pieces = pieces_;
   Slopes found{projected(pieces), {}, pieces[0].follow};
-  const Index n = found.start_by_unknowns.rows() / 2;
+  const Index n =
+      found.start_by_unknowns.rows() - static_cast<Index>(problem_->guess.system->coordinate_count());
   for (const Piece& piece : pieces)
     found.by_starts.emplace_back(by_start(*system(), piece, piece.start)).rightCols(n) /= rate_;
   found.start_by_unknowns.bottomRows(n) *= rate_;

@@ -77,13 +77,13 @@ class Shooting {
   struct Piece {
     std::int64_t first_step = 0;
     std::span<const Observation> observations;
-    /// Its coordinates, and its rates over a typical one.
+    /// Its coordinates, and the rates that do not follow from the rest over a typical one.
     Eigen::VectorXd start;
     /// How the best start moves with the unknowns.
     Eigen::MatrixXd follow;
   };
 
-  [[nodiscard]] std::vector<double> state_of(const Eigen::VectorXd& start) const;
+  [[nodiscard]] State state_of(const System& model, const Piece& piece, const Eigen::VectorXd& start) const;
   /// The state at each of a piece's steps.
   [[nodiscard]] std::vector<double> history_of(const System& model, const Piece& piece,
                                                const Eigen::VectorXd& start) const;

@@ -43,13 +43,20 @@ std::vector<Unknown> unknowns_named(const std::vector<std::string>& words, const
   const Structure& structure = guess.system->structure();
   std::vector<Unknown> all;
   for (const std::string& word : words) {
-    const std::string wanted = replaced(lower_case(word), " ", "");
+    const std::string exact = replaced(word, " ", "");
+    const std::string wanted = lower_case(exact);
+    const auto own = structure.find_parameter(exact);
+    const bool is_made_up = own && structure.parameters[*own].variable.is_made_up;
     // The start is always fitted.
     bool known = wanted.empty() || wanted.starts_with("angles") || wanted.starts_with("velocities") ||
-                 wanted == "start";
+                 wanted == "start" || structure.find_in_state(exact);
     for (std::size_t i = 0; i < structure.parameters.size(); ++i) {
       const Parameter& parameter = structure.parameters[i];
-      if (parameter.key.empty() || (wanted != parameter.key && wanted != parameter.variable.name())) continue;
+      const std::string& name = parameter.variable.is_made_up ? exact : wanted;
+      if (parameter.key.empty() || (is_made_up && !parameter.variable.is_made_up) ||
+          (name != parameter.key && name != parameter.variable.name() &&
+           (name.empty() || name != parameter.variable.alias)))
+        continue;
       known = true;
       const FitScale scale = guess.system->fit_scale(i, guess.start);
       if (!scale.obstacle.empty())

@@ -11,12 +11,6 @@
 
 namespace pendula {
 
-Location within_text(Location quoted, unsigned column) {
-  if (quoted.line > 0 && quoted.end_line == quoted.line)
-    quoted.column = std::min(quoted.column + column, quoted.end_column);
-  return quoted;
-}
-
 void Entry::fail(const std::string& message, const std::string& remedy) const {
   throw InputError(node.where, fmt::format("'{}' {}", path, message), remedy);
 }
@@ -42,12 +36,12 @@ void Entry::read(double& number) const {
   }
   const auto value = node.kind == Node::Kind::number ? node.number : evaluate(node.text);
   if (!value) {
-    for (const Expression::Token& token : Expression::tokens_of(node.text)) {
-      std::vector<std::string> known = Expression::built_ins();
+    for (const Token& token : tokens_of(node.text)) {
+      std::vector<std::string> known = built_in_names();
       known.insert(known.end(), key.words.begin(), key.words.end());
-      if (const std::string near = suggestion(token.text, known);
-          token.kind == Expression::Token::Kind::name && token.text.size() > 2 && token.text != node.text &&
-          !near.empty())
+      if (const std::string near = suggestion(token.text, known); token.kind == Token::Kind::name &&
+                                                                  token.text.size() > 2 &&
+                                                                  token.text != node.text && !near.empty())
         throw InputError(
             within_text(node.where, token.column),
             fmt::format("'{}' must be a number, and \"{}\" has the unknown name '{}' at column {}", path,
@@ -110,6 +104,32 @@ void Entry::read(Colormap& map) const {
 void Entry::read(Vec2& point) const {
   const std::vector<Entry> both = items(2, "x and y");
   point = {both[0].as<double>(), both[1].as<double>()};
+}
+
+void Entry::read(Vec3& point) const {
+  const std::vector<Entry> all = items(node.children.size() == 3 ? 3 : 2, "x and y, and perhaps z");
+  point = {{all[0].as<double>(), all[1].as<double>()}, all.size() == 3 ? all[2].as<double>() : 0};
+}
+
+void Entry::read(ExpressionText& expression) const {
+  if (node.kind != Node::Kind::number && node.kind != Node::Kind::text)
+    fail("must be a number, or an expression in quotes, not " + described());
+  if (key.type == Type::named_numbers && node.kind == Node::Kind::text) {
+    if (const auto compiled = Expression::compile(node.text); compiled && !compiled->names().empty())
+      fail(fmt::format("must be a number, but has the name \"{}\" in it", compiled->names()[0].text),
+           "a value that follows from others goes in 'define'");
+  }
+  const bool is_number = node.kind == Node::Kind::number || key.type == Type::named_numbers;
+  expression = {is_number ? literal_of(as<double>()) : as<std::string>(), path, node.where};
+}
+
+void Entry::read(NamedExpressions& table) const {
+  if (!holds_made_up_names(key.name)) throw std::logic_error(path + " has lost the letter case of its names");
+  if (node.kind != Node::Kind::table)
+    fail("must be a table of names, as in { a = 1, b = 2 }, not " + described());
+  if (node.children.size() > limits::names) fail(fmt::format("can have at most {} names", limits::names));
+  for (const Node& child : node.children)
+    table[child.key] = Entry{child, key, path + "." + child.key, narrowed}.as<ExpressionText>();
 }
 
 void Entry::read(Size& size) const {

@@ -47,6 +47,9 @@ struct Entry {
   void read(Size& size) const;
   void read(Range& range) const;
   void read(Place& place) const;
+  void read(Vec3& point) const;
+  void read(ExpressionText& expression) const;
+  void read(NamedExpressions& table) const;
 
   template <class Enum>
   requires std::is_enum_v<Enum>
@@ -62,8 +65,5 @@ struct Entry {
   /// for.
   [[nodiscard]] std::vector<Entry> items(std::size_t count, std::string_view meaning) const;
 };
-
-/// The place of a character, counted from 1, in a text of one line.
-[[nodiscard]] Location within_text(Location quoted, unsigned column);
 
 }  // namespace pendula

@@ -35,6 +35,10 @@ std::string Facts::words(MemberId id, const KeySpec& /*key*/) {
   return fmt::format("pendulum {}{}", id.pendulum + 1, id.member > 0 ? fmt::format(".{}", id.member) : "");
 }
 
+std::string Facts::words(const ExpressionText& expression, const KeySpec& /*key*/) {
+  return replaced(replaced(expression.text, " ", ""), "\n", "");
+}
+
 std::string Facts::words(const Quantity& quantity, const KeySpec& /*key*/) { return quantity.name(); }
 
 std::string Facts::words(const InputFile& file, const KeySpec& /*key*/) {

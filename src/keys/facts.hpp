@@ -3,7 +3,7 @@
 #include "base/record.hpp"
 #include "keys/key.hpp"
 #include "scene/member_id.hpp"
-#include "scene/quantity.hpp"
+#include "scene/quantities/quantity.hpp"
 #include "shapes/styled_text.hpp"
 
 namespace pendula {
@@ -67,6 +67,11 @@ class Facts {
   /// By number, since a name cannot be seen.
   [[nodiscard]] static std::string words(MemberId id, const KeySpec& key = {});
   [[nodiscard]] static std::string words(const Quantity& quantity, const KeySpec& key = {});
+  /// With no spaces, since those change nothing.
+  [[nodiscard]] static std::string words(const ExpressionText& expression, const KeySpec& key = {});
+  [[nodiscard]] static std::string words(Vec3 v, const KeySpec& key = {}) {
+    return words(std::vector{v.x, v.y, v.z}, key);
+  }
   /// By its contents.
   [[nodiscard]] static std::string words(const InputFile& file, const KeySpec& key = {});
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/limits.hpp"
+#include "expressions/expression.hpp"
 #include "files/input_files.hpp"
 #include "physics/vectors.hpp"
 #include "pixels/image.hpp"
@@ -41,12 +42,22 @@ enum class Type {
   wholes,
   texts,
   text_pairs,
+  points,
   choices,
   colors,
   colormap,
+  /// A number, or an expression of names.
+  expression,
+  expressions,
+  /// Tables whose keys are names that the scene makes up.
+  named_numbers,
+  named_expressions,
   table,
   tables
 };
+
+/// Each is an expression of no names, in the range of its key.
+struct NamedNumbers : NamedExpressions {};
 
 template <class T>
 constexpr Type type_of() {
@@ -66,6 +77,16 @@ constexpr Type type_of() {
     return Type::colormap;
   else if constexpr (std::is_same_v<T, Vec2> || std::is_same_v<T, Range> || std::is_same_v<T, Place>)
     return Type::numbers;
+  else if constexpr (std::is_same_v<T, ExpressionText>)
+    return Type::expression;
+  else if constexpr (std::is_same_v<T, NamedNumbers>)
+    return Type::named_numbers;
+  else if constexpr (std::is_same_v<T, NamedExpressions>)
+    return Type::named_expressions;
+  else if constexpr (std::is_same_v<T, std::vector<ExpressionText>>)
+    return Type::expressions;
+  else if constexpr (std::is_same_v<T, std::vector<Vec3>>)
+    return Type::points;
   else if constexpr (std::is_same_v<T, Size>)
     return Type::wholes;
   else {
@@ -131,8 +152,13 @@ struct KeySpec {
   std::size_t items = 0;
   bool per_link = false;
   Refers refers = Refers::nothing;
+  /// If only one kind of system has it, that kind's position.
+  std::optional<std::size_t> kind;
 
   [[nodiscard]] std::string default_in_words() const;
+  [[nodiscard]] bool holds_names() const {
+    return type == Type::named_numbers || type == Type::named_expressions;
+  }
 };
 
 /// The keys of one kind of table.

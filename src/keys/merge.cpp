@@ -26,6 +26,8 @@ void fill_in(Node& table, const Node& defaults, const Section& section) {
       if (key != nullptr && key->type == Type::table && own->kind == Node::Kind::table &&
           entry.kind == Node::Kind::table)
         fill_in(*own, entry, *key->section);
+      if (key != nullptr && key->holds_names() && own->kind == Node::Kind::table)
+        fill_in(*own, entry, Section());
     } else if (std::ranges::none_of(table.children, is_rival)) {
       table.children.push_back(entry);
     }

@@ -17,7 +17,7 @@ Node value_of(const std::string& written, const KeySpec* key) {
   plain.kind = Node::Kind::text;
   plain.text = written;
   try {
-    Node value = parse_document("value = " + written, {}).children.at(0);
+    Node value = parse_document((key != nullptr ? key->name : "value") + " = " + written, {}).children.at(0);
     const bool wants_text = key != nullptr && (key->type == Type::text || key->type == Type::texts);
     const bool fits = value.kind == Node::Kind::text ||
                       (key != nullptr && key->type == Type::texts && value.kind == Node::Kind::list);
@@ -117,6 +117,11 @@ void apply_override(Node& root, const std::string& assignment, const Section& se
         throw InputError(where, fmt::format("'{}' has no '{}'", path[i - 1], path[i]),
                          "follow it with " + ways_to_name(*node));
       node = node->children.data();
+    }
+    if (key != nullptr && key->holds_names() && node->kind == Node::Kind::table && i + 1 == path.size()) {
+      node = &entry_of(*node, path[i], where);
+      key = nullptr;
+      break;
     }
     if (node->kind != Node::Kind::table || table == nullptr) {
       throw InputError(where,

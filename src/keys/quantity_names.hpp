@@ -46,12 +46,23 @@ struct QuantityUse {
 
 /// How many pendulums an expression leaves to its element to choose: 0, 1, or for a separation 2. This
 /// goes by its words alone, so it can be asked before they are chosen.
-[[nodiscard]] int subjects_needed(const std::string& text);
+[[nodiscard]] int subjects_needed(const std::string& text, const Scene& scene);
 
 /// One of `settings`, by a name that has its unit if it could have two: "theta1_deg". For any other name,
 /// the error is `rule`, as in "must be ...", and its remedy lists them.
 [[nodiscard]] Quantity to_setting(const Table& table, const KeySpec& key, const std::string& name,
                                   const std::vector<Quantity>& settings, const Structure& structure,
                                   const std::string& rule);
+
+/// A quantity of one member, which may not be a separation.
+[[nodiscard]] Quantity to_own_quantity(const Table& table, const KeySpec& key, const std::string& text,
+                                       MemberId of, const Scene& scene, std::size_t item = 0);
+/// Two or three of those, or none if the table lacks the key.
+[[nodiscard]] std::vector<Quantity> read_point(const Table& table,
+                                               const Key<std::vector<ExpressionText>>& key, MemberId of,
+                                               const Scene& scene);
+/// The same before its names have a meaning.
+[[nodiscard]] std::vector<ExpressionText> read_point(const Table& table,
+                                                     const Key<std::vector<ExpressionText>>& key);
 
 }  // namespace pendula

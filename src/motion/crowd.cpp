@@ -14,8 +14,8 @@ namespace {
 
 std::shared_ptr<const Crowd> make_ensemble_crowd(const Context& /*context*/, const Stepping& stepping,
                                                  const Ensemble& ensemble, Crowd::Checkpoints checkpoints) {
-  const auto start_of = [ensemble](std::size_t member) {
-    return ensemble.start_of(static_cast<int>(member));
+  const auto start_of = [ensemble, system = stepping.system](std::size_t member) {
+    return ensemble.start_of(static_cast<int>(member), *system);
   };
   return std::make_shared<const Crowd>(stepping, ensemble.count, start_of, checkpoints);
 }
@@ -26,6 +26,15 @@ constexpr CachedFunction ensemble_crowd{"crowd", keep::in_memory, make_ensemble_
 std::int64_t Crowd::Checkpoints::first_after(std::int64_t step) const {
   const std::int64_t regular = interval > 0 ? (step / interval + 1) * interval : INT64_MAX;
   return handover > step ? std::min(handover, regular) : regular;
+}
+
+std::span<const SystemPtr> Crowd::systems_in(std::size_t block) const {
+  if (!systems_) return {&stepping_.system, 1};
+  return kept_systems_[block]([&] {
+    std::vector<SystemPtr> all(std::min(block_size, count_ - block * block_size));
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = systems_(block * block_size + i);
+    return all;
+  });
 }
 
 void Crowd::go_on_from(const Crowd& earlier) const {
@@ -86,15 +95,21 @@ void CrowdCursor::seek(double time, const Context& context) {
                                         crowd_->wanted_.first_after(first)});
     context.for_each(after_.size(), [&](std::size_t block) {
       Batch& batch = after_[block];
-      batch.advance(stepping, {first, stop - 1 - first});
+      const std::span<const SystemPtr> systems = crowd_->systems_in(block);
+      batch.advance(systems, stepping.scheme(), {first, stop - 1 - first});
       if (stop > target) before_[block] = batch;
-      batch.advance(stepping, {stop - 1, 1});
-      const double* rates = batch.row(stepping.system->coordinate_count());
-      const double* lost =
-          std::find_if(rates, rates + batch.size(), [](double rate) { return !std::isfinite(rate); });
-      if (lost == rates + batch.size()) return;
-      throw divergence(stepping, crowd_->starts_(block * Crowd::block_size + (lost - rates)), where_,
-                       static_cast<double>(stop) * stepping.step, context);
+      batch.advance(systems, stepping.scheme(), {stop - 1, 1});
+      for (std::size_t row = stepping.system->coordinate_count(); row < stepping.system->state_size();
+           ++row) {
+        const double* rates = batch.row(row);
+        const std::size_t lost =
+            std::find_if(rates, rates + batch.size(), [](double rate) { return !std::isfinite(rate); }) -
+            rates;
+        if (lost == batch.size()) continue;
+        throw divergence({systems[std::min(lost, systems.size() - 1)], stepping.step, stepping.method},
+                         crowd_->starts_(block * Crowd::block_size + lost), where_,
+                         static_cast<double>(stop) * stepping.step, context);
+      }
     });
     after_step_ = stop;
     crowd_->offer_checkpoint(stop, after_);
@@ -105,16 +120,20 @@ void CrowdCursor::seek(double time, const Context& context) {
   before_step_ = target;
 }
 
-std::vector<double> CrowdCursor::coordinates(std::size_t block) const {
+std::vector<double> CrowdCursor::coordinates(std::size_t block, bool with_rates) const {
   const Batch& from = before_[block];
   const Batch& to = after_[block];
   const Hermite between(when_.share, crowd_->stepping_.step);
   const std::size_t n = crowd_->stepping_.system->coordinate_count();
-  std::vector<double> all(n * from.size());
+  std::vector<double> all((with_rates ? 2 : 1) * n * from.size());
   for (std::size_t row = 0; row < n; ++row) {
     for (std::size_t i = 0; i < from.size(); ++i)
       all[row * from.size() + i] =
           between(from.row(row)[i], from.row(n + row)[i], to.row(row)[i], to.row(n + row)[i]);
+    for (std::size_t i = 0; with_rates && i < from.size(); ++i)
+      all[(n + row) * from.size() + i] =
+          Hermite::slope(when_.share, crowd_->stepping_.step, to.row(row)[i] - from.row(row)[i],
+                         from.row(n + row)[i], to.row(n + row)[i]);
   }
   return all;
 }

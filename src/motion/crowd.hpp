@@ -7,17 +7,20 @@
 #include <vector>
 
 #include "base/context.hpp"
+#include "base/lazy.hpp"
 #include "motion/motion.hpp"
 #include "physics/hermite.hpp"
 #include "scene/scene.hpp"
 
 namespace pendula {
 
-/// Very many starts of one system, and checkpoints of their motion. Any number of threads may share it, each
-/// with a CrowdCursor of its own.
+/// Very many starts of one system, or of systems that differ in their parameters, and checkpoints of their
+/// motion. Any number of threads may share it, each with a CrowdCursor of its own.
 class Crowd {
  public:
   using Starts = std::function<State(std::size_t member)>;
+  /// Null if they all have the system of the stepping.
+  using Systems = std::function<SystemPtr(std::size_t member)>;
   using Blocks = std::vector<Batch>;
   /// Members are stepped in blocks of this many, which stay in the processor's cache.
   static constexpr std::size_t block_size = 512;
@@ -32,14 +35,22 @@ class Crowd {
     [[nodiscard]] std::int64_t first_after(std::int64_t step) const;
   };
 
-  Crowd(Stepping stepping, std::size_t count, Starts starts, Checkpoints wanted)
-      : stepping_(std::move(stepping)), count_(count), starts_(std::move(starts)), wanted_(wanted) {}
+  Crowd(Stepping stepping, std::size_t count, Starts starts, Checkpoints wanted, Systems systems = {})
+      : stepping_(std::move(stepping)),
+        count_(count),
+        starts_(std::move(starts)),
+        wanted_(wanted),
+        systems_(std::move(systems)),
+        kept_systems_(systems_ ? blocks() : 0) {}
 
   /// Takes the last checkpoint of a crowd that has the same motion.
   void go_on_from(const Crowd& earlier) const;
 
   [[nodiscard]] std::size_t size() const { return count_; }
   [[nodiscard]] std::size_t blocks() const { return (count_ + block_size - 1) / block_size; }
+
+  /// One for all the members of a block, or one for each.
+  [[nodiscard]] std::span<const SystemPtr> systems_in(std::size_t block) const;
 
  private:
   friend class CrowdCursor;
@@ -54,6 +65,8 @@ class Crowd {
   std::size_t count_;
   Starts starts_;
   Checkpoints wanted_;
+  Systems systems_;
+  std::vector<Lazy<std::vector<SystemPtr>>> kept_systems_;
   mutable std::mutex mutex_;
   mutable std::map<std::int64_t, std::shared_ptr<const Blocks>> checkpoints_;
 };
@@ -70,8 +83,9 @@ class CrowdCursor {
   /// Moves to a simulated time. The result does not depend on the seeks before, even cancelled ones.
   void seek(double time, const Context& context);
 
-  /// Of one block's members: all their first coordinates, then all their second, and so on.
-  [[nodiscard]] std::vector<double> coordinates(std::size_t block) const;
+  /// Of one block's members: all their first coordinates, then all their second, and so on. The rates
+  /// that follow, if they are asked for, are the slopes of the curves that the coordinates lie on.
+  [[nodiscard]] std::vector<double> coordinates(std::size_t block, bool with_rates = false) const;
   [[nodiscard]] State state(std::size_t member) const;
 
  private:

@@ -27,6 +27,8 @@ Stepping samples_for(const Stepping& rough) { return {rough.system, rough.step /
 
 Integration solve_exactly(const Context& context, const Stepping& rough, const State& start, double end,
                           Unkeyed<int> runs) {
+  if (const Hazards* hazards = rough.system->hazards())
+    hazards->look_ahead(start, {0, end}, [&](double) { context.check(); });
   const Stepping grid = samples_for(rough);
   const Precision precision = precision_for(log_growth(rough, start, end, [&](double) { context.check(); }));
   const double seconds = grid.system->taylor_series()->taylor_seconds(

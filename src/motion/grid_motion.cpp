@@ -3,11 +3,24 @@
 #include <algorithm>
 
 #include "cache/cached_function.hpp"
-#include "motion/flips.hpp"
+#include "motion/first_times.hpp"
 #include "motion/step_search.hpp"
 
 namespace pendula {
 namespace {
+
+/// Where only one axis is a parameter, the cells of a row or column share their system.
+Crowd::Systems systems_of_cells(const StartGrid& grid) {
+  if (!grid.varies_system()) return {};
+  if (grid.x.is_parameter && grid.y.is_parameter)
+    return [grid](std::size_t cell) { return grid.system_of(cell); };
+  const auto lines = std::make_shared<std::vector<Lazy<SystemPtr>>>(grid.x.is_parameter ? grid.cells.width
+                                                                                        : grid.cells.height);
+  return [grid, lines](std::size_t cell) {
+    return (*lines)[grid.x.is_parameter ? cell % grid.cells.width : cell / grid.cells.width](
+        [&] { return grid.system_of(cell); });
+  };
+}
 
 std::shared_ptr<const Crowd> make_grid_crowd(const Context& /*context*/, const Stepping& stepping,
                                              const StartGrid& grid, double nudge,
@@ -17,17 +30,18 @@ std::shared_ptr<const Crowd> make_grid_crowd(const Context& /*context*/, const S
     start[start.size() / 2 - 1] += nudge;
     return start;
   };
-  return std::make_shared<const Crowd>(stepping, grid.cells.area(), start_of, checkpoints);
+  return std::make_shared<const Crowd>(stepping, grid.cells.area(), start_of, checkpoints,
+                                       systems_of_cells(grid));
 }
 constexpr CachedFunction grid_crowd{"crowd", keep::in_memory, make_grid_crowd};
 
-std::vector<double> find_flips(const Context& context, const Stepping& stepping, const StartGrid& grid,
-                               double end) {
-  return flip_times(
-      stepping, grid.cells.area(), [&](std::size_t cell) { return grid.start_of(cell); }, end, grid.where,
-      context);
+std::vector<double> find_first_times(const Context& context, const Stepping& stepping, const StartGrid& grid,
+                                     double end) {
+  return first_times({stepping, grid.cells.area(), [&](std::size_t cell) { return grid.start_of(cell); },
+                      systems_of_cells(grid), grid.quantity},
+                     end, grid.where, context);
 }
-constexpr CachedFunction flips_of_grid{"flips", keep::on_disk_if_slow, find_flips};
+constexpr CachedFunction first_times_of_grid{"first times", keep::on_disk_if_slow, find_first_times};
 
 /// What is not kept in the memory cache goes with the last cursor that uses it.
 Context keeping_only_if(bool kept, Context context) {
@@ -39,8 +53,7 @@ Context keeping_only_if(bool kept, Context context) {
 
 Stepping stepping_of(const Motion& motion, const StartGrid& grid) {
   Stepping stepping = motion.run(grid.of).stepping;
-  // The cells of a measured pendulum move by its equations.
-  stepping.system = stepping.system->with({});
+  stepping.system = grid.system;
   return stepping;
 }
 
@@ -63,30 +76,35 @@ GridCursor::GridCursor(GridMotion motion) : motion_(std::move(motion)) {
   for (const auto& crowd : motion_.crowds) cursors_.emplace_back(crowd, motion_.grid.where);
 }
 
-const std::vector<double>& GridCursor::flips(const Context& context) {
-  if (!flip_times_)
-    flip_times_ =
-        flips_of_grid(keeping_only_if(motion_.kept, context), motion_.stepping, motion_.grid, motion_.end)
-            .value;
-  return *flip_times_;
+const std::vector<double>& GridCursor::moments(const Context& context) {
+  if (!moments_)
+    moments_ = first_times_of_grid(keeping_only_if(motion_.kept, context), motion_.stepping, motion_.grid,
+                                   motion_.end)
+                   .value;
+  return *moments_;
 }
 
 std::vector<double> GridCursor::values_at(double time, const Context& context) {
   const MapKind& kind = motion_.grid.kind();
-  if (kind.times_flips()) {
-    std::vector<double> values = flips(context);
+  if (kind.times_a_moment()) {
+    std::vector<double> values = moments(context);
     std::ranges::replace_if(
-        values, [&](double flip) { return flip > time; }, INFINITY);
+        values, [&](double moment) { return moment > time; }, INFINITY);
     return values;
   }
   for (CrowdCursor& cursor : cursors_) cursor.seek(time, context);
   const std::size_t width = motion_.names().size();
   std::vector<double> values(motion_.grid.cells.area() * width);
   context.for_each(motion_.crowds[0]->blocks(), [&](std::size_t block) {
-    std::vector<std::vector<double>> coordinates;
-    coordinates.reserve(cursors_.size());
-    for (const CrowdCursor& cursor : cursors_) coordinates.push_back(cursor.coordinates(block));
-    kind.values(*motion_.stepping.system, coordinates, &values[block * Crowd::block_size * width]);
+    std::vector<std::vector<double>> states(cursors_.size());
+    std::vector<StateRows> rows;
+    const std::size_t count =
+        std::min(Crowd::block_size, motion_.grid.cells.area() - block * Crowd::block_size);
+    for (std::size_t i = 0; i < cursors_.size(); ++i) {
+      states[i] = cursors_[i].coordinates(block, kind.needs_rates);
+      rows.push_back({cursors_[i].crowd().systems_in(block), states[i].data(), count, count, time});
+    }
+    kind.values(motion_.grid, rows, &values[block * Crowd::block_size * width]);
   });
   return values;
 }

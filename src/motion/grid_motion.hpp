@@ -23,7 +23,7 @@ struct GridMotion {
              double until = INFINITY);
 
   /// What each of a cell's values is called.
-  [[nodiscard]] std::vector<std::string> names() const { return grid.kind().names(*stepping.system); }
+  [[nodiscard]] std::vector<std::string> names() const { return grid.kind().names(grid); }
 };
 
 [[nodiscard]] Stepping stepping_of(const Motion& motion, const StartGrid& grid);
@@ -33,15 +33,15 @@ class GridCursor {
  public:
   explicit GridCursor(GridMotion motion);
 
-  /// For each cell in turn. A flip that is still to come is infinite.
+  /// For each cell in turn. A moment that is still to come is infinite.
   [[nodiscard]] std::vector<double> values_at(double time, const Context& context);
 
-  /// Of a flip map, also those that are still to come.
-  [[nodiscard]] const std::vector<double>& flips(const Context& context);
+  /// Of a map that times a moment, also those that are still to come.
+  [[nodiscard]] const std::vector<double>& moments(const Context& context);
 
  private:
   GridMotion motion_;
-  std::shared_ptr<const std::vector<double>> flip_times_;
+  std::shared_ptr<const std::vector<double>> moments_;
   std::vector<CrowdCursor> cursors_;
 };
 

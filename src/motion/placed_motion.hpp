@@ -4,9 +4,10 @@
 #include <optional>
 #include <vector>
 
+#include <span>
 #include "cache/cached_function.hpp"
 #include "physics/instant.hpp"
-#include "scene/quantity.hpp"
+#include "scene/quantities/quantity.hpp"
 
 // Motions and their quantities as values that need no scene, so that they can be the arguments of a cached
 // function.
@@ -48,5 +49,11 @@ struct Signal {
   /// The simulated time at which any data that it needs end, or infinity.
   [[nodiscard]] double known_until() const;
 };
+
+/// From signals for x and y, and perhaps z. With none it is zero.
+[[nodiscard]] inline Vec3 vector_at(std::span<const Signal> parts, double time) {
+  const auto part = [&](std::size_t axis) { return axis < parts.size() ? parts[axis](time) : 0; };
+  return {{part(0), part(1)}, part(2)};
+}
 
 }  // namespace pendula

@@ -40,6 +40,36 @@ double shortest_step_for(double seconds) {
   return step;
 }
 
+/// Across a jump, halving the step only halves the error, so from an eighth of the longest on, less is asked.
+Trial trial_for(const Candidate& candidate, double step, double seconds) {
+  return {seconds, roughness_in(*candidate.system) != nullptr && step <= longest_step / 8
+                       ? 1e-3
+                       : step_trial.tolerance};
+}
+
+/// A breakdown after the `needed` seconds is no fault.
+bool passes(const Candidate& candidate, double step, double seconds, double needed, const Monitor& monitor) {
+  try {
+    return seconds_kept({candidate.system, step}, candidate.start, trial_for(candidate, step, seconds),
+                        monitor) == seconds;
+  } catch (const Breakdown& breakdown) {
+    if (breakdown.time <= needed) throw;
+    return true;
+  }
+}
+
+/// No step can follow a motion through a breakdown, so a trial ends before one.
+double seconds_to_try(const Candidate& candidate, double needed, const Monitor& monitor) {
+  try {
+    if (const Hazards* hazards = candidate.system->hazards())
+      hazards->look_ahead(candidate.start, {0, step_trial.seconds}, monitor);
+    return step_trial.seconds;
+  } catch (const Breakdown& breakdown) {
+    if (breakdown.time <= needed) throw;
+    return 0.9 * breakdown.time;
+  }
+}
+
 double halved_for_energy(const Candidate& candidate, double step, double seconds, const Context& context) {
   const Monitor monitor = [&](double done) { context.progress("choosing the step", done, 1); };
   const std::string keys = candidate.system->structure().sizes;
@@ -52,7 +82,10 @@ double halved_for_energy(const Candidate& candidate, double step, double seconds
                     affordable, seconds, limits::steps),
         fmt::format("check the sizes of its {}, or shorten the 'duration'", keys));
   };
-  bool looked_ahead = false;
+  const double tried = seconds_to_try(candidate, seconds, monitor);
+  if (tried < step_trial.seconds) step *= 2;
+  const Roughness* rough = roughness_in(*candidate.system);
+  bool looked_ahead = rough != nullptr || tried < step_trial.seconds;
   for (; step >= shortest_step; step /= 2) {
     // From here on each trial takes a while, so it pays to ask whether even the last would do.
     if (step < longest_step / 32 && !std::exchange(looked_ahead, true)) {
@@ -64,15 +97,19 @@ double halved_for_energy(const Candidate& candidate, double step, double seconds
         refuse_length();
     }
     if (step < affordable) refuse_length();
-    if (seconds_kept({candidate.system, step}, candidate.start, step_trial, monitor) == step_trial.seconds)
-      return step;
+    if (rough != nullptr && step < longest_step / 256)
+      throw InputError(rough->where,
+                       fmt::format("'{}' is not smooth, and a step of {:.2g} s still cannot follow it",
+                                   rough->path, 2 * step),
+                       "round off its jump, as with tanh(x / 0.01) in place of sign(x)");
+    if (passes(candidate, step, tried, seconds, monitor)) return step;
   }
   refuse(candidate, keys);
 }
 
 /// The first of the candidates from `first` on whose energy this step does not keep, or their count.
 std::size_t first_unkept(const std::vector<Candidate>& candidates, std::size_t first, double step,
-                         const Context& context) {
+                         double needed, const Context& context) {
   std::atomic<std::size_t> next = first;
   std::atomic<std::size_t> finished = first;
   const Monitor monitor = [&](double done) {
@@ -84,9 +121,7 @@ std::size_t first_unkept(const std::vector<Candidate>& candidates, std::size_t f
                                     candidates.size());
   context.for_each(failures.size(), [&](std::size_t worker) {
     for (std::size_t i = next++; i < candidates.size(); i = next++, ++finished) {
-      if (seconds_kept({candidates[i].system, step}, candidates[i].start, step_trial, monitor) ==
-          step_trial.seconds)
-        continue;
+      if (passes(candidates[i], step, step_trial.seconds, needed, monitor)) continue;
       failures[worker] = i;
       next = candidates.size();
     }
@@ -98,12 +133,14 @@ std::size_t first_unkept(const std::vector<Candidate>& candidates, std::size_t f
 double search_step(const Context& context, const std::vector<Candidate>& candidates,
                    Unkeyed<double> seconds) {
   for (const Candidate& candidate : candidates) {
-    if (step_for_drive(*candidate.system, longest_step) < shortest_step) refuse(candidate, "'frequency_hz'");
+    if (step_for_drive(*candidate.system, longest_step) < shortest_step)
+      refuse(candidate,
+             candidate.system->structure().find_parameter("frequency_hz") ? "'frequency_hz'" : "frequencies");
   }
   // The energy decides first, since a step that it chooses stays wherever that resolves the drives.
   for (double step = longest_step;;) {
     for (std::size_t i = 0; i < candidates.size(); ++i) {
-      i = first_unkept(candidates, i, step, context);
+      i = first_unkept(candidates, i, step, seconds.value, context);
       if (i < candidates.size()) step = halved_for_energy(candidates[i], step / 2, seconds.value, context);
     }
     const double by_energy = step;
@@ -147,10 +184,11 @@ Steps choose_steps(const Scene& scene, const Context& context) {
     // A map's corners, the middles of its sides and its centre.
     const auto [width, height] = grid.cells;
     for (const MapView& view : grid.rests()) {
+      const StartGrid still = grid.showing(view);
       for (const int row : {0, height / 2, height - 1}) {
         for (const int column : {0, width / 2, width - 1}) {
           const std::size_t cell = static_cast<std::size_t>(row) * width + column;
-          candidates.push_back({scene.member(grid.of).system, grid.showing(view).start_of(cell), grid.where});
+          candidates.push_back({still.system_of(cell), still.start_of(cell), grid.where});
         }
       }
     }
@@ -175,6 +213,9 @@ std::string step_advice(const Pendulum& pendulum, double step) {
 
 RunError divergence(const Stepping& stepping, const State& start, const Location& where, double time,
                     const Context& context) {
+  // The true motion may be at fault, and not the step.
+  if (const Hazards* hazards = stepping.system->hazards())
+    hazards->look_ahead(start, {0, time + stepping.step}, [&](double) { context.check(); });
   const double step = std::min(stepping.step / (stepping.method == Method::rk4 ? 2 : 10),
                                safe_step(stepping.system, start, where, context));
   return RunError(

@@ -19,8 +19,10 @@ RateForEnergy rate_for_energy(const Energetics& energetics, State state, std::si
   const std::span rates = std::span(state).last(state.size() / 2);
   rates[coordinate] = 0;
   const double c = energetics.energy(state, 0).total();
-  const double b = energetics.momenta(state)[coordinate];
+  double b = energetics.momenta(state, 0)[coordinate];
   std::ranges::fill(rates, 0);
+  // The momentum that a moving support gives it at rest adds nothing.
+  b -= energetics.momenta(state, 0)[coordinate];
   rates[coordinate] = 1;
   const double a = energetics.energy(state, 0).kinetic;
   const double least = c - b * b / (4 * a);
@@ -34,6 +36,8 @@ EnergyLedger::EnergyLedger(Stepping stepping, const State& start, std::int64_t f
       energetics_(stepping_.system->energetics()),
       steps_(first_step),
       last_(start) {
+  if (const Hazards* hazards = stepping_.system->hazards())
+    watch_ = hazards->watch(stepping_.step, start, first_step);
   if (energetics_ == nullptr) return;
   const double time = static_cast<double>(first_step) * stepping_.step;
   const Energy energy = energetics_->energy(start, time);
@@ -46,18 +50,22 @@ EnergyLedger::EnergyLedger(Stepping stepping, const State& start, std::int64_t f
 
 void EnergyLedger::record(const double* state) {
   const std::span now(state, last_.size());
+  const Watch::Findings watched = watch_ ? watch_->record(now) : Watch::Findings();
   if (accelerator_) add_work(now);
+  work_ += watched.sudden_work;
   ++steps_;
   if (energetics_ != nullptr) {
-    discrepancy_ = energetics_->energy(now, static_cast<double>(steps_) * stepping_.step).total() -
-                   start_energy_ - work_;
+    const Energy energy = energetics_->energy(now, static_cast<double>(steps_) * stepping_.step);
+    discrepancy_ = energy.total() - start_energy_ - work_;
+    // A user's equations can give any amount of energy, and errors then count against that.
+    if (watch_) scale_ = std::max(scale_, energy.kinetic / 2);
   } else if (!std::ranges::all_of(now, [](double value) { return std::isfinite(value); })) {
     discrepancy_ = NAN;
   }
-  if (!std::isfinite(discrepancy_)) {
+  if (!std::isfinite(discrepancy_) || std::isnan(watched.error)) {
     worst_ = NAN;
-  } else if (std::abs(discrepancy_) > worst_) {
-    worst_ = std::abs(discrepancy_);
+  } else {
+    worst_ = std::max({worst_, discrepancy_ == 0 ? 0 : std::abs(discrepancy_) / scale_, watched.error});
   }
 }
 

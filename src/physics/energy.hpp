@@ -31,8 +31,9 @@ class EnergyLedger {
   /// Takes the state after the next step.
   void record(const double* state);
 
-  /// The largest discrepancy, over scale(). It is not a number once a state was not finite.
-  [[nodiscard]] double error() const { return worst_ == 0 ? 0 : worst_ / scale_; }
+  /// The largest discrepancy over scale(), or error that the system's Watch has found. It is not a number
+  /// once a state was not finite.
+  [[nodiscard]] double error() const { return worst_; }
   /// The joules that are unexplained now.
   [[nodiscard]] double discrepancy() const { return discrepancy_; }
   /// The starting kinetic energy plus Energetics::energy_scale().
@@ -43,6 +44,7 @@ class EnergyLedger {
 
   Stepping stepping_;
   const Energetics* energetics_;
+  std::unique_ptr<Watch> watch_;
   double start_energy_ = 0;
   double scale_ = 1;
   double work_ = 0;

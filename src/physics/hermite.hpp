@@ -35,6 +35,13 @@ class Hermite {
   double operator()(double from, double from_slope, double to, double to_slope) const {
     return from + (rise_ * (to - from) + (early_ * from_slope + late_ * to_slope));
   }
+  /// Its slope there, whose error is O(step³).
+  [[nodiscard]] static double slope(double share, double step, double rise, double from_slope,
+                                    double to_slope) {
+    return from_slope * (1 - share) * (1 - 3 * share) + to_slope * share * (3 * share - 2) +
+           6 * share * (1 - share) * rise / step;
+  }
+
   /// The same for a whole state, given the accelerations at both ends.
   void operator()(std::span<const double> from, const double* from_accelerations, std::span<const double> to,
                   const double* to_accelerations, double* between) const;

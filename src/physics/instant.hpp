@@ -28,14 +28,13 @@ class Instant {
     return state_ ? *state_ : state_.emplace(trajectory_->state_at(time));
   }
   [[nodiscard]] std::vector<Vec3> points() const { return system.points(coordinates(), time); }
+  [[nodiscard]] std::vector<BobPose> poses() const { return system.poses(coordinates(), time); }
   [[nodiscard]] std::vector<Vec3> velocities() const { return system.velocities(state(), time); }
   [[nodiscard]] Rates rates() const {
     return trajectory_ != nullptr ? trajectory_->rates_at(time) : Rates{accelerations(system, state(), time)};
   }
-  /// Only for a system that offers RigidLinks.
-  [[nodiscard]] std::vector<Loads> loads() const {
-    return system.rigid_links()->loads(state(), rates(), time);
-  }
+  /// Only for a system that offers Bodies.
+  [[nodiscard]] std::vector<Loads> loads() const { return system.bodies()->loads(state(), rates(), time); }
 
  private:
   const Trajectory* trajectory_ = nullptr;

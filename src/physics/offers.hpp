@@ -1,10 +1,14 @@
 #pragma once
 
+#include <complex>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
+#include "base/error.hpp"
 #include "physics/scheme.hpp"
 #include "physics/vectors.hpp"
 
@@ -25,7 +29,7 @@ class Energetics {
  public:
   [[nodiscard]] virtual Energy energy(std::span<const double> state, double time) const = 0;
   /// The momentum that is conjugate to each coordinate.
-  [[nodiscard]] virtual std::vector<double> momenta(const State& state) const = 0;
+  [[nodiscard]] virtual std::vector<double> momenta(const State& state, double time) const = 0;
 
   [[nodiscard]] virtual bool conservative() const = 0;
   /// The rate at which the forces that have no potential change the energy.
@@ -48,6 +52,9 @@ class Energetics {
 struct NormalMode {
   double frequency = 0;       // rad/s
   std::vector<double> shape;  // their relative amplitudes, the largest being 1
+  /// The coordinates at rest, and the rates that go with that shape. Each is empty if it is all zeros.
+  std::vector<double> rest;
+  std::vector<double> rates;
 };
 
 /// An error made early has longer to grow, so the bits fall steadily from `first` to `last` over a run.
@@ -77,31 +84,111 @@ struct Rates {
   Vec2 pull;
 };
 
-/// One link's free-body diagram, in the frame in which the pivot's rest is fixed.
+/// One bob's free-body diagram, in the frame in which the pivot's rest is fixed.
 struct Loads {
   /// Of its centre of mass.
-  Vec2 center;
-  Vec2 acceleration;
+  Vec3 center;
+  Vec3 acceleration;
   Vec2 weight;
+  double mass = 0;
+  // Only RigidLinks have the rest.
   Vec2 drag;
   /// The part along the link of the force at its upper joint. It is positive for a pull.
   double tension = 0;
 };
 
-/// Bobs that each hang from the one before on a rigid link, in one plane. With this, they can be annotated
-/// with their angles, lengths, masses and forces.
-class RigidLinks {
+/// With this, bobs can be annotated with their masses, weights and accelerations.
+class Bodies {
  public:
-  [[nodiscard]] virtual double length(std::size_t link) const = 0;
-  [[nodiscard]] virtual double mass(std::size_t link) const = 0;
-  /// Counter-clockwise from straight down, with all its turns.
-  [[nodiscard]] virtual double angle(std::size_t link, std::span<const double> coordinates) const = 0;
   [[nodiscard]] virtual std::vector<Loads> loads(const State& state, const Rates& rates,
                                                  double time) const = 0;
+
+ protected:
+  ~Bodies() = default;
+};
+
+/// From the point that a bob hangs from to the bob. Floats are enough for drawing.
+struct Arm {
+  float x = 0;
+  float y = 0;
+};
+
+/// Bobs that each hang from the one before on a rigid link, in one plane. With this, they can be annotated
+/// with their tensions and drag too.
+class RigidLinks : public Bodies {
+ public:
+  [[nodiscard]] virtual double length(std::size_t link) const = 0;
+  /// Counter-clockwise from straight down, with all its turns.
+  [[nodiscard]] virtual double angle(std::size_t link, std::span<const double> coordinates) const = 0;
   [[nodiscard]] virtual bool has_drag() const = 0;
+  /// For a crowd. `coordinates` has a row of `count` for each, and `arms` gets one for each bob, times
+  /// `scale`.
+  virtual void place_arms(const double* coordinates, std::size_t count, double scale, Arm* arms) const = 0;
 
  protected:
   ~RigidLinks() = default;
+};
+
+/// A feedback law, input = -gains · (state - about), that was found from the linearised equations.
+struct Controller {
+  std::string input;
+  /// The names of the numbers that the gains multiply.
+  std::vector<std::string> state;
+  std::vector<double> gains;
+  /// Of the closed loop, per second, slowest first.
+  std::vector<std::complex<double>> poles;
+  std::optional<Diagnostic> fault;
+};
+
+/// The true motion cannot go on past this time, however short the step.
+struct Breakdown : InputError {
+  Breakdown(double when, const Location& where, const std::string& message, const std::string& remedy = "")
+      : InputError(where, message, remedy), time(when) {}
+
+  double time;
+};
+
+/// A term with a corner or a jump, across which RK4 loses its order.
+struct Roughness {
+  /// Its key, and where that is.
+  std::string path;
+  Location where;
+};
+
+/// Follows a motion step by step, for what its energy does not show. It may throw a Breakdown.
+class Watch {
+ public:
+  struct Findings {
+    /// The relative error so far in what has no energy. It is not a number if the state is not finite.
+    double error = 0;
+    /// The joules that something which was switched has added in this step.
+    double sudden_work = 0;
+  };
+
+  virtual ~Watch() = default;
+  /// Takes the state after the next step.
+  virtual Findings record(std::span<const double> state) = 0;
+};
+
+/// Equations that a user has written can turn singular, or stop being finite. With this, a system says so.
+class Hazards {
+ public:
+  /// In simulated seconds.
+  struct Span {
+    double from = 0;
+    double to = 0;
+  };
+
+  /// Throws a Breakdown if the motion from this state has one.
+  virtual void look_ahead(const State& state, Span span, const Monitor& monitor) const = 0;
+  /// `start` is the state after `first_step` steps. The system must outlive the watch.
+  [[nodiscard]] virtual std::unique_ptr<Watch> watch(double step, const State& start,
+                                                     std::int64_t first_step) const = 0;
+  /// Null if it is smooth.
+  [[nodiscard]] virtual const Roughness* roughness() const = 0;
+
+ protected:
+  ~Hazards() = default;
 };
 
 }  // namespace pendula

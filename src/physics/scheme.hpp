@@ -5,6 +5,10 @@
 #include <functional>
 #include <vector>
 
+#include <memory>
+#include <span>
+#include "expressions/instruction_set.hpp"
+
 // The words in which a system is told to step.
 
 namespace pendula {
@@ -30,20 +34,30 @@ struct StepRange {
   std::int64_t count = 0;
 };
 
-/// Many states side by side: a row of `stride` for each number of a state, of which `count` are in use.
+/// Many states side by side: a row of `stride` for each number of a state, of which `count` are in use. For
+/// lanes, a stride is a multiple of `widest_lanes`.
 struct Rows {
-  /// The most that any instruction set steps at once. A stride is a multiple of it.
-  static constexpr std::size_t widest = 8;
-
   double* values;
   std::size_t stride;
   std::size_t count;
 };
 
-enum class InstructionSet { scalar, sse2, avx, neon };
+class System;
+using SystemPtr = std::shared_ptr<const System>;
 
-/// Those that this processor has, fastest last.
-[[nodiscard]] const std::vector<InstructionSet>& instruction_sets();
+/// Such rows at one time, to be read.
+struct StateRows {
+  /// One for them all, or one for each.
+  std::span<const SystemPtr> systems;
+  const double* values = nullptr;
+  std::size_t stride = 1;
+  std::size_t count = 1;
+  double time = 0;
+
+  [[nodiscard]] const System& system_of(std::size_t member) const {
+    return *systems[systems.size() > 1 ? member : 0];
+  }
+};
 
 /// Writes the accelerations of the coordinates in a state. One thread may use it.
 using Accelerator = std::function<void(const double* state, double time, double* accelerations)>;

@@ -4,20 +4,6 @@
 
 namespace pendula {
 
-const std::vector<InstructionSet>& instruction_sets() {
-  static const std::vector<InstructionSet> sets = [] {
-    std::vector<InstructionSet> found{InstructionSet::scalar};
-#if defined(__x86_64__)
-    found.push_back(InstructionSet::sse2);
-    if (__builtin_cpu_supports("avx")) found.push_back(InstructionSet::avx);
-#elif defined(__aarch64__)
-    found.push_back(InstructionSet::neon);
-#endif
-    return found;
-  }();
-  return sets;
-}
-
 std::int64_t steps_per_chunk(const System& system) {
   const auto n = static_cast<std::int64_t>(system.coordinate_count());
   return std::max<std::int64_t>(1, 2'000'000 / (n * n * n + 20 * n * n + 100 * n));
@@ -40,7 +26,7 @@ void for_each_step(const Stepping& stepping, State start, std::int64_t steps, co
 Batch::Batch(std::size_t state_size, std::size_t count)
     : state_size_(state_size),
       count_(count),
-      stride_((count + Rows::widest - 1) / Rows::widest * Rows::widest),
+      stride_((count + widest_lanes - 1) / widest_lanes * widest_lanes),
       values_(state_size * stride_) {}
 
 State Batch::get(std::size_t index) const {
@@ -56,6 +42,17 @@ void Batch::set(std::size_t index, const State& state) {
 void Batch::remove(std::size_t index) {
   --count_;
   for (std::size_t i = 0; i < state_size_; ++i) values_[i * stride_ + index] = row(i)[count_];
+}
+
+void Batch::advance(std::span<const SystemPtr> systems, Scheme scheme, StepRange steps, double* history) {
+  const System& first = *systems[0];
+  const Rows rows{values_.data(), stride_, count_};
+  if (std::ranges::all_of(systems.subspan(1),
+                          [&](const SystemPtr& other) { return first.steps_beside(*other); })) {
+    first.advance_rows(systems, scheme, steps, rows, history, instruction_sets().back());
+  } else {
+    first.System::advance_rows(systems, scheme, steps, rows, history, InstructionSet::scalar);
+  }
 }
 
 void Batch::advance(std::span<const Stepping> steppings, StepRange steps, double* history,

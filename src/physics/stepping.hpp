@@ -18,6 +18,7 @@ struct Stepping {
   /// a halved step need show that, since they can be deceived in the same way.
   [[nodiscard]] bool resolves_drive() const { return system->drive().fastest * step < std::numbers::pi; }
 
+  [[nodiscard]] Scheme scheme() const { return {step, method}; }
   void advance(StepRange steps, double* state, double* history = nullptr) const {
     system->advance({step, method}, steps, state, history);
   }
@@ -66,6 +67,9 @@ class Batch {
   /// are stored there after every step.
   void advance(std::span<const Stepping> steppings, StepRange steps, double* history,
                InstructionSet set = instruction_sets().back());
+
+  /// The same from one system or one for each, which need not be alike.
+  void advance(std::span<const SystemPtr> systems, Scheme scheme, StepRange steps, double* history = nullptr);
 
  private:
   std::size_t state_size_;

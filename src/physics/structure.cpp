@@ -18,6 +18,15 @@ std::optional<std::size_t> position_by_name(const std::vector<Item>& items, std:
   return std::nullopt;
 }
 
+auto places_in_rows(std::size_t bob, double Vec2::*axis) {
+  return [=](const StateRows& rows, Vec2 pivot, double* values) {
+    std::vector<BobPose> poses(rows.count * rows.system_of(0).bob_count());
+    rows.system_of(0).pose_rows(rows, poses.data());
+    for (std::size_t i = 0; i < rows.count; ++i)
+      values[i] = pivot.*axis + poses[bob * rows.count + i].place.xy().*axis;
+  };
+}
+
 }  // namespace
 
 std::optional<std::size_t> Structure::find_observable(std::string_view name) const {
@@ -37,14 +46,19 @@ void add_usual_observables(Structure& structure, bool has_energy) {
   for (std::size_t i = 0; i < structure.state.size(); ++i) {
     const bool cheap = structure.state[i].role == Variable::Role::coordinate;
     all.push_back({structure.state[i],
-                   [i, cheap](const Probe& p) { return cheap ? p.now.coordinates()[i] : p.now.state()[i]; }});
+                   [i, cheap](const Probe& p) { return cheap ? p.now.coordinates()[i] : p.now.state()[i]; },
+                   [i](const StateRows& rows, Vec2, double* values) {
+                     std::copy_n(rows.values + i * rows.stride, rows.count, values);
+                   }});
   }
   // The symbols are Unicode's mathematical italics, which Latin Modern Math has.
   for (std::size_t bob = 0; bob < structure.bobs.size(); ++bob) {
     all.push_back({{"x", bob, "𝑥", "m", "", "position"},
-                   [bob](const Probe& p) { return p.pivot.x + p.now.points()[bob + 1].x; }});
+                   [bob](const Probe& p) { return p.pivot.x + p.now.points()[bob + 1].x; },
+                   places_in_rows(bob, &Vec2::x)});
     all.push_back({{"y", bob, "𝑦", "m", "", "position"},
-                   [bob](const Probe& p) { return p.pivot.y + p.now.points()[bob + 1].y; }});
+                   [bob](const Probe& p) { return p.pivot.y + p.now.points()[bob + 1].y; },
+                   places_in_rows(bob, &Vec2::y)});
     all.push_back({{"speed", bob, "𝑣", "m/s", "", "𝑣"},
                    [bob](const Probe& p) { return norm(p.now.velocities()[bob + 1]); }});
   }

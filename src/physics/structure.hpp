@@ -9,6 +9,9 @@
 #include <string_view>
 #include <vector>
 
+#include "physics/scheme.hpp"
+#include "physics/vectors.hpp"
+
 // The names and the shape of a system, which none of its numbers changes.
 
 namespace pendula {
@@ -31,6 +34,12 @@ struct Variable {
   Role role = Role::other;
   /// Unless its role is `other`, the coordinate that it goes with.
   std::size_t coordinate = 0;
+  /// Whether a scene has made up its name, which must then be written exactly.
+  bool is_made_up = false;
+  /// Whether it is the rate of a first-order variable, which the rest of the state decides.
+  bool follows = false;
+  /// Another name for it, if it has one.
+  std::string alias;
 
   /// "theta2".
   [[nodiscard]] std::string name() const { return bob ? stem + std::to_string(*bob + 1) : stem; }
@@ -44,6 +53,8 @@ struct Probe;
 struct Observable {
   Variable variable;
   std::function<double(const Probe&)> value;
+  /// If it has a quicker way for many states, this writes the value in each. See Probe::pivot.
+  std::function<void(const StateRows&, Vec2 pivot, double* values)> of_rows;
 };
 
 /// A constant of a system, which a sweep or a fit can vary.
@@ -54,21 +65,38 @@ struct Parameter {
   Sign sign = Sign::any;
   /// The key that a fit knows it by, and writes it under: "lengths". With none, it cannot be fitted.
   std::string key;
-  /// The powers of kilograms, metres and seconds in its unit.
-  std::array<int, 3> dimension{};
+  /// The powers of kilograms, metres and seconds in its unit, if they are known.
+  std::optional<std::array<int, 3>> dimension;
   /// Whether the points depend on it, and not only on the coordinates.
   bool moves_points = false;
 };
 
 /// A point that is drawn. Point 0 is the pivot, and bob i is point i + 1.
 struct Bob {
-  /// A rod holds a ball, and a bar is itself the body. Neither changes its length.
-  enum class Hanger { rod, bar, coil };
+  /// A rod holds a ball, and a bar is itself the body.
+  enum class Hanger { rod, string, coil, none, bar };
+  enum class Shape { ball, cart, none };
 
   std::string name;
   /// The point that it hangs from, which comes before it.
   std::size_t hangs_from = 0;
   Hanger hanger = Hanger::rod;
+  Shape shape = Shape::ball;
+  /// Multiplies the size that it is drawn at.
+  double size = 1;
+  /// Whether it hangs from a point of its own instead, and whether a bar has an end of its own.
+  bool anchored = false;
+  bool has_end = false;
+};
+
+/// Where a bob is, in metres from the pivot's rest.
+struct BobPose {
+  Vec3 hinge;
+  Vec3 place;
+  /// Of its bar, and else its place. The next bob hangs from here.
+  Vec3 end;
+  /// By which its body is turned, counter-clockwise.
+  double angle = 0;
 };
 
 struct Structure {
@@ -77,6 +105,8 @@ struct Structure {
   std::vector<Bob> bobs;
   std::vector<Observable> observables;
   std::vector<Parameter> parameters;
+  /// Whether any of its points can leave the plane z = 0.
+  bool has_depth = false;
   /// What messages call the things that its variables are numbered by.
   std::string noun = "bob";
   /// What a message asks the user to check, if it moves too fast to be followed.

@@ -25,19 +25,22 @@ std::vector<Vec3> System::points(std::span<const double> coordinates, double tim
   return all;
 }
 
-void System::place_arms(const double* coordinates, std::size_t count, double time, double scale,
-                        Arm* arms) const {
+void System::pose_rows(const StateRows& rows, BobPose* poses) const {
   const std::vector<Bob>& bobs = structure().bobs;
   std::vector<double> own(coordinate_count());
   std::vector<Vec3> places(bobs.size() + 1);
-  for (std::size_t member = 0; member < count; ++member) {
-    for (std::size_t i = 0; i < own.size(); ++i) own[i] = coordinates[i * count + member];
-    place(own.data(), time, places.data());
-    for (std::size_t bob = 0; bob < bobs.size(); ++bob) {
-      const Vec2 arm = scale * (places[bob + 1] - places[bobs[bob].hangs_from]).xy();
-      arms[bob * count + member] = {static_cast<float>(arm.x), static_cast<float>(arm.y)};
-    }
+  for (std::size_t member = 0; member < rows.count; ++member) {
+    for (std::size_t i = 0; i < own.size(); ++i) own[i] = rows.values[i * rows.stride + member];
+    (rows.systems.size() > 1 ? rows.system_of(member) : *this).place(own.data(), rows.time, places.data());
+    for (std::size_t bob = 0; bob < bobs.size(); ++bob)
+      poses[bob * rows.count + member] = {places[bobs[bob].hangs_from], places[bob + 1], places[bob + 1]};
   }
+}
+
+std::vector<BobPose> System::poses(std::span<const double> coordinates, double time) const {
+  std::vector<BobPose> all(bob_count());
+  pose_rows({.values = coordinates.data(), .time = time}, all.data());
+  return all;
 }
 
 WorldBox System::region(const State& /*start*/, bool /*any_energy*/) const {
@@ -63,6 +66,16 @@ void System::advance_rows(std::span<const SystemPtr> systems, Scheme scheme, Ste
     for (std::size_t i = 0; i < own.size(); ++i) history[i * rows.stride + member] = own[i];
     for (std::size_t i = 0; i < state.size(); ++i) rows.values[i * rows.stride + member] = state[i];
   }
+}
+
+State start_moved(State start, const System& from, const System& to) {
+  const State before = from.written_start();
+  const State after = to.written_start();
+  for (std::size_t i = 0; i < after.size(); ++i) {
+    // What was added to it, as by a nudge, stays.
+    if (after[i] != before[i]) start[i] = after[i] + (start[i] - before[i]);
+  }
+  return start;
 }
 
 double typical_rate(const System& system, const State& start) {

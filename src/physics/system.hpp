@@ -13,9 +13,7 @@
 namespace pendula {
 
 class Recording;
-class System;
 class Whole;
-using SystemPtr = std::shared_ptr<const System>;
 
 /// How a system is pushed from outside.
 struct Drive {
@@ -25,12 +23,8 @@ struct Drive {
   double fastest = 0;
   /// The frequency at which the push repeats, even if its amplitude is 0. It is 0 if there is none.
   double repeats = 0;
-};
-
-/// From the point that a bob hangs from to the bob, as seen from the front. Floats are enough for drawing.
-struct Arm {
-  float x = 0;
-  float y = 0;
+  /// Whether it has other forces, which may add energy or only take it.
+  bool may_act = false;
 };
 
 /// A new value for one of Structure::parameters.
@@ -73,23 +67,34 @@ class System {
   /// The keys that a poor fit may have left out, simplest first. By default, all of them.
   [[nodiscard]] virtual std::vector<std::string> keys_worth_fitting() const;
 
+  // Its start.
+
+  /// The state that its scene gives as expressions of its parameters, or nothing. A start changes as this
+  /// does.
+  [[nodiscard]] virtual State written_start() const { return {}; }
+  /// If it takes its sizes from a motion, the same system for one from this start. Otherwise null.
+  [[nodiscard]] virtual SystemPtr started_at(const State& /*start*/) const { return nullptr; }
+  /// Sets the numbers that follow from the rest of a state. See Variable::follows.
+  virtual void complete(State& /*state*/, double /*time*/) const {}
+
   // Its points. They are in metres from where the pivot rests.
 
   /// Writes the pivot, and then each bob.
   virtual void place(const double* coordinates, double time, Vec3* points) const = 0;
   [[nodiscard]] std::vector<Vec3> points(std::span<const double> coordinates, double time) const;
   [[nodiscard]] virtual std::vector<Vec3> velocities(const State& state, double time) const = 0;
-  /// For a crowd. `coordinates` has a row of `count` for each, and `arms` gets one for each bob, times
-  /// `scale`.
-  virtual void place_arms(const double* coordinates, std::size_t count, double time, double scale,
-                          Arm* arms) const;
-  /// A start in which a bob is as near as it can be to a point that it is dragged to.
-  [[nodiscard]] virtual State dragged(State start, std::size_t bob, Vec3 target) const = 0;
-
-  /// The farthest that a bob can be from the pivot's rest.
+  /// Writes a row of poses for each bob. It needs only the coordinates, and with one system for all it takes
+  /// this one.
+  virtual void pose_rows(const StateRows& rows, BobPose* poses) const;
+  [[nodiscard]] std::vector<BobPose> poses(std::span<const double> coordinates, double time) const;
+  /// A start in which a bob looks as near as it can to where it is dragged.
+  [[nodiscard]] virtual State dragged(State start, std::size_t bob, const Ray& target) const = 0;
+  /// The farthest that a bob can be from the pivot's rest, or if nothing limits that, about how far it goes.
   [[nodiscard]] virtual double reach() const = 0;
   /// Holds its points through all of a motion, or with `any_energy` through any motion.
   [[nodiscard]] virtual WorldBox region(const State& start, bool any_energy) const;
+  /// If not, a camera goes by the motion itself.
+  [[nodiscard]] virtual bool knows_its_region() const { return true; }
 
   // Its motion.
 
@@ -117,6 +122,9 @@ class System {
   [[nodiscard]] virtual std::vector<NormalMode> normal_modes() const { return {}; }
   [[nodiscard]] virtual const TaylorSeries* taylor_series() const { return nullptr; }
   [[nodiscard]] virtual const RigidLinks* rigid_links() const { return nullptr; }
+  [[nodiscard]] virtual const Bodies* bodies() const { return rigid_links(); }
+  [[nodiscard]] virtual const Hazards* hazards() const { return nullptr; }
+  [[nodiscard]] virtual std::optional<Controller> controller() const { return std::nullopt; }
   /// If its equations are linearised for small swings, the same system in full.
   [[nodiscard]] virtual SystemPtr in_full() const { return nullptr; }
   /// The data that its motion is read from, in place of any stepping.
@@ -146,6 +154,14 @@ class Whole {
 [[nodiscard]] double typical_rate(const System& system, const State& start);
 
 [[nodiscard]] std::vector<double> accelerations(const System& system, const State& state, double time);
+
+/// Null if its equations are smooth.
+[[nodiscard]] inline const Roughness* roughness_in(const System& system) {
+  return system.hazards() != nullptr ? system.hazards()->roughness() : nullptr;
+}
+
+/// A start of one system, as it is for another that differs from it only in its parameters.
+[[nodiscard]] State start_moved(State start, const System& from, const System& to);
 
 [[nodiscard]] inline bool can_be_chaotic(const System& system) {
   return !system.in_full() && (system.coordinate_count() > 1 || system.drive().acts);

@@ -22,7 +22,10 @@ class Wrapper : public System {
   [[nodiscard]] std::vector<Vec3> velocities(const State& state, double time) const override {
     return inner_->velocities(state, time);
   }
-  [[nodiscard]] State dragged(State start, std::size_t bob, Vec3 target) const override {
+  void pose_rows(const StateRows& rows, BobPose* found) const override { inner_->pose_rows(rows, found); }
+  [[nodiscard]] bool knows_its_region() const override { return inner_->knows_its_region(); }
+  [[nodiscard]] const Bodies* bodies() const override { return inner_->bodies(); }
+  [[nodiscard]] State dragged(State start, std::size_t bob, const Ray& target) const override {
     return inner_->dragged(std::move(start), bob, target);
   }
   [[nodiscard]] double reach() const override { return inner_->reach(); }

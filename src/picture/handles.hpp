@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "picture/stage/lens.hpp"
 #include "scene/element.hpp"
 #include "scene/member_id.hpp"
 #include "shapes/geometry.hpp"
@@ -24,8 +25,10 @@ struct Handles {
     std::vector<Point> points;
     /// From flat() metres about the pivot's rest.
     Transform view;
-    /// For each bob, the point that it hangs from.
-    std::vector<std::size_t> hangs_from;
+    /// Its focus is from there too.
+    Stance stance;
+    /// For each bob, the point that it hangs from, or else its own place.
+    std::vector<Point> hinges;
     double bob_radius = 0;
   };
   struct Cells {

@@ -70,7 +70,8 @@ DisplayList PictureCursor::at(double time, const Context& context, double early)
   for (std::size_t i = 0; i < painters_.size(); ++i) {
     std::size_t item = list.size();
     painters_[i](moment, list);
-    for (; item < list.size(); ++item) list[item].owner = picture_.parts_.drawings[i].element->index;
+    for (; item < list.size(); ++item)
+      list[item].owner = list[item].owner.value_or(picture_.parts_.drawings[i].element->index);
   }
   return list;
 }

@@ -32,19 +32,16 @@ std::string symbol_of(const Quantity& quantity, const Language& language) {
   if (!quantity.compound)
     return language.word(quantity.variable.symbol) +
            (quantity.variable.bob ? subscript(*quantity.variable.bob) : "");
-  const std::map<std::string, std::string> signs{{"*", "·"},   {"+", " + "}, {"-", " − "},
-                                                 {"−", " − "}, {"pi", "𝜋"},  {"π", "𝜋"},
-                                                 {",", ", "},  {" ", ""},    {"sqrt", "√"}};
-  const std::vector<Expression::Token>& names = quantity.compound->expression.names();
+  const std::map<std::string, std::string> signs{
+      {"*", "·"},    {"+", " + "},  {"-", " − "},  {"−", " − "},     {"pi", "𝜋"},    {"π", "𝜋"},
+      {",", ", "},   {" ", ""},     {"sqrt", "√"}, {"<", " < "},     {">", " > "},   {"<=", " ≤ "},
+      {">=", " ≥ "}, {"==", " = "}, {"!=", " ≠ "}, {"and", " and "}, {"or", " or "}, {"not", "not "}};
   std::string text;
-  for (const Expression::Token& token : Expression::tokens_of(quantity.compound->text)) {
+  for (const Token& token : tokens_of(quantity.compound->text)) {
     const std::string word = lower_case(token.text);
-    if (token.kind == Expression::Token::Kind::name) {
-      const auto name = std::ranges::find_if(
-          names, [&](const Expression::Token& one) { return lower_case(one.text) == word; });
-      const Quantity& term = quantity.compound->terms[name - names.begin()];
-      text += symbol_of(term, language) +
-              (term.owner ? "(" + token.text.substr(0, token.text.rfind('.')) + ")" : "");
+    if (const Quantity* term = quantity.compound->term_at(token)) {
+      text += symbol_of(*term, language) +
+              (term->owner ? "(" + token.text.substr(0, token.text.rfind('.')) + ")" : "");
     } else if (text.ends_with('^') && word.size() == 1 && word[0] >= '0' && word[0] <= '9') {
       text.replace(text.size() - 1, 1, superscript(word[0] - '0'));
     } else if ((word == "-" || word == "−") &&
@@ -62,7 +59,7 @@ std::string unit_of(const Quantity& quantity, const Language& language) {
 }
 
 std::string axis_name(const Quantity& quantity, const Language& language) {
-  if (quantity.compound) return symbol_of(quantity, language);
+  if (quantity.compound || !quantity.has_known_unit()) return symbol_of(quantity, language);
   return fmt::format("{} ({})", symbol_of(quantity, language), unit_of(quantity, language));
 }
 

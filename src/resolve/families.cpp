@@ -7,7 +7,7 @@
 #include "physics/energy.hpp"
 #include "reading/pendulum/pendulum_table.hpp"
 #include "resolve/starts.hpp"
-#include "scene/setting.hpp"
+#include "scene/quantities/setting.hpp"
 
 namespace pendula {
 namespace {
@@ -37,6 +37,7 @@ void hold_energy(const Table& table, const Member& own, std::size_t index, Scene
                       pendulum.structure().rate_of(solved).name()),
           "raise the energy, or narrow the sweep");
     member.start[member.start.size() / 2 + solved] = *found;
+    member.system->complete(member.start, 0);
   }
 }
 
@@ -64,7 +65,7 @@ void resolve_sweep(const Table& table, const std::optional<ModeStart>& mode, std
   Pendulum& family = scene.pendulums[pendulum];
   const auto [setting, values] = read_sweep(table, family);
   const Member own = family.members.front();
-  const std::vector<double> own_shape = mode ? mode_coordinates(*own.system, *mode) : std::vector<double>();
+  const std::vector<double> own_shape = mode ? mode_state(*own.system, *mode) : std::vector<double>();
   family.swept = setting;
   family.members.clear();
   for (const double value : values) {
@@ -74,8 +75,12 @@ void resolve_sweep(const Table& table, const std::optional<ModeStart>& mode, std
     apply_setting(setting, value, member);
     if (!mode || member.system == own.system) continue;
     // Each system has its own shape of the mode. A nudge stays.
-    const std::vector<double> shape = mode_coordinates(*member.system, *mode);
+    const std::vector<double> shape = mode_state(*member.system, *mode);
     for (std::size_t i = 0; i < shape.size(); ++i) member.start[i] += shape[i] - own_shape[i];
+    if (shape.empty())
+      table.fail(keys.vary,
+                 fmt::format("has the value {}, at which the pendulum lacks its normal mode", value));
+    member.system->complete(member.start, 0);
   }
   hold_energy(table, own, pendulum, scene);
   finish_family(table, keys.count, table[keys.colormap], scene.theme, family);
@@ -89,7 +94,7 @@ void resolve_ensemble(const Table& table, const Theme& theme, Pendulum& pendulum
   pendulum.members.clear();
   for (int i = 0; i < kept; ++i) {
     const auto number = static_cast<int>(std::int64_t{i} * (ensemble.count - 1) / (kept - 1));
-    pendulum.members.push_back({number, system, ensemble.start_of(number)});
+    pendulum.members.push_back({number, system, ensemble.start_of(number, *system)});
   }
   finish_family(table, keys.count, table[keys.colormap], theme, pendulum);
 }

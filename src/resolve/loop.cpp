@@ -5,8 +5,8 @@
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
 #include "cache/cached_function.hpp"
-#include "elements/panel.hpp"
 #include "elements/readout.hpp"
+#include "elements/stage/panel.hpp"
 #include "motion/step_search.hpp"
 #include "physics/measures/recurrence.hpp"
 
@@ -135,7 +135,9 @@ void close_loop(Scene& scene) {
     if (scene.loop->period && !timing->after_parting && timing->from < written && timing->to >= written)
       timing->to = INFINITY;
   }
-  const auto moves = [&](const Instance<Panel>& panel) { return !panel.value.camera(scene).moves.empty(); };
+  const auto moves = [&](const Instance<Panel>& panel) {
+    return panel.value.camera(scene).moves_by_itself();
+  };
   const auto builds_up = [](const Element& element) {
     return element.kind == "plot" || element.kind == "map" || element.kind == "bullets";
   };

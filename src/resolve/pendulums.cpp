@@ -94,6 +94,10 @@ void resolve_pendulums(const PendulumTables& tables, const Scene* before, Scene&
       resolve_ensemble(ensemble, scene.theme, pendulum);
     read_own_colors(table, pendulum);
     read_look(tables.look, keys.look(table), scene.theme, most_bobs, pendulum);
+    for (const Member& member : pendulum.members) {
+      if (const Hazards* hazards = member.system->hazards()) hazards->look_ahead(member.start, {}, {});
+    }
+    kind_keys(pendulum).review_system(table, *starts[i].system);
     if (pendulum.members.size() == 1 && pendulum.visible && !pendulum.is_measured())
       kind_keys(pendulum).review(table, pendulum);
 

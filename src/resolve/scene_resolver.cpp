@@ -56,7 +56,9 @@ void check_crowd_sizes(const Scene& scene) {
     if (pendulum.is_crowd()) add(pendulum.ensemble->count, i, pendulum.where, "pendulum.ensemble.count");
   }
   for (const StartGrid& grid : scene.grids)
-    add(static_cast<double>(grid.cells.area() * std::max<std::size_t>(grid.kind().nudges.size(), 1)),
+    // A cell with a system of its own takes the memory of about eight states.
+    add(static_cast<double>(grid.cells.area() * std::max<std::size_t>(grid.kind().nudges.size(), 1)) *
+            (grid.x.is_parameter && grid.y.is_parameter ? 8 : 1),
         grid.of.pendulum, grid.where, "map.cells");
 }
 

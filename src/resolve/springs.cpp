@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "elements/spring.hpp"
+#include "elements/stage/spring.hpp"
 #include "physics/springs/joined_systems.hpp"
 
 namespace pendula {

@@ -9,6 +9,11 @@
 namespace pendula {
 namespace {
 
+SystemPtr started(const SystemPtr& system, const State& start) {
+  const SystemPtr sized = system->started_at(start);
+  return sized ? sized : system;
+}
+
 struct StartResolver {
   const std::vector<Table>& tables;
   const std::vector<WrittenPhysics>& written;
@@ -21,10 +26,10 @@ struct StartResolver {
     const SystemKeys& kind = *pendulum_keys().kinds[own.kind];
 
     if (const Table table_of_file = table.table(pendulum_keys().measured); table_of_file.present()) {
-      auto [recording, likely_fault] = read_measured(table_of_file, kind, *own.system);
+      auto [recording, others, likely_fault] = read_measured(table_of_file, kind, *own.system);
       State first = recording.state_at(0);
-      return known[index] = {recorded_system(own.system, std::move(recording)), std::move(first),
-                             likely_fault};
+      return known[index] = {recorded_system(started(own.system, first), std::move(recording), others),
+                             std::move(first), likely_fault};
     }
 
     HandedStart handed;
@@ -34,11 +39,16 @@ struct StartResolver {
       handed = {{lent.begin(), middle}, {middle, lent.end()}};
     }
     if (own.mode) {
-      handed.coordinates = mode_coordinates(*own.system, *own.mode);
-      if (handed.coordinates.empty())
+      const State state = mode_state(*own.system, *own.mode);
+      if (state.empty())
         table.fail(pendulum_keys().mode, "names a normal mode that this pendulum does not have");
+      const auto middle = state.begin() + static_cast<std::ptrdiff_t>(own.system->coordinate_count());
+      handed.coordinates = {state.begin(), middle};
+      if (middle != state.end()) handed.rates = {middle, state.end()};
     }
-    return known[index] = {own.system, kind.read_start(table, *own.system, handed)};
+    State start = kind.read_start(table, *own.system, handed);
+    own.system->complete(start, 0);
+    return known[index] = {started(own.system, start), start};
   }
 };
 
@@ -51,13 +61,17 @@ std::vector<ResolvedStart> resolve_starts(const std::vector<Table>& tables,
   return std::move(resolver.known);
 }
 
-std::vector<double> mode_coordinates(const System& system, const ModeStart& mode) {
+State mode_state(const System& system, const ModeStart& mode) {
   const std::vector<NormalMode> modes = system.normal_modes();
   if (mode.index >= modes.size()) return {};
-  std::vector<double> coordinates = modes[mode.index].shape;
+  const NormalMode& own = modes[mode.index];
   // The last digits depend on Eigen's version, and a motion must not.
-  for (double& value : coordinates) value = mode.amplitude * (std::round(value * 0x1p30) * 0x1p-30);
-  return coordinates;
+  const auto rounded = [](double value) { return std::round(value * 0x1p30) * 0x1p-30; };
+  State state = own.shape;
+  state.insert(state.end(), own.rates.begin(), own.rates.end());
+  for (double& value : state) value = mode.amplitude * rounded(value);
+  for (std::size_t i = 0; i < own.rest.size(); ++i) state[i] += rounded(own.rest[i]);
+  return state;
 }
 
 }  // namespace pendula

@@ -19,7 +19,7 @@ struct ResolvedStart {
 [[nodiscard]] std::vector<ResolvedStart> resolve_starts(const std::vector<Table>& tables,
                                                         const std::vector<WrittenPhysics>& written);
 
-/// Empty if the system has no such mode.
-[[nodiscard]] std::vector<double> mode_coordinates(const System& system, const ModeStart& mode);
+/// Its coordinates, and then any rates that it has. Empty if the system has no such mode.
+[[nodiscard]] State mode_state(const System& system, const ModeStart& mode);
 
 }  // namespace pendula

@@ -45,6 +45,14 @@ void lower_fidelity(Scene& scene, Fidelity fidelity) {
   }
 }
 
+void keep_sizes(const Pendulum& before, Pendulum& pendulum) {
+  for (Member& member : pendulum.members) {
+    if (!before.structure().has_state_of(member.system->structure())) return;
+    if (SystemPtr sized = member.system->started_at(before.members[0].start))
+      member.system = std::move(sized);
+  }
+}
+
 Lesson with_scenes(Lesson lesson, const std::function<void(Scene&)>& change) {
   for (Chapter& chapter : lesson.chapters) {
     Scene changed = *chapter.scene;
@@ -63,12 +71,21 @@ Lesson with_video(Lesson lesson, const std::function<void(Video&)>& change) {
   });
 }
 
-Lesson preview_of(Lesson lesson, Fidelity fidelity, Size size, bool posed) {
+Lesson preview_of(Lesson lesson, Fidelity fidelity, Size size) {
   return with_scenes(std::move(lesson), [&](Scene& scene) {
     lower_fidelity(scene, fidelity);
     scene.video.size = size;
-    if (!posed) return;
-    for (Pendulum& pendulum : scene.pendulums) pendulum.timing = {};
+  });
+}
+
+Lesson posed(Lesson lesson, const Lesson& before) {
+  std::size_t chapter = 0;
+  return with_scenes(std::move(lesson), [&](Scene& scene) {
+    const Scene& earlier = *before.chapters[std::min(chapter++, before.chapters.size() - 1)].scene;
+    for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {
+      scene.pendulums[i].timing = {};
+      if (i < earlier.pendulums.size()) keep_sizes(earlier.pendulums[i], scene.pendulums[i]);
+    }
     if (scene.timeline.sim_time(0) != 0) scene.timeline = Timeline({}, scene.duration);
   });
 }

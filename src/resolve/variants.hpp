@@ -19,9 +19,11 @@ enum class Fidelity {
   exact
 };
 
-/// As a preview shows it. If it is `posed`, every pendulum is on screen from its start, so that this can be
-/// dragged.
-[[nodiscard]] Lesson preview_of(Lesson lesson, Fidelity fidelity, Size size, bool posed);
+/// As a preview shows it.
+[[nodiscard]] Lesson preview_of(Lesson lesson, Fidelity fidelity, Size size);
+/// With every pendulum on screen from its start, so that this can be dragged. Those that take their sizes
+/// from their motion keep the sizes that they had `before` the drag, so that the camera keeps still.
+[[nodiscard]] Lesson posed(Lesson lesson, const Lesson& before);
 /// Whether a preview would differ from it in more than its size.
 [[nodiscard]] bool is_above_fidelity(const Scene& scene, Fidelity fidelity);
 

@@ -18,6 +18,11 @@ struct Shot {
   std::optional<Follow> follow;
   std::optional<double> height;
   double zoom = 0;
+  /// Round the vertical from the front, and up from the level.
+  double azimuth = 0;
+  double elevation = 0;
+  /// From the point that it looks at.
+  std::optional<double> distance;
 };
 
 struct Camera {
@@ -35,6 +40,11 @@ struct Camera {
   /// For the scene's camera, whether any element looks through it.
   bool in_use = false;
   Fit fit{};
+  /// Added to the azimuth in each second of the video.
+  double orbit = 0;
+
+  /// Whether it changes with the video's time, and not only with the motion.
+  [[nodiscard]] bool moves_by_itself() const { return !moves.empty() || orbit != 0; }
 };
 
 }  // namespace pendula

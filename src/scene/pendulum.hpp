@@ -5,10 +5,11 @@
 #include <string>
 #include <vector>
 
+#include <algorithm>
 #include "physics/stepping.hpp"
 #include "scene/color/colormap.hpp"
 #include "scene/color/colors.hpp"
-#include "scene/quantity.hpp"
+#include "scene/quantities/quantity.hpp"
 #include "scene/range.hpp"
 #include "scene/timing.hpp"
 #include "shapes/styled_text.hpp"
@@ -51,6 +52,8 @@ struct Trail {
   std::optional<Color> color;
   double taper = 0;
   std::optional<TrailColoring> coloring;
+  /// Whether it lies on the floor below its bob.
+  bool on_floor = false;
 };
 
 /// One simulated system.
@@ -76,12 +79,12 @@ struct Ensemble {
 
   int count = 0;
   State first;
-  /// For each coordinate.
+  /// For each coordinate, and perhaps then for each rate.
   std::vector<double> spread;
   Show show{};
   double exposure = 0;
 
-  [[nodiscard]] State start_of(int member) const;
+  [[nodiscard]] State start_of(int member, const System& system) const;
 };
 
 /// A [[pendulum]] table.
@@ -119,6 +122,11 @@ struct Pendulum {
   [[nodiscard]] const System& system() const { return *members[0].system; }
   [[nodiscard]] const Structure& structure() const { return system().structure(); }
   [[nodiscard]] std::size_t bob_count() const { return system().bob_count(); }
+  /// Its style's rods are then those bars.
+  [[nodiscard]] bool has_only_bars() const {
+    return std::ranges::all_of(structure().bobs,
+                               [](const Bob& bob) { return bob.hanger == Bob::Hanger::bar; });
+  }
   [[nodiscard]] bool is_measured() const { return system().recording() != nullptr; }
   /// Whether it moves as one with others.
   [[nodiscard]] bool is_joined() const { return system().whole() != nullptr; }

@@ -7,9 +7,10 @@
 
 namespace pendula {
 
-State Ensemble::start_of(int member) const {
+State Ensemble::start_of(int member, const System& system) const {
   State start = first;
   for (std::size_t i = 0; i < spread.size(); ++i) start[i] += spread[i] * member / (count - 1);
+  system.complete(start, 0);
   return start;
 }
 

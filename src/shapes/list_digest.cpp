@@ -38,21 +38,27 @@ void ListDigest::add(const Figure& figure, std::string& bytes) {
 
 void ListDigest::add(const Ribbon& ribbon, std::string& bytes) {
   const Curve& curve = *ribbon.curve;
-  const auto [entry, is_new] = numbers_.try_emplace({&curve, ribbon.colors.get()}, curves_.size());
-  if (is_new) curves_.push_back({ribbon.curve, curve.size(), 0});
   // With the vertices on either side, to which its first and last piece lead.
-  Shown& shown = curves_[entry->second];
-  shown.first =
-      std::min(shown.first, std::max<std::size_t>(vertices_until(curve, ribbon.now - ribbon.fade), 1) - 1);
-  shown.end = std::max(shown.end, std::min(vertices_until(curve, ribbon.now) + 1, curve.size()));
-  append_bytes(bytes, std::tuple(entry->second, ribbon.transform.offset, ribbon.transform.scale, ribbon.width,
-                                 ribbon.now, ribbon.fade, ribbon.taper, ribbon.colors != nullptr));
+  const std::size_t first = std::max<std::size_t>(vertices_until(curve, ribbon.now - ribbon.fade), 1) - 1;
+  const std::size_t end = std::min(vertices_until(curve, ribbon.now) + 1, curve.size());
+  if (ribbon.curve.use_count() == 1) {
+    // It was made for this list alone.
+    bytes += digest_of({ribbon.curve, first, end, ribbon.colors});
+  } else {
+    const auto [entry, is_new] = numbers_.try_emplace({&curve, ribbon.colors.get()}, curves_.size());
+    if (is_new) curves_.push_back({ribbon.curve, first, end, ribbon.colors});
+    Shown& shown = curves_[entry->second];
+    shown.first = std::min(shown.first, first);
+    shown.end = std::max(shown.end, end);
+    append_bytes(bytes, entry->second);
+  }
+  append_bytes(bytes, std::tuple(ribbon.transform.offset, ribbon.transform.scale, ribbon.width, ribbon.now,
+                                 ribbon.fade, ribbon.taper, ribbon.colors != nullptr));
   if (!ribbon.colors) return;
   const RibbonColors& colors = *ribbon.colors;
   append_bytes(bytes, std::tuple(colors.cyclic, colors.by_age(), colors.start, colors.interval,
                                  colors.youngest, colors.oldest));
   bytes.append(reinterpret_cast<const char*>(colors.palette.data()), sizeof colors.palette);
-  shown.colors = ribbon.colors;
 }
 
 void ListDigest::add(const Ball& ball, std::string& bytes) {
@@ -76,23 +82,25 @@ void ListDigest::add(const Light& light, std::string& bytes) {
                std::tuple(digest(bytes_of(*light.beams)), light.softness, light.exposure, light.glows));
 }
 
+std::string ListDigest::digest_of(const Shown& shown) {
+  const auto& [curve, first, end, colors] = shown;
+  std::vector<double> numbers;
+  for (std::size_t i = first; i < end; ++i) {
+    const auto& [at, time, jump] = (*curve)[i];
+    numbers.insert(numbers.end(), {at.x, at.y, time, jump ? 1.0 : 0.0});
+  }
+  if (colors && !colors->by_age() && first < end) {
+    const auto place_of = [&shares = *colors](const Vertex& vertex) {
+      return shares.shares.data() + shares.index_at(vertex.time);
+    };
+    numbers.insert(numbers.end(), place_of((*curve)[first]), place_of((*curve)[end - 1]) + 2);
+  }
+  return digest(bytes_of(numbers));
+}
+
 std::string ListDigest::finish() const {
   std::string all;
-  std::vector<double> numbers;
-  for (const auto& [curve, first, end, colors] : curves_) {
-    numbers.clear();
-    for (std::size_t i = first; i < end; ++i) {
-      const auto& [at, time, jump] = (*curve)[i];
-      numbers.insert(numbers.end(), {at.x, at.y, time, jump ? 1.0 : 0.0});
-    }
-    if (colors && !colors->by_age() && first < end) {
-      const auto place_of = [&shares = *colors](const Vertex& vertex) {
-        return shares.shares.data() + shares.index_at(vertex.time);
-      };
-      numbers.insert(numbers.end(), place_of((*curve)[first]), place_of((*curve)[end - 1]) + 2);
-    }
-    all += digest(bytes_of(numbers));
-  }
+  for (const Shown& shown : curves_) all += digest_of(shown);
   return all;
 }
 

@@ -25,6 +25,7 @@ class ListDigest {
     std::shared_ptr<const RibbonColors> colors;
   };
 
+  [[nodiscard]] static std::string digest_of(const Shown& shown);
   void add(const Figure& figure, std::string& bytes);
   void add(const Ribbon& ribbon, std::string& bytes);
   void add(const Bitmap& bitmap, std::string& bytes);

@@ -10,9 +10,11 @@ namespace pendula {
 namespace {
 
 Json key_json(const Section& section, const KeySpec& key) {
-  constexpr std::array types{"number",  "whole",   "flag",     "text",  "choice",
-                             "color",   "numbers", "wholes",   "texts", "text_pairs",
-                             "choices", "colors",  "colormap", "table", "tables"};
+  constexpr std::array types{
+      "number",  "whole",    "flag",       "text",        "choice",        "color",
+      "numbers", "wholes",   "texts",      "text_pairs",  "points",        "choices",
+      "colors",  "colormap", "expression", "expressions", "named_numbers", "named_expressions",
+      "table",   "tables"};
   static_assert(types.size() == static_cast<std::size_t>(Type::tables) + 1);
   constexpr std::array referents{"nothing", "pendulum", "quantity", "markup",
                                  "tex",     "plot",     "element",  "chapter"};
@@ -33,6 +35,7 @@ Json key_json(const Section& section, const KeySpec& key) {
             {"refers", referents.at(static_cast<std::size_t>(key.refers))},
             {"hasRival", !key.rival.empty()},
             {"ofLesson", &section == sections().front() && is_lesson_key(key.name)}};
+  json["kind"] = key.kind ? Json(*key.kind) : Json();
   json["section"] = key.section != nullptr ? Json(key.section->name) : Json();
   return json;
 }

@@ -124,12 +124,12 @@ class Things {
     if (own && pendulum.visible) (*thing)["bar"] = bar_json(pendulum.timing);
     const Member& first = pendulum.members[0];
     Json resolved = kind_keys(pendulum).resolved_lists(first);
+    for (const auto& [key, values] : kind_keys(pendulum).resolved_names(first)) resolved[key] = values;
     for (const Color& color : first.colors) resolved["colors"].push_back(hex_of(color));
-    (*thing)["pendulum"] = {{"name", pendulum.name},
-                            {"bobs", pendulum.bob_count()},
-                            {"origin", origin},
-                            {"resolved", resolved},
-                            {"quantities", suggested_quantities(pendulum.structure())}};
+    (*thing)["pendulum"] = {
+        {"name", pendulum.name},        {"kind", pendulum.kind},
+        {"bobs", pendulum.bob_count()}, {"origin", origin},
+        {"resolved", resolved},         {"quantities", suggested_quantities(pendulum.structure())}};
   }
 
   template <class Move>

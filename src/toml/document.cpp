@@ -7,6 +7,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <fstream>
 #include <utility>
@@ -93,14 +94,14 @@ Location location_of(const toml::source_region& region, const Location& file) {
           file.included_from};
 }
 
-Node convert(const toml::node& value, const Location& file, int depth) {
+Node convert(const toml::node& value, const Location& file, int depth, bool keeps_case = false) {
   Node node;
   node.key_where = node.where = location_of(value.source(), file);
   if (depth > limits::nesting) throw too_deep(node.where);
   if (const toml::table* table = value.as_table()) {
     for (const auto& [key, entry] : *table) {
-      Node child = convert(entry, file, depth + 1);
-      child.key = lower_case(key.str());
+      Node child = convert(entry, file, depth + 1, holds_made_up_names(lower_case(key.str())));
+      child.key = keeps_case ? std::string(key.str()) : lower_case(key.str());
       child.key_where = location_of(key.source(), file);
       node.children.push_back(std::move(child));
     }
@@ -132,6 +133,12 @@ Node convert(const toml::node& value, const Location& file, int depth) {
 }
 
 }  // namespace
+
+bool holds_made_up_names(std::string_view key) {
+  constexpr std::array<std::string_view, 10> keys{"parameters", "start",  "define", "forces",  "rates",
+                                                  "units",      "spread", "about",  "weights", "values"};
+  return std::ranges::count(keys, key) > 0;
+}
 
 const Node* Node::find(std::string_view child) const {
   const auto found = std::ranges::find(children, child, &Node::key);

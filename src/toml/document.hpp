@@ -13,7 +13,7 @@ struct Node {
   enum class Kind { table, list, text, number, flag, date };
   Kind kind = Kind::table;
   Location where;
-  /// For a table's entry, its key in lower case.
+  /// For a table's entry, its key. It is in lower case, unless the table holds made-up names.
   std::string key;
   Location key_where;
   std::string text;
@@ -31,6 +31,9 @@ struct Node {
   /// The values alone, in a form that does not depend on how the file was laid out.
   [[nodiscard]] std::string canonical() const;
 };
+
+/// Whether a table under this key has names that the scene makes up, in which `m` and `M` differ.
+[[nodiscard]] bool holds_made_up_names(std::string_view key);
 
 /// Throws a located InputError for text that is not TOML.
 [[nodiscard]] Node parse_document(std::string_view text, const Location& file);

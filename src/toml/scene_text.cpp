@@ -48,6 +48,13 @@ bool find_node(const Node& node, Node::Kind kind, const Location& where, SceneTe
 
 }  // namespace
 
+std::string key_literal(const std::string& key) {
+  const auto is_plain = [](unsigned char c) {
+    return c < 0x80 && (std::isalnum(c) != 0 || c == '_' || c == '-');
+  };
+  return !key.empty() && std::ranges::all_of(key, is_plain) ? key : string_literal(key);
+}
+
 SceneText::SceneText(std::string text, Location file)
     : text_(std::move(text)), file_(std::move(file)), document_(parse_document(text_, file_)) {}
 
@@ -143,7 +150,8 @@ Node SceneText::with(const Path& path, Node value, std::optional<std::size_t> po
 }
 
 void SceneText::set(const Path& path, const std::string& literal) {
-  const Node wanted = with(path, parse_document("value = " + literal, {}).children.at(0));
+  const Node wanted =
+      with(path, parse_document(key_literal(path.back()) + " = " + literal, {}).children.at(0));
   if (const Node* old = find(path); old != nullptr) {
     const auto [begin, end] = span_of(old->where);
     if (is_inline(*old) && adopt(std::string(text_).replace(begin, end - begin, literal), wanted)) return;
@@ -154,8 +162,9 @@ void SceneText::set(const Path& path, const std::string& literal) {
   for (auto depth = std::ssize(path); depth-- > 0;) {
     const Node* host = find({path.begin(), path.begin() + depth});
     if (host == nullptr || host->kind != Node::Kind::table) continue;
-    const std::string entry =
-        fmt::format("{} = {}", fmt::join(path.begin() + depth, path.end(), "."), literal);
+    Path steps(path.begin() + depth, path.end());
+    std::ranges::transform(steps, steps.begin(), key_literal);
+    const std::string entry = fmt::format("{} = {}", fmt::join(steps, "."), literal);
     const std::size_t last = end_of_entries(*host);
     std::string text = text_;
     if (is_inline(*host)) {

@@ -13,7 +13,7 @@ namespace pendula {
 /// A scene's text, which is changed as little as can be: its comments, order and line ends stay.
 class SceneText {
  public:
-  /// Keys in lower case, and for a list's item its position from 0.
+  /// Keys as a Node has them, and for a list's item its position from 0.
   using Path = std::vector<std::string>;
 
   /// Throws an InputError if it is not TOML.
@@ -77,6 +77,8 @@ class SceneText {
   Node document_;
 };
 
+/// As a TOML key: in quotes, if it needs them.
+[[nodiscard]] std::string key_literal(const std::string& key);
 /// As a TOML string.
 [[nodiscard]] std::string string_literal(const std::string& text);
 

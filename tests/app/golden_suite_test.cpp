@@ -24,7 +24,8 @@ Overrides reduced(const fs::path& file) {
                                  {"pendulum.all.sweep.count=48", "plot.sim_from=100", "plot.sim_to=114"});
   if (file.stem() == "poincare") overrides.assignments.emplace_back("playback.speed=1.5");
   if (file.stem() == "million") overrides.assignments.emplace_back("pendulum.ensemble.count=2000");
-  if (file.stem() == "flip-map") overrides.assignments.emplace_back("map.cells=[40,40]");
+  if (file.stem() == "flip-map" || file.stem() == "swing" || file.stem() == "magnetic")
+    overrides.assignments.emplace_back("map.cells=[40,40]");
   if (file.stem() == "zoom" || file.stem() == "map-of-pendulums")
     overrides.assignments.emplace_back("map.cells=[48,27]");
   return overrides;

@@ -62,8 +62,8 @@ TEST_CASE("After a caption changes, only its text and the layout are computed ag
   const Context context{.threads = 2, .memory_cache = &memory_cache};
   const auto counts = [&] {
     std::map<std::string, std::size_t> all;
-    for (const char* stage :
-         {"motion", "parting", "horizon", "grid sample", "flips", "crowd", "trail", "font", "text", "layout"})
+    for (const char* stage : {"motion", "parting", "horizon", "grid sample", "first times", "crowd", "trail",
+                              "font", "text", "layout"})
       all[stage] = memory_cache.computed(stage);
     return all;
   };

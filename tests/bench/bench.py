@@ -2,7 +2,7 @@
 """Times Pendula beside Manim in one run. Keep the machine idle meanwhile.
 
     tests/bench/bench.py [videos] [again] [growth] [sizes] [serial] [scaling] [crowds]
-                         [looks] [course] [lab] [exact] [lessons] [goldens] [studio]
+                         [typed] [looks] [course] [lab] [exact] [lessons] [goldens] [studio]
 
 With no names, it runs them all. Manim is taken from MANIM or the PATH, and is otherwise installed
 from conda-forge with micromamba.
@@ -257,6 +257,20 @@ def crowds() -> None:
     report("released flip-map", run, megabytes("v.mp4"))
 
 
+def typed() -> None:
+    """Chains against the same pendulums, written from where their masses are."""
+    subprocess.run([BUILD / "tests/kernel_bench"], check=True)
+    for name, file, command in (
+        ("a minute's motion", DOUBLE, ["simulate", "--every=1", "-o", "m.csv"]),
+        ("its video", DOUBLE, ["render", "-o", "v.mp4"]),
+        ("crowd.toml", HERE / "crowd.toml", ["render", "-o", "v.mp4"]),
+    ):
+        Path("t.toml").unlink(missing_ok=True)
+        timed(PENDULA, "new", file, "--typed", "-o", "t.toml")
+        runs = [median_of_three(PENDULA, *command, scene) for scene in (file, "t.toml")]
+        compare(f"typed, {name}", *runs)
+
+
 def looks() -> None:
     """A glow against none, and ten seconds of a hundredfold zoom against the map that stays."""
     for fade in ("never", "3"):
@@ -352,7 +366,7 @@ def studio() -> None:
 
 
 def main() -> None:
-    speeds = (videos, again, growth, sizes, serial, scaling, crowds, looks)
+    speeds = (videos, again, growth, sizes, serial, scaling, crowds, typed, looks)
     parts = {
         part.__name__: part for part in (*speeds, course, lab, exact, lessons, goldens, studio)
     }

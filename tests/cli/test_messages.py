@@ -17,7 +17,7 @@ POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:" + "0" * 64 +
         ("duration=gamma(3)", "the functions abs, acos,"),
         ("pendulum.dampng=0.1", "did you mean 'damping'"),
         ("pendulum.b.damping=0.1", 'follow it with "a" or the number 1'),
-        ("map=[{x='frequency_hz'}]", "must be a starting value with its unit"),
+        ("map=[{x='theta1'}]", "must be a starting value with its unit"),
     ],
 )
 def test_a_slip_is_named(pendula, scene, setting, message):

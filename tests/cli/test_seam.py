@@ -142,9 +142,7 @@ def test_every_element_draws_it(pendula):
 
 
 def test_a_crowd_moves_and_is_drawn(pendula):
-    crowd = (
-        "pendulum=[{coil=1, stiffness=16, depth=1.6, ensemble={count=1001, spread=1, show='tips'}}]"
-    )
+    crowd = "pendulum=[{coil=1, stiffness=16, depth=1.6, ensemble={count=1001, spread_m=1, show='tips'}}]"
     rows = table(pendula, "simulate", "--every", 1.5, "--set", crowd)
     assert rows["depth"] == pytest.approx(depth(rows["t"], 1.6 + rows["member"] / 1000), abs=1e-9)
     lit = np.nonzero(

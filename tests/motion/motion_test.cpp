@@ -3,7 +3,7 @@
 #include "analysis/diagnosis.hpp"
 #include "files/files.hpp"
 #include "motion/exact_motion.hpp"
-#include "motion/flips.hpp"
+#include "motion/first_times.hpp"
 #include "motion/grid_motion.hpp"
 #include "motion/step_search.hpp"
 #include "physics/measures/step_trial.hpp"
@@ -91,13 +91,14 @@ TEST_CASE("A crowd's member moves as it would alone, in any order of times", "[t
   const Scene scene = scene_of(double_pendulum(
       "[pendulum.ensemble]\ncount = 1100\nspread_deg = [5, -2]\n[[playback]]\nat = 2\nsim_from = 1"));
   const Pendulum& pendulum = scene.pendulums[0];
-  CHECK(pendulum.ensemble->start_of(1099)[0] == Approx(125 * pi / 180));
+  CHECK(pendulum.ensemble->start_of(1099, pendulum.system())[0] == Approx(125 * pi / 180));
   CrowdCursor crowd(crowd_of(scene, Motion(scene, {}), 0, {}), {});
   for (const double time : {0.0, 0.5004, 0.5006, 2.0, 1.0, 0.9999, 0.01, 3.0, 1.2345}) {
     crowd.seek(time, two_threads);
     for (const int member : {0, 511, 512, 1099}) {
       const State alone =
-          Trajectory({pendulum.members[0].system}, pendulum.ensemble->start_of(member), 3).state_at(time);
+          Trajectory({pendulum.members[0].system}, pendulum.ensemble->start_of(member, pendulum.system()), 3)
+              .state_at(time);
       CHECK(crowd.state(member) == alone);
       CHECK(crowd.coordinates(member / Crowd::block_size)[member % Crowd::block_size] == alone[0]);
     }
@@ -110,8 +111,9 @@ TEST_CASE("No start inside the energy boundary flips, with the shortcut off") {
   const Scene scene = scene_of(double_pendulum("[[map]]\ncells = [24, 24]"), {"pendulum.links=" + kind});
   const Stepping stepping{scene.member({}).system, 0.004};
   const auto start_of = [&](std::size_t cell) { return scene.grids[0].start_of(cell); };
-  const std::vector<double> times = flip_times(stepping, 576, start_of, 12, {}, two_threads, false);
-  CHECK(times == flip_times(stepping, 576, start_of, 12, {}, two_threads, true));
+  const std::vector<double> times =
+      first_times({stepping, 576, start_of, {}, {}, false}, 12, {}, two_threads);
+  CHECK(times == first_times({stepping, 576, start_of}, 12, {}, two_threads));
   const Energetics& energetics = *stepping.system->energetics();
   int flips_near_boundary = 0;
   for (std::size_t cell = 0; cell < times.size(); ++cell) {

@@ -3,6 +3,7 @@
 
 #include "support/catch.hpp"
 #include "support/references.hpp"
+#include "support/typed.hpp"
 
 using namespace pendula;
 using namespace pendula::test;
@@ -100,5 +101,34 @@ TEST_CASE("A member of a batch has the bits that it has alone, on every instruct
     for (std::size_t member = 0; member < batch.size(); ++member) {
       CHECK(batch.get(member) == after(stepping, starts.get(member), 200));
     }
+  }
+}
+
+TEST_CASE("A minute of a typed pendulum ends on the pinned bits", "[bits]") {
+  const SystemPtr system = typed_system(shaken_spring(), standard_gravity);
+  CHECK(hexadecimal(after({system, 0.001}, system->written_start(), 60'000)) ==
+        "0x1.61df23e2b7b5ep+0 -0x1.bc0bda29ada8fp+6 0x1.89c850d078ad2p-4 -0x1.3586abdf21f84p-1 "
+        "0x1.f790507ff644dp+0 0x1.8c603dc235ab1p-1 ");
+}
+
+TEST_CASE("A typed member of a batch has the bits that it has alone, on every instruction set", "[bits]") {
+  const Method method = GENERATE(Method::rk4, Method::euler, Method::semi_implicit_euler);
+  const SystemPtr first = typed_system(shaken_spring(), standard_gravity);
+  Batch starts(first->state_size(), 75);
+  std::vector<Stepping> steppings;
+  for (std::size_t member = 0; member < starts.size(); ++member) {
+    const Assignment stiffness{0, 30.0 + static_cast<double>(member)};
+    steppings.push_back({first->with({&stiffness, 1}), 0.001, method});
+    State start = first->written_start();
+    start[1] *= std::array{1.0, 40.0, 1.0, 1e5, 1.0, 1.0, 1e15}[member % 7];
+    starts.set(member, start);
+  }
+  for (const InstructionSet set : instruction_sets()) {
+    CAPTURE(method, set);
+    Batch batch = starts;
+    batch.advance(steppings, {0, 70}, nullptr, set);
+    batch.advance(steppings, {70, 130}, nullptr, set);
+    for (std::size_t member = 0; member < batch.size(); ++member)
+      CHECK(batch.get(member) == after(steppings[member], starts.get(member), 200));
   }
 }

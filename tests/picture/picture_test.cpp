@@ -7,7 +7,7 @@
 #include "analysis/section.hpp"
 #include "elements/element_kinds.hpp"
 #include "physics/chain/chain_system.hpp"
-#include "picture/camera.hpp"
+#include "picture/stage/viewport.hpp"
 #include "picture/ticks.hpp"
 #include "support/pictures.hpp"
 

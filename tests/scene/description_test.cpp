@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <set>
 
+#include "base/text.hpp"
 #include "keys/key.hpp"
 #include "reading/format/format.hpp"
 #include "support/catch.hpp"
@@ -26,8 +27,10 @@ TEST_CASE("Every key that can be seen or heard is in a golden set's timeline") {
         resolved.grid_motions.resize(scene.grids.size());
         for (const Record& record : {describe_lesson(lesson), describe_chapter(lesson, chapter, resolved)}) {
           for (const Described& described : record) {
-            for (const auto& fact : described.facts)
-              recorded[described.kind].insert(fact.first.substr(fact.first.rfind('.') + 1));
+            for (const auto& fact : described.facts) {
+              for (const std::string& step : split_words(replaced(fact.first, ".", " ")))
+                recorded[described.kind].insert(step);
+            }
           }
         }
       }
@@ -37,7 +40,7 @@ TEST_CASE("Every key that can be seen or heard is in a golden set's timeline") {
       {"scene", "scene"},    {"words", "scene"},       {"parting", "scene"},    {"chapter", "scene"},
       {"video", "video"},    {"move", "camera move"},  {"physics", "pendulum"}, {"style", "pendulum"},
       {"trail", "pendulum"}, {"ensemble", "pendulum"}, {"map_move", "map"},     {"axis", "plot"},
-      {"series", "plot"},    {"line", "plot"}};
+      {"series", "plot"},    {"line", "plot"},         {"bob", "pendulum"},     {"lqr", "pendulum"}};
   // These are other ways to say a recorded key, show in the motion's digest, or cannot be seen in the video.
   const std::vector<std::string> sections_apart =
       split_words("font golden mask sweep torque shake mode measured");

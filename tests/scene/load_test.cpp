@@ -56,7 +56,7 @@ TEST_CASE("Expressions are IEEE doubles, and nothing more") {
   CHECK(evaluate("log(exp(2)) + 4 * atan2(1, 1) + tan(atan(3))").value() == Approx(5 + pi).epsilon(1e-15));
   CHECK(evaluate("Sin(asin(0.3)) + cos(acos(0.2))").value() == Approx(0.5).epsilon(1e-15));
   for (const char* text :
-       {"", "1,5", "2**3", "sinh(1)", "1 2", "e", "_pi", "1 < 2", "1 ? 2 : 3", "2 pi", "(1", "x = 1"}) {
+       {"", "1,5", "2**3", "sinh(1)", "1 2", "e", "_pi", "1 < ", "1 ? 2 : 3", "2 pi", "(1", "x = 1"}) {
     CAPTURE(text);
     CHECK_FALSE(evaluate(text));
   }

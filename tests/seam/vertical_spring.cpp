@@ -25,9 +25,9 @@ Structure coil_structure(bool has_energy) {
   Structure made{.state = {{"depth", {}, "𝑑", "m", "", "𝑑", Variable::Role::coordinate},
                            {"sinking", {}, "𝑢", "m/s", "", "𝑢", Variable::Role::rate}},
                  .bobs = {{"mass", 0, Bob::Hanger::coil}},
-                 .parameters = {{{"coil", {}, "𝐿", "m"}, Sign::above_zero, "coil", {0, 1, 0}},
-                                {{"stiffness", {}, "𝑘", "N/m"}, Sign::above_zero, "stiffness", {1, 0, -2}},
-                                {{"gravity", {}, "𝑔", "m/s²"}, Sign::from_zero, "gravity", {0, 1, -2}}}};
+                 .parameters = {{{"coil", {}, "𝐿", "m"}, Sign::above_zero, "coil", {{0, 1, 0}}},
+                                {{"stiffness", {}, "𝑘", "N/m"}, Sign::above_zero, "stiffness", {{1, 0, -2}}},
+                                {{"gravity", {}, "𝑔", "m/s²"}, Sign::from_zero, "gravity", {{0, 1, -2}}}}};
   add_usual_observables(made, has_energy);
   return made;
 }
@@ -62,8 +62,8 @@ class VerticalSpring final : public System, public Energetics {
   [[nodiscard]] std::vector<Vec3> velocities(const State& state, double /*time*/) const override {
     return {{}, Vec2{0, -state[1]}};
   }
-  [[nodiscard]] State dragged(State start, std::size_t /*bob*/, Vec3 target) const override {
-    return {-target.y, start[1]};
+  [[nodiscard]] State dragged(State start, std::size_t /*bob*/, const Ray& target) const override {
+    return {-target.through.y, start[1]};
   }
   [[nodiscard]] double reach() const override { return 2 * resting_depth(); }
   [[nodiscard]] WorldBox region(const State& start, bool any_energy) const override {
@@ -101,7 +101,9 @@ class VerticalSpring final : public System, public Energetics {
     const double stretch = state[0] - numbers.rest_length;
     return {state[1] * state[1] / 2, numbers.stiffness * stretch * stretch / 2 - numbers.gravity * state[0]};
   }
-  [[nodiscard]] std::vector<double> momenta(const State& state) const override { return {state[1]}; }
+  [[nodiscard]] std::vector<double> momenta(const State& state, double /*time*/) const override {
+    return {state[1]};
+  }
   [[nodiscard]] bool conservative() const override { return true; }
   [[nodiscard]] double power(std::span<const double> /*state*/, double /*time*/) const override { return 0; }
   [[nodiscard]] double energy_scale() const override { return numbers.stiffness * reach() * reach() / 8; }
@@ -154,7 +156,7 @@ class VerticalSpringKeys final : public SystemKeys {
     facts.add(sinking_, pendulum.members[0].start[1]);
     if (pendulum.ensemble) facts.add(spread_, pendulum.ensemble->spread[0]);
   }
-  void write_start(SceneText& text, const KeyPath& table, const State& start,
+  void write_start(SceneText& text, const KeyPath& table, const Structure& /*structure*/, const State& start,
                    bool with_rates) const override {
     set_key(text, below(table, depth_.name()), literal_of(start[0]));
     if (with_rates) set_key(text, below(table, sinking_.name()), literal_of(start[1]));
@@ -171,7 +173,7 @@ class VerticalSpringKeys final : public SystemKeys {
   Key<bool> offers_{
       sections_.pendulum, "offers", "Whether it offers its energy and its mode.", {.fallback = true}};
   Key<std::string> column_{sections_.measured, "depth", "The depth."};
-  Key<double> spread_{sections_.ensemble, "spread", "Of the depth.", {.unit = "m"}};
+  Key<double> spread_{sections_.ensemble, "spread_m", "Of the depth.", {.unit = "m"}};
 };
 
 [[maybe_unused]] const SystemKind& registered_spring = system_kinds().emplace_back(

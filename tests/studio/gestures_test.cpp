@@ -67,7 +67,8 @@ std::vector<std::string> both_styles() {
 
 void find_examples(const Section& section, const KeyPath& table, std::vector<KeyPath>& found) {
   for (const KeySpec& key : section.keys) {
-    if (key.section == nullptr || key.name == "chapter" || key.name == "panel") continue;
+    const bool is_typed = key.name == "bob" || key.name == "lqr";
+    if (key.section == nullptr || is_typed || key.name == "chapter" || key.name == "panel") continue;
     if (!key.section->example.empty()) found.push_back(below(table, key.name));
     if (key.type == Type::table) find_examples(*key.section, below(table, key.name), found);
     if (key.name == "pendulum" || key.name == "plot")
@@ -84,7 +85,8 @@ TEST_CASE("Every example makes a scene that loads, and removing it gives the sam
   for (const std::string& original : both_styles()) {
     for (const KeyPath& path : paths) {
       SceneText text(original, {"s.toml"});
-      const bool is_timed = key_at(path).section->find("at") != nullptr;
+      const KeySpec* at = key_at(path).section->find("at");
+      const bool is_timed = at != nullptr && at->type == Type::number;
       const KeyPath added =
           add_example(text, path, scene_in(text),
                       is_timed ? std::vector<std::string>{"at = 1"} : std::vector<std::string>{});
@@ -96,6 +98,18 @@ TEST_CASE("Every example makes a scene that loads, and removing it gives the sam
       if (path.back() != "mode") CHECK(text.text() == original);
     }
   }
+}
+
+TEST_CASE("A typed pendulum gets examples that suit it") {
+  const std::string name = GENERATE("bob", "lqr", "sweep", "ensemble", "mode");
+  SceneText text(
+      "duration = 1\n[[pendulum]]\ncoordinates = ['a']\nstart = { a = 1 }\n[[pendulum.bob]]\nmass = 1\nat = "
+      "['sin(a)', '-cos(a)']\n",
+      {"s.toml"});
+  const KeyPath added = add_example(text, {"pendulum", "0", name}, scene_in(text), {});
+  CAPTURE(text.text());
+  CHECK(text.find(added) != nullptr);
+  CHECK_NOTHROW(scene_in(text));
 }
 
 TEST_CASE("Every list of tables has an example, unless it needs a file") {
@@ -179,7 +193,7 @@ TEST_CASE("Random gestures leave a scene that loads, has what was asked for, and
         const double angle = between(-std::numbers::pi, std::numbers::pi);
         const Vec2 hinge = scene.member({index}).system->points(scene.member({index}).start, 0)[link].xy();
         drag_bob(text, table, scene.pendulums[index], link,
-                 hinge + 0.7 * Vec2{std::sin(angle), -std::cos(angle)}, false);
+                 {hinge + 0.7 * Vec2{std::sin(angle), -std::cos(angle)}}, false);
         const std::vector<double> before = scene.member({index}).start;
         const std::vector<double> after = scene_in(text).member({index}).start;
         CHECK(std::abs(std::remainder(after[link] - angle, 2 * std::numbers::pi)) < 0.001);

@@ -59,10 +59,11 @@ TEST_CASE("A key whose help speaks of pendulums or quantities declares what it r
       const std::string path = std::string(section->name) + "." + key.name;
       CAPTURE(path);
       const bool is_text = key.type == Type::text || key.type == Type::texts;
+      const bool is_expression = key.type == Type::expression || key.type == Type::expressions;
       if (is_text && key.name != "label" &&
           std::regex_search(key.help, std::regex("[Pp]endulum|quantit|Pango|LaTeX")))
         CHECK(key.refers != Refers::nothing);
-      if (!is_text) CHECK((key.refers == Refers::nothing || key.refers == Refers::plot));
+      if (!is_text && !is_expression) CHECK((key.refers == Refers::nothing || key.refers == Refers::plot));
     }
   }
 }

@@ -305,3 +305,27 @@ def test_it_fits_a_laptop_labels_its_controls_and_follows_the_theme(studio):
             int(re.findall(r"\d+", page.one("body").value_of_css_property("background-color"))[0])
         )
     assert levels[0] < 50 < 200 < levels[1]
+
+
+def test_a_typed_pendulum_has_sliders_and_a_bob_to_drag(studio):
+    Path("t.toml").write_text(
+        "duration = 4\n[[pendulum]]\ncoordinates = ['r', 'theta']\n"
+        "parameters = { k = 20, L = 1 }\nstart = { r = 1.5 }\npotential = 'k * (r - L)^2 / 2'\n"
+        "[[pendulum.bob]]\nmass = 1\nat = ['r * sin(theta)', '-r * cos(theta)']\n"
+        "[camera]\ncenter = [0, -1.5]\nheight = 4\n"
+    )
+    page = studio("t.toml")
+    page.settle()
+    page.drag(
+        *(page.place(".frame", x, y) for x, y in [(0.5, 0.5), (0.6, 0.4), (0.5 + 9 / 64, 0.375)])
+    )
+    page.settle()
+    start = page.values()["pendulum"][0]["start"]
+    assert start == pytest.approx({"r": 2**0.5, "theta": 0.785}, abs=0.03)
+    assert not page.all('.inspector [data-key="masses"]')
+    page.run("arguments[0].focus()", page.one('.inspector [aria-label="Parameters k, slider"]'))
+    page.keys(Keys.END)
+    until(lambda: page.values()["pendulum"][0]["parameters"] == {"k": 60, "L": 1})
+    page.enter("Add a name to Forces", "theta" + Keys.ENTER)
+    page.enter("Forces theta", "-theta_dot")
+    until(lambda: page.values()["pendulum"][0]["forces"] == {"theta": "-theta_dot"})

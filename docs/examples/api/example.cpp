@@ -38,6 +38,18 @@ TEST_CASE("A frame and a video") {
   CHECK(std::filesystem::file_size("swing.mp4") > 1000);
 }
 
+TEST_CASE("Any quantity of a typed pendulum") {
+  const auto clip = pendula::Clip::build("fall", R"(
+duration = 1
+[[pendulum]]
+name = "stone"
+coordinates = ["h"]
+gravity = 10
+bob = [{ mass = 2, at = [0, "h"] }])");
+  CHECK(std::abs(clip.value("p_h", "stone", 0.5) + 10) < 1e-9);
+  CHECK_THROWS_AS(clip.value("theta1", "stone", 0.5), std::invalid_argument);
+}
+
 TEST_CASE("A golden catches a change") {
   const auto clip = pendula::Clip::build("swing", scene);
   clip.update_golden("references");

@@ -10,7 +10,8 @@
 /// throws std::runtime_error. Times are in seconds.
 namespace pendula {
 
-/// One pendulum at one moment, in radians, metres and joules.
+/// One pendulum at one moment, in radians, metres and joules. Of a typed pendulum, `theta` has the
+/// coordinates and `omega` their rates.
 struct Sample {
   std::vector<double> theta;
   std::vector<double> omega;
@@ -48,11 +49,14 @@ class __attribute__((visibility("default"))) Clip {
   [[nodiscard]] std::vector<std::string> chapters() const;
   /// One chapter alone, by its name or its number from 1.
   [[nodiscard]] Clip chapter(const std::string& name) const;
-  /// This and sample() need a scene, or one chapter.
+  /// This, sample() and value() need a scene, or one chapter.
   [[nodiscard]] std::vector<std::string> pendulums() const;
 
   /// At a simulated time. `member` counts within a sweep or an ensemble, from 0.
   [[nodiscard]] Sample sample(const std::string& pendulum, double sim_time, int member = 0) const;
+  /// Any quantity that a plot could show of that pendulum, or an expression of them, such as "r_dot" or "z1".
+  [[nodiscard]] double value(const std::string& quantity, const std::string& pendulum, double sim_time,
+                             int member = 0) const;
   /// The frame nearest a video time.
   [[nodiscard]] Frame frame(double time) const;
   /// The extension picks the format.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "elements/bullets.hpp"
-#include "elements/panel.hpp"
+#include "elements/stage/panel.hpp"
 
 namespace pendula {
 

@@ -8,7 +8,7 @@
 #include "elements/plots/plot_kind.hpp"
 #include "pixels/color.hpp"
 #include "scene/member_id.hpp"
-#include "scene/quantity.hpp"
+#include "scene/quantities/quantity.hpp"
 #include "scene/range.hpp"
 #include "shapes/styled_text.hpp"
 

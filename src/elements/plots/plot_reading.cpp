@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "scene/setting.hpp"
+#include "scene/quantities/setting.hpp"
 
 namespace pendula {
 namespace {

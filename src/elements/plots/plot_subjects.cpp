@@ -46,7 +46,7 @@ Quantity plotted_quantity(const Table& table, const KeySpec& key, const std::str
                           const SeriesGroup& group, const Scene& scene, const Plot& plot) {
   Quantity quantity = to_quantity(table, key, name, {group.of}, scene, item,
                                   plot.traits().of_swings ? std::optional(plot.x) : std::nullopt);
-  if (lower_case(name) == "time" || lower_case(name) == "separation")
+  if (!quantity.variable.is_made_up && (lower_case(name) == "time" || lower_case(name) == "separation"))
     table.fail(key, fmt::format("cannot be \"{}\"", name), fmt::format("use kind = \"{}\"", name));
   if (quantity.needs(Of::pair) && (group.of.size() != 2 || plot.across_sweep()))
     table.fail(key, "has a separation in it, so the plot must be of two pendulums");
@@ -68,9 +68,9 @@ std::vector<Quantity> plotted_quantities(const Table& table, const Key<Names>& k
 
 /// An expression has no known unit, so it can go with any.
 void check_units(const Table& table, const KeySpec& key, const std::vector<Quantity>& all) {
-  const auto first = std::ranges::find(all, nullptr, &Quantity::compound);
+  const auto first = std::ranges::find_if(all, &Quantity::has_known_unit);
   for (const Quantity& quantity : all) {
-    if (!quantity.compound &&
+    if (quantity.has_known_unit() &&
         (quantity.variable.unit != first->variable.unit || quantity.degrees != first->degrees))
       table.fail(key, fmt::format(R"(has "{}" and "{}", whose units differ)", first->name(), quantity.name()),
                  "give each its own plot");
@@ -170,7 +170,8 @@ Names usual_coordinates(const Plot& plot, const Scene& scene) {
   const std::size_t count = structure.state.size() / 2;
   Names names;
   for (std::size_t i = plot.of.size() == 1 ? 0 : count - 1; i < count; ++i)
-    names.push_back(structure.state[i].name());
+    if (names.empty() || structure.state[i].unit == structure.state[0].unit)
+      names.push_back(structure.state[i].name());
   return names;
 }
 

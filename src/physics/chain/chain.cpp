@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "physics/trig.hpp"
+#include "expressions/trig.hpp"
 
 namespace pendula {
 

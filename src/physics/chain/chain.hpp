@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "expressions/trig.hpp"
 #include "physics/chain/forces.hpp"
 #include "physics/scheme.hpp"
-#include "physics/trig.hpp"
 
 namespace pendula {
 

@@ -39,7 +39,7 @@ std::shared_ptr<const Structure> structure_of(const Chain& chain) {
     made.observables.push_back(
         {{"tension", i, "𝑇", "N", "", "𝑇"}, [i](const Probe& p) { return p.now.loads()[i].tension; }});
     made.observables.push_back({{"p", i, "𝑝", "kg·m²/s", "", "𝑝", Role::momentum, i}, [i](const Probe& p) {
-                                  return p.now.system.energetics()->momenta(p.now.state())[i];
+                                  return p.now.system.energetics()->momenta(p.now.state(), p.now.time)[i];
                                 }});
   }
   return std::make_shared<const Structure>(std::move(made));
@@ -79,8 +79,7 @@ class ChainSystem final : public System, public Energetics, public TaylorSeries,
     const std::vector<Vec2> all = joint_velocities(chain, state, time);
     return {all.begin(), all.end()};
   }
-  void place_arms(const double* coordinates, std::size_t count, double /*time*/, double scale,
-                  Arm* arms) const override {
+  void place_arms(const double* coordinates, std::size_t count, double scale, Arm* arms) const override {
     for (std::size_t link = 0; link < chain.links(); ++link) {
       const auto size = static_cast<float>(chain.lengths[link] * scale);
       for (std::size_t i = link * count; i < (link + 1) * count; ++i) {
@@ -93,8 +92,10 @@ class ChainSystem final : public System, public Energetics, public TaylorSeries,
     }
   }
   /// The bob's link turns to point at it, by the shorter way.
-  [[nodiscard]] State dragged(State start, std::size_t bob, Vec3 target) const override {
-    const Vec2 way = target.xy() - joints(chain, start, 0)[bob];
+  [[nodiscard]] State dragged(State start, std::size_t bob, const Ray& target) const override {
+    const Vec3 in_plane = target.through - target.through.z / target.direction.z * target.direction;
+    const Vec2 way = in_plane.xy() - joints(chain, start, 0)[bob];
+    if (!std::isfinite(norm(way))) return start;
     start[bob] += std::remainder(std::atan2(way.x, -way.y) - start[bob], 2 * std::numbers::pi);
     return start;
   }
@@ -149,7 +150,7 @@ class ChainSystem final : public System, public Energetics, public TaylorSeries,
   [[nodiscard]] Energy energy(std::span<const double> state, double /*time*/) const override {
     return pendula::energy(chain, state);
   }
-  [[nodiscard]] std::vector<double> momenta(const State& state) const override {
+  [[nodiscard]] std::vector<double> momenta(const State& state, double /*time*/) const override {
     return pendula::momenta(chain, state);
   }
   [[nodiscard]] bool conservative() const override { return chain.conservative(); }
@@ -167,15 +168,15 @@ class ChainSystem final : public System, public Energetics, public TaylorSeries,
   [[nodiscard]] std::vector<double> taylor_states(const State& start, double step, double end,
                                                   Precision precision,
                                                   const Monitor& monitor) const override {
-    return pendula::taylor_states(&chain, start, step, end, precision, monitor);
+    return pendula::taylor_states(flow_of(&chain, start), start, step, end, precision, monitor);
   }
   [[nodiscard]] double taylor_seconds(double step, double end, Precision precision) const override {
-    return pendula::taylor_seconds(&chain, step, end, precision);
+    return pendula::taylor_seconds(flow_of(&chain, State(state_size())), step, end, precision);
   }
 
   [[nodiscard]] const RigidLinks* rigid_links() const override { return this; }
   [[nodiscard]] double length(std::size_t link) const override { return chain.lengths[link]; }
-  [[nodiscard]] double mass(std::size_t link) const override { return chain.masses[link]; }
+
   [[nodiscard]] double angle(std::size_t link, std::span<const double> coordinates) const override {
     return coordinates[link];
   }

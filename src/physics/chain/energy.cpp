@@ -5,8 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "expressions/trig.hpp"
 #include "physics/chain/integrate.hpp"
-#include "physics/trig.hpp"
 
 namespace pendula {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <type_traits>
 
-#include "physics/trig.hpp"
+#include "expressions/trig.hpp"
 
 namespace pendula {
 

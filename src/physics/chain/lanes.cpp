@@ -1,30 +1,14 @@
 #include "physics/chain/lanes.hpp"
 
-#include <sleef.h>
-
 #include <algorithm>
 #include <array>
 #include <optional>
-#include <xsimd/xsimd.hpp>
 
+#include "expressions/register.hpp"
 #include "physics/chain/stepper.hpp"
 
 namespace pendula {
 namespace {
-
-#if defined(PENDULA_LANES_AVX)
-constexpr InstructionSet this_set = InstructionSet::avx;
-using Register = xsimd::batch<double, xsimd::avx>;
-constexpr auto register_sin_cos = Sleef_cinz_sincosd4_u35avx;
-#elif defined(PENDULA_LANES_SSE2)
-constexpr InstructionSet this_set = InstructionSet::sse2;
-using Register = xsimd::batch<double, xsimd::sse2>;
-constexpr auto register_sin_cos = Sleef_cinz_sincosd2_u35sse2;
-#else
-constexpr InstructionSet this_set = InstructionSet::neon;
-using Register = xsimd::batch<double, xsimd::neon64>;
-constexpr auto register_sin_cos = Sleef_cinz_sincosd2_u35advsimdnofma;
-#endif
 
 /// Several registers side by side. A step is one long chain of dependent operations, so a single
 /// register would leave the processor waiting for each result.
@@ -55,7 +39,7 @@ struct Lanes {
     for (std::size_t i = 0; i < registers; ++i) part[i].store_unaligned(to + i * Register::size);
   }
 };
-static_assert(Rows::widest % Lanes::width == 0);
+static_assert(widest_lanes % Lanes::width == 0);
 
 Lanes operator+(const Lanes& a, const Lanes& b) {
   return Lanes::each([&](std::size_t i) { return a.part[i] + b.part[i]; });

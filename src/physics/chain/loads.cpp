@@ -1,6 +1,6 @@
 #include "physics/chain/loads.hpp"
 
-#include "physics/trig.hpp"
+#include "expressions/trig.hpp"
 
 namespace pendula {
 
@@ -17,11 +17,12 @@ std::vector<Loads> loads(const Chain& chain, const State& state, const std::vect
     const Vec2 relative = alpha[i] * Vec2{-arm.y, arm.x} - omega * omega * arm;
     const double share = chain.center_share(i);
     all[i].center = places[i] + share * arm;
+    all[i].mass = chain.masses[i];
     all[i].acceleration = hinge_acceleration + share * relative;
     hinge_acceleration = hinge_acceleration + relative;
     const Body body{i,
                     chain.masses[i],
-                    all[i].center - places[0],
+                    all[i].center.xy() - places[0],
                     velocities[i] + share * (velocities[i + 1] - velocities[i]) - velocities[0],
                     state[i],
                     omega};
@@ -34,7 +35,7 @@ std::vector<Loads> loads(const Chain& chain, const State& state, const std::vect
   }
   Vec2 joint_force = -1 * pull;
   for (std::size_t i = all.size(); i-- > 0;) {
-    joint_force = joint_force + chain.masses[i] * all[i].acceleration - all[i].weight - all[i].drag;
+    joint_force = joint_force + chain.masses[i] * all[i].acceleration.xy() - all[i].weight - all[i].drag;
     all[i].tension = dot(joint_force, places[i] - places[i + 1]) / chain.lengths[i];
   }
   return all;

@@ -4,8 +4,8 @@
 #include <array>
 #include <vector>
 
+#include "expressions/trig.hpp"
 #include "physics/chain/chain.hpp"
-#include "physics/trig.hpp"
 
 namespace pendula {
 

@@ -5,8 +5,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "expressions/trig.hpp"
 #include "physics/chain/model.hpp"
-#include "physics/trig.hpp"
 
 namespace pendula {
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "expressions/trig.hpp"
 #include "physics/hermite.hpp"
-#include "physics/trig.hpp"
 
 namespace pendula {
 namespace {
@@ -13,9 +13,9 @@ namespace {
 constexpr int stretches = 20;
 
 /// The largest distance between matching points in two states.
-double point_distance(const System& system, const State& a, const State& b) {
-  const std::vector<Vec3> first = system.points(a, 0);
-  const std::vector<Vec3> second = system.points(b, 0);
+double point_distance(const System& system, const State& a, const State& b, double time) {
+  const std::vector<Vec3> first = system.points(a, time);
+  const std::vector<Vec3> second = system.points(b, time);
   double largest = 0;
   for (std::size_t i = 0; i < first.size(); ++i) {
     const double distance = norm(first[i] - second[i]);
@@ -32,16 +32,18 @@ class Twins {
     // Unequal and alternating, so that the nudge has a part in every mode.
     for (std::size_t i = 0; i < start.size() / 2; ++i)
       twin_[i] += gap * portable::cos(2.4 * static_cast<double>(i));
+    stepping.system->complete(twin_, 0);
     log_growth_ = -std::log(distance() / gap);
   }
 
   [[nodiscard]] const Stepping& stepping() const { return stepping_; }
   [[nodiscard]] const std::vector<double>& base() const { return base_; }
   [[nodiscard]] std::int64_t steps() const { return steps_; }
+  [[nodiscard]] double time() const { return static_cast<double>(steps_) * stepping_.step; }
   [[nodiscard]] double log_growth() const { return log_growth_ + std::log(distance() / gap); }
   /// Metres by which the points now differ for each unit of the first nudge.
   [[nodiscard]] double leverage() const {
-    return point_distance(*stepping_.system, base_, twin_) / gap * std::exp(log_growth_);
+    return point_distance(*stepping_.system, base_, twin_, time()) / gap * std::exp(log_growth_);
   }
 
   void advance(std::int64_t count) {
@@ -97,9 +99,10 @@ struct HorizonSearch::Runs {
     twins.advance(count);
     // Neither run sees the rounding of the equations themselves, which acts like a nudge of about an ulp.
     constexpr double rounding = 0x1p-52;
-    // The finer run has a sixteenth of RK4's error itself.
-    const double error =
-        point_distance(*stepping.system, twins.base(), fine) * 16 / 15 + rounding * twins.leverage();
+    // The finer run has a sixteenth of RK4's error itself, but half of the error that a jump causes.
+    const double apart = point_distance(*stepping.system, twins.base(), fine, twins.time());
+    const double error = (roughness_in(*stepping.system) != nullptr ? 2 * apart : apart * 16 / 15) +
+                         rounding * twins.leverage();
     return std::isnan(error) ? INFINITY : error;
   }
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/instant.hpp"
 #include "physics/wrapper.hpp"
 
 namespace pendula {
@@ -11,9 +12,21 @@ namespace {
 
 class RecordedSystem final : public Wrapper {
  public:
-  RecordedSystem(SystemPtr body, Recording data) : Wrapper(std::move(body)), recording_(std::move(data)) {}
+  RecordedSystem(SystemPtr body, Recording data, const std::vector<Variable>& others)
+      : Wrapper(std::move(body)), recording_(std::move(data)), structure_(Wrapper::structure()) {
+    for (std::size_t i = 0; i < others.size(); ++i) {
+      names_ += others[i].name() + " ";
+      structure_.observables.insert(structure_.observables.begin(),
+                                    {others[i], [i](const Probe& probe) {
+                                       return probe.now.system.recording()->other_at(i, probe.now.time);
+                                     }});
+    }
+  }
 
-  [[nodiscard]] std::string key() const override { return "recorded " + recording_.digest() + alone().key(); }
+  [[nodiscard]] std::string key() const override {
+    return "recorded " + names_ + recording_.digest() + alone().key();
+  }
+  [[nodiscard]] const Structure& structure() const override { return structure_; }
   [[nodiscard]] const Recording* recording() const override { return &recording_; }
 
   /// Where it has been.
@@ -32,12 +45,14 @@ class RecordedSystem final : public Wrapper {
 
  private:
   Recording recording_;
+  Structure structure_;
+  std::string names_;
 };
 
 }  // namespace
 
-SystemPtr recorded_system(SystemPtr body, Recording recording) {
-  return std::make_shared<const RecordedSystem>(std::move(body), std::move(recording));
+SystemPtr recorded_system(SystemPtr body, Recording recording, const std::vector<Variable>& others) {
+  return std::make_shared<const RecordedSystem>(std::move(body), std::move(recording), others);
 }
 
 Trajectory recorded_trajectory(const SystemPtr& system) {

@@ -68,14 +68,16 @@ double median_interval(const std::vector<double>& times) {
 
 }  // namespace
 
-Recording::Recording(std::vector<Track> tracks, std::optional<double> smoothing)
+Recording::Recording(std::vector<Track> tracks, std::optional<double> smoothing, std::vector<Track> others)
     : tracks_(std::move(tracks)),
+      others_(std::move(others)),
       end_(INFINITY),
       interval_(median_interval(tracks_[0].times)),
       smoothing_(smoothing.value_or(std::max(0.04, 6 * interval_))) {
   std::string digests;
-  for (const Track& track : tracks_) {
-    end_ = std::min(end_, track.times.back());
+  for (const Track& track : tracks_) end_ = std::min(end_, track.times.back());
+  for (std::size_t i = 0; i < tracks_.size() + others_.size(); ++i) {
+    const Track& track = i < tracks_.size() ? tracks_[i] : others_[i - tracks_.size()];
     for (const std::vector<double>* numbers : {&track.times, &track.values})
       digests +=
           pendula::digest({reinterpret_cast<const char*>(numbers->data()), numbers->size() * sizeof(double)});
@@ -105,6 +107,13 @@ std::vector<double> Recording::derivatives_at(double time, int order) const {
   for (std::size_t i = 0; i < all.size() && time <= end_ + interval_ / 1000; ++i)
     all[i] = fitted_derivative(tracks_[i], std::clamp(time, 0.0, end_), smoothing_, order);
   return all;
+}
+
+double Recording::other_at(std::size_t other, double time) const {
+  const auto& [t, y, rows] = others_[other];
+  time = std::clamp(std::min(time, end_), t.front(), t.back());
+  const std::size_t row = std::ranges::upper_bound(t, time) - t.begin() - 1;
+  return t[row] == time ? y[row] : std::lerp(y[row], y[row + 1], (time - t[row]) / (t[row + 1] - t[row]));
 }
 
 State Recording::state_at(double time) const {

@@ -22,8 +22,9 @@ class Recording {
   };
   static constexpr std::size_t least_rows = 5;
 
-  /// `smoothing` is the length of the window that rates come from.
-  Recording(std::vector<Track> tracks, std::optional<double> smoothing);
+  /// `smoothing` is the length of the window that rates come from. `others` are of any further quantities,
+  /// and have at least one row.
+  Recording(std::vector<Track> tracks, std::optional<double> smoothing, std::vector<Track> others = {});
 
   [[nodiscard]] const std::vector<Track>& tracks() const { return tracks_; }
   /// After this it stands still.
@@ -41,8 +42,12 @@ class Recording {
   /// The first or second of that polynomial.
   [[nodiscard]] std::vector<double> derivatives_at(double time, int order) const;
 
+  /// Between its rows it runs straight, since a force may well jump.
+  [[nodiscard]] double other_at(std::size_t other, double time) const;
+
  private:
   std::vector<Track> tracks_;
+  std::vector<Track> others_;
   double end_;
   double interval_;
   double smoothing_;

@@ -41,7 +41,7 @@ class JoinedChains final : public System, public Energetics, public TaylorSeries
   [[nodiscard]] SystemPtr with(std::span<const Assignment> /*assignments*/) const override {
     throw std::logic_error("joined chains have no parameter");
   }
-  [[nodiscard]] State dragged(State start, std::size_t /*bob*/, Vec3 /*target*/) const override {
+  [[nodiscard]] State dragged(State start, std::size_t /*bob*/, const Ray& /*target*/) const override {
     return start;
   }
 
@@ -82,7 +82,7 @@ class JoinedChains final : public System, public Energetics, public TaylorSeries
   [[nodiscard]] Energy energy(std::span<const double> state, double time) const override {
     return coupling.energy(state, time);
   }
-  [[nodiscard]] std::vector<double> momenta(const State& state) const override {
+  [[nodiscard]] std::vector<double> momenta(const State& state, double /*time*/) const override {
     std::vector<double> all;
     for (const Coupling::Part& part : coupling.parts)
       std::ranges::copy(pendula::momenta(part.chain, coupling.share_of(part, state)),
@@ -107,10 +107,10 @@ class JoinedChains final : public System, public Energetics, public TaylorSeries
   [[nodiscard]] std::vector<double> taylor_states(const State& start, double step, double end,
                                                   Precision precision,
                                                   const Monitor& monitor) const override {
-    return pendula::taylor_states(&coupling, start, step, end, precision, monitor);
+    return pendula::taylor_states(flow_of(&coupling, start), start, step, end, precision, monitor);
   }
   [[nodiscard]] double taylor_seconds(double step, double end, Precision precision) const override {
-    return pendula::taylor_seconds(&coupling, step, end, precision);
+    return pendula::taylor_seconds(flow_of(&coupling, State(state_size())), step, end, precision);
   }
 
  private:

@@ -2,9 +2,11 @@
 
 #include <mpfr.h>
 
-#include <memory>
+#include <type_traits>
 #include <unordered_map>
 #include <vector>
+
+#include "expressions/graph.hpp"
 
 namespace pendula {
 
@@ -25,76 +27,58 @@ class Reals {
   std::vector<std::remove_pointer_t<mpfr_ptr>> values_;
 };
 
-/// A scalar that computes nothing, but remembers the arithmetic that was done with it.
-class Term {
- public:
-  enum class Op { input, number, add, subtract, multiply, divide, root };
-  struct Node {
-    Op op;
-    double number = 0;
-    std::shared_ptr<const Node> left;
-    std::shared_ptr<const Node> right;
+/// Differential equations of first order, as nodes of a graph.
+struct Flow {
+  struct Unknown {
+    /// An input that has a tag.
+    NodeId node = 0;
+    NodeId rate = 0;
+    double start = 0;
   };
 
-  Term() = default;
-  explicit Term(double number) : Term(Node{Op::number, number}) {}
-  /// A series whose coefficients are supplied from outside.
-  static Term input() { return Term(Node{Op::input}); }
-
-  friend Term operator+(const Term& a, const Term& b) { return Term(Node{Op::add, 0, a.node_, b.node_}); }
-  friend Term operator-(const Term& a, const Term& b) {
-    return Term(Node{Op::subtract, 0, a.node_, b.node_});
-  }
-  friend Term operator*(const Term& a, const Term& b) {
-    return Term(Node{Op::multiply, 0, a.node_, b.node_});
-  }
-  friend Term operator/(const Term& a, const Term& b) { return Term(Node{Op::divide, 0, a.node_, b.node_}); }
-  friend Term operator-(const Term& a) { return Term(-1.0) * a; }
-  friend Term sqrt(const Term& a) { return Term(Node{Op::root, 0, a.node_, a.node_}); }
-
-  [[nodiscard]] const Node* node() const { return node_.get(); }
-
- private:
-  explicit Term(Node node) : node_(std::make_shared<const Node>(std::move(node))) {}
-  std::shared_ptr<const Node> node_;
+  Graph graph;
+  std::vector<Unknown> variables;
+  /// The inputs that have no tag, with their values.
+  std::vector<std::pair<NodeId, double>> constants;
+  /// The numbers of a state, each a variable or the rate of one.
+  std::vector<NodeId> outputs;
+  /// The variables whose series decide the length of a step.
+  std::vector<NodeId> watched;
 };
 
-/// Recorded arithmetic, replayed on Taylor series one order at a time.
+/// A flow's graph, run on Taylor series one order at a time. Nothing in it that varies may have a corner.
 class Tape {
  public:
-  Tape(std::size_t highest_order, mpfr_prec_t bits)
-      : highest_order_(highest_order), bits_(bits), scratch_(2, bits) {}
+  Tape(Flow flow, std::size_t highest_order, mpfr_prec_t bits);
 
-  /// Adds a term and all that it depends on, and returns its slot. The term must outlive later calls of this.
-  std::size_t record(const Term& term) { return record(term.node()); }
-  [[nodiscard]] Reals& coefficients(std::size_t slot) { return slots_[slot].coefficients; }
-  /// How many products of two series a replay takes.
+  [[nodiscard]] Reals& coefficients(NodeId node) { return slots_[slot_of_.at(node)].coefficients; }
+  /// How many products of two series an order takes.
   [[nodiscard]] std::size_t products() const;
-
-  /// Computes every term's coefficient of this order, from the inputs' up to it.
-  void replay(std::size_t order);
-  /// result = Σ a[j] b[order - j], for j from `first` to `order`.
-  void convolve(mpfr_ptr result, Reals& a, Reals& b, std::size_t first, std::size_t order);
+  /// Computes the variables' coefficients up to this order, from their values.
+  void expand(std::size_t order);
   void set_precision(mpfr_prec_t bits);
 
  private:
   struct Slot {
-    Term::Op op;
-    std::size_t left = 0;
-    std::size_t right = 0;
+    Op op;
+    std::array<std::size_t, 3> operands{};
     /// Its coefficients past the first are zero.
     bool constant = false;
     Reals coefficients;
+    /// For a variable, or a function that is no arithmetic, the slot of its derivative by time.
+    std::size_t rate = 0;
   };
 
-  std::size_t record(const Term::Node* node);
+  /// result = Σ a[j] b[order - j], for j from `first` to `order`.
+  void convolve(mpfr_ptr result, Reals& a, Reals& b, std::size_t first, std::size_t order);
   void compute(Slot& slot, std::size_t order);
+  void evaluate_function(Slot& slot);
 
-  std::size_t highest_order_;
   mpfr_prec_t bits_;
   Reals scratch_;
   std::vector<Slot> slots_;
-  std::unordered_map<const Term::Node*, std::size_t> slot_of_;
+  std::unordered_map<NodeId, std::size_t> slot_of_;
+  bool is_first_ = true;
 };
 
 }  // namespace pendula

@@ -7,10 +7,11 @@
 
 #include "elements/annotation.hpp"
 #include "picture/elements/arrows.hpp"
-#include "picture/elements/panel_parts.hpp"
 #include "picture/elements/scale_bars.hpp"
 #include "picture/labels/label_plan.hpp"
 #include "picture/quantities.hpp"
+#include "picture/stage/bodies.hpp"
+#include "picture/stage/panel_parts.hpp"
 
 namespace pendula {
 namespace {
@@ -19,18 +20,23 @@ using std::numbers::pi;
 
 Point direction(double theta) { return {std::sin(theta), std::cos(theta)}; }
 
-std::string default_label(const Annotation& annotation, std::size_t link, const System& system,
+std::string default_label(const Annotation& annotation, std::size_t link, const Instant& start,
                           const Language& language) {
-  const std::string number = system.bob_count() > 1 ? subscript(link) : "";
+  const BobPose pose = start.poses()[link];
+  const std::string number = start.system.bob_count() > 1 ? subscript(link) : "";
   const auto amount = [&](double value, std::string_view unit) {
     return language.number(fmt::format("{:.3g}", value)) + " " + language.unit(unit);
   };
   switch (annotation.kind) {
     case Annotation::Kind::angle: return "𝜃" + number;
     case Annotation::Kind::length:
-      return fmt::format("𝐿{} = {}", number, amount(system.rigid_links()->length(link), "m"));
+      return fmt::format(
+          "𝐿{} = {}", number,
+          amount(start.system.rigid_links() != nullptr ? start.system.rigid_links()->length(link)
+                                                       : norm(pose.end - pose.hinge),
+                 "m"));
     case Annotation::Kind::mass:
-      return fmt::format("𝑚{} = {}", number, amount(system.rigid_links()->mass(link), "kg"));
+      return fmt::format("𝑚{} = {}", number, amount(start.loads()[link].mass, "kg"));
     default: return "";
   }
 }
@@ -82,9 +88,10 @@ struct Annotator {
                    middle);
   }
 
-  void add_arrow(const ArrowPose& pose, const Transform& view, Color color, Placing& placing) const {
-    const Point from = placing.subject = view(flat(pendulum.pivot + pose.from));
-    const Point whole = view.scale * flat(pose.vector);
+  void add_arrow(const ArrowPose& pose, const Lens& view, Color color, Placing& placing) const {
+    const Point from = placing.subject = view(pendulum.pivot + pose.from);
+    const auto seen = [&](Vec3 vector) { return view(pendulum.pivot + pose.from + vector) - from; };
+    const Point whole = seen(pose.vector);
     const double size = length(whole);
     if (size < 1e-6) {
       placing = {.presence = {0, 0}};
@@ -92,13 +99,11 @@ struct Annotator {
     }
     const Box& clip = viewport.clip();
     // A component that is all but the whole would only hide it.
-    const double apart =
-        pose.whole ? smoothstep(length(view.scale * flat(*pose.whole) - whole) / (40 * unit)) : 1;
+    const double apart = pose.whole ? smoothstep(length(seen(*pose.whole) - whole) / (40 * unit)) : 1;
     if (pose.whole) {
       color = color.faded(0.65 * apart);
-      placing.marks.push_back(
-          stroked(Path().dashes(from + whole, from + view.scale * flat(*pose.whole), 6 * unit), 1.5 * unit,
-                  color.faded(0.7 * smoothstep(size / (30 * unit))), clip));
+      placing.marks.push_back(stroked(Path().dashes(from + whole, from + seen(*pose.whole), 6 * unit),
+                                      1.5 * unit, color.faded(0.7 * smoothstep(size / (30 * unit))), clip));
     }
     const double weight = pose.whole ? 0.8 : annotation.is_force() ? 1.5 : 1;
     const Point along = (1 / size) * whole;
@@ -120,13 +125,14 @@ struct Annotator {
     for (const Schedule& host : hosts) placing.presence.opacity *= host.at(moment).level();
     if (!placing.presence.visible() && annotation.kind != Annotation::Kind::angle) return placing;
     auto& [list, subject, offset, presence, side] = placing;
-    const Transform view = viewport.at(moment.time, moment.sim_time);
+    const Lens view = viewport.at(moment.time, moment.sim_time);
     const Instant now(trajectory, moment.sim_time);
-    const std::vector<Vec3> places = now.points();
+    const BobPose pose = now.poses()[link];
     const Bob& hung = now.system.structure().bobs[link];
-    const Point hinge = view(flat(pendulum.pivot + places[hung.hangs_from]));
-    const Point bob = view(flat(pendulum.pivot + places[link + 1]));
-    const double turned = hanging_angle(now, link);
+    const Point hinge = view(pendulum.pivot + pose.hinge);
+    const Point bob = view(pendulum.pivot + pose.end);
+    const double turned =
+        view.projection.is_front() ? hanging_angle(now, link) : std::atan2(bob.x - hinge.x, bob.y - hinge.y);
     const double theta = std::remainder(turned, 2 * pi);
     // Labels keep to the side of the link that is away from its arc at the start.
     const bool leftward = starts_on_left();
@@ -153,19 +159,19 @@ struct Annotator {
         const double way = leftward ? 1 : -1;
         const double edge = way * std::max(way * theta, 0.0);
         offset = beside(hinge + radius * direction(edge), direction(edge + way * pi / 2),
-                        (pendulum.style.rod_width / 2 + 8) * unit);
+                        (hanger_width(pendulum, hung) / 2 + 8) * unit);
         side += 1 << 20;
       }
     } else if (annotation.kind == Annotation::Kind::length) {
       subject = between(hinge, bob, 0.5);
-      offset = beside(subject, outside, (pendulum.style.rod_width / 2 + 8) * unit);
+      offset = beside(subject, outside, (hanger_width(pendulum, hung) / 2 + 8) * unit);
     } else if (annotation.kind == Annotation::Kind::mass) {
       const bool last = link + 1 == now.system.bob_count();
       const bool is_bar = hung.hanger == Bob::Hanger::bar;
       if (is_bar) subject = between(hinge, bob, 0.5);
-      offset = is_bar
-                   ? beside(subject, -1 * outside, (pendulum.style.rod_width / 2 + 8) * unit)
-                   : beside(bob, last ? direction(theta) : outside, (pendulum.style.bob_radius + 8) * unit);
+      offset = is_bar ? beside(subject, -1 * outside, (hanger_width(pendulum, hung) / 2 + 8) * unit)
+                      : beside(bob, last ? direction(theta) : outside,
+                               (bob_extent(pendulum.style, hung) + 8) * unit);
     } else {
       add_arrow(arrow.value().at(moment.sim_time), view, color, placing);
     }
@@ -199,10 +205,10 @@ double start_of_narrow_swings(const Annotator& annotator, const Scene& scene) {
   for (auto look = static_cast<std::int64_t>(60 * scene.duration); look >= 0; --look) {
     const double time = static_cast<double>(look) / 60;
     const double sim_time = scene.timeline.sim_time(time);
-    const Transform view = annotator.viewport.at(time, sim_time);
-    const std::vector<Vec3> places = trajectory.points_at(sim_time);
-    const double radius =
-        annotator.arc_radius(view(flat(places[annotator.link])), view(flat(places[annotator.link + 1])));
+    const Lens view = annotator.viewport.at(time, sim_time);
+    const BobPose pose = Instant(trajectory, sim_time).poses()[annotator.link];
+    const double radius = annotator.arc_radius(view(annotator.pendulum.pivot + pose.hinge),
+                                               view(annotator.pendulum.pivot + pose.end));
     const double theta = std::remainder(hanging_angle({trajectory, sim_time}, annotator.link), 2 * pi);
     if (annotator.room_in(theta, radius) > 1.8) return std::abs(end - sim_time) > swing ? time : INFINITY;
   }
@@ -219,7 +225,7 @@ Annotator annotator_for(PictureBuilder& builder, const Instance<Annotation>& ins
   const Text label =
       arrow ? arrow->label
       : annotation.label.empty()
-          ? Text{.source = default_label(annotation, link, trajectory.system(), builder.scene.language),
+          ? Text{.source = default_label(annotation, link, {trajectory, 0}, builder.scene.language),
                  .style = annotation.label.style}
           : annotation.label;
   Annotator annotator{instance.element,
@@ -264,17 +270,19 @@ LabelScene label_scene(PictureBuilder& builder, const Panel& panel, const std::v
     }
   }
   scene.words = builder.text_boxes(moment);
-  const Transform view = annotators[0].viewport.at(time, moment.sim_time);
+  const Lens view = annotators[0].viewport.at(time, moment.sim_time);
   for (const std::size_t index : panel.pendulums) {
     const Pendulum& pendulum = builder.scene.pendulums[index];
-    const std::vector<Vec3> places =
-        builder.motion[builder.scene.shown_member({index}, time)].points_at(moment.sim_time);
-    for (std::size_t i = 1; i < places.size(); ++i) {
-      const Point bob = view(flat(pendulum.pivot + places[i]));
-      add_line(view(flat(pendulum.pivot + places[pendulum.structure().bobs[i - 1].hangs_from])), bob,
-               pendulum.style.rod_width * builder.unit, builder.unit, scene.marks);
-      if (pendulum.style.show_bobs)
-        scene.bobs.push_back(Box{bob.x, bob.y, bob.x, bob.y}.grown(pendulum.style.bob_radius * builder.unit));
+    const Instant now(builder.motion[builder.scene.shown_member({index}, time)], moment.sim_time);
+    for (std::size_t i = 0; const BobPose& pose : poses_about(pendulum.pivot, now.poses())) {
+      const Bob& hung = pendulum.structure().bobs[i++];
+      const Point bob = view(pose.end);
+      if (hung.hanger != Bob::Hanger::none)
+        add_line(view(pose.hinge), bob, hanger_width(pendulum, hung) * builder.unit, builder.unit,
+                 scene.marks);
+      if (pendulum.style.show_bobs && hung.shape != Bob::Shape::none)
+        scene.bobs.push_back(
+            Box{bob.x, bob.y, bob.x, bob.y}.grown(pendulum.style.bob_radius * hung.size * builder.unit));
     }
   }
   return scene;
@@ -291,12 +299,12 @@ void add_to_panel(const std::vector<Instance<Annotation>>& annotations, const Pa
           std::ranges::count(view.panel->pendulums, annotation.of.pendulum) == 0)
         continue;
       for (const auto& [of, link] : annotation.subjects(builder.scene)) {
-        if (annotation.kind < Annotation::Kind::velocity) {
+        if (!annotation.is_arrow()) {
           annotators.push_back(annotator_for(builder, instance, of, link, view, {}));
           continue;
         }
         for (const Arrow& arrow :
-             arrows_of(annotation, builder.motion[of], link, arrow_scale(annotation, builder)))
+             arrows_of(annotation, builder.motion, of, link, arrow_scale(annotation, builder)))
           annotators.push_back(annotator_for(builder, instance, of, link, view, arrow));
       }
     }

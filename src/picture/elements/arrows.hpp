@@ -6,6 +6,7 @@
 
 #include "elements/annotation.hpp"
 #include "picture/builder.hpp"
+#include "picture/stage/region.hpp"
 
 namespace pendula {
 
@@ -13,10 +14,10 @@ namespace pendula {
 
 /// One arrow at a moment, in metres from the pivot's rest.
 struct ArrowPose {
-  Vec2 from;
-  Vec2 vector;
+  Vec3 from;
+  Vec3 vector;
   /// For a component, the whole that it is a part of.
-  std::optional<Vec2> whole;
+  std::optional<Vec3> whole;
 };
 
 struct Arrow {
@@ -31,10 +32,10 @@ struct Arrow {
 [[nodiscard]] double arrow_scale(const Annotation& annotation, const PictureBuilder& builder);
 
 /// An annotation's arrows for one link: the whole, any that goes with it, and then the components.
-[[nodiscard]] std::vector<Arrow> arrows_of(const Annotation& annotation, const Trajectory& trajectory,
+[[nodiscard]] std::vector<Arrow> arrows_of(const Annotation& annotation, const Motion& motion, MemberId id,
                                            std::size_t link, double scale);
 
-/// Holds every force and acceleration arrow of these pendulums, in flat() metres.
-[[nodiscard]] Box arrow_extent(const std::vector<std::size_t>& pendulums, const PictureBuilder& builder);
+/// Holds every arrow of these pendulums but their velocities.
+[[nodiscard]] StageRegion arrow_extent(const std::vector<std::size_t>& pendulums, const PictureBuilder& builder);
 
 }  // namespace pendula

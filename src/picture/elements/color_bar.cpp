@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 #include "picture/axes.hpp"
 #include "picture/builder.hpp"
-#include "picture/elements/trail_colors.hpp"
 #include "picture/quantities.hpp"
+#include "picture/stage/trail_colors.hpp"
 #include "picture/writing.hpp"
 
 namespace pendula {

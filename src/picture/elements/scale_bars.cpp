@@ -20,7 +20,7 @@ std::vector<Box> add_scale_bars(const std::vector<Instance<Annotation>>& annotat
     const Instance<Annotation>* first = nullptr;
     std::vector<std::array<Schedule, 2>> schedules;
     for (const Instance<Annotation>& one : annotations) {
-      if (!one.value.is_vector() || one.value.is_force() != forces ||
+      if (!one.value.has_scale_bar() || one.value.is_force() != forces ||
           std::ranges::count(view.panel->pendulums, one.value.of.pendulum) == 0)
         continue;
       if (first == nullptr) first = &one;
@@ -48,7 +48,7 @@ std::vector<Box> add_scale_bars(const std::vector<Instance<Annotation>>& annotat
             level = std::max(level, own.at(moment).level() * host.at(moment).level());
           if (level == 0) return;
           const Point end =
-              start + Point{amount / scale * viewport.at(moment.time, moment.sim_time).scale, 0};
+              start + Point{amount / scale * viewport.at(moment.time, moment.sim_time).scale(), 0};
           const Point tick{0, 7 * unit};
           list.push_back(stroked(
               Path().segment(start, end).segment(start - tick, start + tick).segment(end - tick, end + tick),

@@ -4,7 +4,7 @@
 
 #include "elements/annotation.hpp"
 #include "picture/builder.hpp"
-#include "picture/elements/panel_parts.hpp"
+#include "picture/stage/panel_parts.hpp"
 
 namespace pendula {
 

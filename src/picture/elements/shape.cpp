@@ -1,7 +1,8 @@
 #include <numbers>
 
 #include "elements/shape.hpp"
-#include "picture/elements/panel_parts.hpp"
+#include "picture/stage/bodies.hpp"
+#include "picture/stage/panel_parts.hpp"
 
 namespace pendula {
 
@@ -21,25 +22,29 @@ struct ShapePainter {
 
   [[nodiscard]] Box clip() const { return shape.in_metres ? viewport.value().clip() : everywhere; }
   [[nodiscard]] double bob_radius() const {
-    return shape.bob ? scene.pendulums[shape.bob->of.pendulum].style.bob_radius * unit : 0;
+    if (!shape.bob) return 0;
+    const Pendulum& pendulum = scene.pendulums[shape.bob->of.pendulum];
+    return bob_extent(pendulum.style, pendulum.structure().bobs[shape.bob->index]) * unit;
   }
   [[nodiscard]] double dash() const { return 3 * std::max(shape.width, 3.0) * unit; }
 
   void operator()(const Moment& moment, DisplayList& list) const {
     const Presence presence = schedule.at(moment);
     if (!presence.visible()) return;
-    const Transform view = viewport ? viewport->at(moment.time, moment.sim_time) : Transform{};
+    const Lens view = viewport ? viewport->at(moment.time, moment.sim_time) : Lens{};
     const auto pixel = [&](Vec2 point) {
-      return shape.in_metres ? view(flat(point)) : Point{point.x * frame.right, point.y * frame.bottom};
+      return shape.in_metres ? view(point) : Point{point.x * frame.right, point.y * frame.bottom};
     };
-    const Point end = shape.bob ? view(flat(scene.pendulums[shape.bob->of.pendulum].pivot +
-                                            motion[scene.shown_member(shape.bob->of, moment.time)].points_at(
-                                                moment.sim_time)[shape.bob->index + 1]))
-                                : pixel(shape.end.value());
+    const Point end =
+        shape.bob ? view(scene.pendulums[shape.bob->of.pendulum].pivot +
+                         Instant(motion[scene.shown_member(shape.bob->of, moment.time)], moment.sim_time)
+                             .poses()[shape.bob->index]
+                             .end)
+                  : pixel(shape.end.value());
     if (!shape.encloses())
       return draw_line(shape.start ? pixel(*shape.start) : tail_for(end), end, presence, list);
     const double radius =
-        shape.radius ? *shape.radius * (shape.in_metres ? view.scale : unit) : bob_radius() + 26 * unit;
+        shape.radius ? *shape.radius * (shape.in_metres ? view.scale() : unit) : bob_radius() + 26 * unit;
     Box box = Box{end.x, end.y, end.x, end.y}.grown(shape.start ? 0 : radius);
     if (shape.start) box.include(pixel(*shape.start));
     draw_enclosure(box, presence, list);

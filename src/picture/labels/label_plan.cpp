@@ -39,11 +39,11 @@ Box shifts_onto(const Box& box, const Box& other) {
   return {other.left - box.right, other.top - box.bottom, other.right - box.left, other.bottom - box.top};
 }
 
-Hazards hazards_for(const std::vector<LabelScene>& scenes, std::size_t k, std::size_t label,
-                    const Box& bounds, double unit) {
+LabelHazards hazards_for(const std::vector<LabelScene>& scenes, std::size_t k, std::size_t label,
+                         const Box& bounds, double unit) {
   const LabelScene& scene = scenes[k];
   const Box& box = scene.labels[label].box;
-  Hazards hazards{.after_cut = k > 0 && scenes[k - 1].last_cut != scene.last_cut};
+  LabelHazards hazards{.after_cut = k > 0 && scenes[k - 1].last_cut != scene.last_cut};
   if (box.empty()) return hazards;
   hazards.allowed =
       Box{bounds.left - box.left, bounds.top - box.top, bounds.right - box.right, bounds.bottom - box.bottom}
@@ -73,7 +73,7 @@ void drop_repeated_marks(LabelScene& scene) {
   scene.marks.erase(std::unique(scene.marks.begin(), scene.marks.end()), scene.marks.end());
 }
 
-std::vector<Point> find_route(const Context& /*context*/, const std::vector<Hazards>& hazards,
+std::vector<Point> find_route(const Context& /*context*/, const std::vector<LabelHazards>& hazards,
                               std::optional<Point> start, double unit) {
   return route_label(hazards, start, unit);
 }
@@ -131,7 +131,7 @@ LabelPlan::LabelPlan(const std::function<LabelScene(double)>& scene_at, double d
       context.check();
       Track& track = tracks_[i];
       widen_appearances(scenes, i);
-      std::vector<Hazards> hazards;
+      std::vector<LabelHazards> hazards;
       for (std::size_t k = 0; k < scenes.size(); ++k)
         hazards.push_back(hazards_for(scenes, k, i, bounds, unit));
       const auto start = settled > 0 ? std::optional(track.shifts.back()) : std::nullopt;

@@ -26,7 +26,7 @@ struct Cell {
   int y = reach;
 };
 
-void add_stay(const Hazards& hazards, double unit, Costs& costs) {
+void add_stay(const LabelHazards& hazards, double unit, Costs& costs) {
   ShiftSet allowed;
   allowed.add(hazards.allowed, unit);
   ShiftSet on_text;
@@ -79,8 +79,8 @@ Cell cheapest(const Costs& costs, std::optional<Cell> to) {
   return best;
 }
 
-void round_corners(const std::vector<Hazards>& moments, double slack, std::vector<Point>& shifts) {
-  const auto clear = [&](const Hazards& hazards, Point shift) {
+void round_corners(const std::vector<LabelHazards>& moments, double slack, std::vector<Point>& shifts) {
+  const auto clear = [&](const LabelHazards& hazards, Point shift) {
     return hazards.allowed.holds(shift) && std::ranges::none_of(hazards.on_text, [&](const Box& box) {
              return box.grown(-slack).holds(shift);
            });
@@ -119,7 +119,8 @@ void ShiftSet::add(const Box& shifts, double unit) {
   for (int y = from(shifts.top), bottom = to(shifts.bottom); y < bottom; ++y) rows_[y] |= columns;
 }
 
-std::vector<Point> route_label(const std::vector<Hazards>& moments, std::optional<Point> start, double unit) {
+std::vector<Point> route_label(const std::vector<LabelHazards>& moments, std::optional<Point> start,
+                               double unit) {
   const double cell = cell_points * unit;
   std::vector<Costs> costs(moments.size());
   if (start) {

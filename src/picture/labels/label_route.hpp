@@ -27,7 +27,7 @@ class ShiftSet {
 };
 
 /// Where a label may go at one moment. Every box is one of shifts from the label's own place.
-struct Hazards {
+struct LabelHazards {
   Box allowed = everywhere;
   /// It may not cover other text, goes far to keep off bobs, and keeps off marks where that takes little.
   std::vector<Box> on_text;
@@ -39,7 +39,7 @@ struct Hazards {
 
 /// A shift for each moment, which changes smoothly and is as small as the hazards let it be. It is the
 /// cheapest path through a lattice of shifts, by Viterbi's algorithm, with its corners then rounded.
-[[nodiscard]] std::vector<Point> route_label(const std::vector<Hazards>& moments, std::optional<Point> start,
-                                             double unit);
+[[nodiscard]] std::vector<Point> route_label(const std::vector<LabelHazards>& moments,
+                                             std::optional<Point> start, double unit);
 
 }  // namespace pendula

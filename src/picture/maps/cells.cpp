@@ -27,8 +27,8 @@ const std::shared_ptr<const Image>& MapCells::image_of(std::size_t stage, const 
   };
   Image image;
   image.size = size;
-  if (setting.look.grid.kind().times_flips()) {
-    const std::vector<double>& flips = painted.cursor.flips(context);
+  if (setting.look.grid.kind().times_a_moment()) {
+    const std::vector<double>& flips = painted.cursor.moments(context);
     if (painted.flipped.empty()) painted.flipped = colors_of(flips);
     image.pixels = painted.flipped;
     const Pixel blank = setting.look.coloring.blank();

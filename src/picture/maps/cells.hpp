@@ -45,7 +45,7 @@ class MapCells {
  private:
   struct Painted {
     GridCursor cursor;
-    /// Of a flip map, once every cell has flipped.
+    /// Of a map that times a moment, once that has come in every cell.
     std::vector<Pixel> flipped;
     double sim_time = -1;
     std::shared_ptr<const Image> image;

@@ -5,6 +5,7 @@
 #include "base/fingerprint.hpp"
 #include "picture/quantities.hpp"
 #include "picture/writing.hpp"
+#include "scene/quantities/setting.hpp"
 #include "shapes/list_digest.hpp"
 
 namespace pendula {
@@ -53,7 +54,9 @@ MapFrame::MapFrame(PictureBuilder& builder, const Map& map, std::shared_ptr<cons
     rest = {axes.area(), setting_->look.coloring.bar(builder, axes, box.right)};
   }
   for (const MemberId id : map.marks) {
-    const Ring& ring = rings_.emplace_back(Ring{scene.member(id).start, color_of(scene, id)});
+    const Ring& ring = rings_.emplace_back(Ring{{value_of_setting(grid.x.quantity, scene.member(id)),
+                                                 value_of_setting(grid.y.quantity, scene.member(id))},
+                                                color_of(scene, id)});
     bool seen = false;
     for (std::size_t i = 0; i < views.size(); ++i)
       seen = seen || place_of(ring, {rests_[i].area, views[i].x, views[i].y});
@@ -73,14 +76,13 @@ Ruling MapFrame::ruling_at(const MapRoute::Place& place) const {
 }
 
 std::optional<Point> MapFrame::place_of(const Ring& ring, const Ruling& ruling) const {
-  const auto value = [&](const Quantity& quantity, const Range& range) {
+  const auto value = [&](double start, const Quantity& quantity, const Range& range) {
     const double unit = quantity.degrees ? 180 / std::numbers::pi : 1;
-    const double start = unit * ring.start[StartGrid::index_of(quantity, ring.start)];
     const double center = range.at(0.5);
     return quantity.is_angle() ? center + std::remainder(start - center, unit * 2 * std::numbers::pi) : start;
   };
-  const Point at = ruling.at(value(setting_->look.grid.x.quantity, ruling.x),
-                             value(setting_->look.grid.y.quantity, ruling.y));
+  const Point at = ruling.at(value(ring.start.x, setting_->look.grid.x.quantity, ruling.x),
+                             value(ring.start.y, setting_->look.grid.y.quantity, ruling.y));
   return ruling.area.within(Box{at.x, at.y, at.x, at.y}.grown(1)).empty() ? std::nullopt : std::optional(at);
 }
 

@@ -21,7 +21,8 @@ class MapFrame {
 
  private:
   struct Ring {
-    State start;
+    /// On the axes.
+    Vec2 start;
     Color color;
   };
   struct Rest {

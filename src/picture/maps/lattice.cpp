@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include "base/fingerprint.hpp"
-#include "picture/camera.hpp"
+#include "picture/stage/lens.hpp"
 
 namespace pendula {
 
@@ -60,22 +60,32 @@ void MapLattice::draw(const MapRoute::Place& place, const Ruling& ruling, const 
   const double size = pitch(ruling);
   const double opacity = presence(ruling);
   const double glow = look.glow;
+  // They share one scale, in which the largest fits.
+  double reach = system.reach();
+  for (const std::size_t corner :
+       {std::size_t{0}, look.grid.cells.area() - 1, look.grid.cells.width - std::size_t{1},
+        look.grid.cells.area() - look.grid.cells.width})
+    reach = std::max(reach, look.grid.system_of(corner)->reach());
   for (std::size_t cell = 0; cell < grid.cells.area(); ++cell) {
     const Vec2 start = grid.position_of(cell);
-    const Transform view{ruling.at(start.x, start.y), 0.46 * size / system.reach()};
+    const SystemPtr own = grid.system_at(start);
+    const Transform view{ruling.at(start.x, start.y), 0.46 * size / reach};
     if (!ruling.area.grown(size / 2).holds(view.offset)) continue;
-    const std::vector<Vec3> points =
-        system.points(std::span(angles).subspan(cell * coordinates, coordinates), moment.sim_time);
+    const std::vector<BobPose> poses =
+        own->poses(std::span(angles).subspan(cell * coordinates, coordinates), moment.sim_time);
     Path rods;
     Path bobs;
     for (std::size_t bob = 0; bob < hung.size(); ++bob) {
-      if (bob == 0 || hung[bob].hangs_from != bob) rods.move_to(view(flat(points[hung[bob].hangs_from])));
-      rods.line_to(view(flat(points[bob + 1])));
-      bobs.circle(view(flat(points[bob + 1])), 0.085 * size / std::sqrt(hung.size()));
+      if (hung[bob].shape != Bob::Shape::none)
+        bobs.circle(view(flat(poses[bob].end)), 0.085 * size / std::sqrt(hung.size()));
+      if (hung[bob].hanger == Bob::Hanger::none) continue;
+      if (const Point hinge = view(flat(poses[bob].hinge)); rods.empty() || rods.points().back() != hinge)
+        rods.move_to(hinge);
+      rods.line_to(view(flat(poses[bob].end)));
     }
     // A little of the ink keeps the colours that are nearest the background in sight.
     const Color color =
-        std::isinf(values[cell * count])
+        !std::isfinite(values[cell * count])
             ? look.rod
             : color_between(
                   Color::from_hex(setting.look.coloring.pixel(&values[cell * count], count) & 0xFFFFFFU),

@@ -28,7 +28,8 @@ struct PhasePlane {
   }
   /// The value up the plot at which the kinetic energy is this.
   [[nodiscard]] double height(double kinetic, double x = 0) const {
-    const double inertia = energetics.momenta({coordinate(x), 1})[0];
+    const double inertia =
+        energetics.momenta({coordinate(x), 1}, 0)[0] - energetics.momenta({coordinate(x), 0}, 0)[0];
     return std::sqrt(2 * std::max(kinetic, 0.0) / inertia) * (!plot.y[0].is_rate() ? inertia
                                                               : plot.y[0].degrees  ? 180 / std::numbers::pi
                                                                                    : 1);

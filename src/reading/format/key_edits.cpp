@@ -63,6 +63,7 @@ void remove_key(SceneText& text, KeyPath path) {
 void drop_rivals(SceneText& text, const KeyPath& path) {
   const KeyPath table = above(path);
   if (is_position(path.back()) || text.find(table) == nullptr) return;
+  if (!table.empty() && key_at(table).holds_names()) return drop_rivals(text, table);
   std::vector<std::string> rivals;
   for (const Node& entry : text.find(table)->children) {
     if (section_at(table).are_rivals(entry.key, path.back())) rivals.push_back(entry.key);

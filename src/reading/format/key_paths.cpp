@@ -31,7 +31,7 @@ const KeySpec& key_at(const KeyPath& path) {
   const Section* section = sections().front();
   const KeySpec* key = nullptr;
   for (const std::string& step : path) {
-    if (key != nullptr && is_position(step)) continue;
+    if (key != nullptr && (is_position(step) || key->holds_names())) continue;
     key = section != nullptr ? section->find(step) : nullptr;
     if (key == nullptr) break;
     section = key->section;

@@ -34,6 +34,11 @@ std::string type_in_words(const KeySpec& key) {
     case Type::choices: return "any of " + listed(words, "and");
     case Type::colors: return "colours";
     case Type::colormap: words.emplace_back("colours"); return listed(words);
+    case Type::points: return "points";
+    case Type::expression: return "number or expression";
+    case Type::expressions: return "numbers or expressions";
+    case Type::named_numbers: return "names with numbers";
+    case Type::named_expressions: return "names with expressions";
     case Type::table: return "table";
     case Type::tables: break;
   }

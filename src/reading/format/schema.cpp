@@ -43,12 +43,17 @@ OrderedJson schema_of(const KeySpec& key) {
   OrderedJson text{{"type", "string"}};
   switch (key.type) {
     case Type::number:
+    case Type::expression:
     case Type::whole: return number;
+    case Type::named_numbers:
+    case Type::named_expressions: return {{"type", "object"}, {"additionalProperties", number}};
+    case Type::points: return list_of(list_of(number));
     case Type::flag: return {{"type", "boolean"}};
     case Type::text: return text;
     case Type::choice: return one_of(key.words);
     case Type::color: return {{"allOf", OrderedJson::array({defined("color")})}};
     case Type::numbers:
+    case Type::expressions:
     case Type::wholes: return list_of(number);
     case Type::texts: return one_or_list_of(text);
     case Type::text_pairs: return list_of(list_of(text));

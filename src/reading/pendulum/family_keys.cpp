@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "keys/quantity_names.hpp"
 #include "reading/pendulum/pendulum_table.hpp"
-#include "scene/setting.hpp"
+#include "scene/quantities/setting.hpp"
 
 namespace pendula {
 namespace {
@@ -62,7 +62,7 @@ std::size_t read_solved(const Table& sweep, std::size_t pendulum, const Scene& s
   const Pendulum& own = scene.pendulums[pendulum];
   const std::string usual = own.structure().rate_of(0).name();
   const Quantity rate = to_quantity(sweep, solve, sweep.given(solve).value_or(usual), {{{pendulum}}}, scene);
-  if (!rate.is_rate() || own.swept.value().variable.name() == rate.variable.name())
+  if (!rate.is_rate() || rate.variable.follows || own.swept.value().variable.name() == rate.variable.name())
     sweep.fail(solve, fmt::format(R"(must be a rate, such as "{}", that the sweep does not vary)", usual));
   return rate.variable.coordinate;
 }

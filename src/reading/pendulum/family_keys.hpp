@@ -17,7 +17,8 @@ struct SweepKeys {
                         "vary",
                         "`theta1_deg`, `theta1_rad`, `omega1_deg`, `omega1_rad`, `length1`, `mass1`, "
                         "`center1`, `inertia1` or `joint_damping1` (for any link), `gravity`, `damping`, "
-                        "`torque`, `shake_x`, `shake_y` or `frequency_hz`.",
+                        "`torque`, `shake_x`, `shake_y` or `frequency_hz`. With `coordinates`, any "
+                        "parameter or starting value.",
                         {.required = true}};
   Key<std::vector<double>> range{section, "range", "The first and last value."};
   Key<int> count{section,

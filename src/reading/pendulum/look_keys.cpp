@@ -116,6 +116,11 @@ struct TrailKeys {
                     "The fraction of its width that the trail loses as it fades.",
                     {.fallback = 0, .bounds = any_share}};
 
+  Key<bool> on_floor{section,
+                     "on_floor",
+                     "Whether it lies on the floor below its bob, as a line in sand does.",
+                     {.fallback = false}};
+
   void read(const Table& table, std::size_t count, std::size_t last_bob, Trail& trail) const {
     if (const auto numbers = table.given(bobs, {Bounds{1, static_cast<double>(last_bob)}})) {
       trail.bobs.clear();
@@ -128,6 +133,7 @@ struct TrailKeys {
     trail.fade = table.given(fade).value_or(trail.fade);
     if (const auto own = table.given(color)) trail.color = own;
     trail.taper = table.given(taper).value_or(trail.taper);
+    trail.on_floor = table.given(on_floor).value_or(trail.on_floor);
   }
 
   [[nodiscard]] std::optional<TrailColoring> read_coloring(const Table& shared, const Table& own,
@@ -157,11 +163,6 @@ struct TrailKeys {
   }
 };
 
-bool has_bars(const Pendulum& pendulum) {
-  return std::ranges::all_of(pendulum.structure().bobs,
-                             [](const Bob& bob) { return bob.hanger == Bob::Hanger::bar; });
-}
-
 }  // namespace
 
 const Section& style_section() { return keys_of<StyleKeys>().section; }
@@ -175,13 +176,14 @@ void read_look(const LookTables& shared, const LookTables& own, const Theme& the
   // The more there are, the finer each is drawn.
   const double fineness = std::clamp(std::pow(8.0 / (pendulum.members.back().number + 1), 0.25), 0.45, 1.0) *
                           own.style.given(style.scale).value_or(shared.style[style.scale]);
-  pendulum.style = {.pivot_radius = style.pivot_radius.fallback(),
-                    .bob_radius = style.bob_radius.fallback() * fineness,
-                    .rod_width = (has_bars(pendulum) ? bar_width : style.rod_width.fallback()) * fineness,
-                    .pivot_color = theme.ink,
-                    .strobe_interval = style.strobe_interval.fallback(),
-                    .strobe_opacity = style.strobe_opacity.fallback()};
-  if (!has_bars(pendulum) && pendulum.members.size() == 1) pendulum.style.rod_color = theme.rod;
+  pendulum.style = {
+      .pivot_radius = style.pivot_radius.fallback(),
+      .bob_radius = style.bob_radius.fallback() * fineness,
+      .rod_width = (pendulum.has_only_bars() ? bar_width : style.rod_width.fallback()) * fineness,
+      .pivot_color = theme.ink,
+      .strobe_interval = style.strobe_interval.fallback(),
+      .strobe_opacity = style.strobe_opacity.fallback()};
+  if (!pendulum.has_only_bars() && pendulum.members.size() == 1) pendulum.style.rod_color = theme.rod;
   style.read(shared.style, pendulum.style);
   style.read(own.style, pendulum.style);
   if (!theme.dark) pendulum.style.glow = 0;
@@ -223,7 +225,7 @@ void review_looks(const LookTables& shared, const std::vector<LookTables>& own, 
   const Test drawn = [](const Pendulum& p) { return p.visible && !p.is_crowd(); };
   const Test pivot = [](const Pendulum& p) { return p.visible && p.style.show_pivot; };
   const Test rods = [&](const Pendulum& p) { return drawn(p) && p.style.show_rods; };
-  const Test bars = [&](const Pendulum& p) { return rods(p) && has_bars(p); };
+  const Test bars = [&](const Pendulum& p) { return rods(p) && p.has_only_bars(); };
   const Test line = [&](const Pendulum& p) { return drawn(p) && p.style.show_trail; };
   const auto& style = keys_of<StyleKeys>();
   review(&LookTables::style, style.pivot_radius, "pivot", pivot);
@@ -299,6 +301,7 @@ void describe_look(const Pendulum& pendulum, Facts& facts) {
   trail.add(trail_keys.fade, pendulum.trail.fade);
   trail.add(trail_keys.color, pendulum.trail.color);
   trail.add(trail_keys.taper, pendulum.trail.taper);
+  trail.add(trail_keys.on_floor, pendulum.trail.on_floor);
   const auto& coloring = pendulum.trail.coloring;
   trail.add(trail_keys.color_by.name(),
             !coloring            ? "none"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,7 +52,11 @@ struct ModeKeys {
   Key<double> amplitude{section,
                         "amplitude_deg",
                         "The starting angle of the link that swings widest.",
-                        {.required = true, .unit = "°"}};
+                        {.otherwise = "required", .unit = "°"}};
+  Key<double> size{section,
+                   "amplitude",
+                   "The same in radians, or in the unit of a coordinate that is no angle.",
+                   {.rival = "amplitude_deg"}};
 };
 
 struct PendulumKeys {
@@ -125,8 +130,15 @@ struct PendulumKeys {
  private:
   [[nodiscard]] std::vector<std::unique_ptr<SystemKeys>> declare_kinds() {
     std::vector<std::unique_ptr<SystemKeys>> all;
-    for (const SystemKind& kind : system_kinds())
-      all.push_back(kind({section, of_measured.section, of_ensemble.section}));
+    for (const SystemKind& kind : system_kinds()) {
+      const std::array hosts{&section, &of_measured.section, &of_ensemble.section};
+      const std::array before{hosts[0]->keys.size(), hosts[1]->keys.size(), hosts[2]->keys.size()};
+      all.push_back(kind({*hosts[0], *hosts[1], *hosts[2]}));
+      for (std::size_t host = 0; host < hosts.size(); ++host) {
+        for (std::size_t i = before[host]; i < hosts[host]->keys.size(); ++i)
+          hosts[host]->keys[i].kind = all.size() - 1;
+      }
+    }
     return all;
   }
   /// Those of every kind, each with a space after it.

@@ -48,7 +48,7 @@ class PhysicsReader {
   }
 
   void read_system(const Table& table, WrittenPhysics& physics) const {
-    const auto leads = [&](const auto& kind) { return table.has(kind->leading_key()); };
+    const auto leads = [&](const auto& kind) { return kind->claims(table); };
     const auto own = static_cast<std::size_t>(std::ranges::find_if(keys_.kinds, leads) - keys_.kinds.begin());
     // One that is like another kind takes only what all kinds have.
     if (own < keys_.kinds.size() && std::exchange(physics.kind, own) != own) {
@@ -63,8 +63,8 @@ class PhysicsReader {
   void check_lender(const Table& table, const System& lender, const System& own) const {
     if (own.structure().has_state_of(lender.structure())) return;
     table.fail(keys_.start_from,
-               lender.bob_count() == own.bob_count()
-                   ? "names another kind of pendulum"
+               lender.bob_count() == own.bob_count() || own.rigid_links() == nullptr
+                   ? "names another kind of pendulum, or one with other coordinates"
                    : fmt::format("names a pendulum of {}, and this one has {}",
                                  counted(static_cast<long long>(lender.bob_count()), lender.structure().noun),
                                  own.bob_count()));
@@ -83,10 +83,12 @@ class PhysicsReader {
       mode.require(own.number);
       physics.mode = {static_cast<std::size_t>(
                           mode.given(own.number, {Bounds{1, static_cast<double>(count)}}).value() - 1),
-                      mode[own.amplitude] * radians_per_degree};
-      if (!std::ranges::all_of(std::span(physics.system->structure().state).first(count),
+                      mode.has(own.size) ? mode[own.size] : mode[own.amplitude] * radians_per_degree};
+      if (!mode.has(own.size) &&
+          !std::ranges::all_of(std::span(physics.system->structure().state).first(count),
                                &Variable::is_angle))
-        table.fail(keys_.mode, "needs a pendulum whose coordinates are all angles");
+        mode.fail(own.amplitude, "needs a pendulum whose coordinates are all angles",
+                  "give 'amplitude' in its place");
     }
     if (physics.mode && physics.mode->index >= count)
       table.fail(kind.leading_key(),
@@ -98,6 +100,13 @@ class PhysicsReader {
     physics.method = table.given(keys_.method).value_or(physics.method);
     if (const auto step = table.given(keys_.step)) physics.step = step;
     if (physics.method != Method::exact || table.has(keys_.measured)) return;
+    if (const Roughness* rough = roughness_in(*physics.system))
+      throw InputError(
+          rough->where,
+          fmt::format(
+              R"('{}' is not smooth, so it has no Taylor series, and method = "exact" cannot take it)",
+              rough->path),
+          R"(use "rk4", or round off its corner, as with tanh)");
     if (physics.system->taylor_series() == nullptr)
       table.fail(keys_.method, R"(is "exact", which this kind of pendulum cannot take)", R"(use "rk4")");
     if (physics.system->coordinate_count() > limits::exact_links)

@@ -7,19 +7,21 @@
 #include "base/error.hpp"
 #include "reading/format/key_edits.hpp"
 #include "reading/systems/chain/chain_keys.hpp"
+#include "reading/systems/typed/typed_keys.hpp"
 
 namespace pendula {
 
 std::vector<SystemKind>& system_kinds() {
   static std::vector<SystemKind> all{
-      [](const SystemSections& sections) { return std::make_unique<ChainKeys>(sections); }};
+      [](const SystemSections& sections) { return std::make_unique<ChainKeys>(sections); },
+      [](const SystemSections& sections) { return std::make_unique<TypedKeys>(sections); }};
   return all;
 }
 
-void SystemKeys::write_coordinate(SceneText& text, const KeyPath& table, State start, std::size_t index,
-                                  double value) const {
+void SystemKeys::write_coordinate(SceneText& text, const KeyPath& table, const Structure& structure,
+                                  State start, std::size_t index, double value) const {
   start[index] = std::round(value * 1000) / 1000;
-  write_start(text, table, start, false);
+  write_start(text, table, structure, start, false);
 }
 
 void SystemKeys::write_fit(SceneText& text, const KeyPath& table, const Member& fitted,
@@ -27,7 +29,7 @@ void SystemKeys::write_fit(SceneText& text, const KeyPath& table, const Member& 
   for (const std::size_t index : parameters)
     set_key(text, below(table, fitted.system->structure().parameters[index].key),
             fmt::format("{:.10g}", fitted.system->parameter(index)));
-  write_start(text, table, fitted.start, true);
+  write_start(text, table, fitted.system->structure(), fitted.start, true);
 }
 
 void SystemKeys::write_bob_count(SceneText& /*text*/, const KeyPath& /*table*/, const Pendulum& pendulum,

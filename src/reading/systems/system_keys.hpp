@@ -39,6 +39,11 @@ struct MeasuredColumns {
   const KeySpec* other_unit = nullptr;
   /// For each coordinate an expression of columns, or for a point two.
   std::vector<std::vector<std::string>> texts;
+  /// Of the plain form, perhaps, for each of those: where it is written, and whether it is in degrees.
+  std::vector<Location> places;
+  std::vector<bool> in_degrees;
+  /// Further quantities, whose texts come after the coordinates'.
+  std::vector<Variable> others;
 };
 
 /// How one kind of system is written in a scene: its keys, how they are read, and how an editor or a fit
@@ -57,6 +62,7 @@ class SystemKeys {
 
   /// A table that has this key is of this kind. Faults in the size of its system point at it.
   [[nodiscard]] virtual const KeySpec& leading_key() const = 0;
+  [[nodiscard]] virtual bool claims(const Table& table) const { return table.has(leading_key()); }
   [[nodiscard]] virtual StartKeys start_keys() const = 0;
 
   // Reading.
@@ -68,12 +74,14 @@ class SystemKeys {
                                          const HandedStart& handed) const = 0;
   /// From [pendulum.measured].
   [[nodiscard]] virtual MeasuredColumns read_columns(const Table& measured, const System& system) const = 0;
-  /// From [pendulum.ensemble]: a number for each coordinate.
+  /// From [pendulum.ensemble]: a number for each coordinate, and perhaps then for each rate.
   [[nodiscard]] virtual std::vector<double> read_spread(const Table& ensemble,
                                                         const System& system) const = 0;
   /// Throws if a sweep could not vary this setting to any effect. `vary` is the key that names it.
   virtual void check_swept(const Table& /*sweep*/, const KeySpec& /*vary*/, const System& /*system*/,
                            const Quantity& /*setting*/) const {}
+  /// May warn of any pendulum, once it has its members.
+  virtual void review_system(const Table& /*table*/, const System& /*system*/) const {}
   /// May warn of a single pendulum that is computed and shown.
   virtual void review(const Table& /*table*/, const Pendulum& /*pendulum*/) const {}
 
@@ -87,14 +95,24 @@ class SystemKeys {
     return {};
   }
 
+  /// The same for tables of names.
+  [[nodiscard]] virtual std::map<std::string, std::map<std::string, double>> resolved_names(
+      const Member& /*member*/) const {
+    return {};
+  }
+  /// What an editor puts in a new table of a pendulum, such as its sweep.
+  [[nodiscard]] virtual std::string example_of(const Section& section, const Member& /*member*/) const {
+    return std::string(section.example);
+  }
+
   // Writing, into the pendulum's `table`.
 
   /// Writes out the coordinates of a start, and if asked its rates, in place of any other way to give them.
-  virtual void write_start(SceneText& text, const KeyPath& table, const State& start,
-                           bool with_rates) const = 0;
+  virtual void write_start(SceneText& text, const KeyPath& table, const Structure& structure,
+                           const State& start, bool with_rates) const = 0;
   /// Changes one coordinate of the start, to about a thousandth. By default it writes them all.
-  virtual void write_coordinate(SceneText& text, const KeyPath& table, State start, std::size_t index,
-                                double value) const;
+  virtual void write_coordinate(SceneText& text, const KeyPath& table, const Structure& structure,
+                                State start, std::size_t index, double value) const;
   /// Writes a fit's start, and the `parameters` that it varied. By default each is a number under its key.
   virtual void write_fit(SceneText& text, const KeyPath& table, const Member& fitted,
                          const std::vector<std::size_t>& parameters) const;

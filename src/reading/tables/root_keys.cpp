@@ -110,7 +110,7 @@ void review_scene(const Table& root, const Scene& scene) {
   root.warn_if_idle(!takes_palette(pendulums) &&
                         std::ranges::none_of(scene.all<Plot>(), colored_by_palette) &&
                         std::ranges::none_of(scene.all<Annotation>(),
-                                             [](const auto& one) { return one.value.is_vector(); }),
+                                             [](const auto& one) { return one.value.has_scale_bar(); }),
                     {keys.palette}, "every pendulum has colours of its own");
   if (std::ranges::any_of(scene.pendulums, &Pendulum::visible)) {
     root.warn_if_idle(!scene.camera.in_use, {keys.camera}, "every panel has its own");

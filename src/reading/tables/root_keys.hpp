@@ -1,6 +1,6 @@
 #pragma once
 
-#include "elements/camera_keys.hpp"
+#include "elements/stage/camera_keys.hpp"
 #include "keys/table.hpp"
 #include "reading/named_looks.hpp"
 #include "reading/pendulum/pendulum_keys.hpp"

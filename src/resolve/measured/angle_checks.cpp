@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "data/angles.hpp"
 #include "data/arc.hpp"
-#include "physics/trig.hpp"
+#include "expressions/trig.hpp"
 #include "reading/pendulum/pendulum_table.hpp"
 
 namespace pendula {
@@ -21,8 +21,9 @@ const char* unit_word(bool degrees) { return degrees ? "degrees" : "radians"; }
 
 /// Either the key or the header is wrong, and only the user knows which.
 void check_angle_units(const MeasuredFile& file) {
-  const auto& [form, key, other_unit, texts] = file.columns();
-  const bool degrees = form == Form::degrees;
+  const KeySpec* key = file.columns().key;
+  const auto& texts = file.columns().texts;
+  const bool degrees = file.columns().form == Form::degrees;
   for (std::size_t i = 0; i < texts.size(); ++i) {
     const auto unit = file.unit_of(i);
     if (!unit || unit->of != ColumnUnit::Of::angle || unit->name == unit_word(degrees)) continue;
@@ -31,7 +32,8 @@ void check_angle_units(const MeasuredFile& file) {
         fmt::format("'{}' takes \"{}\" as {}, but the file says that it is in {}",
                     file.table().path_of(key->name), texts[i][0], unit_word(degrees), unit->name),
         unit->name == unit_word(!degrees)
-            ? fmt::format("write '{}' in its place, or correct the file's header", other_unit->name)
+            ? fmt::format("write '{}' in its place, or correct the file's header",
+                          file.columns().other_unit->name)
             : fmt::format("convert it, as in \"({}) * {:.12g}\"", texts[i][0],
                           (degrees ? degrees_unit().per_si : 1) / unit->per_si));
   }
@@ -116,6 +118,29 @@ std::string upside_down_remedy(const MeasuredColumns& columns, const std::vector
 
 void check_header_units(const MeasuredFile& file) {
   file.columns().form == Form::points ? check_length_units(file) : check_angle_units(file);
+}
+
+void review_plain_column(const MeasuredFile& file, std::size_t index, const Variable& coordinate,
+                         const MeasuredTrack& track) {
+  const std::string& text = file.columns().texts[index][0];
+  const std::string path = file.table().path_of(file.columns().key->name);
+  const bool degrees = file.is_in_degrees(index);
+  const auto unit = file.unit_of(index);
+  const double wanted = degrees ? degrees_unit().per_si : 1;
+  if (unit && unit->of != ColumnUnit::Of::time && unit->per_si != wanted)
+    throw InputError(file.where(index),
+                     fmt::format("'{}' takes \"{}\" in {}, but the file says that it is in {}", path, text,
+                                 degrees ? "degrees" : "SI units and radians", unit->name),
+                     fmt::format("convert it, as in \"({}) * {:.12g}\"", text, wanted / unit->per_si));
+  constexpr double past_a_turn = 2 * std::numbers::pi + 0.5;
+  if (!unit && !degrees && coordinate.is_angle() &&
+      (std::abs(track.first_value) > past_a_turn ||
+       (track.extent.low < -past_a_turn && track.extent.high > past_a_turn)))
+    file.table().reading().warnings.push_back(warning(
+        file.where(index),
+        fmt::format("'{}' takes \"{}\" in radians, but its values, from {:.3g} to {:.3g}, look like degrees",
+                    path, text, track.extent.low, track.extent.high),
+        fmt::format("did you mean '{}_deg'?", coordinate.name())));
 }
 
 void unwrap_track(const MeasuredFile& file, const std::string& owner, Recording::Track& track) {

@@ -20,4 +20,8 @@ void unwrap_track(const MeasuredFile& file, const std::string& owner, Recording:
 [[nodiscard]] std::string review_angles(const MeasuredFile& file, const std::vector<MeasuredTrack>& tracks,
                                         const Structure& structure);
 
+/// Of a coordinate that is read as it stands: its header must not name another unit.
+void review_plain_column(const MeasuredFile& file, std::size_t index, const Variable& coordinate,
+                         const MeasuredTrack& track);
+
 }  // namespace pendula

@@ -31,7 +31,7 @@ std::vector<std::string> spellings_of(const std::string& header) {
   return all;
 }
 
-/// An expression does not tell `x` from `X`, so each column goes into it under a name of this form.
+/// A header can be any text, so each column goes into an expression under a name of this form.
 std::string name_within(std::size_t column) { return fmt::format("_column_{}", column + 1); }
 
 }  // namespace
@@ -80,7 +80,7 @@ void ColumnExpressions::add(const std::string& text, const std::string& path, co
   std::multimap<std::size_t, std::string, std::greater<>> headers;
   for (std::size_t i = 0; i < file_.columns(); ++i) {
     for (const std::string& header : file_.headers(i)) {
-      const auto tokens = Expression::tokens_of(header);
+      const auto tokens = tokens_of(header);
       if (tokens.size() > 1 && !evaluate(header)) headers.emplace(header.size(), header);
     }
   }
@@ -102,12 +102,12 @@ void ColumnExpressions::add(const std::string& text, const std::string& path, co
         fmt::format("'{}' has \"{}\" with brackets after it, which is no function and no header of {}", path,
                     call->text, file_.where(0, 0).file),
         fmt::format("{}, and {}", file_.column_list(), expression_rules()));
-  const std::vector<Expression::Token> tokens = Expression::tokens_of(marked);
+  const std::vector<Token> tokens = tokens_of(marked);
   Compiled compiled{.bare = tokens.size() == 1};
   std::string plain;
-  for (const Expression::Token& token : tokens)
-    plain += token.kind == Expression::Token::Kind::name ? name_within(column_named(token.text, path, where))
-                                                         : token.text;
+  for (const Token& token : tokens)
+    plain +=
+        token.kind == Token::Kind::name ? name_within(column_named(token.text, path, where)) : token.text;
   const auto expression = Expression::compile(plain);
   if (!expression)
     throw InputError(where, fmt::format("'{}' is \"{}\", which is not a whole expression", path, text),
@@ -117,7 +117,7 @@ void ColumnExpressions::add(const std::string& text, const std::string& path, co
         where, fmt::format("'{}' is \"{}\", which uses no column of {}", path, text, file_.where(0, 0).file),
         file_.column_list());
   compiled.expression = *expression;
-  for (const Expression::Token& name : expression->names()) {
+  for (const Token& name : expression->names()) {
     const std::size_t column = column_named(name.text, path, where);
     if (std::ranges::count(columns_, column) == 0) columns_.push_back(column);
     compiled.inputs.push_back(std::ranges::find(columns_, column) - columns_.begin());

@@ -57,18 +57,29 @@ Measured read_measured(const Table& table, const SystemKeys& kind, const System&
 
   std::vector<MeasuredTrack> measured = file.read();
   std::vector<Recording::Track> tracks;
+  std::vector<Recording::Track> others;
   for (MeasuredTrack& one : measured) {
+    if (tracks.size() == system.coordinate_count()) {
+      if (one.track.times.empty())
+        table.fail(keys.file, fmt::format("has no value of \"{}\" in any row",
+                                          file.columns().others[others.size()].name()));
+      others.push_back(one.track);
+      continue;
+    }
+    const Variable& coordinate = structure.state[tracks.size()];
+    if (!angles) review_plain_column(file, tracks.size(), coordinate, one);
     if (one.track.times.size() < Recording::least_rows)
       table.fail(keys.file, fmt::format("has {} with the time and every {}'s values, and needs at least {}",
                                         counted(std::ssize(one.track.times), "row"), structure.noun,
                                         Recording::least_rows));
-    if (angles) unwrap_track(file, structure.owner_of(structure.state[tracks.size()]), one.track);
+    if (coordinate.is_angle()) unwrap_track(file, structure.owner_of(coordinate), one.track);
     tracks.push_back(one.track);
   }
-  Recording recording(std::move(tracks), table.given(keys.smoothing));
+  Recording recording(std::move(tracks), table.given(keys.smoothing), std::move(others));
   check_clock(file, recording, system, kind.leading_key());
   review_gaps(table, recording);
-  return {std::move(recording), angles ? review_angles(file, measured, structure) : ""};
+  return {std::move(recording), file.columns().others,
+          angles ? review_angles(file, measured, structure) : ""};
 }
 
 }  // namespace pendula

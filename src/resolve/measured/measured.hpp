@@ -9,6 +9,8 @@ namespace pendula {
 
 struct Measured {
   Recording recording;
+  /// Its further quantities.
+  std::vector<Variable> others;
   /// See Pendulum::likely_fault.
   std::string likely_fault;
 };

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "physics/trig.hpp"
+#include "expressions/trig.hpp"
 #include "reading/pendulum/pendulum_table.hpp"
 
 namespace pendula {
@@ -20,13 +20,10 @@ InputFile named_file(const Table& table) {
 }  // namespace
 
 MeasuredFile::MeasuredFile(const Table& table, const SystemKeys& kind, const System& system)
-    : table_(table), file_(named_file(table)), tracks_(system.coordinate_count()), cells_(tracks_.size()) {
+    : table_(table), file_(named_file(table)), coordinates_(system.coordinate_count()) {
   const MeasuredKeys& keys = pendulum_keys().of_measured;
-  const auto add = [&](const KeySpec& key, const std::string& text, std::size_t item) {
-    expressions_.add(text, table.path_of(key.name), table.where(key, item));
-  };
   if (const auto text = table.given(keys.time)) {
-    add(keys.time, *text, 0);
+    expressions_.add(*text, table.path_of(keys.time.name()), table.where(keys.time));
   } else if (const auto column = file_.clock()) {
     expressions_.add_column(*column);
   } else {
@@ -37,8 +34,11 @@ MeasuredFile::MeasuredFile(const Table& table, const SystemKeys& kind, const Sys
   if (const auto unit = time_unit()) ticks_per_second_ = unit->per_si;
   columns_ = kind.read_columns(table, system);
   for (std::size_t i = 0; i < columns_.texts.size(); ++i) {
-    for (const std::string& text : columns_.texts[i]) add(*columns_.key, text, i);
+    for (const std::string& text : columns_.texts[i])
+      expressions_.add(text, table.path_of(columns_.key->name), where(i));
   }
+  tracks_.resize(columns_.texts.size());
+  cells_.resize(columns_.texts.size());
 }
 
 std::optional<ColumnUnit> MeasuredFile::time_unit() const {
@@ -94,7 +94,9 @@ void MeasuredFile::take(std::size_t row, std::span<const double> values) {
                            : "save the times with more digits");
   last_time_ = time;
   last_values_.assign(values.begin(), values.end());
-  if (std::isnan(start_) && known < std::ssize(cells_)) return;
+  if (std::isnan(start_) && std::ranges::any_of(std::span(cells_).first(coordinates_),
+                                                [](const Cell& cell) { return std::isnan(cell.value); }))
+    return;
   if (std::isnan(start_)) start_ = time;
   // Outside these limits, rates overflow, or two times round to the same number of seconds.
   const double seconds = (time - start_) / ticks_per_second_;
@@ -110,8 +112,7 @@ void MeasuredFile::take(std::size_t row, std::span<const double> values) {
     own.extent = own.extent.joined({given, given});
     if (columns_.form == MeasuredColumns::Form::points) own.lengths.push_back(length);
     own.track.times.push_back(seconds);
-    own.track.values.push_back(columns_.form == MeasuredColumns::Form::degrees ? given * radians_per_degree
-                                                                               : given);
+    own.track.values.push_back(is_in_degrees(i) ? given * radians_per_degree : given);
     own.track.rows.push_back(static_cast<unsigned>(row));
   }
 }

@@ -30,13 +30,22 @@ class MeasuredFile {
   [[nodiscard]] const Table& table() const { return table_; }
   [[nodiscard]] const MeasuredColumns& columns() const { return columns_; }
 
+  /// Of one of the texts of columns().
+  [[nodiscard]] const Location& where(std::size_t i) const {
+    return i < columns_.places.size() ? columns_.places[i] : table_.where(*columns_.key, i);
+  }
+  [[nodiscard]] bool is_in_degrees(std::size_t i) const {
+    return columns_.form == MeasuredColumns::Form::degrees ||
+           (i < columns_.in_degrees.size() && columns_.in_degrees[i]);
+  }
   /// The units that the headers give the time, and the expressions of columns() in turn.
   [[nodiscard]] std::optional<ColumnUnit> time_unit() const;
   [[nodiscard]] std::optional<ColumnUnit> unit_of(std::size_t expression) const {
     return expressions_.unit_of(1 + expression);
   }
 
-  /// One for each coordinate, from the first row that has them all. It can be called once.
+  /// One for each coordinate, from the first row that has them all, and then one for each further quantity.
+  /// It can be called once.
   [[nodiscard]] std::vector<MeasuredTrack> read();
 
  private:
@@ -54,6 +63,7 @@ class MeasuredFile {
 
   const Table& table_;
   DataFile file_;
+  std::size_t coordinates_;
   ColumnExpressions expressions_{file_};
   MeasuredColumns columns_;
   std::vector<MeasuredTrack> tracks_;

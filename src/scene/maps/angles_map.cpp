@@ -1,29 +1,31 @@
 // Every angle now.
+
 #include <numbers>
 
-#include "scene/maps/map_kind.hpp"
+#include "scene/maps/start_grid.hpp"
 
 namespace pendula {
 namespace {
 
-std::vector<std::string> angle_names(const System& system) {
+std::vector<std::string> angle_names(const StartGrid& grid) {
   std::vector<std::string> names;
-  for (std::size_t i = 0; i < system.coordinate_count(); ++i)
-    names.push_back(system.structure().state[i].name());
+  for (std::size_t i = 0; i < grid.system->coordinate_count(); ++i)
+    names.push_back(grid.system->structure().state[i].name());
   return names;
 }
 
-void angles_by_cell(const System& system, std::span<const std::vector<double>> angles, double* out) {
-  const std::size_t n = system.coordinate_count();
-  const std::size_t count = angles[0].size() / n;
-  for (std::size_t cell = 0; cell < count; ++cell) {
-    for (std::size_t i = 0; i < n; ++i) *out++ = angles[0][i * count + cell];
+void angles_by_cell(const StartGrid& grid, std::span<const StateRows> crowds, double* out) {
+  const std::size_t n = grid.system->coordinate_count();
+  for (std::size_t cell = 0; cell < crowds[0].count; ++cell) {
+    for (std::size_t i = 0; i < n; ++i) *out++ = crowds[0].values[i * crowds[0].stride + cell];
   }
 }
 
-MapScale scale_of_last_angle(const System& system, double /*end*/) {
-  return {Quantity{system.structure().state[system.coordinate_count() - 1], Quantity::Of::pendulum},
-          {-std::numbers::pi, std::numbers::pi}};
+MapScale scale_of_last_angle(const StartGrid& grid, double /*end*/) {
+  return {
+      MapScale::Form::angle,
+      {-std::numbers::pi, std::numbers::pi},
+      Quantity{grid.system->structure().state[grid.system->coordinate_count() - 1], Quantity::Of::pendulum}};
 }
 
 }  // namespace

@@ -46,7 +46,12 @@ MapView StartGrid::view_at(double video_time) const {
 }
 
 StartGrid StartGrid::showing(const MapView& view) const {
-  return {measure, of, base, {x.quantity, view.x}, {y.quantity, view.y}, cells, where};
+  StartGrid still = *this;
+  still.x.range = view.x;
+  still.y.range = view.y;
+  still.moves.clear();
+  still.window.reset();
+  return still;
 }
 
 Vec2 StartGrid::position_of(std::size_t cell) const {
@@ -57,13 +62,27 @@ Vec2 StartGrid::position_of(std::size_t cell) const {
           y.range.at(1 - (top + static_cast<double>(row) + 0.5) / rows)};
 }
 
+SystemPtr StartGrid::system_at(Vec2 position) const {
+  std::vector<Assignment> assignments;
+  for (const auto& [axis, value] : {std::pair(&x, position.x), std::pair(&y, position.y)}) {
+    if (!axis->is_parameter) continue;
+    // The small pendulums at a map's edge can lie a little outside its range.
+    const bool any_sign = system->structure().parameters[axis->index].sign == Parameter::Sign::any;
+    assignments.push_back({axis->index, any_sign || value > 0 ? value : 1e-3 * axis->range.width()});
+  }
+  return assignments.empty() ? system : system->with(assignments);
+}
+
 State StartGrid::start_at(Vec2 position) const {
-  State start = base;
-  const auto set = [&](const Quantity& quantity, double value) {
-    start[index_of(quantity, start)] = quantity.degrees ? value * (std::numbers::pi / 180) : value;
+  const SystemPtr own = varies_system() ? system_at(position) : nullptr;
+  State start = own ? start_moved(base, *system, *own) : base;
+  const auto set = [&](const Axis& axis, double value) {
+    if (!axis.is_parameter)
+      start[axis.index] = axis.quantity.degrees ? value * (std::numbers::pi / 180) : value;
   };
-  set(x.quantity, position.x);
-  set(y.quantity, position.y);
+  set(x, position.x);
+  set(y, position.y);
+  (own ? own : system)->complete(start, 0);
   return start;
 }
 

@@ -6,7 +6,8 @@
 #include "pixels/image.hpp"
 #include "scene/maps/map_kind.hpp"
 #include "scene/pendulum.hpp"
-#include "scene/quantity.hpp"
+#include "scene/quantities/quantity.hpp"
+#include "scene/quantities/row_quantity.hpp"
 #include "scene/range.hpp"
 
 namespace pendula {
@@ -22,7 +23,7 @@ struct MapView {
   bool operator==(const MapView&) const = default;
 };
 
-/// Starts of one pendulum's system that differ in two values, as the cells of a map.
+/// Copies of one pendulum that differ in two starting values or parameters, as the cells of a map.
 struct StartGrid {
   /// What is wanted of each cell.
 #define PENDULA_NAME_MAP(name) name,
@@ -31,6 +32,9 @@ struct StartGrid {
   struct Axis {
     Quantity quantity;
     Range range;
+    /// Its position in a state, or among the parameters.
+    std::size_t index = 0;
+    bool is_parameter = false;
   };
 
   struct Move {
@@ -57,6 +61,11 @@ struct StartGrid {
   Location where;
   std::vector<Move> moves;
   std::optional<Window> window;
+  /// With the parameters that are on neither axis.
+  SystemPtr system;
+  /// What its kind asks of a cell: a value or a test, or points from the pivot.
+  std::optional<RowQuantity> quantity;
+  std::vector<Vec3> points;
 
   [[nodiscard]] const MapKind& kind() const;
   /// The first view, and that after each move.
@@ -64,12 +73,11 @@ struct StartGrid {
   [[nodiscard]] MapView view_at(double video_time) const;
   /// The same with other ranges, and no moves.
   [[nodiscard]] StartGrid showing(const MapView& view) const;
-  /// Where the quantity of an axis is in a state.
-  [[nodiscard]] static std::size_t index_of(const Quantity& quantity, const State& state) {
-    return quantity.variable.coordinate + (quantity.is_rate() ? state.size() / 2 : 0);
-  }
   /// The values on the axes at the middle of a cell. Cells are counted row by row from the top left.
   [[nodiscard]] Vec2 position_of(std::size_t cell) const;
+  [[nodiscard]] bool varies_system() const { return x.is_parameter || y.is_parameter; }
+  [[nodiscard]] SystemPtr system_at(Vec2 position) const;
+  [[nodiscard]] SystemPtr system_of(std::size_t cell) const { return system_at(position_of(cell)); }
   [[nodiscard]] State start_at(Vec2 position) const;
   [[nodiscard]] State start_of(std::size_t cell) const { return start_at(position_of(cell)); }
 };

@@ -6,10 +6,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "elements/element_kinds.hpp"
 #include "files/files.hpp"
+#include "picture/stage/lens.hpp"
 #include "reading/pendulum/pendulum_table.hpp"
 #include "studio/edits/element_names.hpp"
 #include "studio/edits/gestures.hpp"
@@ -26,6 +28,13 @@ std::string json_literal(const Json& value) {
   std::vector<std::string> items;
   for (const Json& item : value) items.push_back(json_literal(item));
   return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+/// Through the pointer, with the camera as the picture's handles gave it.
+Ray line_of_sight(const Json& drag) {
+  const auto [x, y, z, azimuth, elevation, nearness] = drag.value("stance", std::array<double, 6>());
+  return Projection({{{x, y}, z}, azimuth, elevation, nearness})
+      .ray_through(flat(Vec2{drag.at("x"), drag.at("y")}));
 }
 
 struct Editor {
@@ -143,7 +152,7 @@ struct Editor {
 
   void write_out_start(const KeyPath& table) {
     const Pendulum& pendulum = pendulum_at(table);
-    kind_keys(pendulum).write_start(text, table, pendulum.members[0].start, false);
+    kind_keys(pendulum).write_start(text, table, pendulum.structure(), pendulum.members[0].start, false);
   }
 
   void remove(const KeyPath& path) {
@@ -182,8 +191,7 @@ struct Editor {
     } else if (action == "links") {
       kind_keys(pendulum_at(path)).write_bob_count(text, path, pendulum_at(path), edit.at("value"));
     } else if (action == "drag") {
-      drag_bob(text, path, pendulum_at(path), edit.at("bob"), {edit.at("x"), edit.at("y")},
-               edit.value("snap", false));
+      drag_bob(text, path, pendulum_at(path), edit.at("bob"), line_of_sight(edit), edit.value("snap", false));
     } else if (action == "start on map") {
       start_from_map(path, edit);
     } else {

@@ -46,9 +46,13 @@ KeyPath add_example(SceneText& text, const KeyPath& path, const Scene& scene,
     values.back() = parse_document(entry, {}).children[0].children.back().number;
     return key->name + " = " + list_literal(values, 1);
   };
+  std::string example(section.example);
+  for (const Pendulum& pendulum : scene.pendulums) {
+    if (path.size() > 1 && text.table_at(pendulum.where) == above(path))
+      example = kind_keys(pendulum).example_of(section, pendulum.members[0]);
+  }
   std::vector<std::string> entries;
-  std::istringstream lines(
-      replaced(std::string(section.example), "NAMES", fmt::format("[{}]", fmt::join(names, ", "))));
+  std::istringstream lines(replaced(example, "NAMES", fmt::format("[{}]", fmt::join(names, ", "))));
   for (std::string line; std::getline(lines, line);) entries.push_back(fitted(line));
   entries.insert(entries.end(), more.begin(), more.end());
 
@@ -85,8 +89,8 @@ KeyPath add_chapter(SceneText& text, std::optional<std::size_t> after) {
   return {"chapter", std::to_string(after ? std::min(*after + 1, last) : last)};
 }
 
-void drag_bob(SceneText& text, const KeyPath& table, const Pendulum& pendulum, std::size_t bob, Vec2 target,
-              bool snap) {
+void drag_bob(SceneText& text, const KeyPath& table, const Pendulum& pendulum, std::size_t bob,
+              const Ray& target, bool snap) {
   if (bob >= pendulum.bob_count()) throw InputError("this pendulum has no such bob");
   if (pendulum.is_measured()) throw InputError("this pendulum is measured, so its start comes from its file");
   State start = pendulum.members[0].start;
@@ -100,7 +104,7 @@ void drag_bob(SceneText& text, const KeyPath& table, const Pendulum& pendulum, s
           "change the sweep's range");
     const double notch = coordinate.is_angle() ? 5 * radians_per_degree : 0.05;
     const double value = snap ? std::round(dragged[i] / notch) * notch : dragged[i];
-    kind_keys(pendulum).write_coordinate(text, table, start, i, value);
+    kind_keys(pendulum).write_coordinate(text, table, pendulum.structure(), start, i, value);
     start[i] = value;
   }
 }
@@ -112,7 +116,8 @@ void start_on_map(SceneText& text, const KeyPath& map, const Scene& scene, const
     const double scale = std::pow(10, std::ceil(3 - std::log10(range.width())));
     return std::round(range.at(std::clamp(share, 0.0, 1.0)) * scale) / scale;
   };
-  const State start = grid.start_at({value_at(grid.x.range, shares.x), value_at(grid.y.range, shares.y)});
+  const Vec2 position{value_at(grid.x.range, shares.x), value_at(grid.y.range, shares.y)};
+  const Member member{.system = grid.system_at(position), .start = grid.start_at(position)};
 
   const KeyPath host = above(map, 2);
   const KeyPath list = below(host, "pendulum");
@@ -130,8 +135,19 @@ void start_on_map(SceneText& text, const KeyPath& map, const Scene& scene, const
     text.add_item(below(map, "mark"), string_literal(name));
     add_to_first_panel(text, host, name);
   }
-  kind_keys(scene.pendulums[grid.of.pendulum])
-      .write_start(text, table, start, grid.x.quantity.is_rate() || grid.y.quantity.is_rate());
+  const SystemKeys& keys = kind_keys(scene.pendulums[grid.of.pendulum]);
+  const Structure& structure = member.system->structure();
+  std::vector<std::size_t> parameters;
+  for (const StartGrid::Axis* axis : {&grid.x, &grid.y}) {
+    if (!axis->is_parameter) continue;
+    if (structure.parameters[axis->index].key.empty())
+      throw InputError({}, fmt::format("a click cannot set {}", axis->quantity.name()),
+                       "add a pendulum with that value, and name it in 'mark'");
+    parameters.push_back(axis->index);
+  }
+  if (!parameters.empty()) return keys.write_fit(text, table, member, parameters);
+  keys.write_start(text, table, structure, member.start,
+                   grid.x.quantity.is_rate() || grid.y.quantity.is_rate());
 }
 
 }  // namespace pendula

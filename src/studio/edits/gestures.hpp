@@ -21,10 +21,10 @@ KeyPath add_example(SceneText& text, const KeyPath& path, const Scene& scene,
 /// Adds a card, after a chapter or else at the end. A scene first becomes a lesson of one chapter.
 KeyPath add_chapter(SceneText& text, std::optional<std::size_t> after);
 
-/// Changes a pendulum's start so that a bob is near a point, in metres from its pivot. With `snap`, angles go
-/// by 5°, and other coordinates by 0.05.
-void drag_bob(SceneText& text, const KeyPath& table, const Pendulum& pendulum, std::size_t bob, Vec2 target,
-              bool snap);
+/// Changes a pendulum's start so that a bob is near a line of sight, in metres from its pivot. With `snap`,
+/// angles go by 5°, and other coordinates by 0.05.
+void drag_bob(SceneText& text, const KeyPath& table, const Pendulum& pendulum, std::size_t bob,
+              const Ray& target, bool snap);
 
 /// Starts a marked pendulum at a point of a map, given in shares of its axes. Unless `another`, it moves the
 /// one that the last such gesture made.

@@ -58,9 +58,9 @@ std::vector<NameSpan> name_spans(const std::string& text, Refers kind) {
       if (span.word.find('&') != std::string::npos) span.word = plain_words({span.word, Text::Form::markup});
     }
   } else if (kind == Refers::quantity) {
-    for (std::size_t at = 0; const Expression::Token& token : Expression::tokens_of(text)) {
+    for (std::size_t at = 0; const Token& token : tokens_of(text)) {
       const std::size_t dot = token.text.rfind('.');
-      if (token.kind == Expression::Token::Kind::name && dot != std::string::npos)
+      if (token.kind == Token::Kind::name && dot != std::string::npos)
         spans.push_back({at, dot, token.text.substr(0, dot)});
       at += token.text.size();
     }
@@ -104,7 +104,7 @@ void check_fits(const std::string& name, Refers kind) {
                      fmt::format("\"{}\" cannot be written in {}, and one names this pendulum", name, where),
                      "start with a letter, and use only letters, digits and _");
   };
-  if (kind == Refers::quantity && Expression::tokens_of(name + ".x1").size() != 1) refuse("an expression");
+  if (kind == Refers::quantity && tokens_of(name + ".x1").size() != 1) refuse("an expression");
   if (kind == Refers::tex && name.find_first_of("{}\\%$") != std::string::npos) refuse("a formula");
 }
 

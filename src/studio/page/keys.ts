@@ -37,7 +37,7 @@ export function isProse(key: Key): boolean {
 /** Words that the key may well be given. */
 export function suggestionsFor(key: Key): string[] {
   if (key.type === "color" || key.type === "colors") return Object.keys(declarations.colors);
-  if (key.words.length > 0 || isProse(key) || !key.type.startsWith("text")) return key.words;
+  if (key.words.length > 0 || isProse(key) || !/^(text|expression)/.test(key.type)) return key.words;
   const pendulums = things().flatMap(({ pendulum }) => pendulum ?? []);
   if (key.refers === "quantity") return [...new Set(pendulums.flatMap(({ quantities }) => quantities))];
   return key.refers === "pendulum" ? [...new Set(pendulums.map(({ name }) => name))] : [];

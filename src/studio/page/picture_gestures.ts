@@ -41,7 +41,7 @@ export function hitAt(point: Point, size: Point): Hit | undefined {
     const thing = thingById(bobs.id);
     const points = bobs.points.map(offset);
     for (const [bob, [x, y]] of points.slice(1).entries()) {
-      const [upperX, upperY] = points[bobs.hangsFrom[bob] ?? 0] ?? [x, y];
+      const [upperX, upperY] = offset(bobs.hinges[bob] ?? point);
       const along = clamp(
         (x * (x - upperX) + y * (y - upperY)) / ((x - upperX) ** 2 + (y - upperY) ** 2),
         0,
@@ -126,6 +126,7 @@ function posingBob(thing: Thing, bob: number): Follower {
       bob,
       x: ((x - bobs.origin[0]) * shown.width) / bobs.scale,
       y: ((bobs.origin[1] - y) * shown.height) / bobs.scale,
+      stance: bobs.stance,
       snap: shiftKey,
     };
   };

@@ -22,9 +22,14 @@ export interface Key {
     | "wholes"
     | "texts"
     | "text_pairs"
+    | "points"
     | "choices"
     | "colors"
     | "colormap"
+    | "expression"
+    | "expressions"
+    | "named_numbers"
+    | "named_expressions"
     | "table"
     | "tables";
   help: string;
@@ -41,6 +46,8 @@ export interface Key {
   refers: "nothing" | "pendulum" | "quantity" | "markup" | "tex" | "plot" | "element" | "chapter";
   hasRival: boolean;
   ofLesson: boolean;
+  /** The one kind of pendulum that has it. */
+  kind: number | null;
   section: string | null;
 }
 
@@ -103,7 +110,14 @@ export interface Thing extends Target {
   line: number;
   lastLine: number;
   bar: Bar | null;
-  pendulum?: { name: string; bobs: number; origin: number; resolved: Table; quantities: string[] };
+  pendulum?: {
+    name: string;
+    kind: number;
+    bobs: number;
+    origin: number;
+    resolved: Table;
+    quantities: string[];
+  };
 }
 
 export interface Chapter {
@@ -150,7 +164,7 @@ export type Edit = { path: Path } & (
   | { do: "remove" | "add chapter" }
   | { do: "add"; within: Target; entries: Table }
   | { do: "links"; value: number }
-  | { do: "drag"; bob: number; x: number; y: number; snap: boolean }
+  | { do: "drag"; bob: number; x: number; y: number; stance: number[]; snap: boolean }
   | { do: "start on map"; within: Target; x: number; y: number; time: number; another: boolean }
 );
 
@@ -176,7 +190,9 @@ export interface Bobs {
   /** The pivot first. */
   points: Point[];
   /** For each bob, the point that it hangs from. */
-  hangsFrom: number[];
+  hinges: Point[];
+  /** Where the camera stands, which only the server needs to understand. */
+  stance: number[];
   /** Where the pivot rests, and the pixels in a metre. */
   origin: Point;
   scale: number;

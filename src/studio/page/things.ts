@@ -38,7 +38,7 @@ export function currentScene(): Target {
 }
 
 export function kindName(kind: string): string {
-  return kind === "move" ? "Camera move" : capitalised(kind.replaceAll("_", " "));
+  return { move: "Camera move", lqr: "LQR" }[kind] ?? capitalised(kind.replaceAll("_", " "));
 }
 
 /** What tells a thing from the others of its kind. */
@@ -78,11 +78,11 @@ function hostFor(key: Key): Target {
 /** Adds a table, and gives its place. What is said or done at a moment starts at the playhead. */
 export async function addTable(target: Target, careful = true): Promise<Target | undefined> {
   const key = keyAt(target.path);
-  const has = (name: string) => key && sectionOf(key)?.keys.some((own) => own.name === name);
+  const isTimed = key && sectionOf(key)?.keys.some(({ name, type }) => name === "at" && type === "number");
   const duration = lesson()?.chapters[chapterNow()]?.duration ?? 0;
   const now = rounded(Math.max(0, Math.min(timeInChapter(), duration - 1)), 1);
   const entries: Table = {};
-  if (has("at")) entries.at = now;
+  if (isTimed) entries.at = now;
   if (now > 0 && ["caption", "bullets", "annotation", "shape"].includes(key?.name ?? "")) entries.from = now;
   if (key?.name === "caption" && now + 4 < duration) entries.to = rounded(now + 4, 1);
   const path = await edit(target.file, [{ do: "add", path: target.path, within: currentScene(), entries }], {
@@ -137,4 +137,9 @@ export async function removeByKey(): Promise<void> {
       ? thingById(document.activeElement.dataset.id ?? "")
       : undefined;
   if (focused || keyAt(selection.value.path)?.name !== "chapter") await remove(focused ?? selection.value);
+}
+
+/** The kind of the pendulum that a table is, or is a part of. */
+export function pendulumKindAt({ file, path }: Target): number | undefined {
+  return (thingAt({ file, path }) ?? thingAt({ file, path: path.slice(0, -1) }))?.pendulum?.kind;
 }

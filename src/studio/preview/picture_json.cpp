@@ -94,9 +94,13 @@ Json frame_json(const PreviewFrame& frame) {
   for (const Handles::Bobs& bobs : frame.handles.pendulums) {
     Json points;
     for (const Point one : bobs.points) points.push_back(point(one));
+    Json hinges;
+    for (const Point one : bobs.hinges) hinges.push_back(point(one));
+    const auto& [focus, azimuth, elevation, nearness] = bobs.stance;
     json["pendulums"].push_back({{"id", thing_id(frame.chapter, "pendulum", bobs.member.pendulum + 1)},
                                  {"points", points},
-                                 {"hangsFrom", bobs.hangs_from},
+                                 {"hinges", hinges},
+                                 {"stance", {focus.x, focus.y, focus.z, azimuth, elevation, nearness}},
                                  {"origin", point(bobs.view.offset)},
                                  {"scale", bobs.view.scale},
                                  {"radius", bobs.bob_radius / size.width}});

@@ -50,14 +50,16 @@ void Preview::draw(const Revision& revision, FrameWish wish,
 
   const Turns::Turn turn(turns_, fingerprint(topic, chapter, end));
   progress_.set("", 0);
+  if (!wish.posing || !before_drag_) before_drag_ = revision.lesson;
   for (auto& stale : stages_) {
     if (stale && stale->revision != revision.number) stale.reset();
   }
   auto& stage = stages_.at(static_cast<std::size_t>(wish.fidelity));
   if (!stage || stage->topic != topic || stage->end < end) {
     stage.reset();
-    stage.reset(new Stage{revision.number, topic, end, wish.posing,
-                          preview_of(lesson, wish.fidelity, size, wish.posing)});
+    stage.reset(
+        new Stage{revision.number, topic, end, wish.posing,
+                  preview_of(wish.posing ? posed(lesson, *before_drag_) : lesson, wish.fidelity, size)});
   }
 
   Context context = context_;

@@ -60,10 +60,12 @@ class Preview {
     int revision;
     std::string topic;
     std::int64_t end;
-    bool posed;
+    bool is_posed;
     Lesson lesson;
-    ChapterCursor cursor{
-        lesson, ChapterCursor::Warnings::left_to_caller, end, {.any_order = true, .fits_any_start = posed}};
+    ChapterCursor cursor{lesson,
+                         ChapterCursor::Warnings::left_to_caller,
+                         end,
+                         {.any_order = true, .fits_any_start = is_posed}};
     std::optional<std::size_t> chapter;
   };
   struct Sent {
@@ -75,6 +77,7 @@ class Preview {
   Context context_;
   Turns turns_;
   std::array<std::unique_ptr<Stage>, 3> stages_;
+  std::shared_ptr<const Lesson> before_drag_;
   std::array<Sent, 2> sent_;
   int serial_ = 0;
 };

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "scene/quantity.hpp"
+#include "scene/quantities/quantity.hpp"
 
 namespace pendula {
 

@@ -53,8 +53,8 @@ double ChainKeys::written_nudge(const SceneText& text, const KeyPath& table, std
   return given(nudge_.radians) + given(nudge_.degrees) * radians_per_degree;
 }
 
-void ChainKeys::write_start(SceneText& text, const KeyPath& table, const State& start,
-                            bool with_rates) const {
+void ChainKeys::write_start(SceneText& text, const KeyPath& table, const Structure& /*structure*/,
+                            const State& start, bool with_rates) const {
   const std::size_t links = start.size() / 2;
   std::vector<double> angles(links);
   for (std::size_t i = 0; i < links; ++i) angles[i] = start[i] - written_nudge(text, table, i);
@@ -64,13 +64,13 @@ void ChainKeys::write_start(SceneText& text, const KeyPath& table, const State& 
             list_literal(std::span(start).last(links), radians_per_degree));
 }
 
-void ChainKeys::write_coordinate(SceneText& text, const KeyPath& table, State start, std::size_t index,
-                                 double value) const {
+void ChainKeys::write_coordinate(SceneText& text, const KeyPath& table, const Structure& structure,
+                                 State start, std::size_t index, double value) const {
   const double angle = value - written_nudge(text, table, index);
   if (const KeyPath item = item_of(table, angles_.radians, index); text.find(item) != nullptr)
     return set_number(text, item, angle, 3);
   const KeyPath item = item_of(table, angles_.degrees, index);
-  if (text.find(item) == nullptr) write_start(text, table, start, false);
+  if (text.find(item) == nullptr) write_start(text, table, structure, start, false);
   set_number(text, item, angle / radians_per_degree, 1);
 }
 

@@ -52,9 +52,10 @@ class ChainKeys final : public SystemKeys {
   [[nodiscard]] std::map<std::string, std::vector<double>> resolved_lists(
       const Member& member) const override;
 
-  void write_start(SceneText& text, const KeyPath& table, const State& start, bool with_rates) const override;
-  void write_coordinate(SceneText& text, const KeyPath& table, State start, std::size_t index,
-                        double value) const override;
+  void write_start(SceneText& text, const KeyPath& table, const Structure& structure, const State& start,
+                   bool with_rates) const override;
+  void write_coordinate(SceneText& text, const KeyPath& table, const Structure& structure, State start,
+                        std::size_t index, double value) const override;
   void write_fit(SceneText& text, const KeyPath& table, const Member& fitted,
                  const std::vector<std::size_t>& parameters) const override;
   void write_bob_count(SceneText& text, const KeyPath& table, const Pendulum& pendulum,

@@ -9,6 +9,7 @@ function blankItem(key: Key): Value {
   if (key.type === "colors") return "white";
   if (key.type === "choices") return key.words[0] ?? "";
   if (key.type === "text_pairs") return ["", ""];
+  if (key.type === "points") return [0, 0];
   return key.type === "texts" ? "" : key.low > 0 ? 1 : 0;
 }
 
@@ -35,6 +36,7 @@ export function listField(target: Target, whole: Slot, itemField: (slot: Slot) =
           : key.high === 1
             ? [0.5, 0.5]
             : [blankItem(key), blankItem(key)];
+    if (key.type === "expressions" || key.type === "points") return [blankItem(key), blankItem(key)];
     return Array<Value>(key.perLink ? (pendulum()?.bobs ?? 1) : 1).fill(blankItem(key));
   };
   // One text may stand for a list of one.

@@ -3,29 +3,32 @@ import { button, fill, h, iconButton, withCode } from "../dom";
 import { holdsThings, labelOf, sectionAt, sectionOf } from "../keys";
 import type { Key, Target } from "../protocol";
 import { below, edit, identityOf, isTable, select, tablesIn, valueAt } from "../session";
-import { addTable, currentScene, thingAt } from "../things";
+import { addTable, currentScene, pendulumKindAt, thingAt } from "../things";
 import { choiceField, flagField } from "./choice";
 import { colorField } from "./color";
 import { colormapField } from "./colormap";
 import { type Field, type Slot, slotOf, valueOf } from "./field";
 import { listField } from "./list";
 import { nameField } from "./name";
+import { namedField } from "./named";
 import { numberField } from "./number";
 import { textField } from "./text";
 
-function pairField(slot: Slot): Field {
-  const halves = [0, 1].map((half) => {
-    const pair = () => [slot.value() ?? []].flat();
+/** An item that is itself a list: x and y, and for a point z too. */
+function partsField(slot: Slot, axes: string[]): Field {
+  const fields = axes.map((axis, index) => {
+    const parts = () => [slot.value() ?? []].flat();
+    const blank = slot.key.type === "points" ? 0 : "";
     return textField({
       ...slot,
-      label: `${slot.label} ${half === 0 ? "x" : "y"}`,
-      value: () => pair()[half],
+      label: `${slot.label} ${axis}`,
+      value: () => parts()[index],
       write: (value, gesture) => {
-        slot.write(() => [0, 1].map((i) => (i === half ? valueOf(value) : pair()[i]) ?? ""), gesture);
+        slot.write(() => axes.map((_, i) => (i === index ? valueOf(value) : parts()[i]) ?? blank), gesture);
       },
     });
   });
-  return together(h("div", { class: "control" }), halves);
+  return together(h("div", { class: "control" }), fields);
 }
 
 const singles = {
@@ -33,6 +36,7 @@ const singles = {
   whole: numberField,
   flag: flagField,
   text: textField,
+  expression: textField,
   choice: choiceField,
   color: colorField,
 };
@@ -40,7 +44,9 @@ const lists = {
   numbers: numberField,
   wholes: numberField,
   texts: textField,
-  text_pairs: pairField,
+  text_pairs: (slot: Slot) => partsField(slot, ["x", "y"]),
+  points: (slot: Slot) => partsField(slot, ["x", "y", "z"]),
+  expressions: textField,
   choices: choiceField,
   colors: colorField,
 };
@@ -130,6 +136,7 @@ function controlFor(target: Target, slot: Slot): Field {
   const { name, type } = slot.key;
   if (name === "name") return nameField(target, slot);
   if (type === "colormap") return colormapField(target, slot);
+  if (type.startsWith("named_")) return namedField(target, slot);
   return type in singles
     ? singles[type as keyof typeof singles](slot)
     : listField(target, slot, lists[type as keyof typeof lists]);
@@ -198,7 +205,11 @@ export function tableFields(target: Target): Field {
     if (key.required || valueAt(below(target, key.name)) !== undefined) return 0;
     return key.hasRival || key.name === "format" ? 3 : 1;
   };
-  const keys = (sectionAt(target.path)?.keys ?? []).filter(belongs).sort((a, b) => rank(a) - rank(b));
+  const kind = pendulumKindAt(target);
+  const suits = (key: Key) => key.kind === null || kind === undefined || key.kind === kind;
+  const keys = (sectionAt(target.path)?.keys ?? [])
+    .filter((key) => belongs(key) && suits(key))
+    .sort((a, b) => rank(a) - rank(b));
   const fieldsOf = (some: Key[]) => some.map((key) => keyField(target, key));
   const others = keys.filter((key) => rank(key) === 3);
   const fields = fieldsOf(keys.filter((key) => rank(key) < 3));

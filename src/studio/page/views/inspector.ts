@@ -5,7 +5,7 @@ import { tableFields } from "../fields/table";
 import { keyAt } from "../keys";
 import { lesson, scene, select, selection, workspace } from "../session";
 import { follow } from "../signal";
-import { canRemove, kindName, remove, thingAt } from "../things";
+import { canRemove, kindName, pendulumKindAt, remove, thingAt } from "../things";
 
 /**
  * If the control that has the focus goes away, its successor in the same field takes it, or else the nearest part
@@ -37,11 +37,13 @@ export function inspectorView(): HTMLElement {
   const body = h("fieldset", { class: "fields" });
   let update: () => void = () => undefined;
   let wasLesson = false;
+  let builtFor: number | undefined;
 
   const rebuild = () => {
     commitName();
     const target = selection.value;
     const kind = keyAt(target.path)?.section;
+    builtFor = pendulumKindAt(target);
     const fields = tableFields(target);
     update = fields.update;
     fill(body, fields.element);
@@ -64,7 +66,7 @@ export function inspectorView(): HTMLElement {
     // While the text is not TOML, the fields keep their values.
     body.disabled = !workspace.value?.files[selection.value.file]?.values;
     const isLesson = lesson()?.hasChapters === true;
-    if (wasLesson !== isLesson) rebuild();
+    if (wasLesson !== isLesson || (pendulumKindAt(selection.value) ?? builtFor) !== builtFor) rebuild();
     wasLesson = isLesson;
     if (!body.disabled) update();
   });
