@@ -114,7 +114,9 @@ std::string chapter_text(const CheckResult::Chapter& chapter, const std::string&
     }
     if (!modes.empty() && !verdict.measured_until)
       text += fmt::format("{}small swings of {}: {} Hz{}\n", indent, verdict.name, listed(modes, "and"),
-                          std::ranges::count_if(verdict.modes_hz, [](double hertz) { return hertz > 0; }) > 6 ? ", and faster ones" : "");
+                          std::ranges::count_if(verdict.modes_hz, [](double hertz) { return hertz > 0; }) > 6
+                              ? ", and faster ones"
+                              : "");
     if (verdict.controller) text += controller_text(verdict.name, *verdict.controller, indent);
     if (!verdict.rough_term.empty())
       text += fmt::format(

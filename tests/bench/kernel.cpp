@@ -1,4 +1,5 @@
-// Times the chain's kernel, and a typed pendulum, beside a plain scalar RK4 of the double pendulum, on one core.
+// Times the chain's kernel, and a typed pendulum, beside a plain scalar RK4 of the double pendulum, on one
+// core.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -56,7 +57,8 @@ double run_plain() {
 SystemPtr chain() { return chain_system({{1, 1}, {1, 1}, gravity}); }
 
 SystemPtr typed() {
-  Apparatus apparatus{.coordinates = {{"a"}, {"b"}}, .parameters = {{"L1", {"1"}}, {"L2", {"1"}}, {"m1", {"1"}}, {"m2", {"1"}}}};
+  Apparatus apparatus{.coordinates = {{"a"}, {"b"}},
+                      .parameters = {{"L1", {"1"}}, {"L2", {"1"}}, {"m1", {"1"}}, {"m2", {"1"}}}};
   apparatus.bobs.push_back({{{"L1 * sin(a)"}, {"-L1 * cos(a)"}}, {{"m1"}}});
   apparatus.bobs.push_back({{{"x1 + L2 * sin(b)"}, {"y1 - L2 * cos(b)"}}, {{"m2"}}});
   return typed_system(apparatus, gravity);
@@ -97,10 +99,14 @@ int main() {
   for (const InstructionSet set : instruction_sets()) {
     const Timing ours = best_of_five([&] { return run_batch(chain(), set); });
     const Timing derived = best_of_five([&] { return run_batch(typed(), set); });
-    fmt::print("{:<18}{:6.1f} million steps/s, {:.1f} times; typed {:.1f}, {:.2f} of the chain's\n", names.at(static_cast<std::size_t>(set)),
-               ours.steps_per_second / 1e6, ours.steps_per_second / plain.steps_per_second, derived.steps_per_second / 1e6, derived.steps_per_second / ours.steps_per_second);
-    if (std::abs(ours.mean_angle - plain.mean_angle) + std::abs(derived.mean_angle - plain.mean_angle) > 1e-9) {
-      fmt::print(stderr, "they disagree: {}, {} and {}\n", ours.mean_angle, derived.mean_angle, plain.mean_angle);
+    fmt::print("{:<18}{:6.1f} million steps/s, {:.1f} times; typed {:.1f}, {:.2f} of the chain's\n",
+               names.at(static_cast<std::size_t>(set)), ours.steps_per_second / 1e6,
+               ours.steps_per_second / plain.steps_per_second, derived.steps_per_second / 1e6,
+               derived.steps_per_second / ours.steps_per_second);
+    if (std::abs(ours.mean_angle - plain.mean_angle) + std::abs(derived.mean_angle - plain.mean_angle) >
+        1e-9) {
+      fmt::print(stderr, "they disagree: {}, {} and {}\n", ours.mean_angle, derived.mean_angle,
+                 plain.mean_angle);
       return EXIT_FAILURE;
     }
   }

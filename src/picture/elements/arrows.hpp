@@ -36,6 +36,7 @@ struct Arrow {
                                            std::size_t link, double scale);
 
 /// Holds every arrow of these pendulums but their velocities.
-[[nodiscard]] StageRegion arrow_extent(const std::vector<std::size_t>& pendulums, const PictureBuilder& builder);
+[[nodiscard]] StageRegion arrow_extent(const std::vector<std::size_t>& pendulums,
+                                       const PictureBuilder& builder);
 
 }  // namespace pendula

@@ -115,7 +115,7 @@ Box StageRegion::seen_by(const Projection& projection) const {
 }
 
 StageRegion region_of(const Scene& scene, const Motion& motion, const std::vector<std::size_t>& pendulums,
-                 bool only_shown, const Context& context) {
+                      bool only_shown, const Context& context) {
   const bool any_start = motion.options().fits_any_start;
   StageRegion reached;
   StageRegion shown;

@@ -25,7 +25,7 @@ struct StageRegion {
 /// Holds every place that these pendulums have the energy to reach. With `only_shown`, or for one that cannot
 /// tell that, it holds them and their trails wherever the video shows them.
 [[nodiscard]] StageRegion region_of(const Scene& scene, const Motion& motion,
-                               const std::vector<std::size_t>& pendulums, bool only_shown,
-                               const Context& context);
+                                    const std::vector<std::size_t>& pendulums, bool only_shown,
+                                    const Context& context);
 
 }  // namespace pendula
