@@ -36,7 +36,7 @@ fs::path new_typed_scene(const std::string& name, const fs::path& output) {
   fs::path file = output.empty() ? fs::path(fs::path(name).stem().string() + "-typed.toml") : output;
   if (fs::exists(fs::symlink_status(file)))
     throw InputError({}, file.string() + " already exists, and is kept", "choose another name with -o");
-  const fs::path source = is_file ? fs::path(name) : file;
+  const fs::path source = is_file ? fs::path(name) : file.parent_path() / (name + ".toml");
   SceneText text(is_file ? read_file(name) : std::string(files_of_template(name, file)[0].second),
                  {source.string()});
   if (!is_file && files_of_template(name, file).size() > 1)
@@ -52,7 +52,8 @@ fs::path new_typed_scene(const std::string& name, const fs::path& output) {
     throw InputError({},
                      fmt::format("nothing was written, since the typed scene would have an error: {}",
                                  error.diagnostic.message),
-                     "take that out of the scene first");
+                     is_file ? "take that out of the scene first"
+                             : "copy the template without --typed, take that out, and give the copy's name");
   }
   check_writable(file);
   write_file(file, text.text());

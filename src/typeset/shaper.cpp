@@ -132,6 +132,24 @@ bool needs_ink(gunichar character) {
          g_unichar_iszerowidth(character) == FALSE;
 }
 
+/// Whether a text starts with a mathematical letter that has Newton's one dot or two.
+bool is_dotted_symbol(const char* text) {
+  const gunichar letter = g_utf8_get_char(text);
+  const gunichar mark = g_utf8_get_char(g_utf8_next_char(text));
+  const bool is_symbol =
+      (letter >= 0x1D400 && letter <= 0x1D7FF) || letter == U'ℎ' || (letter >= U'Α' && letter <= U'Ω');
+  return is_symbol && (mark == 0x307 || mark == 0x308);
+}
+
+/// A font for mathematics leaves that to TeX, and its accents would lie inside a tall letter.
+Path set_over(const Path& accent, const Path& letter) {
+  const Box own = accent.bounds();
+  const Box below = letter.bounds();
+  if (own.empty()) return accent;
+  return Path().append(
+      accent, {{below.left + 0.62 * below.width() - own.center().x, below.top - own.height() - own.bottom}});
+}
+
 Path take_path(cairo_t* cairo, Point offset) {
   const Handle<cairo_path_t, cairo_path_destroy> taken(cairo_copy_path(cairo));
   if (taken->status != CAIRO_STATUS_SUCCESS)
@@ -326,8 +344,13 @@ Lettering Shaper::shape(const std::string& text, const Location& where, double s
         refuse_character(g_utf8_get_char(&letters[index]), where);
       pango_cairo_glyph_string_path(handles_->cairo.get(), run->item->analysis.font, &one);
       if (from_file && cairo_status(handles_->cairo.get()) != CAIRO_STATUS_SUCCESS) refuse_glyph(index);
-      inked[index] |= !outlines.emplace(index, Glyph{take_path(handles_->cairo.get(), pen), decoration.tint})
-                           ->second.outline.empty();
+      Path outline = take_path(handles_->cairo.get(), pen);
+      const auto later = outlines.upper_bound(index);
+      if (later != outlines.begin() && one.glyphs->geometry.width == 0 &&
+          is_dotted_symbol(&letters[std::prev(later)->first]))
+        outline = set_over(outline, std::prev(later)->second.outline);
+      inked[index] |= !outline.empty();
+      outlines.emplace(index, Glyph{std::move(outline), decoration.tint});
       pen.x += pango_units_to_double(one.glyphs->geometry.width);
     }
     for (const auto& [index, has_ink] : inked) {

@@ -267,7 +267,7 @@ def typed() -> None:
     ):
         Path("t.toml").unlink(missing_ok=True)
         timed(PENDULA, "new", file, "--typed", "-o", "t.toml")
-        runs = [median_of_three(PENDULA, *command, scene) for scene in (file, "t.toml")]
+        runs = [median_of_three(PENDULA, *command, scene) for scene in (file, Path("t.toml"))]
         compare(f"typed, {name}", *runs)
 
 

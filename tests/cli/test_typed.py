@@ -227,7 +227,8 @@ FAULTS = [
     ({**ELASTIC, **bob_at("r_dot", "theta")}, "not on rates"),
     ({**ELASTIC, **bob_at("r")}, "needs 2 or 3"),
     ({**ELASTIC, "parameters": {"r": 1, "m": 1, "k": 1, "L": 1}}, '"r"'),
-    ({**ELASTIC, "masses": [1]}, "masses"),
+    ({**ELASTIC, "damping": 1}, "damping.*'forces'"),
+    ({**ELASTIC, "forces": {"r": "u"}}, "add it to 'parameters'"),
     (
         {
             "coordinates": ["r", "theta", *(f"q{i}" for i in range(14))],
@@ -256,3 +257,29 @@ def test_a_parameter_that_nothing_uses_is_a_warning(pendula):
 def test_lqr_about_a_state_that_is_no_rest_is_a_warning(pendula):
     write({**CART, "forces": {"x": "u"}, "lqr": {**LQR, "about": {"theta": 3}}})
     assert "no equilibrium" in checked(pendula)["warnings"][0]
+
+
+def test_weight_that_is_counted_twice_is_a_warning(pendula):
+    write({**ELASTIC, "potential": "k * stretch^2 / 2 - m * g * r * cos(theta)"})
+    assert "counted already" in checked(pendula)["warnings"][0]
+
+
+def test_a_definition_has_a_rate(pendula):
+    write({**SLIDER, "define": {"error": "1 - 2 * x", "change": "error_dot"}})
+    rows = table(pendula, "simulate", "--every", 0.5, *added("change"))
+    assert rows["change"] == pytest.approx(6 * np.sin(3 * rows["t"]), abs=1e-9)
+
+
+def test_the_coordinate_of_a_rolling_disc_is_an_angle(pendula):
+    disc = {"mass": 1, "at": ["sin(a)", "-cos(a)"], "inertia": 0.02, "angle": "-a / 0.3"}
+    write({"coordinates": ["a"], "start": {"a_deg": 50}, "bob": [disc]})
+    assert table(pendula, "simulate", "--every", 1, *added("a_deg"))["a_deg"][0] == pytest.approx(
+        50
+    )
+
+
+def test_a_curve_has_its_pendulums_colour(pendula):
+    hidden = {"name": "b", "like": "s", "color": "#ff0000", "visible": False, "start": {"x": 2}}
+    write(SLIDER, hidden, plot=[{"kind": "time", "of": "b", "y": "x"}])
+    pendula("frame", "s.toml", "--at", 1, "-r", "1280x720", "-o", "f.png")
+    assert (picture("f.png")[..., 0] - picture("f.png")[..., 1] > 200).sum() > 500

@@ -48,6 +48,8 @@ def test_the_exact_method_follows_a_typed_double_for_half_a_minute(pendula):
         "centers = [0.3, 0.6, 0.2]\ninertias = [0.1, 0, 0.02]\nvelocities_deg = [10, 0, -40]",
         "damping = 0.4\nshake = { amplitude = [0.1, 0.05], frequency_hz = 1.3, phase_deg = 20 }\n"
         "torque = { amplitude = 2, frequency_hz = 0.7 }",
+        "velocities_deg = [5, 0, 0]\n[[pendulum]]\nlike = 'a'\nangles_deg = [0, 9, 0]\n"
+        "velocities_deg = [0, 0, 0]",
         "sweep = { vary = 'damping', range = [0, 1], count = 3 }",
         "sweep = { vary = 'omega2_deg', range = [0, 90], count = 3 }",
         "ensemble = { count = 3, spread_deg = [1, 0, 2] }",

@@ -98,7 +98,8 @@ Color usual_color(const Plot& plot, const Plot::Series& series, const Scene& sce
   if (plot.of.size() > 1) return color_of(scene, id).faded(1.0 / static_cast<double>(taken.size() + 1));
   if (taken.empty() && !plot.traits().several) return color_of(scene, id);
   const Color own = series.y.variable.bob ? scene.member(id).colors[*series.y.variable.bob]
-                                          : scene.theme.color(taken.size());
+                    : series.y.variable.is_made_up && taken.empty() ? color_of(scene, id)
+                                                                    : scene.theme.color(taken.size());
   return std::ranges::count(taken, own) == 0 ? own : scene.theme.color(taken.size() + 1);
 }
 

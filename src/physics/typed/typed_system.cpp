@@ -168,7 +168,9 @@ class TypedSystem final : public System,
   }
 
   [[nodiscard]] std::vector<NormalMode> normal_modes() const override {
-    return swings() ? swings()->modes : std::vector<NormalMode>();
+    // First-order variables take part in a swing, and the search for modes would hold them still.
+    return layout().second_order == layout().coordinates && swings() ? swings()->modes
+                                                                     : std::vector<NormalMode>();
   }
   [[nodiscard]] std::optional<Controller> controller() const override {
     return values.model->apparatus.regulator ? std::optional(find_regulator(values)) : std::nullopt;

@@ -18,8 +18,6 @@ namespace {
 
 using std::numbers::pi;
 
-Point direction(double theta) { return {std::sin(theta), std::cos(theta)}; }
-
 std::string default_label(const Annotation& annotation, std::size_t link, const Instant& start,
                           const Language& language) {
   const BobPose pose = start.poses()[link];
@@ -28,7 +26,6 @@ std::string default_label(const Annotation& annotation, std::size_t link, const 
     return language.number(fmt::format("{:.3g}", value)) + " " + language.unit(unit);
   };
   switch (annotation.kind) {
-    case Annotation::Kind::angle: return "𝜃" + number;
     case Annotation::Kind::length:
       return fmt::format(
           "𝐿{} = {}", number,
@@ -39,6 +36,34 @@ std::string default_label(const Annotation& annotation, std::size_t link, const 
       return fmt::format("𝑚{} = {}", number, amount(start.loads()[link].mass, "kg"));
     default: return "";
   }
+}
+
+/// What an angle's arc is measured from, counter-clockwise from straight down, and the symbol of the
+/// coordinate that it shows.
+struct AngleMeaning {
+  double zero = 0;
+  std::string symbol;
+};
+
+/// A typed pendulum's angle may count from upright, or from the level. With no such coordinate, it has no
+/// symbol.
+AngleMeaning meaning_of_angle(const Trajectory& trajectory, std::size_t link) {
+  const System& system = trajectory.system();
+  if (!system.structure().state[0].is_made_up)
+    return {0, "𝜃" + (system.bob_count() > 1 ? subscript(link) : "")};
+  for (std::size_t i = 0; i < system.coordinate_count(); ++i) {
+    for (const double way : {1, -1}) {
+      const auto zero_at = [&](double spread) {
+        State state = trajectory.state_at(0);
+        for (std::size_t k = 0; k < system.coordinate_count(); ++k)
+          state[k] += spread * static_cast<double>(k + 1);
+        return hanging_angle({system, state, 0}, link) - way * state[i];
+      };
+      if (std::abs(std::remainder(zero_at(0.01) - zero_at(0.03), 2 * pi)) < 1e-9)
+        return {zero_at(0.01), system.structure().state[i].symbol};
+    }
+  }
+  return {};
 }
 
 /// An annotation at one moment, before its label makes way for any other.
@@ -69,8 +94,16 @@ struct Annotator {
   int label_side;
   /// From this video time on, an angle stays too narrow to hold its label.
   double narrow_from = INFINITY;
+  /// See AngleMeaning. Its angles count from there.
+  double zero = 0;
 
-  [[nodiscard]] bool starts_on_left() const { return std::sin(hanging_angle({trajectory, 0}, link)) < 0; }
+  [[nodiscard]] Point direction(double theta) const {
+    return {std::sin(zero + theta), std::cos(zero + theta)};
+  }
+
+  [[nodiscard]] bool starts_on_left() const {
+    return std::sin(hanging_angle({trajectory, 0}, link) - zero) < 0;
+  }
 
   [[nodiscard]] double arc_radius(Point hinge, Point bob) const {
     return std::min(0.36 * length(bob - hinge), 90 * unit);
@@ -131,8 +164,9 @@ struct Annotator {
     const Bob& hung = now.system.structure().bobs[link];
     const Point hinge = view(pendulum.pivot + pose.hinge);
     const Point bob = view(pendulum.pivot + pose.end);
-    const double turned =
-        view.projection.is_front() ? hanging_angle(now, link) : std::atan2(bob.x - hinge.x, bob.y - hinge.y);
+    const double turned = (view.projection.is_front() ? hanging_angle(now, link)
+                                                      : std::atan2(bob.x - hinge.x, bob.y - hinge.y)) -
+                          zero;
     const double theta = std::remainder(turned, 2 * pi);
     // Labels keep to the side of the link that is away from its arc at the start.
     const bool leftward = starts_on_left();
@@ -146,10 +180,11 @@ struct Annotator {
       if (!presence.visible()) return placing;
       subject = hinge;
       const double radius = arc_radius(hinge, bob);
+      list.push_back(stroked(
+          Path().dashes(hinge + 18 * unit * direction(0), hinge + 1.7 * radius * direction(0), 9 * unit),
+          2 * unit, color.faded(0.6), clip));
       list.push_back(
-          stroked(Path().dashes(hinge + Point{0, 18 * unit}, hinge + Point{0, 1.7 * radius}, 9 * unit),
-                  2 * unit, color.faded(0.6), clip));
-      list.push_back(stroked(Path().arc(hinge, radius, pi / 2, pi / 2 - theta), 3 * unit, color, clip));
+          stroked(Path().arc(hinge, radius, pi / 2 - zero, pi / 2 - zero - theta), 3 * unit, color, clip));
       if (moment.time < narrow_from) {
         offset = beside(hinge, direction(theta / 2), radius + 8 * unit);
         // In a narrow angle the label would lie on the rod.
@@ -209,7 +244,8 @@ double start_of_narrow_swings(const Annotator& annotator, const Scene& scene) {
     const BobPose pose = Instant(trajectory, sim_time).poses()[annotator.link];
     const double radius = annotator.arc_radius(view(annotator.pendulum.pivot + pose.hinge),
                                                view(annotator.pendulum.pivot + pose.end));
-    const double theta = std::remainder(hanging_angle({trajectory, sim_time}, annotator.link), 2 * pi);
+    const double theta =
+        std::remainder(hanging_angle({trajectory, sim_time}, annotator.link) - annotator.zero, 2 * pi);
     if (annotator.room_in(theta, radius) > 1.8) return std::abs(end - sim_time) > swing ? time : INFINITY;
   }
   return 0;
@@ -222,12 +258,15 @@ Annotator annotator_for(PictureBuilder& builder, const Instance<Annotation>& ins
   const Box bounds = viewport.clip().within(view.placed ? builder.frame() : builder.safe_area());
   const Trajectory& trajectory = builder.motion[of];
 
-  const Text label =
-      arrow ? arrow->label
-      : annotation.label.empty()
-          ? Text{.source = default_label(annotation, link, {trajectory, 0}, builder.scene.language),
-                 .style = annotation.label.style}
-          : annotation.label;
+  const bool is_angle = annotation.kind == Annotation::Kind::angle;
+  const AngleMeaning angle = is_angle ? meaning_of_angle(trajectory, link) : AngleMeaning();
+  const Text label = arrow ? arrow->label
+                     : annotation.label.empty()
+                         ? Text{.source = is_angle ? angle.symbol
+                                                   : default_label(annotation, link, {trajectory, 0},
+                                                                   builder.scene.language),
+                                .style = annotation.label.style}
+                         : annotation.label;
   Annotator annotator{instance.element,
                       annotation,
                       link,
@@ -241,8 +280,8 @@ Annotator annotator_for(PictureBuilder& builder, const Instance<Annotation>& ins
                       builder.unit,
                       arrow,
                       label_side_of(annotation, builder.scene)};
-  if (annotation.kind == Annotation::Kind::angle)
-    annotator.narrow_from = start_of_narrow_swings(annotator, builder.scene);
+  annotator.zero = angle.zero;
+  if (is_angle) annotator.narrow_from = start_of_narrow_swings(annotator, builder.scene);
   return annotator;
 }
 

@@ -109,9 +109,18 @@ Axes axes_of(PictureBuilder& builder, const Plot& plot, const Box& box, const st
   shown.degrees = shown.degrees || (y.in_radians && plot.y_axis.ticks == PlotAxis::Ticks::degrees);
   const bool several = std::ranges::count(plot.y, nullptr, &Quantity::compound) > 1;
   const std::string_view word = plot.traits().y_word;
-  if (several || (!word.empty() && !shown.compound))
-    y.name = fmt::format("{} ({})", language.word(word.empty() ? shown.variable.family : word),
-                         unit_of(shown, language));
+  if (several || (!word.empty() && !shown.compound)) {
+    const std::string unit = unit_of(shown, language);
+    const std::string name = language.word(word.empty() ? shown.variable.family : word);
+    y.name = unit.empty() ? name : name.empty() ? unit : fmt::format("{} ({})", name, unit);
+  }
+  // A name of the scene's own may have any unit, so the others' does not stand for it.
+  if (std::ranges::any_of(plot.y, [&](const Quantity& one) {
+        return one.variable.is_made_up && one.unit() != up.quantity.unit();
+      })) {
+    y.name = "";
+    if (plot.y_axis.ticks == PlotAxis::Ticks::automatic && !plot.y_axis.log) y.scale = Scale::linear;
+  }
   if (shown.compound && plot.y.size() > 1) y.name = "";
   return {builder, box, x, y, plot.label, style};
 }

@@ -60,9 +60,10 @@ bool depends_past(const Graph& graph, std::span<const NodeId> roots, NodeId inpu
 void find_coordinate_kinds(Equations& equations) {
   Graph& graph = equations.graph;
   std::vector<NodeId> places;
+  std::vector<NodeId> turns;
   for (const Equations::Body& bob : equations.bobs) {
     places.insert(places.end(), bob.place.begin(), bob.place.end());
-    places.push_back(graph.simplest(Op::sin, bob.angle));
+    turns.push_back(graph.simplest(Op::sin, bob.angle));
   }
   std::vector<NodeId> dynamics = equations.rates;
   dynamics.push_back(equations.written_potential);
@@ -70,8 +71,14 @@ void find_coordinate_kinds(Equations& equations) {
 
   for (std::size_t i = 0; i < equations.layout.coordinates; ++i) {
     const NodeId input = equations.state[i];
-    const std::vector<NodeId>& telling = depends_past(graph, places, input) ? places : dynamics;
-    const bool is_angle = depends_past(graph, telling, input) && repeats_each_turn(graph, telling, input);
+    const std::vector<NodeId>& telling = depends_past(graph, places, input)  ? places
+                                         : depends_past(graph, turns, input) ? turns
+                                                                             : dynamics;
+    // Nothing but its name tells of one that is only played back.
+    const bool is_angle = depends_past(graph, telling, input)
+                              ? repeats_each_turn(graph, telling, input)
+                              : !equations.has_energy && i < equations.layout.second_order &&
+                                    equations.names[i].starts_with("theta");
     equations.is_angle.push_back(is_angle);
     equations.is_periodic.push_back(is_angle &&
                                     repeats_each_turn(graph, {&equations.written_potential, 1}, input));

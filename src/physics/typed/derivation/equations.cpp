@@ -118,6 +118,9 @@ class Derivation {
         names_.declare_built_in(name + "_dot", [this, &name] { return of_state(apparatus_.rates.at(name)); });
       }
     }
+    for (const auto& entry : apparatus_.defines)
+      names_.declare_built_in(entry.first + "_dot",
+                              [this, &entry] { return lagrange_.rate_of_change(names_.own(entry.first)); });
     for (std::size_t bob = 0; bob < apparatus_.bobs.size(); ++bob) {
       for (std::size_t axis = 0; axis < 3; ++axis)
         names_.declare_built_in(axis_name(bob, axis), [this, &at = apparatus_.bobs[bob].at, axis] {

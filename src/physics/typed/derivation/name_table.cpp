@@ -28,14 +28,15 @@ void check_syntax(const Syntax& syntax, const ExpressionText& expression, const 
     throw InputError(within_text(expression.where, call->column),
                      fmt::format("'{}' has the unknown function \"{}\" at column {}", expression.path,
                                  call->text, call->column),
-                     names.is_own(call->text) ? "a product needs its *"
-                     : near.empty()           ? expression_rules()
-                                              : near);
+                     names.is_own(call->text)                    ? "a product needs its *"
+                     : near.empty() || call->text.ends_with('h') ? expression_rules()
+                                                                 : near);
   }
+  const bool has_prime = expression.text.find('\'') != std::string::npos;
   throw InputError(within_text(expression.where, syntax.fault->column),
                    fmt::format("'{}' is not a whole expression, and goes wrong at column {}", expression.path,
                                syntax.fault->column),
-                   syntax.fault->remedy);
+                   has_prime ? "write a rate as theta_dot" : syntax.fault->remedy);
 }
 
 }  // namespace
@@ -106,7 +107,9 @@ Symbol NameTable::named(const Token& token, const ExpressionText& expression) {
   throw InputError(
       within_text(expression.where, token.column),
       fmt::format("'{}' has the unknown name \"{}\" at column {}", expression.path, token.text, token.column),
-      near.empty() ? "add it to 'parameters' or 'define'" : near);
+      near.empty() || (token.text.size() == 1 && near.find("case") == std::string::npos)
+          ? "add it to 'parameters' or 'define'"
+          : near);
 }
 
 Symbol NameTable::operator()(const ExpressionText& expression) {

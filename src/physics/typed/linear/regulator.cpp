@@ -161,7 +161,11 @@ Controller find_regulator(const TypedValues& values) {
     return controller;
   }
   controller.gains.assign(gains.data(), gains.data() + n);
-  for (const Eigenpair& pole : eigenpairs_of(plant.closed(gains))) controller.poles.push_back(pole.value);
+  for (const Eigenpair& pole : eigenpairs_of(plant.closed(gains))) {
+    // Rounding splits a double pole.
+    controller.poles.push_back(
+        std::abs(pole.value.imag()) < 1e-6 * std::abs(pole.value.real()) ? pole.value.real() : pole.value);
+  }
   std::ranges::sort(controller.poles, {},
                     [](std::complex<double> pole) { return std::pair(-pole.real(), -pole.imag()); });
 
@@ -171,7 +175,7 @@ Controller find_regulator(const TypedValues& values) {
         written.where,
         fmt::format("'about' is no equilibrium with {} = 0, so LQR will not hold the pendulum just there",
                     controller.input),
-        "choose a state of balance, or add the force that holds it there to 'forces'");
+        R"(choose a state of balance, such as "pi" in place of 3.14, or add the force that holds it there to 'forces')");
   return controller;
 }
 

@@ -141,12 +141,12 @@ struct TypedChain {
 };
 
 /// By the names of a typed chain's state, in degrees where that loses no digit.
-std::string named_state(std::span<const double> values, std::size_t links) {
+std::string named_state(std::span<const double> values, std::size_t links, bool with_zeros = false) {
   Lines entries;
   for (std::size_t i = 0; i < values.size(); ++i) {
     const std::string name = fmt::format("theta{}{}", i % links + 1, i < links ? "" : "_dot");
     const double degrees = round_decimal(values[i] / radians_per_degree);
-    if (values[i] != 0)
+    if (values[i] != 0 || with_zeros)
       entries.push_back(degrees * radians_per_degree == values[i] ? fmt::format("{}_deg = {}", name, degrees)
                                                                   : fmt::format("{} = {}", name, values[i]));
   }
@@ -208,7 +208,7 @@ void write_as_typed(SceneText& text, const KeyPath& table, const Pendulum& pendu
     text.set(below(table, "coordinates"), fmt::format("[{}]", fmt::join(names, ", ")));
     text.set(below(table, "parameters"), inline_table(typed.parameters));
   }
-  set_key(text, below(table, "start"), named_state(pendulum.members[0].start, links));
+  set_key(text, below(table, "start"), named_state(pendulum.members[0].start, links, like != nullptr));
   if (const Lines definitions = definitions_for(text.text(), links); is_own && !definitions.empty())
     text.set(below(table, "define"), inline_table(definitions));
   if (is_own && !forces.empty()) text.set(below(table, "forces"), inline_table(forces));

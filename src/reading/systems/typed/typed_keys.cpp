@@ -19,7 +19,8 @@ Apparatus::Body read_bob(const Table& table, std::size_t earlier) {
   table.require(keys.at);
   Apparatus::Body body{read_point(table, keys.at), table.given(keys.mass), table.given(keys.inertia),
                        table.given(keys.angle)};
-  if (body.inertia) table.require(keys.angle);
+  if (body.inertia && !body.angle)
+    table.fail(keys.inertia, "needs an 'angle', which says how far the body has turned");
   body.hangs_from = table.given(keys.hangs_from, {Bounds{0, static_cast<double>(earlier)}});
   body.anchor = read_point(table, keys.anchor);
   const BobKeys::Shape shape = table[keys.shape];
@@ -130,6 +131,13 @@ void TypedKeys::read_written_start(const Table& table, Apparatus& apparatus) con
 }
 
 SystemPtr TypedKeys::read_system(const Table& table, const System* like, double gravity) const {
+  for (const KeySpec& key : sections_.pendulum.keys) {
+    if (key.kind && key.kind != static_cast<const KeySpec&>(coordinates_).kind && table.has(key) &&
+        !table.inherits(key))
+      table.fail(key, "is for a pendulum with 'lengths'",
+                 "with coordinates, starting values go in 'start', masses in [[pendulum.bob]], and friction "
+                 "and drives in 'forces'");
+  }
   Apparatus apparatus = like != nullptr ? *apparatus_of(*like) : Apparatus();
   apparatus.where = table.where();
   read_coordinates(table, apparatus);
@@ -242,6 +250,15 @@ void TypedKeys::review_system(const Table& table, const System& system) const {
   check_names_in(table.given(units_).value_or(NamedExpressions()), known, "one of the pendulum's own names");
   table.warn_if_idle(apparatus.parameters.contains("g") || apparatus.defines.contains("g"),
                      {*sections_.pendulum.find("gravity")}, "the pendulum has a 'g' of its own");
+  const bool has_weight = std::ranges::any_of(
+      apparatus.bobs, [](const Apparatus::Body& bob) { return bob.mass && !evaluate(bob.at[1].text); });
+  for (const auto* key : {&potential_, &lagrangian_}) {
+    const std::vector<Token> tokens = tokens_of(table.given(*key).value_or(ExpressionText()).text);
+    if (has_weight && std::ranges::count(tokens, "g", &Token::text) > 0)
+      table.warn(*key, "has g in it, but the weight of each bob with a 'mass' is counted already",
+                 "leave out m g y, or the bobs' 'mass'; for another term with g, such as buoyancy, give it a "
+                 "name in 'define'");
+  }
   if (const auto controller = system.controller(); controller && controller->fault)
     table.reading().warnings.push_back(*controller->fault);
 }
