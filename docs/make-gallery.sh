@@ -10,6 +10,7 @@ groups=(
   'Chaos=butterfly:19.6 calm-and-chaos:12.4 single-comparison:12 fan:11.5 short:15.7 lesson:108'
   'Crowds and fractals=crowd:7 million:6 flip-map:20 zoom:6 map-of-pendulums:4'
   'Forces and periods=forces:17.7 equations:8 small-angle:13 period:23.64 pendulum-wave:2.6'
+  'School demonstrations=galileo:2.62 slack:3 cradle:0.6 ballistic:4.5 friction:27 clock:25 ten-swings:24'
   'Drives and modes=resonance:19 normal-modes:19.5 coupled:29.5 kapitza:6'
   'Any pendulum=elastic:8.2 cart:5.3 balance:4.4 hoop:21.3 atwood:20 swing:28 spherical:16 foucault:20 magnetic:12 lorenz:22 wave-in-depth:3.3'
   'Phase space=phase-space:18.6 poincare:20 period-doubling:15 bifurcation:27.58'

@@ -5,6 +5,7 @@
 #include <map>
 #include <numbers>
 
+#include "analysis/firings.hpp"
 #include "analysis/grid_sample.hpp"
 #include "base/fingerprint.hpp"
 #include "cache/cached_function.hpp"
@@ -165,6 +166,7 @@ Diagnosis diagnose(const Scene& scene, const Motion& motion, const std::vector<d
     least = std::min(least, horizon);
   }
   warn_of_comparisons(scene, motion, horizons, diagnosis.warnings);
+  warn_of_idle_events(scene, motion, diagnosis.warnings, context);
   return diagnosis;
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 #include <utility>
+#include "analysis/firings.hpp"
 
 namespace pendula {
 
@@ -46,7 +47,7 @@ class Composer {
   }
 
   [[nodiscard]] std::vector<VoiceLook> looks_at(std::size_t voice, const Context& context) const {
-    constexpr double interval = 1.0 / Score::control_rate;
+    if (sound_.kind == Sonification::Kind::clicks) return clicks_of(voice, context);
     std::vector<VoiceLook> looks;
     double before = 0;
     for (int i = 0; i * interval <= scene_.duration + (sound_.when ? 0 : 0.2); ++i) {
@@ -105,13 +106,45 @@ class Composer {
                                  : notes_[std::lround(share(0) * static_cast<double>(notes_.size() - 1))];
     // Many voices together are as loud as one, and so is one wherever it is panned.
     const double amplitude =
-        0.3 * look.level * (sound_.loudness.quantity ? share(1) : 1) / std::sqrt(sound_.voices.size());
+        0.3 * look.level * (sound_.loudness.quantity ? share(1) : 1) /
+        (sound_.kind == Sonification::Kind::clicks ? 0.6 : std::sqrt(sound_.voices.size()));
     const double angle = share(2) * std::numbers::pi / 2;
     return {static_cast<float>(sound_.frequencies.low * std::exp2(semitones / 12)),
             static_cast<float>(amplitude * std::cos(angle)), static_cast<float>(amplitude * std::sin(angle))};
   }
 
  private:
+  static constexpr double interval = 1.0 / Score::control_rate;
+
+  /// Each is as loud as its impact is fast, unless a quantity says how loud.
+  [[nodiscard]] std::vector<VoiceLook> clicks_of(std::size_t voice, const Context& context) const {
+    const MemberId id = sound_.voices[voice].a;
+    std::vector<Firing> firings = *firings_of(motion_, id, context);
+    std::erase_if(firings, [&](const Firing& one) {
+      return !sound_.events.empty() && std::ranges::count(sound_.events, one.name) == 0;
+    });
+    double fastest = 0;
+    for (const Firing& one : firings) fastest = std::max(fastest, one.speed);
+    const Whole* whole = scene_.member(id).system->whole();
+    std::erase_if(firings, [&](const Firing& one) {
+      return whole != nullptr && one.part != whole->part_number() && one.other != whole->part_number();
+    });
+    std::vector<VoiceLook> looks;
+    for (int i = 0; i * interval < scene_.duration; ++i) {
+      const double time = i * interval;
+      const double from = scene_.timeline.sim_time(time);
+      const double to = scene_.timeline.sim_time(std::min(time + interval, scene_.duration));
+      const auto first = std::ranges::lower_bound(firings, std::min(from, to), {}, &Firing::time);
+      const auto end = std::ranges::lower_bound(firings, std::max(from, to), {}, &Firing::time);
+      if (first == end || scene_.timeline.last_jump(time + interval) > time) continue;
+      const Firing& loudest = *std::ranges::max_element(first, end, {}, &Firing::speed);
+      looks.push_back(look_at(voice, time + interval * (loudest.time - from) / (to - from)));
+      if (!sound_.loudness.quantity && fastest > 0)
+        looks.back().level *= static_cast<float>(std::pow(loudest.speed / fastest, 0.7));
+    }
+    return looks;
+  }
+
   /// Seconds between the notes of one voice.
   static constexpr double shortest_gap = 0.03;
 
@@ -182,7 +215,7 @@ Score compose(const Instance<Sonification>& sound, const Scene& scene, const Mot
   if (!composer.find_ranges(voices))
     warnings.push_back(warning(sound.element.where,
                                "a quantity of this 'sound' is not finite at times, and it is then silent"));
-  Score score{.decay = sound.value.decay};
+  Score score{.decay = sound.value.decay, .clicks = sound.value.kind == Sonification::Kind::clicks};
   bool heard = false;
   const auto sounding_of = [&](const VoiceLook& look) {
     const Score::Sounding sounding = composer.sounding_of(look);
@@ -192,8 +225,8 @@ Score compose(const Instance<Sonification>& sound, const Scene& scene, const Mot
   for (std::vector<VoiceLook>& looks : voices) {
     std::vector<Score::Sounding> tone;
     for (const VoiceLook& look : std::exchange(looks, {}))
-      sound.value.when ? score.notes.push_back({look.time, sounding_of(look)})
-                       : tone.push_back(sounding_of(look));
+      sound.value.kind != Sonification::Kind::tone ? score.notes.push_back({look.time, sounding_of(look)})
+                                                   : tone.push_back(sounding_of(look));
     if (tone.empty()) continue;
     if (!scene.seamless()) tone[0].left = tone[0].right = 0;
     smooth(score.tones.emplace_back(std::move(tone)));
@@ -204,7 +237,14 @@ Score compose(const Instance<Sonification>& sound, const Scene& scene, const Mot
       score.notes.push_back({at, score.notes[i].sounding});
   }
   std::ranges::stable_sort(score.notes, {}, &Score::Note::at);
-  if (sound.value.when && score.notes.empty())
+  if (sound.value.kind == Sonification::Kind::clicks) {
+    // All the balls of a cradle meet at one moment, and make one click.
+    const auto together = [](const Score::Note& a, const Score::Note& b) { return b.at - a.at < 1e-6; };
+    score.notes.erase(std::unique(score.notes.begin(), score.notes.end(), together), score.notes.end());
+    if (score.notes.empty())
+      warnings.push_back(
+          warning(sound.element.where, "nothing fires within the video, so there is no click"));
+  } else if (sound.value.when && score.notes.empty())
     warnings.push_back(
         warning(sound.element.where, "'sound.when' never falls through zero, so no note is played"));
   else if (!heard && sound.value.loudness.quantity)

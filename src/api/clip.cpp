@@ -100,8 +100,9 @@ Sample Clip::sample(const std::string& pendulum, double sim_time, int member) co
   const auto [prepared, id, now] = contents_->find("sample()", pendulum, sim_time, member);
   const State& state = now.state();
   const Snapshot snapshot = snapshot_of(prepared.scene, prepared.scene.pendulums[id.pendulum], now);
-  const auto rates = state.begin() + std::ssize(state) / 2;
-  Sample result{{state.begin(), rates}, {rates, state.end()}, {}, {}, snapshot.energy.value_or(NAN)};
+  const auto count = static_cast<std::ptrdiff_t>(now.system.coordinate_count());
+  const auto rates = state.begin() + count;
+  Sample result{{state.begin(), rates}, {rates, rates + count}, {}, {}, snapshot.energy.value_or(NAN)};
   for (const Vec3 end : snapshot.bobs) {
     result.x.push_back(end.x);
     result.y.push_back(end.y);

@@ -107,7 +107,8 @@ class AddedColumn {
     if (is_new) signal = signal_of(scene, motion, id);
     if (!signal) return "";
     if (const double value = signal->in(now); std::isfinite(value)) return fmt::format("{}", value);
-    if (!std::exchange(warned_, true)) context.report(gap_warning(quantity_, where_));
+    if (!quantity_.variable.needs_history && !std::exchange(warned_, true))
+      context.report(gap_warning(quantity_, where_));
     return "";
   }
 

@@ -72,9 +72,11 @@ TableResult export_plot(const Lesson& lesson, int number, const TableOutput& out
   Csv csv(output, "series,x,y");
   if (plot.has_bars()) {
     const Energy now = energy_in_bars(plot, scene, motion, sim_time);
+    const double heat = heat_in_bars(plot, motion, sim_time);
     for (const auto& [name, joules] :
-         {std::pair("kinetic", now.kinetic), {"potential", now.potential}, {"total", now.total()}})
+         {std::pair("kinetic", now.kinetic), {"potential", now.potential}, {"total", now.total() + heat}})
       csv.add_row(fmt::format("{},{},{}", name, sim_time, joules));
+    if (plot.heat) csv.add_row(fmt::format("heat,{},{}", sim_time, heat));
   }
   const auto shown = [&](double value, const Quantity& quantity, const std::optional<Range>& range) {
     const double turn = turn_of(plot, quantity);

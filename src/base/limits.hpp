@@ -25,6 +25,9 @@ constexpr int brackets = 100;
 constexpr std::size_t coordinates = 16;
 constexpr std::size_t names = 300;
 constexpr std::size_t graph_nodes = 100'000;
+/// Of one typed pendulum, and likewise the pegs that one string can meet, and the pendulums that can collide
+/// with each other.
+constexpr std::size_t events = 32;
 /// Pendulums that are drawn one by one, with those of sweeps.
 constexpr int pendulums = 1000;
 /// Members of a sweep that is only measured, and the dots of one plot.

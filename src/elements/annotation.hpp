@@ -117,16 +117,17 @@ struct AnnotationKeys {
  private:
   /// Why a bob cannot have an annotation of this kind, or nothing if it can.
   static std::string_view obstacle(Annotation::Kind kind, const Member& member, std::size_t bob) {
-    using Kind = Annotation::Kind;
     const System& system = *member.system;
     const Bob::Hanger hanger = system.structure().bobs[bob].hanger;
-    if (system.rigid_links() != nullptr || kind == Kind::vector || kind == Kind::velocity) return "";
-    if (kind == Kind::tension || kind == Kind::drag || system.bodies() == nullptr)
+    if ((system.bodies() != nullptr && system.bodies()->knows_tensions()) ||
+        kind == Annotation::Kind::vector || kind == Annotation::Kind::velocity)
+      return "";
+    if (kind == Annotation::Kind::tension || kind == Annotation::Kind::drag || system.bodies() == nullptr)
       return "is not made of rigid links";
-    if (kind == Kind::angle) return hanger == Bob::Hanger::none ? "has no link there" : "";
-    if (kind == Kind::length)
+    if (kind == Annotation::Kind::angle) return hanger == Bob::Hanger::none ? "has no link there" : "";
+    if (kind == Annotation::Kind::length)
       return hanger == Bob::Hanger::rod || hanger == Bob::Hanger::bar ? "" : "has no rod there";
-    return kind == Kind::acceleration || Instant(system, member.start, 0).loads()[bob].mass != 0
+    return kind == Annotation::Kind::acceleration || Instant(system, member.start, 0).loads()[bob].mass != 0
                ? ""
                : "has no mass there";
   }

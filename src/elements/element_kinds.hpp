@@ -6,6 +6,8 @@
 #include "elements/caption.hpp"
 #include "elements/color_bar.hpp"
 #include "elements/illustration.hpp"
+#include "elements/instruments/meters.hpp"
+#include "elements/instruments/scales.hpp"
 #include "elements/legend.hpp"
 #include "elements/map.hpp"
 #include "elements/marker.hpp"
@@ -13,8 +15,10 @@
 #include "elements/readout.hpp"
 #include "elements/shape.hpp"
 #include "elements/sonification.hpp"
+#include "elements/stage/collision.hpp"
 #include "elements/stage/floor.hpp"
 #include "elements/stage/panel.hpp"
+#include "elements/stage/peg.hpp"
 #include "elements/stage/scenery.hpp"
 #include "elements/stage/spring.hpp"
 #include "elements/title.hpp"
@@ -41,7 +45,15 @@
   KIND(Backdrop) \
   KIND(Sonification) \
   KIND(Scenery) \
-  KIND(Floor)
+  KIND(Floor) \
+  KIND(Peg) \
+  KIND(Collision) \
+  KIND(Stopwatch) \
+  KIND(SwingCount) \
+  KIND(LivePeriod) \
+  KIND(Protractor) \
+  KIND(Ruler) \
+  KIND(HeightLine)
 // clang-format on
 
 namespace pendula {

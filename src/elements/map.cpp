@@ -58,7 +58,7 @@ StartGrid MapKeys::read_grid(const Table& table, const Scene& scene) const {
   if (pendulum.method == Method::exact)
     table.fail(of, R"(has method = "exact", which is too slow for a map)", R"(use "rk4")");
   if (pendulum.is_joined())
-    table.fail(of, "has a spring, and a map's cells are starts of one pendulum alone");
+    table.fail(of, "has a spring or a collision, and a map's cells are starts of one pendulum alone");
   const Structure& structure = pendulum.structure();
   const auto [width, height] = scene.video.size;
   const bool strip = std::max(width, height) > 4 * std::min(width, height);
@@ -69,7 +69,15 @@ StartGrid MapKeys::read_grid(const Table& table, const Scene& scene) const {
       read_start_axis(table, y, structure.state[1], y_range, structure),
       table.given(cells).value_or(table[axes] || strip ? cells.fallback() : resized(scene.video.size, 540)),
       table.where(cells)};
-  grid.system = scene.member(member).system->with({});
+  // Varying a friction from zero gives the cells another sort of state, and this system must have it too.
+  const System& own = *scene.member(member).system;
+  std::vector<Assignment> varied;
+  for (const StartGrid::Axis* axis : {&grid.x, &grid.y}) {
+    if (axis->is_parameter) varied.push_back({axis->index, own.parameter(axis->index)});
+  }
+  grid.system = own.with(varied);
+  if (grid.system->events() != nullptr && pendulum.method != Method::rk4)
+    table.fail(of, R"(must have method = "rk4" for a map with dry friction)");
   read_subject(table, scene, grid);
   const auto coordinates = std::span(structure.state).first(structure.state.size() / 2);
   if (grid.kind().needs_angles && !std::ranges::all_of(coordinates, &Variable::is_angle))
@@ -97,6 +105,11 @@ void MapKeys::read_subject(const Table& table, const Scene& scene, StartGrid& gr
   const Quantity quantity = to_own_quantity(table, key, table[key], grid.of, scene);
   if (std::ranges::any_of(quantity.terms(), [](const Quantity& term) { return term.owner.has_value(); }))
     table.fail(key, "can use only the quantities of each cell's own pendulum");
+  for (const Quantity& term : quantity.terms()) {
+    if (term.variable.needs_history)
+      table.fail(key, fmt::format("cannot use \"{}\", since the cells of a map do not keep their past",
+                                  term.name()));
+  }
   if (!quantity.suits(grid.system->structure()))
     table.fail(key, "uses a column of a measured file, which the cells of a map do not have");
   grid.quantity = {quantity, scene.pendulums[grid.of.pendulum].pivot, scene.energy_zero};

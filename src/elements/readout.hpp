@@ -18,6 +18,10 @@ struct Readout {
   [[nodiscard]] bool looks_ahead() const { return quantity.compound || quantity.needs_pendulum(); }
 };
 
+inline Key<int> digits_key(Section& section) {
+  return {section, "digits", "Digits after the decimal point.", {.fallback = 2, .bounds = {0, 15}}};
+}
+
 struct ReadoutKeys {
   Section section{.name = "readout", .header = "`[[readout]]`", .example = R"(quantity = "time")"};
   Key<std::string> quantity{section,
@@ -28,7 +32,7 @@ struct ReadoutKeys {
                 "of",
                 "The pendulum, or two for a separation.",
                 {.otherwise = "the first", .refers = Refers::pendulum}};
-  Key<int> digits{section, "digits", "Digits after the decimal point.", {.fallback = 2, .bounds = {0, 15}}};
+  Key<int> digits = digits_key(section);
   TextKeys label{section, "label"};
   Key<std::string> unit{section,
                         "unit",

@@ -9,7 +9,7 @@ namespace pendula {
 
 /// A sound that is made from the motion.
 struct Sonification {
-  enum class Kind { tone, notes };
+  enum class Kind { tone, notes, clicks };
   enum class Tuning { none, chromatic, major, minor, pentatonic };
   /// What pitch, loudness or pan follows.
   struct Control {
@@ -27,6 +27,8 @@ struct Sonification {
   Tuning scale{};
   /// For notes.
   std::optional<Quantity> when;
+  /// For clicks, the names of what is heard. With none, all is.
+  std::vector<std::string> events;
   double decay = 0;
   double gain_db = 0;
 };
@@ -47,24 +49,25 @@ struct SonificationKeys {
   Section section{.name = "sound", .header = "`[[sound]]`", .example = R"(pitch = "speed1")"};
   Key<Kind> kind{section,
                  "kind",
-                 "A steady tone, or a note at each swing.",
-                 {.fallback = Kind::tone, .words = "tone notes"}};
+                 "A steady tone, a note at each swing, or a click at each impact or event.",
+                 {.fallback = Kind::tone, .words = "tone notes clicks"}};
   Key<Names> of{
       section,
       "of",
       "The pendulums that are heard. Each member of a sweep has its own voice. A separation takes two.",
-      {.otherwise = "the first", .refers = Refers::pendulum}};
+      {.otherwise = "the first, or for clicks all", .refers = Refers::pendulum}};
   ControlKeys pitch{section, "pitch", "The quantity that its pitch follows.",
                     "the last bob's speed, or for notes the order of the voices",
                     "the lowest and the highest pitch"};
-  ControlKeys loudness{section, "loudness", "The quantity that its loudness follows.", "steady",
-                       "silence and full loudness"};
+  ControlKeys loudness{section, "loudness", "The quantity that its loudness follows.",
+                       "steady, or for clicks the speed of the impact", "silence and full loudness"};
   ControlKeys pan{section, "pan", "The quantity that moves it from left to right.", "in the middle",
                   "left and right"};
-  Key<Range> frequencies{section,
-                         "frequencies_hz",
-                         "The lowest and the highest pitch.",
-                         {.otherwise = "`[220, 880]`", .bounds = {20, 5000}, .unit = "Hz"}};
+  Key<Range> frequencies{
+      section,
+      "frequencies_hz",
+      "The lowest and the highest pitch.",
+      {.otherwise = "`[220, 880]`, or for clicks `[1900, 2300]`", .bounds = {20, 5000}, .unit = "Hz"}};
   Key<Sonification::Tuning> scale{
       section,
       "scale",
@@ -74,8 +77,15 @@ struct SonificationKeys {
                         "when",
                         "A quantity that strikes a note each time that it falls through zero.",
                         {.fallback = "omega1", .refers = Refers::quantity}};
-  Key<double> decay{
-      section, "decay", "How long a note rings.", {.fallback = 1.5, .bounds = {0.02, 10}, .unit = "s"}};
+  Key<Names> event{
+      section,
+      "event",
+      "For clicks, the names of the events or collisions that are heard. A string that goes taut is `snap`.",
+      {.otherwise = "all of them"}};
+  Key<double> decay{section,
+                    "decay",
+                    "How long a note rings.",
+                    {.fallback = 1.5, .otherwise = "0.06 for clicks", .bounds = {0.02, 10}, .unit = "s"}};
   Key<double> gain_db{section,
                       "gain_db",
                       "Makes it louder, or below 0 softer.",
@@ -86,6 +96,7 @@ struct SonificationKeys {
   void describe(const Sonification& sound, const Scene& scene, Facts& facts) const;
 
  private:
+  void read_events(const Table& table, const Scene& scene, Sonification& sound) const;
   [[nodiscard]] std::vector<Pair> read_voices(const Table& table, Scene& scene) const;
 };
 

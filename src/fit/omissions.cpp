@@ -56,7 +56,13 @@ Omission likeliest_omission(const Shooting& solution, const std::vector<double>&
       // What does not change the motion leaves only the rounding of a difference.
       if (column.cwiseAbs().maxCoeff() < 1e-6) column.setZero();
     }
-    if (const double gain = inner_products(new_part(columns), residuals).squaredNorm(); gain > most) {
+    const MatrixXd part = new_part(columns);
+    // A friction that is zero cannot help by becoming less.
+    const bool is_at_bound = added.size() == 1 && part.cols() == 1 &&
+                             added[0].parameter.sign == Parameter::Sign::from_zero &&
+                             problem.guess.system->parameter(added[0].index) == 0 &&
+                             inner_products(part, residuals)(0) * inner_products(part, columns)(0) > 0;
+    if (const double gain = inner_products(part, residuals).squaredNorm(); gain > most && !is_at_bound) {
       best = {fmt::format("add {} to --vary", key), unknowns, gain};
       most = 1.1 * gain;
     }

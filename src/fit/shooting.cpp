@@ -63,7 +63,7 @@ Shooting::Shooting(const Problem& problem, const Shooting& from) : Shooting(prob
 State Shooting::state_of(const System& model, const Piece& piece, const VectorXd& start) const {
   State state(start.begin(), start.end());
   for (std::size_t i = model.coordinate_count(); i < state.size(); ++i) state[i] *= rate_;
-  state.resize(model.state_size());
+  state.resize(2 * model.coordinate_count());
   model.complete(state, static_cast<double>(piece.first_step) * problem_->step);
   return state;
 }
@@ -74,12 +74,13 @@ std::vector<double> Shooting::history_of(const System& model, const Piece& piece
                                          const VectorXd& start) const {
   const double step = problem_->step;
   problem_->context.check();
-  const std::size_t n = model.coordinate_count();
+  const std::size_t width = model.state_size();
   const std::int64_t count = StepTime(piece.observations.back().time, step).index + 1 - piece.first_step;
-  std::vector<double> state = state_of(model, piece, start);
+  std::vector<double> state =
+      model.begun(state_of(model, piece, start), static_cast<double>(piece.first_step) * step);
   std::vector<double> history = state;
-  history.resize(2 * n * (count + 1));
-  model.advance({step}, {piece.first_step, count}, state.data(), &history[2 * n]);
+  history.resize(width * (count + 1));
+  model.advance({step}, {piece.first_step, count}, state.data(), &history[width]);
   return history;
 }
 
@@ -87,11 +88,22 @@ VectorXd Shooting::misses(const System& model, const Piece& piece, const VectorX
   const double step = problem_->step;
   const std::size_t n = model.coordinate_count();
   const std::vector<double> history = history_of(model, piece, start);
+  const std::size_t width = model.state_size();
+  const EventStepper stepper = model.events() != nullptr ? model.events()->stepper() : nullptr;
+  State between;
   VectorXd all(piece.observations.size());
   for (Index i = 0; const auto& [time, coordinate, value, row] : piece.observations) {
     const StepTime when(time, step);
-    const double* from = &history[2 * n * (when.index - piece.first_step) + coordinate];
-    const double miss = Hermite(when.share, step)(from[0], from[n], from[2 * n], from[3 * n]) - value;
+    const double* from = &history[width * (when.index - piece.first_step)];
+    if (stepper) {
+      between.assign(from, from + width);
+      stepper(between.data(), static_cast<double>(when.index) * step, time, nullptr);
+    }
+    from += coordinate;
+    const double miss =
+        (stepper ? between[coordinate]
+                 : Hermite(when.share, step)(from[0], from[n], from[width], from[width + n])) -
+        value;
     // A trial that runs away is merely a very bad one.
     all[i++] = std::abs(miss) < 100 ? miss : 100;
   }
@@ -119,7 +131,8 @@ void Shooting::cut(std::size_t count) {
     if (!pieces_.empty()) {
       const Piece& old =
           *std::prev(std::ranges::upper_bound(pieces_, piece.first_step, {}, &Piece::first_step));
-      state = state_of(*stepping.system, old, old.start);
+      state = stepping.system->begun(state_of(*stepping.system, old, old.start),
+                                     static_cast<double>(old.first_step) * stepping.step);
       stepping.advance({old.first_step, piece.first_step - old.first_step}, state.data());
     }
     for (Index i = 0; i < free; ++i) piece.start[i] = state[i] / (i < n ? 1 : rate_);
@@ -257,10 +270,11 @@ MatrixXd Shooting::rates() const {
   for (Index i = 0; const Piece& piece : pieces_) {
     const std::vector<double> history = history_of(*present, piece, piece.start);
     for (const Observation& one : piece.observations) {
-      const double* omega = &history[2 * n * (StepTime(one.time, problem_->step).index - piece.first_step) +
-                                     n + one.coordinate];
+      const double* omega =
+          &history[present->state_size() * (StepTime(one.time, problem_->step).index - piece.first_step) + n +
+                   one.coordinate];
       all(i, 0) = omega[0];
-      all(i++, 1) = (omega[2 * n] - omega[0]) / problem_->step;
+      all(i++, 1) = (omega[present->state_size()] - omega[0]) / problem_->step;
     }
   }
   return all;

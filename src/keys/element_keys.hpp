@@ -63,6 +63,10 @@ class ElementKeys {
   ElementKeys(Section& section, const ElementTraits& traits);
 
   [[nodiscard]] const ElementTraits& traits() const { return traits_; }
+  /// Empty if the table gives none.
+  [[nodiscard]] std::string name_in(const Table& table) const {
+    return name_ ? table.given(*name_).value_or("") : "";
+  }
   /// Adds the element of a table to the scene.
   void add(const Table& table, std::any value, Scene& scene) const;
   /// Adds one that no table asks for.

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <string>
 
+#include <utility>
 #include "base/fingerprint.hpp"
 #include "physics/measures/sensitivity.hpp"
 

@@ -65,7 +65,8 @@ void CrowdCursor::restart(const Context& context) {
                         std::min(Crowd::block_size, crowd_->size() - first));
   context.for_each(after_.size(), [&](std::size_t block) {
     for (std::size_t i = 0; i < after_[block].size(); ++i)
-      after_[block].set(i, crowd_->starts_(block * Crowd::block_size + i));
+      after_[block].set(i, StateRows{crowd_->systems_in(block)}.system_of(i).begun(
+                               crowd_->starts_(block * Crowd::block_size + i)));
   });
   after_step_ = 0;
 }
@@ -123,6 +124,7 @@ void CrowdCursor::seek(double time, const Context& context) {
 std::vector<double> CrowdCursor::coordinates(std::size_t block, bool with_rates) const {
   const Batch& from = before_[block];
   const Batch& to = after_[block];
+  if (crowd_->stepping_.system->events() != nullptr) return stepped_states(block);
   const Hermite between(when_.share, crowd_->stepping_.step);
   const std::size_t n = crowd_->stepping_.system->coordinate_count();
   std::vector<double> all((with_rates ? 2 : 1) * n * from.size());
@@ -138,9 +140,28 @@ std::vector<double> CrowdCursor::coordinates(std::size_t block, bool with_rates)
   return all;
 }
 
+std::vector<double> CrowdCursor::stepped_states(std::size_t block) const {
+  const Batch& from = before_[block];
+  const std::span<const SystemPtr> systems = crowd_->systems_in(block);
+  const auto index = static_cast<double>(when_.index);
+  const double step = crowd_->stepping_.step;
+  std::vector<double> all(systems[0]->state_size() * from.size());
+  EventStepper stepper;
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    if (i < systems.size()) stepper = systems[i]->events()->stepper();
+    State state = from.get(i);
+    stepper(state.data(), index * step, (index + when_.share) * step, nullptr);
+    for (std::size_t row = 0; row < state.size(); ++row) all[row * from.size() + i] = state[row];
+  }
+  return all;
+}
+
 State CrowdCursor::state(std::size_t member) const {
   const std::size_t block = member / Crowd::block_size;
-  return state_between(crowd_->stepping_, when_, before_[block].get(member % Crowd::block_size),
+  Stepping own = crowd_->stepping_;
+  if (const auto systems = crowd_->systems_in(block); systems.size() > 1)
+    own.system = systems[member % Crowd::block_size];
+  return state_between(own, when_, before_[block].get(member % Crowd::block_size),
                        after_[block].get(member % Crowd::block_size));
 }
 

@@ -84,7 +84,8 @@ class CrowdCursor {
   void seek(double time, const Context& context);
 
   /// Of one block's members: all their first coordinates, then all their second, and so on. The rates
-  /// that follow, if they are asked for, are the slopes of the curves that the coordinates lie on.
+  /// that follow, if they are asked for, are the slopes of the curves that the coordinates lie on. A system
+  /// with events gives whole states.
   [[nodiscard]] std::vector<double> coordinates(std::size_t block, bool with_rates = false) const;
   [[nodiscard]] State state(std::size_t member) const;
 
@@ -92,6 +93,7 @@ class CrowdCursor {
   static constexpr std::int64_t nowhere = -1;
 
   void restart(const Context& context);
+  [[nodiscard]] std::vector<double> stepped_states(std::size_t block) const;
 
   std::shared_ptr<const Crowd> crowd_;
   Location where_;

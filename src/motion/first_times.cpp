@@ -29,17 +29,17 @@ class WaitingBlock {
           continue;
       }
       cells_.push_back(cell);
-      states.push_back(std::move(start));
+      states.push_back((own ? own : stepping_.system)->begun(std::move(start)));
       if (own) systems_.push_back(own);
     }
-    batch_ = Batch(2 * n_, cells_.size());
+    batch_ = Batch(size_, cells_.size());
     for (std::size_t i = 0; i < cells_.size(); ++i) batch_.set(i, states[i]);
   }
 
   void run(double end, const Location& where, const Context& context) {
     // Few enough that the states after them stay in the processor's cache.
     constexpr std::int64_t steps_at_once = 16;
-    const std::size_t width = 2 * n_ * batch_.stride();
+    const std::size_t width = size_ * batch_.stride();
     std::vector<double> history(width * (steps_at_once + 1));
     const std::int64_t total = StepTime(end, stepping_.step).steps_needed();
     if (waiting_.test && !cells_.empty()) find_tests(batch_.row(0), nullptr, 0);
@@ -110,12 +110,16 @@ class WaitingBlock {
                                       std::int64_t taken) const {
     const double step = stepping_.step;
     const auto time_of = [&](double share) { return (static_cast<double>(taken - 1) + share) * step; };
-    State state(2 * n_);
+    State state(size_);
+    const Events* events = systems()[systems_.empty() ? 0 : i]->events();
+    const EventStepper stepper = events != nullptr ? events->stepper() : nullptr;
     double early = 0;
     double late = 1;
     for (int halving = 0; halving < 14; ++halving) {
       const double share = (early + late) / 2;
-      for (std::size_t row = 0; row < n_; ++row) {
+      for (std::size_t row = 0; stepper && row < size_; ++row) state[row] = from[row * batch_.stride()];
+      if (stepper) stepper(state.data(), time_of(0), time_of(share), nullptr);
+      for (std::size_t row = 0; !stepper && row < n_; ++row) {
         const std::size_t value = row * batch_.stride();
         const std::size_t rate = (n_ + row) * batch_.stride();
         state[row] = Hermite(share, step)(from[value], from[rate], to[value], to[rate]);
@@ -132,6 +136,7 @@ class WaitingBlock {
   const Waiting& waiting_;
   const Stepping& stepping_ = waiting_.stepping;
   std::size_t n_ = stepping_.system->coordinate_count();
+  std::size_t size_ = stepping_.system->state_size();
   std::vector<double>& times_;
   /// For each state of the batch. There are no systems if they all have the same.
   std::vector<std::size_t> cells_;
@@ -143,10 +148,11 @@ class WaitingBlock {
 }  // namespace
 
 bool cannot_flip(const Stepping& stepping, const State& start) {
-  // A drive adds energy, and so do the errors of Euler's methods.
+  // A drive adds energy, and so can an event, or the errors of Euler's methods.
   const Energetics* energetics = stepping.system->energetics();
   const Drive drive = stepping.system->drive();
-  return energetics != nullptr && !drive.acts && !drive.may_act && stepping.method == Method::rk4 &&
+  return energetics != nullptr && !drive.acts && !drive.may_act && stepping.system->events() == nullptr &&
+         stepping.method == Method::rk4 &&
          energetics->energy(start, 0).total() < energetics->turning_energy();
 }
 

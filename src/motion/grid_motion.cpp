@@ -109,4 +109,17 @@ std::vector<double> GridCursor::values_at(double time, const Context& context) {
   return values;
 }
 
+std::vector<double> GridCursor::placings_at(double time, const Context& context) {
+  CrowdCursor& cursor = cursors_.at(0);
+  cursor.seek(time, context);
+  const std::size_t width = motion_.stepping.system->placing_size();
+  std::vector<double> all;
+  for (std::size_t block = 0; block < cursor.crowd().blocks(); ++block) {
+    const std::vector<double> rows = cursor.coordinates(block);
+    const std::size_t count = rows.size() / width;
+    for (std::size_t i = 0; i < count * width; ++i) all.push_back(rows[i % width * count + i / width]);
+  }
+  return all;
+}
+
 }  // namespace pendula

@@ -36,6 +36,8 @@ class GridCursor {
   /// For each cell in turn. A moment that is still to come is infinite.
   [[nodiscard]] std::vector<double> values_at(double time, const Context& context);
 
+  /// Of a map that steps a crowd: for each cell in turn, the numbers that say where its points are.
+  [[nodiscard]] std::vector<double> placings_at(double time, const Context& context);
   /// Of a map that times a moment, also those that are still to come.
   [[nodiscard]] const std::vector<double>& moments(const Context& context);
 

@@ -35,15 +35,16 @@ EnergyLedger::EnergyLedger(Stepping stepping, const State& start, std::int64_t f
     : stepping_(std::move(stepping)),
       energetics_(stepping_.system->energetics()),
       steps_(first_step),
-      last_(start) {
+      last_(stepping_.system->begun(start, static_cast<double>(first_step) * stepping_.step)) {
   if (const Hazards* hazards = stepping_.system->hazards())
-    watch_ = hazards->watch(stepping_.step, start, first_step);
+    watch_ = hazards->watch(stepping_.step, last_, first_step);
   if (energetics_ == nullptr) return;
   const double time = static_cast<double>(first_step) * stepping_.step;
-  const Energy energy = energetics_->energy(start, time);
+  const Energy energy = energetics_->energy(last_, time);
   start_energy_ = energy.total();
   scale_ = energy.kinetic + energetics_->energy_scale();
-  if (energetics_->conservative()) return;
+  if (events_ != nullptr) start_energy_ -= events_->work(last_);
+  if (events_ != nullptr || energetics_->conservative()) return;
   accelerator_ = stepping_.system->accelerator();
   last_accelerations_ = accelerations(*stepping_.system, start, time);
 }
@@ -56,7 +57,7 @@ void EnergyLedger::record(const double* state) {
   ++steps_;
   if (energetics_ != nullptr) {
     const Energy energy = energetics_->energy(now, static_cast<double>(steps_) * stepping_.step);
-    discrepancy_ = energy.total() - start_energy_ - work_;
+    discrepancy_ = energy.total() - start_energy_ - work_ - (events_ != nullptr ? events_->work(now) : 0);
     // A user's equations can give any amount of energy, and errors then count against that.
     if (watch_) scale_ = std::max(scale_, energy.kinetic / 2);
   } else if (!std::ranges::all_of(now, [](double value) { return std::isfinite(value); })) {

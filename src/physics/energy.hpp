@@ -44,6 +44,7 @@ class EnergyLedger {
 
   Stepping stepping_;
   const Energetics* energetics_;
+  const Events* events_ = stepping_.system->events();
   std::unique_ptr<Watch> watch_;
   double start_energy_ = 0;
   double scale_ = 1;

@@ -16,6 +16,10 @@ State state_between(const Stepping& stepping, StepTime when, std::span<const dou
   State state(before.begin(), before.end());
   if (when.share == 0) return state;
   const auto index = static_cast<double>(when.index);
+  if (const Events* events = stepping.system->events()) {
+    events->stepper()(state.data(), index * stepping.step, (index + when.share) * stepping.step, nullptr);
+    return state;
+  }
   const std::size_t n = state.size() / 2;
   const Accelerator accelerate = stepping.system->accelerator();
   std::vector<double> slopes(2 * n);

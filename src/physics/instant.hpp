@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include <algorithm>
 #include "physics/energy.hpp"
 #include "physics/trajectory.hpp"
 
@@ -20,9 +21,13 @@ class Instant {
   const System& system;
   const double time;
 
+  /// Null if it is a state on its own, with no past.
+  [[nodiscard]] const Trajectory* trajectory() const { return trajectory_; }
+  /// See System::placing_size().
   [[nodiscard]] std::vector<double> coordinates() const {
-    return state_ ? std::vector(state_->begin(), state_->begin() + std::ssize(*state_) / 2)
-                  : trajectory_->coordinates_at(time);
+    return state_
+               ? std::vector(state_->data(), state_->data() + std::min(state_->size(), system.placing_size()))
+               : trajectory_->coordinates_at(time);
   }
   [[nodiscard]] const State& state() const {
     return state_ ? *state_ : state_.emplace(trajectory_->state_at(time));

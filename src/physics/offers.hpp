@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "base/error.hpp"
 #include "physics/scheme.hpp"
 #include "physics/vectors.hpp"
@@ -34,6 +35,10 @@ class Energetics {
   [[nodiscard]] virtual bool conservative() const = 0;
   /// The rate at which the forces that have no potential change the energy.
   [[nodiscard]] virtual double power(std::span<const double> state, double time) const = 0;
+  /// The watts that drag and friction turn into heat.
+  [[nodiscard]] virtual double dissipation(std::span<const double> /*state*/, double /*time*/) const {
+    return 0;
+  }
   /// The joules of a large motion. Errors are measured against this plus the kinetic energy of the start.
   [[nodiscard]] virtual double energy_scale() const = 0;
 
@@ -91,7 +96,7 @@ struct Loads {
   Vec3 acceleration;
   Vec2 weight;
   double mass = 0;
-  // Only RigidLinks have the rest.
+  // See Bodies::knows_tensions().
   Vec2 drag;
   /// The part along the link of the force at its upper joint. It is positive for a pull.
   double tension = 0;
@@ -102,6 +107,8 @@ class Bodies {
  public:
   [[nodiscard]] virtual std::vector<Loads> loads(const State& state, const Rates& rates,
                                                  double time) const = 0;
+  /// Whether its loads have their tensions and drag, and its links their lengths.
+  [[nodiscard]] virtual bool knows_tensions() const { return false; }
 
  protected:
   ~Bodies() = default;
@@ -121,6 +128,7 @@ class RigidLinks : public Bodies {
   /// Counter-clockwise from straight down, with all its turns.
   [[nodiscard]] virtual double angle(std::size_t link, std::span<const double> coordinates) const = 0;
   [[nodiscard]] virtual bool has_drag() const = 0;
+  [[nodiscard]] bool knows_tensions() const override { return true; }
   /// For a crowd. `coordinates` has a row of `count` for each, and `arms` gets one for each bob, times
   /// `scale`.
   virtual void place_arms(const double* coordinates, std::size_t count, double scale, Arm* arms) const = 0;
@@ -189,6 +197,58 @@ class Hazards {
 
  protected:
   ~Hazards() = default;
+};
+
+/// An impact, or an event of a typed pendulum.
+struct Firing {
+  double time = 0;
+  std::string name;
+  /// The parts of a whole that it is of, which are the same unless it is a collision.
+  std::size_t part = 0;
+  std::size_t other = 0;
+  /// How fast its gap was closing.
+  double speed = 0;
+  /// Its position among Events::sources().
+  std::size_t source = 0;
+};
+
+/// Something that may fire.
+struct FiringSource {
+  /// It is empty if the scene gives it none, and nothing if it never fires.
+  std::optional<std::string> name;
+  /// Only the events of a typed pendulum have one.
+  Location where;
+};
+
+/// Takes a state from one time to another, at most a step later, and perhaps notes what fires on the way. One
+/// thread may use it, and its system must outlive it.
+using EventStepper = std::function<void(double* state, double from, double to, std::vector<Firing>* log)>;
+
+/// With this, a system's state or its equations can change suddenly. Its state then has a *memory* after the
+/// rates, and nothing may be interpolated between its steps.
+class Events {
+ public:
+  [[nodiscard]] virtual std::size_t state_size() const = 0;
+  /// A start, with its memory added.
+  [[nodiscard]] virtual State begun(State start, double time) const = 0;
+  [[nodiscard]] virtual EventStepper stepper() const = 0;
+  /// The joules that have been added to its energy since the start, and those that have turned into heat.
+  [[nodiscard]] virtual double work(std::span<const double> state) const = 0;
+  [[nodiscard]] virtual double heat(std::span<const double> state) const = 0;
+  /// Whether the same equations hold in two states.
+  [[nodiscard]] virtual bool same_regime(std::span<const double> a, std::span<const double> b) const = 0;
+  [[nodiscard]] virtual std::vector<FiringSource> sources() const = 0;
+
+ protected:
+  ~Events() = default;
+};
+
+/// How a string lies. Its points are in metres from the pivot's rest.
+struct StringPath {
+  /// The pivot, and each peg that it is wrapped round.
+  std::vector<Vec3> corners;
+  /// Of the rest of it, from the last corner to the bob.
+  double length = 0;
 };
 
 }  // namespace pendula

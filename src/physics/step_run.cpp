@@ -23,7 +23,7 @@ void for_each_run(std::span<const Stepping> steppings, std::span<const State> st
                   const std::function<void(std::size_t, const StepRun&)>& visit) {
   const System& system = *steppings[0].system;
   Batch batch(system.state_size(), starts.size());
-  for (std::size_t i = 0; i < starts.size(); ++i) batch.set(i, starts[i]);
+  for (std::size_t i = 0; i < starts.size(); ++i) batch.set(i, steppings[i].system->begun(starts[i]));
   const std::size_t width = system.state_size() * batch.stride();
   const std::int64_t total = StepTime(end, steppings[0].step).steps_needed();
   // Few enough to stay in the processor's cache.

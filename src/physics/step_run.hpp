@@ -19,13 +19,14 @@ struct StepRun {
   std::size_t stride;
 
   std::size_t state_size = stepping.system->state_size();
+  std::size_t coordinates = stepping.system->coordinate_count();
 
   [[nodiscard]] double number(std::int64_t step, std::size_t index) const {
     return values[((step - first) * state_size + index) * stride];
   }
   /// The first coordinate, and its rate.
   [[nodiscard]] double coordinate(std::int64_t step) const { return number(step, 0); }
-  [[nodiscard]] double rate(std::int64_t step) const { return number(step, state_size / 2); }
+  [[nodiscard]] double rate(std::int64_t step) const { return number(step, coordinates); }
   [[nodiscard]] State state(std::int64_t step) const;
   /// For a time within the run.
   [[nodiscard]] State state_at(double time) const;

@@ -6,11 +6,13 @@ namespace pendula {
 
 std::int64_t steps_per_chunk(const System& system) {
   const auto n = static_cast<std::int64_t>(system.coordinate_count());
-  return std::max<std::int64_t>(1, 2'000'000 / (n * n * n + 20 * n * n + 100 * n));
+  const auto memory = static_cast<std::int64_t>(system.state_size()) - 2 * n;
+  return std::max<std::int64_t>(1, 2'000'000 / (n * n * n + 20 * n * n + 100 * n + 100 * memory));
 }
 
 void for_each_step(const Stepping& stepping, State start, std::int64_t steps, const Monitor& monitor,
                    const std::function<bool(std::int64_t, const double*)>& visit, std::int64_t taken) {
+  start = stepping.system->begun(std::move(start));
   const std::int64_t chunk = std::min(steps, steps_per_chunk(*stepping.system));
   std::vector<double> history(start.size() * chunk);
   for (std::int64_t first = taken; first < steps; first += chunk) {

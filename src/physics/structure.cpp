@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "physics/instant.hpp"
+#include "physics/measures/history.hpp"
 
 namespace pendula {
 
@@ -62,6 +63,13 @@ void add_usual_observables(Structure& structure, bool has_energy) {
     all.push_back({{"speed", bob, "𝑣", "m/s", "", "𝑣"},
                    [bob](const Probe& p) { return norm(p.now.velocities()[bob + 1]); }});
   }
+  const auto add_of_history = [&](const std::string& name, const std::string& unit, const std::string& family,
+                                  double (*value)(const Instant&)) {
+    all.push_back({{name, {}, name, unit, "", family}, [value](const Probe& p) { return value(p.now); }});
+    all.back().variable.needs_history = true;
+  };
+  add_of_history("swings", "", "swings", swings_at);
+  add_of_history("period", "s", "period", last_period_at);
   if (!has_energy) return;
   all.push_back(
       {{"energy", {}, "energy", "J", "", "energy"}, [](const Probe& p) { return p.energy().total(); }});
@@ -69,6 +77,7 @@ void add_usual_observables(Structure& structure, bool has_energy) {
       {{"kinetic", {}, "kinetic", "J", "", "energy"}, [](const Probe& p) { return p.energy().kinetic; }});
   all.push_back({{"potential", {}, "potential", "J", "", "energy"},
                  [](const Probe& p) { return p.energy().potential; }});
+  add_of_history("heat", "J", "energy", heat_at);
 }
 
 }  // namespace pendula

@@ -38,6 +38,8 @@ struct Variable {
   bool is_made_up = false;
   /// Whether it is the rate of a first-order variable, which the rest of the state decides.
   bool follows = false;
+  /// Whether it depends on the motion so far, and not on one state.
+  bool needs_history = false;
   /// Another name for it, if it has one.
   std::string alias;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <typeinfo>
+#include "physics/events/mechanism.hpp"
 
 namespace pendula {
 
@@ -21,13 +22,13 @@ std::vector<std::string> System::keys_worth_fitting() const {
 
 std::vector<Vec3> System::points(std::span<const double> coordinates, double time) const {
   std::vector<Vec3> all(bob_count() + 1);
-  place(coordinates.data(), time, all.data());
+  (coordinates.size() < placing_size() ? alone() : *this).place(coordinates.data(), time, all.data());
   return all;
 }
 
 void System::pose_rows(const StateRows& rows, BobPose* poses) const {
   const std::vector<Bob>& bobs = structure().bobs;
-  std::vector<double> own(coordinate_count());
+  std::vector<double> own(placing_size());
   std::vector<Vec3> places(bobs.size() + 1);
   for (std::size_t member = 0; member < rows.count; ++member) {
     for (std::size_t i = 0; i < own.size(); ++i) own[i] = rows.values[i * rows.stride + member];
@@ -39,9 +40,12 @@ void System::pose_rows(const StateRows& rows, BobPose* poses) const {
 
 std::vector<BobPose> System::poses(std::span<const double> coordinates, double time) const {
   std::vector<BobPose> all(bob_count());
-  pose_rows({.values = coordinates.data(), .time = time}, all.data());
+  (coordinates.size() < placing_size() ? alone() : *this)
+      .pose_rows({.values = coordinates.data(), .time = time}, all.data());
   return all;
 }
+
+std::unique_ptr<Mechanism> System::mechanism() const { return nullptr; }
 
 WorldBox System::region(const State& /*start*/, bool /*any_energy*/) const {
   return {{-reach(), -reach()}, {reach(), reach()}};
@@ -81,13 +85,15 @@ State start_moved(State start, const System& from, const System& to) {
 double typical_rate(const System& system, const State& start) {
   if (std::isfinite(system.fall_seconds())) return 1 / system.fall_seconds();
   double rate = system.drive().fastest;
-  for (std::size_t i = start.size() / 2; i < start.size(); ++i) rate = std::max(rate, std::abs(start[i]));
+  for (std::size_t i = system.coordinate_count(); i < std::min(2 * system.coordinate_count(), start.size());
+       ++i)
+    rate = std::max(rate, std::abs(start[i]));
   return rate > 0 ? rate : 1;
 }
 
 std::vector<double> accelerations(const System& system, const State& state, double time) {
   std::vector<double> all(system.coordinate_count());
-  system.accelerator()(state.data(), time, all.data());
+  system.accelerator()(system.begun(state, time).data(), time, all.data());
   return all;
 }
 

@@ -12,6 +12,7 @@
 
 namespace pendula {
 
+class Mechanism;
 class Recording;
 class Whole;
 
@@ -54,8 +55,16 @@ class System {
   [[nodiscard]] std::string fields() const { return key(); }
 
   [[nodiscard]] virtual const Structure& structure() const = 0;
-  [[nodiscard]] std::size_t state_size() const { return structure().state.size(); }
-  [[nodiscard]] std::size_t coordinate_count() const { return state_size() / 2; }
+  /// With its memory, which a start does not have yet.
+  [[nodiscard]] std::size_t state_size() const {
+    return events() != nullptr ? events()->state_size() : structure().state.size();
+  }
+  [[nodiscard]] std::size_t coordinate_count() const { return structure().state.size() / 2; }
+  /// How many numbers of a state say where its points are: the coordinates, or if it has a memory, all of
+  /// them.
+  [[nodiscard]] std::size_t placing_size() const {
+    return events() != nullptr ? state_size() : coordinate_count();
+  }
   [[nodiscard]] std::size_t bob_count() const { return structure().bobs.size(); }
 
   // Its parameters.
@@ -77,16 +86,27 @@ class System {
   /// Sets the numbers that follow from the rest of a state. See Variable::follows.
   virtual void complete(State& /*state*/, double /*time*/) const {}
 
+  /// A start as a whole state, ready to be stepped. One that is whole already stays as it is.
+  [[nodiscard]] State begun(State start, double time = 0) const {
+    return start.size() < state_size() ? events()->begun(std::move(start), time) : start;
+  }
+
   // Its points. They are in metres from where the pivot rests.
 
-  /// Writes the pivot, and then each bob.
+  /// Writes the pivot, and then each bob. See placing_size().
   virtual void place(const double* coordinates, double time, Vec3* points) const = 0;
+  /// This and poses() take a start too.
   [[nodiscard]] std::vector<Vec3> points(std::span<const double> coordinates, double time) const;
   [[nodiscard]] virtual std::vector<Vec3> velocities(const State& state, double time) const = 0;
   /// Writes a row of poses for each bob. It needs only the coordinates, and with one system for all it takes
   /// this one.
   virtual void pose_rows(const StateRows& rows, BobPose* poses) const;
   [[nodiscard]] std::vector<BobPose> poses(std::span<const double> coordinates, double time) const;
+  /// If its one bob hangs from a string that can wrap or go slack.
+  [[nodiscard]] virtual std::optional<StringPath> string_path(std::span<const double> /*state*/,
+                                                              double /*time*/) const {
+    return std::nullopt;
+  }
   /// A start in which a bob looks as near as it can to where it is dragged.
   [[nodiscard]] virtual State dragged(State start, std::size_t bob, const Ray& target) const = 0;
   /// The farthest that a bob can be from the pivot's rest, or if nothing limits that, about how far it goes.
@@ -123,6 +143,9 @@ class System {
   [[nodiscard]] virtual const TaylorSeries* taylor_series() const { return nullptr; }
   [[nodiscard]] virtual const RigidLinks* rigid_links() const { return nullptr; }
   [[nodiscard]] virtual const Bodies* bodies() const { return rigid_links(); }
+  [[nodiscard]] virtual const Events* events() const { return nullptr; }
+  /// For events, and for colliding with others. The system must outlive it.
+  [[nodiscard]] virtual std::unique_ptr<Mechanism> mechanism() const;
   [[nodiscard]] virtual const Hazards* hazards() const { return nullptr; }
   [[nodiscard]] virtual std::optional<Controller> controller() const { return std::nullopt; }
   /// If its equations are linearised for small swings, the same system in full.
@@ -142,8 +165,8 @@ class Whole {
   [[nodiscard]] virtual const State& whole_start() const = 0;
   /// Of a number for each of the whole's coordinates, or of a state of the whole, those that are the part's.
   [[nodiscard]] virtual std::vector<double> share_of(std::span<const double> all) const = 0;
-  /// The force of the rest on its last bob.
-  [[nodiscard]] virtual Vec2 pull(std::span<const double> whole_coordinates, double time) const = 0;
+  [[nodiscard]] virtual Rates rates_in(const State& whole_state, double time) const = 0;
+  [[nodiscard]] virtual std::size_t part_number() const = 0;
 
  protected:
   ~Whole() = default;

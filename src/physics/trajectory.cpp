@@ -6,11 +6,15 @@
 #include <utility>
 
 #include "physics/hermite.hpp"
+#include "physics/recorded/recording.hpp"
 
 namespace pendula {
 
 Integrator::Integrator(const Stepping& stepping, const State& start)
-    : stepping_(stepping), ledger_(stepping, start), last_(start), result_{{}, start} {}
+    : stepping_(stepping),
+      ledger_(stepping, start),
+      last_(stepping.system->begun(start)),
+      result_{{}, last_} {}
 
 bool Integrator::is_past(double end) const {
   return result_.summary.steps > StepTime(end, stepping_.step).steps_needed();
@@ -35,7 +39,7 @@ void Integrator::advance_to(double end, std::size_t most_bytes, const Monitor& m
     if (taken == steps) last_.assign(state, state + width);
     return true;
   };
-  for_each_step(stepping_, last_, steps, monitor, keep, result_.summary.steps);
+  pendula::for_each_step(stepping_, last_, steps, monitor, keep, result_.summary.steps);
   result_.summary = {steps, stride, ledger_.error()};
 }
 
@@ -92,6 +96,7 @@ State Trajectory::state_at(double time) const {
 
 std::vector<double> Trajectory::coordinates_at(double time) const {
   if (given_.coordinates) return given_.coordinates(time);
+  if (system().events() != nullptr) return state_at(time);
   const StepTime when = step_at(time);
   const std::size_t n = system().coordinate_count();
   std::vector<double> spare;
@@ -113,11 +118,24 @@ Trajectory part_of(const std::shared_ptr<const Trajectory>& whole, const SystemP
   return {{part, whole->stepping().step, whole->stepping().method},
           Trajectory::Given{[=](double time) { return own->share_of(whole->coordinates_at(time)); },
                             [=](double time) { return own->share_of(whole->state_at(time)); },
-                            [=](double time) {
-                              return Rates{own->share_of(whole->rates_at(time).accelerations),
-                                           own->pull(whole->coordinates_at(time), time)};
-                            },
+                            [=](double time) { return own->rates_in(whole->state_at(time), time); },
                             whole->energy_error(), whole->end()}};
+}
+
+void Trajectory::for_each_step(const std::function<void(std::int64_t, const State&)>& visit) const {
+  const double last =
+      std::min(end(), system().recording() != nullptr ? system().recording()->end() : INFINITY);
+  const std::int64_t steps = StepTime(last, stepping_.step).index;
+  State state = state_at(0);
+  for (std::int64_t k = 0; k <= steps; ++k) {
+    // The steps that were not kept are taken again one by one, and not each from the last that was.
+    if (k > 0 && integration_ && k % integration_->summary.stride != 0) {
+      stepping_.advance({k - 1, 1}, state.data());
+    } else {
+      state = state_at(static_cast<double>(k) * stepping_.step);
+    }
+    visit(k, state);
+  }
 }
 
 }  // namespace pendula

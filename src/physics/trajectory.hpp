@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/lazy.hpp"
 #include "physics/energy.hpp"
 #include "physics/hermite.hpp"
 
@@ -90,12 +91,22 @@ class Trajectory {
   [[nodiscard]] double end() const;
 
   [[nodiscard]] State state_at(double time) const;
-  /// The coordinates of state_at(), at less cost.
+  /// The coordinates of state_at(), at less cost. See System::placing_size().
   [[nodiscard]] std::vector<double> coordinates_at(double time) const;
   [[nodiscard]] Rates rates_at(double time) const;
   [[nodiscard]] std::vector<Vec3> points_at(double time) const {
     return system().points(coordinates_at(time), time);
   }
+
+  /// Calls visit(the steps taken, the state) from the start to the end.
+  void for_each_step(const std::function<void(std::int64_t, const State&)>& visit) const;
+
+  /// What measures/history.hpp has found of the whole motion, each when it was first asked for.
+  struct History {
+    Lazy<std::vector<double>> heats;
+    Lazy<std::vector<double>> swing_ends;
+  };
+  [[nodiscard]] const History& history() const { return *history_; }
 
  private:
   /// The states before and after step `index`, side by side, in `spare` if they were not kept.
@@ -105,6 +116,7 @@ class Trajectory {
   Stepping stepping_;
   std::shared_ptr<const Integration> integration_;
   Given given_;
+  std::shared_ptr<const History> history_ = std::make_shared<History>();
 };
 
 /// Of a system that has a System::whole(), from the motion of that whole.

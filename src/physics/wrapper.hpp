@@ -23,6 +23,11 @@ class Wrapper : public System {
     return inner_->velocities(state, time);
   }
   void pose_rows(const StateRows& rows, BobPose* found) const override { inner_->pose_rows(rows, found); }
+  [[nodiscard]] std::optional<StringPath> string_path(std::span<const double> state,
+                                                      double time) const override {
+    return inner_->string_path(state, time);
+  }
+  [[nodiscard]] const Events* events() const override { return inner_->events(); }
   [[nodiscard]] bool knows_its_region() const override { return inner_->knows_its_region(); }
   [[nodiscard]] const Bodies* bodies() const override { return inner_->bodies(); }
   [[nodiscard]] State dragged(State start, std::size_t bob, const Ray& target) const override {

@@ -3,6 +3,8 @@
 #include <optional>
 #include <vector>
 
+#include <map>
+#include <string>
 #include "picture/stage/lens.hpp"
 #include "scene/element.hpp"
 #include "scene/member_id.hpp"
@@ -18,6 +20,10 @@ struct Handles {
     Box box;
     /// For text, the point that its `position` would name.
     std::optional<Point> anchor;
+    /// For a thing that is placed in a panel's metres: the keys that say where, each with its x and y or its
+    /// y alone, and the pixels in a metre.
+    std::map<std::string, std::vector<double>> in_metres;
+    double scale = 0;
   };
   struct Bobs {
     MemberId member;

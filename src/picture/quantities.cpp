@@ -41,7 +41,7 @@ std::string symbol_of(const Quantity& quantity, const Language& language) {
     const std::string word = lower_case(token.text);
     if (const Quantity* term = quantity.compound->term_at(token)) {
       text += symbol_of(*term, language) +
-              (term->owner ? "(" + token.text.substr(0, token.text.rfind('.')) + ")" : "");
+              (term->owner ? fmt::format("({})", token.text.substr(0, token.text.rfind('.'))) : "");
     } else if (text.ends_with('^') && word.size() == 1 && word[0] >= '0' && word[0] <= '9') {
       text.replace(text.size() - 1, 1, superscript(word[0] - '0'));
     } else if ((word == "-" || word == "−") &&

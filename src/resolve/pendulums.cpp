@@ -8,6 +8,7 @@
 #include "reading/pendulum/pendulum_table.hpp"
 #include "reading/pendulum/written_physics.hpp"
 #include "resolve/families.hpp"
+#include "resolve/pegs.hpp"
 #include "resolve/starts.hpp"
 
 namespace pendula {
@@ -67,7 +68,8 @@ void trace_few(const std::set<MemberId>& asked_for, std::size_t pendulum, std::v
 void resolve_pendulums(const PendulumTables& tables, const Scene* before, Scene& scene) {
   const PendulumKeys& keys = pendulum_keys();
   read_pendulum_names(tables, scene);
-  const std::vector<WrittenPhysics> written = read_physics(tables, scene);
+  std::vector<WrittenPhysics> written = read_physics(tables, scene);
+  add_pegs(tables.pegs, scene, written);
   const std::vector<ResolvedStart> starts = resolve_starts(tables.pendulums, written);
 
   std::size_t most_bobs = 0;
@@ -95,6 +97,12 @@ void resolve_pendulums(const PendulumTables& tables, const Scene* before, Scene&
     read_own_colors(table, pendulum);
     read_look(tables.look, keys.look(table), scene.theme, most_bobs, pendulum);
     for (const Member& member : pendulum.members) {
+      if (member.system->events() != nullptr && pendulum.method != Method::rk4)
+        table.fail(keys.method,
+                   R"(must be "rk4", since no other method can take events, a string or dry friction)");
+      if (pendulum.method == Method::exact && member.system->taylor_series() == nullptr)
+        table.fail(keys.method, R"(is "exact", which some members of this sweep cannot take)",
+                   R"(use "rk4")");
       if (const Hazards* hazards = member.system->hazards()) hazards->look_ahead(member.start, {}, {});
     }
     kind_keys(pendulum).review_system(table, *starts[i].system);
@@ -106,6 +114,7 @@ void resolve_pendulums(const PendulumTables& tables, const Scene* before, Scene&
     if (unseen > 5 * std::size_t{limits::swept})
       table.fail(fmt::format("takes the scene past {} members of sweeps", 5 * limits::swept));
   }
+  check_pegs(tables.pegs, scene);
   note_comparisons(scene);
   read_timings_and_trail_colors(tables, scene);
 }

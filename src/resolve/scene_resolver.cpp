@@ -9,9 +9,9 @@
 #include "elements/plots/plot.hpp"
 #include "motion/step_search.hpp"
 #include "reading/tables/root_keys.hpp"
+#include "resolve/joins.hpp"
 #include "resolve/loop.hpp"
 #include "resolve/pendulums.hpp"
-#include "resolve/springs.hpp"
 
 namespace pendula {
 namespace {
@@ -90,7 +90,8 @@ Scene resolve_scene(const Table& root, const Surroundings& surroundings, const s
               "only a lesson's [[chapter]] can be a card with none");
   const Scene* before = surroundings.before;
   resolve_pendulums(pendulums, before, scene);
-  join_by_springs(root.tables(*keys.section.find("spring")), scene);
+  join_pendulums(root.tables(*keys.section.find("spring")), root.tables(*keys.section.find("collision")),
+                 scene);
 
   scene.camera = read_camera(root.table(keys.camera), scene);
   scene.timeline = read_timeline(root, scene.duration,

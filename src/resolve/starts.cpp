@@ -14,6 +14,9 @@ SystemPtr started(const SystemPtr& system, const State& start) {
   return sized ? sized : system;
 }
 
+/// A measured motion has no events, and its string is taken to be taut.
+SystemPtr smooth_body(const SystemPtr& system) { return {system, &system->alone()}; }
+
 struct StartResolver {
   const std::vector<Table>& tables;
   const std::vector<WrittenPhysics>& written;
@@ -28,8 +31,9 @@ struct StartResolver {
     if (const Table table_of_file = table.table(pendulum_keys().measured); table_of_file.present()) {
       auto [recording, others, likely_fault] = read_measured(table_of_file, kind, *own.system);
       State first = recording.state_at(0);
-      return known[index] = {recorded_system(started(own.system, first), std::move(recording), others),
-                             std::move(first), likely_fault};
+      return known[index] = {
+                 recorded_system(smooth_body(started(own.system, first)), std::move(recording), others),
+                 std::move(first), likely_fault};
     }
 
     HandedStart handed;

@@ -29,6 +29,7 @@ struct Style {
   std::optional<Color> rod_color;
   double glow = 0;
   double shading = 0;
+  bool size_by_mass = false;
   /// Copies at past times: how many, and the simulated seconds between them.
   int strobe = 0;
   double strobe_interval = 0;
@@ -109,6 +110,8 @@ struct Pendulum {
   Colormap colormap;
   Style style;
   Trail trail;
+  /// In metres, of a last bob that can collide.
+  std::optional<double> tip_radius;
   /// The points beyond its bobs that elements which move with it need.
   double margin = 0;
   /// When it is on screen. It moves all the while.

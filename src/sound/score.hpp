@@ -24,6 +24,8 @@ struct Score {
   std::vector<Note> notes;
   /// The seconds for which a note rings.
   double decay = 1;
+  /// Whether the notes are struck ten times as sharply.
+  bool clicks = false;
 };
 
 }  // namespace pendula

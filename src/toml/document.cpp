@@ -135,8 +135,9 @@ Node convert(const toml::node& value, const Location& file, int depth, bool keep
 }  // namespace
 
 bool holds_made_up_names(std::string_view key) {
-  constexpr std::array<std::string_view, 10> keys{"parameters", "start",  "define", "forces",  "rates",
-                                                  "units",      "spread", "about",  "weights", "values"};
+  constexpr std::array<std::string_view, 11> keys{"set",    "parameters", "start", "define",
+                                                  "forces", "rates",      "units", "spread",
+                                                  "about",  "weights",    "values"};
   return std::ranges::count(keys, key) > 0;
 }
 

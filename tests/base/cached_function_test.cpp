@@ -121,13 +121,13 @@ TEST_CASE("A key has every field of its arguments, however deep, and no place in
   chains[3].centers = {1, 1};
   chains[4].inertias = {1, 1};
   const SystemPtr plain = chain_system(chains[0]);
-  const auto joined = [&](double stiffness) {
-    return Stepping{joined_by({{0, 1, stiffness, 1}}, {{plain, State(4)}, {plain, State(4), {1, 0}}})[0]};
+  const auto sprung = [&](double stiffness) {
+    return Stepping{joined({{{plain, {}, State(4)}, {plain, {1, 0}, State(4)}}, {{0, 1, stiffness, 1}}})[0]};
   };
-  std::vector<Stepping> all{{plain, 0.002}, {plain, 0.001, Method::euler}, joined(1), joined(2)};
+  std::vector<Stepping> all{{plain, 0.002}, {plain, 0.001, Method::euler}, sprung(1), sprung(2)};
   for (const Chain& chain : chains) all.push_back({chain_system(chain)});
   std::set<std::string> keys;
   for (const Stepping& stepping : all) keys.insert(fingerprint(stepping));
   CHECK(keys.size() == all.size());
-  CHECK(fingerprint(joined(1), Location{"a.toml", 1}) == fingerprint(joined(1), Location{"b.toml", 2}));
+  CHECK(fingerprint(sprung(1), Location{"a.toml", 1}) == fingerprint(sprung(1), Location{"b.toml", 2}));
 }

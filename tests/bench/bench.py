@@ -2,7 +2,8 @@
 """Times Pendula beside Manim in one run. Keep the machine idle meanwhile.
 
     tests/bench/bench.py [videos] [again] [growth] [sizes] [serial] [scaling] [crowds]
-                         [typed] [looks] [course] [lab] [exact] [lessons] [goldens] [studio]
+                         [typed] [events] [looks] [course] [lab] [exact] [lessons] [goldens]
+                         [studio]
 
 With no names, it runs them all. Manim is taken from MANIM or the PATH, and is otherwise installed
 from conda-forge with micromamba.
@@ -271,6 +272,20 @@ def typed() -> None:
         compare(f"typed, {name}", *runs)
 
 
+def events() -> None:
+    """A minute's motion with events against one without, and a map with dry friction."""
+    simulate = [PENDULA, "simulate", "--every=1", "--set=duration=60", "-o", "m.csv"]
+    smooth = median_of_three(*simulate, DOUBLE)
+    for name in ("galileo", "clock", "cradle"):
+        compare(
+            f"{name}, a minute", smooth, median_of_three(*simulate, ROOT / f"scenes/{name}.toml")
+        )
+    grid = [PENDULA, "map", str(ROOT / "scenes/flip-map.toml"), "--at=2", "-o", "m.csv"]
+    grid += ["--set=map.cells=[64,64]", "--set=map.kind=angles"]
+    dry = "--set=pendulum.dry_friction=[0.01,0.01]"
+    compare("map with dry friction", median_of_three(*grid), median_of_three(*grid, dry))
+
+
 def looks() -> None:
     """A glow against none, and ten seconds of a hundredfold zoom against the map that stays."""
     for fade in ("never", "3"):
@@ -366,7 +381,7 @@ def studio() -> None:
 
 
 def main() -> None:
-    speeds = (videos, again, growth, sizes, serial, scaling, crowds, typed, looks)
+    speeds = (videos, again, growth, sizes, serial, scaling, crowds, typed, events, looks)
     parts = {
         part.__name__: part for part in (*speeds, course, lab, exact, lessons, goldens, studio)
     }

@@ -142,8 +142,9 @@ def test_every_element_draws_it(pendula):
 
 
 def test_a_crowd_moves_and_is_drawn(pendula):
-    crowd = "pendulum.ensemble={count=1001, spread_m=1, show='tips'}"
-    rows = table(pendula, "simulate", "--every", 1.5, *settings(crowd, "pendulum.depth=1.6"))
+    ensemble = "{count=1001, spread_m=1, show='tips'}"
+    crowd = f"pendulum=[{{coil=1, stiffness=16, depth=1.6, ensemble={ensemble}}}]"
+    rows = table(pendula, "simulate", "--every", 1.5, *settings(crowd))
     assert rows["depth"] == pytest.approx(depth(rows["t"], 1.6 + rows["member"] / 1000), abs=1e-9)
     lit = np.nonzero(
         still(pendula, 0.7, crowd, *FIXED, "style.hide=pivot")[..., :3].max(axis=2) > 30

@@ -81,7 +81,8 @@ std::vector<double> by_virtual_work(const Coupling& coupling, const State& state
 /// The first hangs from the origin.
 std::vector<SystemPtr> joined(const Reference& a, const Reference& b, Vec2 pivot, double stiffness,
                               double length) {
-  return joined_by({{0, 1, stiffness, length}}, {{a.system(), a.start}, {b.system(), b.start, pivot}});
+  return pendula::joined(
+      {{{a.system(), {}, a.start}, {b.system(), pivot, b.start}}, {{0, 1, stiffness, length}}});
 }
 
 }  // namespace

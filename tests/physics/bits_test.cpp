@@ -1,6 +1,7 @@
 // A released scene's motion must never change. These tests fail if any operation rounds differently.
 #include <cstdio>
 
+#include "physics/springs/joined_systems.hpp"
 #include "support/catch.hpp"
 #include "support/references.hpp"
 #include "support/typed.hpp"
@@ -130,5 +131,32 @@ TEST_CASE("A typed member of a batch has the bits that it has alone, on every in
     batch.advance(steppings, {70, 130}, nullptr, set);
     for (std::size_t member = 0; member < batch.size(); ++member)
       CHECK(batch.get(member) == after(steppings[member], starts.get(member), 200));
+  }
+}
+
+TEST_CASE("A minute with a peg, a slack string, impacts and dry friction ends on the pinned bits", "[bits]") {
+  Chain string{.lengths = {1}, .masses = {1}, .kind = LinkKind::string, .pegs = {{0.1, -0.5}}};
+  string.forces.get<QuadraticDrag>().coefficient = 0.01;
+  Chain chain{.lengths = {0.5, 0.5}, .masses = {1, 2}, .dry_friction = {0.01, 0.02}};
+  chain.forces.get<Torque>() = {6, 3};
+  const SystemPtr part =
+      joined({.parts = {{chain_system(string), {}, {-2, 0}}, {chain_system(chain), {0.4, 0}, {1, 2, 0, 0}}},
+              .contacts = {{0, 1, 0.2, 0.9}}})[0];
+  const SystemPtr whole = part->whole()->whole_system();
+  const State end = after({whole, 0.001}, whole->begun(part->whole()->whole_start()), 60'000);
+  CHECK(hexadecimal({end[0], end[1], whole->events()->heat(end), end.back()}) ==
+        "0x1.2fae0cb2525adp+4 0x1.58e77d64d0761p+2 0x1.6a76dcb417a6bp+7 0x1.48b094666c7f3p+6 ");
+}
+
+TEST_CASE("Air drag has the same bits on every instruction set", "[bits]") {
+  std::mt19937 random(4);
+  auto [chain, start] = random_pendulum(random, 3);
+  chain.forces.get<QuadraticDrag>().coefficient = 0.2;
+  const Stepping stepping{chain_system(chain), 0.001};
+  for (const InstructionSet set : instruction_sets()) {
+    Batch batch(6, 9);
+    for (std::size_t member = 0; member < batch.size(); ++member) batch.set(member, start);
+    batch.advance(stepping, {0, 300}, set);
+    CHECK(batch.get(8) == after(stepping, start, 300));
   }
 }

@@ -1,5 +1,6 @@
 #include "physics/trajectory.hpp"
 
+#include <utility>
 #include "physics/chain/energy.hpp"
 #include "physics/measures/step_trial.hpp"
 #include "support/catch.hpp"

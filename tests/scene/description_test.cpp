@@ -40,7 +40,8 @@ TEST_CASE("Every key that can be seen or heard is in a golden set's timeline") {
       {"scene", "scene"},    {"words", "scene"},       {"parting", "scene"},    {"chapter", "scene"},
       {"video", "video"},    {"move", "camera move"},  {"physics", "pendulum"}, {"style", "pendulum"},
       {"trail", "pendulum"}, {"ensemble", "pendulum"}, {"map_move", "map"},     {"axis", "plot"},
-      {"series", "plot"},    {"line", "plot"},         {"bob", "pendulum"},     {"lqr", "pendulum"}};
+      {"series", "plot"},    {"line", "plot"},         {"bob", "pendulum"},     {"lqr", "pendulum"},
+      {"event", "pendulum"}};
   // These are other ways to say a recorded key, show in the motion's digest, or cannot be seen in the video.
   const std::vector<std::string> sections_apart =
       split_words("font golden mask sweep torque shake mode measured");

@@ -91,7 +91,7 @@ TEST_CASE("A fault is reported at its place, with its key and a remedy") {
       {"gravity\u00A0= 1", "6:8", "no-break space"},
       {"gravity = 1\rdamping = 1", "6:13", "CR alone"},
       {"tex = \"\\theta\"", "6:7", "single quotes"},
-      {"links = \"rods\"", "6:9", "must be point or rod"},
+      {"links = \"rods\"", "6:9", "must be point, rod or string"},
       {"like = \"a\"", "6:8", "circle"},
       {"[video]\nsize = [100.5, 100]", "7:9", "whole number"},
       {"[video]\nsize = [9000, 100]", "7:9", "at most 8192"},

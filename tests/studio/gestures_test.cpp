@@ -67,8 +67,8 @@ std::vector<std::string> both_styles() {
 
 void find_examples(const Section& section, const KeyPath& table, std::vector<KeyPath>& found) {
   for (const KeySpec& key : section.keys) {
-    const bool is_typed = key.name == "bob" || key.name == "lqr";
-    if (key.section == nullptr || is_typed || key.name == "chapter" || key.name == "panel") continue;
+    const bool suits_rods = std::ranges::count(split_words("bob lqr event peg"), key.name) == 0;
+    if (key.section == nullptr || !suits_rods || key.name == "chapter" || key.name == "panel") continue;
     if (!key.section->example.empty()) found.push_back(below(table, key.name));
     if (key.type == Type::table) find_examples(*key.section, below(table, key.name), found);
     if (key.name == "pendulum" || key.name == "plot")
@@ -101,7 +101,7 @@ TEST_CASE("Every example makes a scene that loads, and removing it gives the sam
 }
 
 TEST_CASE("A typed pendulum gets examples that suit it") {
-  const std::string name = GENERATE("bob", "lqr", "sweep", "ensemble", "mode");
+  const std::string name = GENERATE("bob", "lqr", "event", "sweep", "ensemble", "mode");
   SceneText text(
       "duration = 1\n[[pendulum]]\ncoordinates = ['a']\nstart = { a = 1 }\n[[pendulum.bob]]\nmass = 1\nat = "
       "['sin(a)', '-cos(a)']\n",
@@ -110,6 +110,13 @@ TEST_CASE("A typed pendulum gets examples that suit it") {
   CAPTURE(text.text());
   CHECK(text.find(added) != nullptr);
   CHECK_NOTHROW(scene_in(text));
+}
+
+TEST_CASE("A string gets a peg") {
+  SceneText text("duration = 1\n[[pendulum]]\nlengths = [1]\nangles_deg = [9]\nlinks = 'string'\n",
+                 {"s.toml"});
+  add_example(text, {"peg"}, scene_in(text), {});
+  CHECK(std::ranges::count(scene_in(text).elements, "peg", &Element::kind) == 1);
 }
 
 TEST_CASE("Every list of tables has an example, unless it needs a file") {
@@ -143,7 +150,8 @@ TEST_CASE("Only declared keys can be written, and a key drops its rival") {
 TEST_CASE("A scene becomes the first chapter of a lesson with all its values and comments") {
   std::vector<std::string> originals = both_styles();
   for (const auto& entry : fs::directory_iterator(PENDULA_SOURCE_DIR "/scenes")) {
-    if (entry.path().extension() == ".toml" && entry.path().stem() != "lesson")
+    if (entry.path().extension() == ".toml" &&
+        read_file(entry.path()).find("[[chapter]]") == std::string::npos)
       originals.push_back(read_file(entry.path()));
   }
   for (const std::string& original : originals) {

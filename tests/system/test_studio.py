@@ -329,3 +329,42 @@ def test_a_typed_pendulum_has_sliders_and_a_bob_to_drag(studio):
     page.enter("Add a name to Forces", "theta" + Keys.ENTER)
     page.enter("Forces theta", "-theta_dot")
     until(lambda: page.values()["pendulum"][0]["forces"] == {"theta": "-theta_dot"})
+
+
+@pytest.mark.parametrize(
+    ("kind", "grip", "moved"),
+    [
+        ("protractor", (0.1, -0.3), {"at": [0.5, -0.2]}),
+        ("ruler", (-0.03, -0.4), {"start": [0.5, -0.2], "end": [0.5, -1.2]}),
+        ("height_line", (-0.6, -0.5), {"y": -0.7}),
+        ("peg", (0, -0.5), {"at": [0.5, -0.7]}),
+    ],
+)
+def test_an_instrument_is_added_and_dragged_in_metres(studio, kind, grip, moved):
+    Path("t.toml").write_text(
+        "duration = 4\n[[pendulum]]\nlengths = [1]\nangles_deg = [60]\nlinks = 'string'\n"
+        "[camera]\ncenter = [0, 0]\nheight = 3\n"
+    )
+    page = studio("t.toml")
+    page.press("Add…")
+    page.click(f'[data-id="add {kind}"]')
+    until(lambda: kind in page.values())
+    page.settle()
+    way = [(grip[0] + 0.5 * share, grip[1] - 0.2 * share) for share in (0, 0.5, 1)]
+    page.drag(*(page.place(".frame", 0.5 + 3 * x / 16, 0.5 - y / 3) for x, y in way))
+    page.settle()
+    for key, value in moved.items():
+        assert page.values()[kind][0][key] == pytest.approx(value, abs=0.02)
+
+
+@pytest.mark.parametrize("kind", ["stopwatch", "swing_counter", "live_period"])
+def test_a_meter_is_added_and_dragged(studio, kind):
+    Path("t.toml").write_text("duration = 4\n[[pendulum]]\nlengths = [1]\nangles_deg = [60]\n")
+    page = studio("t.toml")
+    page.press("Add…")
+    page.click(f'[data-id="add {kind}"]')
+    until(lambda: kind in page.values())
+    page.settle()
+    page.drag(*(page.place(".frame", x, y) for x, y in [(0.5, 0.06), (0.6, 0.3), (0.8, 0.56)]))
+    page.settle()
+    assert page.values()[kind][0]["position"] == pytest.approx([0.8, 0.56], abs=0.04)

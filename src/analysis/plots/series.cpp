@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "analysis/ranges.hpp"
+#include "physics/measures/history.hpp"
 
 namespace pendula {
 
@@ -67,9 +68,20 @@ double turn_of(const Plot& plot, const Quantity& quantity) {
 }
 
 Energy energy_in_bars(const Plot& plot, const Scene& scene, const Motion& motion, double sim_time) {
-  return Probe{
-      {motion[plot.of[0]], sim_time}, scene.pendulums[plot.of[0].pendulum].pivot, zero_of_bars(scene)}
-      .energy();
+  Energy sum;
+  for (const MemberId id : plot.of) {
+    const Energy own =
+        Probe{{motion[id], sim_time}, scene.pendulums[id.pendulum].pivot, zero_of_bars(scene)}.energy();
+    sum = {sum.kinetic + own.kinetic, sum.potential + own.potential};
+  }
+  return sum;
+}
+
+double heat_in_bars(const Plot& plot, const Motion& motion, double sim_time) {
+  double sum = 0;
+  for (std::size_t i = 0; plot.heat && i < plot.of.size(); ++i)
+    sum += heat_at({motion[plot.of[i]], sim_time});
+  return sum;
 }
 
 }  // namespace pendula

@@ -92,4 +92,7 @@ PENDULA_PLOT_KINDS(PENDULA_DECLARE_SERIES)
 [[nodiscard]] Energy energy_in_bars(const Plot& plot, const Scene& scene, const Motion& motion,
                                     double sim_time);
 
+/// It is 0 unless the bars show it.
+[[nodiscard]] double heat_in_bars(const Plot& plot, const Motion& motion, double sim_time);
+
 }  // namespace pendula

@@ -92,6 +92,8 @@ struct Plot {
   bool legend = false;
   int contours = 0;
   bool separatrix = false;
+  /// Whether energy bars have one for it.
+  bool heat = false;
   Text label;
 
   [[nodiscard]] static bool looks_ahead() { return true; }

@@ -110,6 +110,7 @@ void PlotKeys::describe(const Plot& plot, const Scene& /*scene*/, Facts& facts) 
   facts.add(fill, plot.fill);
   facts.add(contours, plot.contours);
   facts.add(separatrix, plot.separatrix);
+  facts.add(heat.name(), Facts::words(plot.heat), "false");
   facts.add(legend.name(), Facts::words(plot.legend), "false");
   std::vector<MemberId> marked(plot.cursors.size());
   std::ranges::transform(plot.cursors, marked.begin(), &Plot::Cursor::of);

@@ -75,10 +75,12 @@ struct PlotKeys {
   Section section{.name = "plot", .header = "`[[plot]]`", .example = R"(kind = "time")"};
   Key<Plot::Kind> kind{
       section, "kind", "What sort of graph it is.", {.required = true, .words = plot_kind_words}};
-  Key<Names> of{section,
-                "of",
-                "The pendulums shown. A separation takes two, and energy bars one.",
-                {.otherwise = "all that it can take", .refers = Refers::pendulum}};
+  Key<Names> of{
+      section,
+      "of",
+      "The pendulums shown. A separation takes two, and energy bars show the sum of theirs.",
+      {.otherwise = "all that it can take, or for energy bars the first and any that it can collide with",
+       .refers = Refers::pendulum}};
   Key<std::string> x{
       section,
       "x",
@@ -127,6 +129,10 @@ struct PlotKeys {
                     "contours",
                     "How many contours of the energy lie behind a phase plot of one link.",
                     {.fallback = 0, .bounds = {0, 100}}};
+  Key<bool> heat{section,
+                 "heat",
+                 "Whether energy bars include the heat, so that their total stays level.",
+                 {.otherwise = "true with events, a string, a collision, dry friction or `quadratic_drag`"}};
   Key<bool> separatrix{
       section,
       "separatrix",

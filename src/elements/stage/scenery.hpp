@@ -61,24 +61,23 @@ struct SceneryKeys {
        .help = "A rail, hoop, pulley or magnet, which can move with a pendulum. It is only drawn."}};
 
   [[nodiscard]] Scenery read(const Table& table, const Scene& scene) const {
-    using Kind = Scenery::Kind;
     Scenery scenery{table[kind], read_member(table, of, scene)};
     if (const Pendulum& pendulum = scene.pendulums[scenery.of.pendulum]; !pendulum.visible)
       table.fail(of, "is \"" + pendulum.name + "\", which has visible = false");
     scenery.at = read_point(table, at, scenery.of, scene);
-    if (scenery.kind == Kind::rail) {
+    if (scenery.kind == Scenery::Kind::rail) {
       table.require(end);
       scenery.end = read_point(table, end, scenery.of, scene);
     } else {
       scenery.radius = to_own_quantity(table, radius, table[radius].text, scenery.of, scene);
     }
-    if ((scenery.kind == Kind::hoop || scenery.kind == Kind::pulley) && table.has(angle))
+    if ((scenery.kind == Scenery::Kind::hoop || scenery.kind == Scenery::Kind::pulley) && table.has(angle))
       scenery.angle = to_own_quantity(table, angle, table[angle].text, scenery.of, scene);
-    scenery.width = scenery.kind == Kind::magnet ? width.fallback() : table[width];
+    scenery.width = scenery.kind == Scenery::Kind::magnet ? width.fallback() : table[width];
     const auto magnets = std::ranges::count_if(
-        scene.all<Scenery>(), [](const auto& other) { return other.value.kind == Kind::magnet; });
-    scenery.color = table.given(color).value_or(scenery.kind == Kind::magnet ? scene.theme.color(magnets)
-                                                                             : scene.theme.rod);
+        scene.all<Scenery>(), [](const auto& other) { return other.value.kind == Scenery::Kind::magnet; });
+    scenery.color = table.given(color).value_or(
+        scenery.kind == Scenery::Kind::magnet ? scene.theme.color(magnets) : scene.theme.rod);
     return scenery;
   }
 

@@ -32,7 +32,7 @@ void Synthesiser::add_tone(std::size_t voice, std::span<StereoSample> samples) {
 
 // A struck bar, as of a marimba: the fundamental, and a partial two octaves up that dies sooner.
 void Synthesiser::add_note(const Score::Note& note, std::span<StereoSample> samples) const {
-  constexpr double attack = 0.005;
+  const double attack = score_->clicks ? 0.0005 : 0.005;
   const double decay = score_->decay;
   const auto age_at = [&](std::int64_t i) {
     return static_cast<double>(position_ + i) / sample_rate - note.at;

@@ -10,7 +10,7 @@
 
 namespace pendula {
 
-enum class LinkKind { point, rod };
+enum class LinkKind { point, rod, string };
 /// The equations as they are, or linearised about hanging straight down.
 enum class ModelKind { full, small_angle };
 
@@ -26,11 +26,17 @@ struct Chain {
   /// empty, and is then as `kind` has it.
   std::vector<double> centers;
   std::vector<double> inertias;
+  /// The most torque that each joint's dry friction gives, for every joint or for none. With any, even at
+  /// zero, it has events.
+  std::vector<double> dry_friction;
+  /// Those that its string can wrap round, from the pivot.
+  std::vector<Vec2> pegs;
 
   [[nodiscard]] std::size_t links() const { return lengths.size(); }
   [[nodiscard]] bool linear() const { return model == ModelKind::small_angle; }
   /// Whether all the mass is at the ends of the links.
-  [[nodiscard]] bool has_bobs() const { return kind == LinkKind::point && !has_bodies(); }
+  [[nodiscard]] bool has_bobs() const { return kind != LinkKind::rod && !has_bodies(); }
+  [[nodiscard]] bool has_events() const { return kind == LinkKind::string || !dry_friction.empty(); }
   [[nodiscard]] bool has_bodies() const { return !centers.empty() || !inertias.empty(); }
   /// How far along a link its centre of mass lies, as a share of its length.
   [[nodiscard]] double center_share(std::size_t link) const {

@@ -8,12 +8,15 @@
 
 #include "base/fingerprint.hpp"
 #include "physics/chain/energy.hpp"
+#include "physics/chain/events/chain_mechanism.hpp"
+#include "physics/chain/events/string_system.hpp"
 #include "physics/chain/exact.hpp"
 #include "physics/chain/integrate.hpp"
 #include "physics/chain/lanes.hpp"
 #include "physics/chain/loads.hpp"
 #include "physics/chain/modes.hpp"
 #include "physics/chain/parameters.hpp"
+#include "physics/events/event_system.hpp"
 #include "physics/instant.hpp"
 
 namespace pendula {
@@ -27,8 +30,10 @@ std::shared_ptr<const Structure> structure_of(const Chain& chain) {
                  .sizes = "'lengths', 'masses' and velocities"};
   for (std::size_t i = 0; i < chain.links(); ++i) {
     made.state.push_back({"theta", i, "𝜃", "rad", "°", "angle", Role::coordinate, i});
-    made.bobs.push_back(
-        {"bob" + std::to_string(i + 1), i, chain.has_bobs() ? Bob::Hanger::rod : Bob::Hanger::bar});
+    made.bobs.push_back({"bob" + std::to_string(i + 1), i,
+                         chain.kind == LinkKind::string ? Bob::Hanger::string
+                         : chain.has_bobs()             ? Bob::Hanger::rod
+                                                        : Bob::Hanger::bar});
   }
   for (std::size_t i = 0; i < chain.links(); ++i)
     made.state.push_back({"omega", i, "𝜔", "rad/s", "°/s", "angular_velocity", Role::rate, i});
@@ -43,6 +48,12 @@ std::shared_ptr<const Structure> structure_of(const Chain& chain) {
                                 }});
   }
   return std::make_shared<const Structure>(std::move(made));
+}
+
+SystemPtr with_its_events(SystemPtr smooth) {
+  const Chain& chain = *chain_of(*smooth);
+  if (!chain.has_events()) return smooth;
+  return with_events(chain.kind == LinkKind::string ? string_system(std::move(smooth)) : std::move(smooth));
 }
 
 class ChainSystem final : public System, public Energetics, public TaylorSeries, public RigidLinks {
@@ -63,7 +74,8 @@ class ChainSystem final : public System, public Energetics, public TaylorSeries,
     const bool bars_now = changed.has_bobs() != chain.has_bobs();
     // The thousands of members of a sweep share one structure.
     if (bars_now) std::call_once(bars_made_, [&] { with_bars_ = structure_of(changed); });
-    return std::make_shared<const ChainSystem>(std::move(changed), bars_now ? with_bars_ : structure_);
+    return with_its_events(
+        std::make_shared<const ChainSystem>(std::move(changed), bars_now ? with_bars_ : structure_));
   }
   [[nodiscard]] FitScale fit_scale(std::size_t index, const State& start) const override {
     return fit_scale_of(chain, structure_->parameters[index], typical_rate(*this, start));
@@ -164,7 +176,16 @@ class ChainSystem final : public System, public Energetics, public TaylorSeries,
     return chain.gravity() != 0 ? std::optional(flip_energy(chain)) : std::nullopt;
   }
 
-  [[nodiscard]] const TaylorSeries* taylor_series() const override { return this; }
+  [[nodiscard]] double dissipation(std::span<const double> state, double /*time*/) const override {
+    return pendula::dissipation(chain, state);
+  }
+
+  [[nodiscard]] std::unique_ptr<Mechanism> mechanism() const override { return chain_mechanism(chain); }
+
+  /// A speed has a corner where it is zero.
+  [[nodiscard]] const TaylorSeries* taylor_series() const override {
+    return chain.forces.get<QuadraticDrag>().acts() ? nullptr : this;
+  }
   [[nodiscard]] std::vector<double> taylor_states(const State& start, double step, double end,
                                                   Precision precision,
                                                   const Monitor& monitor) const override {
@@ -183,7 +204,9 @@ class ChainSystem final : public System, public Energetics, public TaylorSeries,
   [[nodiscard]] std::vector<Loads> loads(const State& state, const Rates& rates, double time) const override {
     return pendula::loads(chain, state, rates.accelerations, time, rates.pull);
   }
-  [[nodiscard]] bool has_drag() const override { return chain.forces.get<Drag>().acts(); }
+  [[nodiscard]] bool has_drag() const override {
+    return chain.forces.get<Drag>().acts() || chain.forces.get<QuadraticDrag>().acts();
+  }
 
  private:
   std::shared_ptr<const Structure> structure_;
@@ -196,7 +219,7 @@ class ChainSystem final : public System, public Energetics, public TaylorSeries,
 
 SystemPtr chain_system(Chain chain) {
   auto structure = structure_of(chain);
-  return std::make_shared<const ChainSystem>(std::move(chain), std::move(structure));
+  return with_its_events(std::make_shared<const ChainSystem>(std::move(chain), std::move(structure)));
 }
 
 const Chain* chain_of(const System& system) {

@@ -37,14 +37,11 @@ void for_each_body(const Chain& chain, std::span<const double> theta, std::span<
   }
 }
 
-}  // namespace
-
-double power(const Chain& chain, std::span<const double> state, double time) {
+double power_of(const Chain& chain, std::span<const double> state, const Waves<double>& waves) {
   std::vector<Body> bodies;
   bodies.reserve(chain.links());
-  for_each_body(chain, state.first(chain.links()), state.last(chain.links()),
+  for_each_body(chain, state.first(chain.links()), state.subspan(chain.links(), chain.links()),
                 [&](const Body& body) { bodies.push_back(body); });
-  const Waves<double> waves = waves_at(chain.forces, time);
   double watts = 0;
   chain.forces.for_each([&]<class F>(const F& force, std::size_t index) {
     if constexpr (F::effect != Effect::conserves) {
@@ -53,6 +50,14 @@ double power(const Chain& chain, std::span<const double> state, double time) {
   });
   return watts;
 }
+
+}  // namespace
+
+double power(const Chain& chain, std::span<const double> state, double time) {
+  return power_of(chain, state, waves_at(chain.forces, time));
+}
+
+double dissipation(const Chain& chain, std::span<const double> state) { return -power_of(chain, state, {}); }
 
 double potential_scale(const Chain& chain) {
   if (chain.gravity() > 0) return upright_energy(chain);

@@ -9,11 +9,13 @@ namespace pendula {
 
 [[nodiscard]] Energy energy(const Chain& chain, std::span<const double> theta, std::span<const double> omega);
 [[nodiscard]] inline Energy energy(const Chain& chain, std::span<const double> state) {
-  return energy(chain, state.first(chain.links()), state.last(chain.links()));
+  return energy(chain, state.first(chain.links()), state.subspan(chain.links(), chain.links()));
 }
 
 /// The rate at which the forces that have no potential change the energy.
 [[nodiscard]] double power(const Chain& chain, std::span<const double> state, double time);
+/// The part of that which drag and viscous friction take away.
+[[nodiscard]] double dissipation(const Chain& chain, std::span<const double> state);
 
 /// Gravity's potential energy with every link upright. Hanging straight down, it is the negative of this.
 [[nodiscard]] double upright_energy(const Chain& chain);

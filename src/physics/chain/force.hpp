@@ -42,6 +42,10 @@ struct Pose {
   const Vector& sin;
   const Vector& cos;
   const Vector& omega;
+  /// Of each link, only if quadratic drag acts: its length, the distance to its centre of mass, and its mass.
+  const Vector& lengths;
+  const Vector& centers;
+  const Vector& masses;
 };
 
 /// A link as seen from the pivot.
@@ -57,8 +61,8 @@ struct Body {
 };
 
 /// A term's Scalar is a double, SIMD lanes or a Taylor series, so it may only be added, subtracted,
-/// multiplied, divided and made from a double. It is given the force's parameters() as Scalars, since each
-/// lane may have its own. A force that is no pure torque also has pull(Body), in newtons.
+/// multiplied, divided, given to sqrt and made from a double. It is given the force's parameters() as
+/// Scalars, since each lane may have its own. A force that is no pure torque also has pull(Body), in newtons.
 template <class F>
 concept Force = requires(const F force) {
   { F::stage } -> std::convertible_to<Stage>;

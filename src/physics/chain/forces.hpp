@@ -10,6 +10,7 @@
 #include "physics/chain/forces/drag.hpp"
 #include "physics/chain/forces/gravity.hpp"
 #include "physics/chain/forces/joint_friction.hpp"
+#include "physics/chain/forces/quadratic_drag.hpp"
 #include "physics/chain/forces/shake.hpp"
 #include "physics/chain/forces/torque.hpp"
 
@@ -18,7 +19,7 @@ namespace pendula {
 /// One force of every kind. By default only gravity acts.
 class Forces {
   /// Terms and powers are summed in this order, so a new kind goes last.
-  using Kinds = std::tuple<Gravity, Torque, Drag, Shake, JointFriction>;
+  using Kinds = std::tuple<Gravity, Torque, Drag, Shake, JointFriction, QuadraticDrag>;
 
  public:
   static constexpr std::size_t count = std::tuple_size_v<Kinds>;

@@ -57,6 +57,10 @@ Lanes operator-(const Lanes& a) {
   return Lanes::each([&](std::size_t i) { return -a.part[i]; });
 }
 
+Lanes sqrt(const Lanes& a) {
+  return Lanes::each([&](std::size_t i) { return xsimd::sqrt(a.part[i]); });
+}
+
 SinCos<Lanes> sin_cos(const Lanes& angle) {
   SinCos<Lanes> result;
   for (std::size_t i = 0; i < Lanes::registers; ++i) {

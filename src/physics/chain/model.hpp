@@ -57,6 +57,7 @@ class Model {
       beyond = beyond + mass;
     }
     gather_forces(chain.forces, spread);
+    if (chain.forces.get<QuadraticDrag>().acts()) gather_bodies(spread);
   }
 
   [[nodiscard]] Eigen::Index links() const { return moment_.size(); }
@@ -95,7 +96,7 @@ class Model {
       for (Eigen::Index i = 0; i < links(); ++i)
         force[i] = -moment_[i] * (field.down * sin[i] + field.left * cos[i]);
     }
-    const Pose<Vector> pose{sin, cos, omega};
+    const Pose<Vector> pose{sin, cos, omega, lengths_, centers_, masses_};
     add_terms<Stage::generalised_forces>(pose, force);
     for (Eigen::Index j = 0; j < links(); ++j) {
       mass_(j, j) = inertia_(j, j);
@@ -116,7 +117,7 @@ class Model {
   /// Turns the force that assemble() gave into θ''.
   void respond(const Vector& sin, const Vector& cos, const Vector& omega, Vector& alpha) {
     solve(alpha);
-    const Pose<Vector> pose{sin, cos, omega};
+    const Pose<Vector> pose{sin, cos, omega, lengths_, centers_, masses_};
     add_terms<Stage::accelerations>(pose, alpha);
   }
 
@@ -143,6 +144,16 @@ class Model {
         phases_[index] = spread([](const Chain& own) { return own.forces.get<F>().phase; });
       }
     });
+  }
+
+  template <class Spread>
+  void gather_bodies(const Spread& spread) {
+    for (Vector* all : {&lengths_, &centers_, &masses_}) all->resize(links());
+    for (Eigen::Index i = 0; i < links(); ++i) {
+      lengths_[i] = spread([&](const Chain& own) { return own.lengths[i]; });
+      centers_[i] = spread([&](const Chain& own) { return own.center(i); });
+      masses_[i] = spread([&](const Chain& own) { return own.masses[i]; });
+    }
   }
 
   template <Stage At, class... Arguments>
@@ -174,6 +185,7 @@ class Model {
 
   Matrix inertia_;
   Vector moment_;
+  Vector lengths_{}, centers_{}, masses_{};
   Scalar gravity_;
   std::vector<Scalar> parameters_;
   std::array<std::size_t, Forces::count> first_parameter_{};

@@ -129,6 +129,25 @@ const std::vector<ParameterRow>& parameter_rows() {
        {0, 0, -1},
        drive_rate,
        2 * std::numbers::pi},
+      {"quadratic_drag",
+       false,
+       "𝑐",
+       "1/m",
+       Sign::from_zero,
+       "quadratic_drag",
+       {0, -1, 0},
+       [](Chain& c, std::size_t) -> double& { return c.forces.get<QuadraticDrag>().coefficient; }},
+      {"dry_friction",
+       true,
+       "𝑀",
+       "N·m",
+       Sign::from_zero,
+       "dry_friction",
+       {1, 2, -2},
+       [](Chain& c, std::size_t i) -> double& {
+         c.dry_friction.resize(c.links());
+         return c.dry_friction[i];
+       }},
   };
   return all;
 }
@@ -188,6 +207,10 @@ FitScale fit_scale_of(const Chain& chain, const Parameter& parameter, double rat
   if (stem == "damping" || stem == "joint_damping" || stem == "torque")
     return {0.1 * rate * (stem == "damping" ? 1 : stem == "torque" ? inertia * rate : inertia)};
 
+  if (stem == "quadratic_drag") return {0.1 / chain.reach()};
+  if (stem == "dry_friction") return {0.003 * inertia * rate * rate};
+  if (chain.kind == LinkKind::string && (stem == "center" || stem == "inertia"))
+    return {.obstacle = "a string has no mass of its own"};
   const double value = parameter_of(chain, parameter.variable);
   // From zero, a logarithm could never grow.
   return {value != 0          ? value
@@ -201,6 +224,7 @@ std::vector<std::string> keys_worth_fitting(const Chain& chain) {
   std::vector<std::string> keys{"damping", "lengths"};
   if (chain.links() > 1) keys.insert(keys.end(), {"joint_damping", "masses", "centers", "inertias"});
   if (chain.forces.get<Torque>().acts()) keys.insert(keys.end(), {"torque.amplitude", "torque.frequency_hz"});
+  keys.insert(keys.end(), {"quadratic_drag", "dry_friction"});
   return keys;
 }
 

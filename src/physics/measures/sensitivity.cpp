@@ -30,9 +30,10 @@ class Twins {
   Twins(const Stepping& stepping, const State& start)
       : stepping_(stepping), rate_(typical_rate(*stepping.system, start)), base_(start), twin_(base_) {
     // Unequal and alternating, so that the nudge has a part in every mode.
-    for (std::size_t i = 0; i < start.size() / 2; ++i)
+    for (std::size_t i = 0; i < stepping.system->coordinate_count(); ++i)
       twin_[i] += gap * portable::cos(2.4 * static_cast<double>(i));
     stepping.system->complete(twin_, 0);
+    for (State* state : {&base_, &twin_}) *state = stepping.system->begun(*state);
     log_growth_ = -std::log(distance() / gap);
   }
 
@@ -47,7 +48,8 @@ class Twins {
   }
 
   void advance(std::int64_t count) {
-    if (const double ratio = distance() / gap; ratio > 4 || (ratio < 0.25 && ratio > 0)) {
+    if (const double ratio = distance() / gap;
+        (ratio > 4 || (ratio < 0.25 && ratio > 0)) && are_neighbours(ratio)) {
       log_growth_ += std::log(ratio);
       for (std::size_t i = 0; i < base_.size(); ++i) twin_[i] = base_[i] + (twin_[i] - base_[i]) / ratio;
     }
@@ -60,7 +62,25 @@ class Twins {
   /// Far above the rounding of a coordinate, and far below where the motion stops being linear.
   static constexpr double gap = 1e-7;
 
+  /// Between its event and the twin's, a motion is far from the twin, and nothing lies half way between them.
+  [[nodiscard]] bool are_neighbours(double ratio) const {
+    const Events* events = stepping_.system->events();
+    return events == nullptr || (ratio > 1e-6 && ratio < 1e3 && events->same_regime(base_, twin_));
+  }
+
+  /// A memory is no measure of distance, so this goes by the points. Two motions that have stuck can be the
+  /// same.
+  [[nodiscard]] double distance_of_points() const {
+    const System& system = *stepping_.system;
+    const std::vector<Vec3> base = system.velocities(base_, time());
+    const std::vector<Vec3> twin = system.velocities(twin_, time());
+    double most = point_distance(system, base_, twin_, time());
+    for (std::size_t i = 0; i < base.size(); ++i) most = std::max(most, norm(base[i] - twin[i]) / rate_);
+    return std::max(most / system.reach(), 1e-9 * gap);
+  }
+
   [[nodiscard]] double distance() const {
+    if (stepping_.system->events() != nullptr) return distance_of_points();
     double sum = 0;
     for (std::size_t i = 0; i < base_.size(); ++i) {
       const double difference = (twin_[i] - base_[i]) / (2 * i < base_.size() ? 1 : rate_);
@@ -108,7 +128,7 @@ struct HorizonSearch::Runs {
 };
 
 HorizonSearch::HorizonSearch(const Stepping& stepping, const State& start)
-    : runs_(std::make_shared<Runs>(Runs{{stepping, start}, start})) {}
+    : runs_(std::make_shared<Runs>(Runs{{stepping, start}, stepping.system->begun(start)})) {}
 
 bool HorizonSearch::is_past(double end) const {
   return runs_->twins.steps() > StepTime(end, runs_->twins.stepping().step).steps_needed();

@@ -25,7 +25,7 @@ bool bound_to_fail(const Stepping& stepping, const State& start, Trial trial, co
   const std::int64_t most_blocks = 30 * steps_per_chunk(*stepping.system) / block + 200;
   const double scale = EnergyLedger(stepping, start).scale();
   const std::int64_t total = StepTime(trial.seconds, stepping.step).steps_needed();
-  State state = start;
+  State state = stepping.system->begun(start);
   std::vector<double> history(state.size() * block);
   // Time is counted in the steps on trial, of which each one taken here spans `stride`.
   std::int64_t now = 0;

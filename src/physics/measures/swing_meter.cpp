@@ -7,7 +7,23 @@
 
 namespace pendula {
 
+namespace {
+
+/// The time in a step at which one number passes a level. An event may lie in the step, so nothing is
+/// interpolated.
+double change_of_sign(const StepRun& run, std::int64_t step, std::size_t index, double level) {
+  double early = static_cast<double>(step) * run.stepping.step;
+  double late = static_cast<double>(step + 1) * run.stepping.step;
+  const double way = run.number(step + 1, index) - level;
+  for (int halving = 0; halving < 30; ++halving)
+    (way * (run.state_at((early + late) / 2)[index] - level) > 0 ? late : early) = (early + late) / 2;
+  return early;
+}
+
+}  // namespace
+
 void SwingMeter::add(const StepRun& run) {
+  const bool has_events = run.stepping.system->events() != nullptr;
   const double step = run.stepping.step;
   const std::int64_t first = std::max(run.first, StepTime(from_, step).steps_needed());
   const std::int64_t last = std::min(run.last, StepTime(to_, step).index);
@@ -30,14 +46,17 @@ void SwingMeter::add(const StepRun& run) {
     if (std::abs(after) + std::abs(next_rate) < 1e-200 + 1e-9 * std::abs(down_)) continue;
     if ((rate >= 0 && next_rate < 0) || (rate <= 0 && next_rate > 0)) {
       const double share = rate / (rate - next_rate);
-      include(before + rate * share * step / 2);
-      turnings_[next_rate > 0 ? 1 : 0].add((static_cast<double>(k) + share) * step);
+      const double time =
+          has_events ? change_of_sign(run, k, run.coordinates, 0) : (static_cast<double>(k) + share) * step;
+      include(has_events ? run.state_at(time)[0] - down_ : before + rate * share * step / 2);
+      turnings_[next_rate > 0 ? 1 : 0].add(time);
     }
     if ((before >= 0 && after < 0) || (before <= 0 && after > 0)) {
       // The chord's zero, and a step of Newton's method on the cubic.
       double share = before / (before - after);
       share -= Hermite(share, step)(before, rate, after, next_rate) / (after - before);
-      passages_[after > 0 ? 1 : 0].add((static_cast<double>(k) + share) * step);
+      passages_[after > 0 ? 1 : 0].add(has_events ? change_of_sign(run, k, 0, down_)
+                                                  : (static_cast<double>(k) + share) * step);
     }
   }
 }

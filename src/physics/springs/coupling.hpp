@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "physics/chain/chain.hpp"
+#include "physics/events/assembly.hpp"
 #include "physics/offers.hpp"
 
 namespace pendula {
@@ -16,12 +17,7 @@ struct Coupling {
     /// The position of its first link among all of them.
     std::size_t first = 0;
   };
-  struct Spring {
-    std::size_t a = 0;
-    std::size_t b = 0;
-    double stiffness = 0;  // N/m
-    double length = 0;     // at rest
-  };
+  using Spring = Assembly::Spring;
 
   std::vector<Part> parts;
   std::vector<Spring> springs;

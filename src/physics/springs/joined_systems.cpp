@@ -9,6 +9,7 @@
 #include "physics/chain/energy.hpp"
 #include "physics/chain/exact.hpp"
 #include "physics/chain/integrate.hpp"
+#include "physics/events/event_system.hpp"
 #include "physics/springs/coupling.hpp"
 #include "physics/wrapper.hpp"
 
@@ -19,9 +20,9 @@ namespace {
 /// What is stepped. Its points are in the scene's metres, and each part's pivot counts as a bob.
 class JoinedChains final : public System, public Energetics, public TaylorSeries {
  public:
-  JoinedChains(Coupling joined, const std::vector<HungSystem>& parts) : coupling(std::move(joined)) {
+  JoinedChains(Coupling joined, const std::vector<Assembly::Part>& parts) : coupling(std::move(joined)) {
     for (const Variable::Role role : {Variable::Role::coordinate, Variable::Role::rate}) {
-      for (const HungSystem& part : parts)
+      for (const Assembly::Part& part : parts)
         std::ranges::copy_if(part.system->structure().state, std::back_inserter(structure_.state),
                              [&](const Variable& one) { return one.role == role; });
     }
@@ -103,7 +104,12 @@ class JoinedChains final : public System, public Energetics, public TaylorSeries
   [[nodiscard]] double resting_potential() const override { return -sum_of(upright_energy); }
   [[nodiscard]] double weight() const override { return sum_of(weight_of); }
 
-  [[nodiscard]] const TaylorSeries* taylor_series() const override { return this; }
+  [[nodiscard]] const TaylorSeries* taylor_series() const override {
+    const auto has_air_drag = [](const Coupling::Part& part) {
+      return part.chain.forces.get<QuadraticDrag>().acts();
+    };
+    return std::ranges::any_of(coupling.parts, has_air_drag) ? nullptr : this;
+  }
   [[nodiscard]] std::vector<double> taylor_states(const State& start, double step, double end,
                                                   Precision precision,
                                                   const Monitor& monitor) const override {
@@ -160,9 +166,10 @@ class JoinedPart final : public Wrapper, public Whole {
   [[nodiscard]] std::vector<double> share_of(std::span<const double> all) const override {
     return coupling_.share_of(coupling_.parts[part_], all);
   }
-  [[nodiscard]] Vec2 pull(std::span<const double> whole_coordinates, double time) const override {
-    return coupling_.pull(part_, whole_coordinates, time);
+  [[nodiscard]] Rates rates_in(const State& whole_state, double time) const override {
+    return {share_of(accelerations(*whole_, whole_state, time)), coupling_.pull(part_, whole_state, time)};
   }
+  [[nodiscard]] std::size_t part_number() const override { return part_; }
 
  private:
   SystemPtr whole_;
@@ -186,26 +193,29 @@ Vec2 hanging_tip(const System& system) {
   return {0, -std::accumulate(lengths.begin(), lengths.end(), 0.0)};
 }
 
-std::vector<SystemPtr> joined_by(const std::vector<JoiningSpring>& springs,
-                                 const std::vector<HungSystem>& parts) {
+std::vector<SystemPtr> joined(Assembly assembly) {
+  const std::vector<Assembly::Part>& parts = assembly.parts;
+  if (!assembly.contacts.empty() ||
+      std::ranges::any_of(parts, [](const Assembly::Part& part) { return part.system->events() != nullptr; }))
+    return joined_by_events(std::move(assembly));
   Coupling coupling;
   State start;
   std::vector<double> rates;
-  for (const auto& [system, own_start, pivot] : parts) {
+  for (const auto& [system, pivot, own_start] : parts) {
     coupling.parts.push_back({*chain_of(*system), pivot, start.size()});
     const auto middle = own_start.begin() + std::ssize(own_start) / 2;
     start.insert(start.end(), own_start.begin(), middle);
     rates.insert(rates.end(), middle, own_start.end());
   }
   start.insert(start.end(), rates.begin(), rates.end());
-  for (const auto& [a, b, stiffness, length] : springs) coupling.springs.push_back({a, b, stiffness, length});
+  coupling.springs = assembly.springs;
 
   const auto whole = std::make_shared<const JoinedChains>(std::move(coupling), parts);
-  std::vector<SystemPtr> joined;
-  joined.reserve(parts.size());
-  for (const HungSystem& part : parts)
-    joined.push_back(std::make_shared<const JoinedPart>(part.system, whole, start, joined.size()));
-  return joined;
+  std::vector<SystemPtr> all;
+  all.reserve(parts.size());
+  for (const Assembly::Part& part : parts)
+    all.push_back(std::make_shared<const JoinedPart>(part.system, whole, start, all.size()));
+  return all;
 }
 
 }  // namespace pendula

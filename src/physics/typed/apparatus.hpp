@@ -34,6 +34,12 @@ struct Apparatus {
     Location where;
   };
 
+  struct Event {
+    std::string name;
+    ExpressionText when;
+    NamedExpressions set;
+  };
+
   /// The text of each is its name.
   std::vector<ExpressionText> coordinates;
   NamedExpressions parameters;
@@ -46,6 +52,7 @@ struct Apparatus {
   std::optional<ExpressionText> lagrangian;
   std::vector<Body> bobs;
   std::optional<Regulator> regulator;
+  std::vector<Event> events;
   Location where;
 };
 

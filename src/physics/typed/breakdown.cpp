@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "base/text.hpp"
 #include "physics/typed/careful_run.hpp"
 

@@ -1,6 +1,7 @@
 #include "physics/typed/careful_run.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace pendula {
 

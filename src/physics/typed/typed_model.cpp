@@ -61,6 +61,35 @@ Nodes of_bobs(const Equations& equations, Routine routine) {
   return all;
 }
 
+Nodes of_events(const Equations& equations, Routine routine) {
+  Nodes all;
+  if (routine == Routine::mechanism) {
+    for (const Nodes& some : {equations.rates,
+                              equations.accelerations,
+                              equations.mass_matrix,
+                              {equations.power, equations.dissipation}})
+      append_nodes(all, some);
+  }
+  for (const Equations::Event& event : equations.events) {
+    append_nodes(all, routine == Routine::mechanism    ? Nodes{event.when, event.rate}
+                      : routine == Routine::event_rows ? event.levers
+                                                       : event.state);
+    if (routine == Routine::event_rows) all.push_back(event.acceleration);
+  }
+  return all;
+}
+
+Nodes tip_of(const Equations& equations, Graph& graph) {
+  const Equations::Body& tip = equations.bobs.back();
+  Nodes all;
+  for (const NodePoint& point : {tip.place, tip.velocity, tip.acceleration}) append_nodes(all, point);
+  for (std::size_t i = 0; i < equations.layout.second_order; ++i) {
+    Rewriting slope = partial_derivative(graph, equations.state[equations.layout.rate(i)]);
+    for (const NodeId part : tip.velocity) all.push_back(slope(part));
+  }
+  return all;
+}
+
 /// Friction is left out, as it is of a chain's normal modes, so only the system's own forces go by the rates.
 Nodes small_swings_of(const Equations& equations, Graph& graph) {
   const std::size_t count = equations.layout.second_order;
@@ -103,9 +132,11 @@ TypedModel::TypedModel(Apparatus written)
   std::erase_if(switches, [&](NodeId id) { return !is_switch(graph[id].op) || graph[id].tags == 0; });
 
   Rewriting by_time = partial_derivative(graph, equations.time);
-  waves_ = waves_in(graph, flow(), tag::time);
+  Nodes timed = flow();
+  for (const Equations::Event& event : equations.events) timed.push_back(event.when);
+  waves_ = waves_in(graph, timed, tag::time);
   std::erase_if(waves_, [&](NodeId wave) { return graph[by_time(graph[wave].operands[0])].tags != 0; });
-  only_waves_of_time = !depends_past(graph, flow(), equations.time, waves_);
+  only_waves_of_time = !depends_past(graph, timed, equations.time, waves_);
 }
 
 std::vector<NodeId> TypedModel::flow() const { return flow_of(equations); }
@@ -132,6 +163,11 @@ Program TypedModel::compile(Routine routine) const {
     case Routine::energy: wanted = {source.kinetic, source.potential}; break;
     case Routine::gravity_potential: wanted = {source.gravity_potential}; break;
     case Routine::power: wanted = {source.power}; break;
+    case Routine::dissipation: wanted = {source.dissipation}; break;
+    case Routine::mechanism:
+    case Routine::event_rows:
+    case Routine::event_states: wanted = of_events(source, routine); break;
+    case Routine::tip: wanted = tip_of(source, graph); break;
     case Routine::momenta:
       wanted = source.momenta;
       append_nodes(wanted, std::span(source.rates).subspan(layout.second_order));

@@ -36,6 +36,7 @@ enum class Routine {
   /// The part of the potential that is the bobs' m g y.
   gravity_potential,
   power,
+  dissipation,
   momenta,
   /// The pivots, and then the diagonal of the mass matrix.
   pivots,
@@ -46,6 +47,15 @@ enum class Routine {
   jumps,
   /// At rest: the forces, the mass matrix, and the forces' derivatives by each coordinate and by each rate.
   small_swings,
+  /// The rates and the accelerations, the mass matrix, the power and the dissipation, and each event's `when`
+  /// and rate.
+  mechanism,
+  /// With no coordinate accelerating. For each event: its levers and acceleration.
+  event_rows,
+  /// The same for the last bob: its place, velocity and acceleration, and its velocity for each coordinate's.
+  tip,
+  /// For each event, the free numbers of the state after it.
+  event_states,
   /// In the open loop: Equations::regulator; and the rate of each free number of a state, and its derivatives
   /// by each of them and by the input.
   regulator,
@@ -103,9 +113,10 @@ class Evaluation {
   Evaluation(const TypedValues& values, Routine routine)
       : Evaluation(values, values.model->program(routine)) {}
 
-  /// `first` is the coordinates, and perhaps then the rates and the accelerations.
-  Evaluation& at(std::span<const double> first, double time) {
-    std::copy(first.begin(), first.end(), evaluator_.input(0));
+  /// `first` is the coordinates, and perhaps then the rates. Any memory after those is left out.
+  Evaluation& at(std::span<const double> first, double time, std::span<const double> accelerations = {}) {
+    std::copy_n(first.begin(), std::min(first.size(), 2 * layout_->coordinates), evaluator_.input(0));
+    std::copy(accelerations.begin(), accelerations.end(), evaluator_.input(layout_->acceleration(0)));
     *evaluator_.input(layout_->time()) = time;
     evaluator_.run();
     return *this;

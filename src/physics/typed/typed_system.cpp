@@ -4,11 +4,13 @@
 #include <numbers>
 
 #include "base/fingerprint.hpp"
+#include "physics/events/event_system.hpp"
 #include "physics/instant.hpp"
 #include "physics/taylor/taylor.hpp"
 #include "physics/typed/breakdown.hpp"
 #include "physics/typed/linear/regulator.hpp"
 #include "physics/typed/linear/small_swings.hpp"
+#include "physics/typed/typed_mechanism.hpp"
 #include "physics/typed/typed_poses.hpp"
 #include "physics/typed/typed_steps.hpp"
 #include "physics/typed/typed_structure.hpp"
@@ -191,6 +193,9 @@ class TypedSystem final : public System,
   [[nodiscard]] double power(std::span<const double> state, double time) const override {
     return Evaluation(values, Routine::power).at(state, time)[0];
   }
+  [[nodiscard]] double dissipation(std::span<const double> state, double time) const override {
+    return Evaluation(values, Routine::dissipation).at(state, time)[0];
+  }
   [[nodiscard]] double energy_scale() const override { return sizes().energy; }
   [[nodiscard]] double resting_potential() const override {
     return swings() ? energy(swings()->rest, 0).potential : sizes().least_potential;
@@ -231,10 +236,8 @@ class TypedSystem final : public System,
 
   [[nodiscard]] const Bodies* bodies() const override { return this; }
   [[nodiscard]] std::vector<Loads> loads(const State& state, const Rates& rates, double time) const override {
-    State both = state;
-    both.insert(both.end(), rates.accelerations.begin(), rates.accelerations.end());
     Evaluation found(values, Routine::loads);
-    found.at(both, time);
+    found.at(state, time, rates.accelerations);
     const std::vector<Vec3> places = points(state, time);
     std::vector<Loads> all(bob_count());
     for (std::size_t bob = 0; bob < all.size(); ++bob)
@@ -244,6 +247,8 @@ class TypedSystem final : public System,
                   .mass = found[5 * bob + 3]};
     return all;
   }
+
+  [[nodiscard]] std::unique_ptr<Mechanism> mechanism() const override { return typed_mechanism(values); }
 
   [[nodiscard]] const Hazards* hazards() const override { return this; }
   [[nodiscard]] const Roughness* roughness() const override {
@@ -271,7 +276,11 @@ class TypedSystem final : public System,
   [[nodiscard]] const Equations& equations() const { return values.model->equations; }
   [[nodiscard]] const InputLayout& layout() const { return values.model->layout; }
   [[nodiscard]] const TypicalMotion& typical() const {
-    return origin_->typical([&] { return typical_motion(origin_->values, origin_->start); });
+    return origin_->typical([&] {
+      const SystemPtr first = std::make_shared<const TypedSystem>(origin_->values, structure_, origin_);
+      return typical_motion(origin_->values, origin_->start,
+                            equations().events.empty() ? nullptr : with_events(first).get());
+    });
   }
   [[nodiscard]] const TypedSizes& sizes() const {
     return sizes_([&] { return sizes_in(typical(), values); });
@@ -325,11 +334,12 @@ Observable observable_of(const TypedModel& model, Variable variable, NodeId node
   const Tags tags = model.equations.graph[node].tags;
   Observable made{std::move(variable), [=](const Probe& probe) {
                     const TypedSystem& system = TypedSystem::of(probe.now.system);
-                    State inputs = (tags & (tag::rate | tag::acceleration)) != 0 ? probe.now.state()
-                                                                                 : probe.now.coordinates();
-                    if ((tags & tag::acceleration) != 0)
-                      std::ranges::copy(probe.now.rates().accelerations, std::back_inserter(inputs));
-                    return Evaluation(system.values, program_of(system)).at(inputs, probe.now.time)[0];
+                    const State inputs = (tags & (tag::rate | tag::acceleration)) != 0
+                                             ? probe.now.state()
+                                             : probe.now.coordinates();
+                    const Rates rates = (tags & tag::acceleration) != 0 ? probe.now.rates() : Rates();
+                    return Evaluation(system.values, program_of(system))
+                        .at(inputs, probe.now.time, rates.accelerations)[0];
                   }};
   if ((tags & tag::acceleration) != 0) return made;
   made.of_rows = [=](const StateRows& rows, Vec2 /*pivot*/, double* found) {
@@ -356,8 +366,9 @@ SystemPtr typed_system(Apparatus apparatus, double gravity) {
       std::make_shared<const Structure>(typed_structure(values, start, [&](Variable variable, NodeId node) {
         return observable_of(*values.model, std::move(variable), node);
       }));
-  return std::make_shared<const TypedSystem>(values, std::move(structure),
-                                             std::make_shared<const TypedOrigin>(values, start));
+  const SystemPtr smooth = std::make_shared<const TypedSystem>(
+      values, std::move(structure), std::make_shared<const TypedOrigin>(values, start));
+  return values.model->apparatus.events.empty() ? smooth : with_events(smooth);
 }
 
 const Apparatus* apparatus_of(const System& system) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "physics/system.hpp"
 #include "physics/typed/careful_run.hpp"
 
 namespace pendula {
@@ -18,17 +19,39 @@ struct Extremes {
   [[nodiscard]] double half_width() const { return high > low ? (high - low) / 2 : 0; }
 };
 
-}  // namespace
-
-TypicalMotion typical_motion(const TypedValues& values, const State& start) {
+void pass_smoothly(const TypedValues& values, TypicalMotion& motion) {
   constexpr double seconds = 10;
   constexpr int most_steps = 480;
-  const Equations& equations = values.model->equations;
-  TypicalMotion motion{{{start}}, {}, std::vector<double>(equations.layout.coordinates)};
-  CarefulRun run(values, start, 0, 1e-5);
+  CarefulRun run(values, motion.passed[0].state, 0, 1e-5);
   for (int steps = 1; steps <= most_steps && run.time < seconds && run.advance(seconds); ++steps) {
     if (steps % 11 == 0) motion.passed.push_back({run.state, run.time});
   }
+}
+
+void pass_through_events(const System& system, TypicalMotion& motion) {
+  constexpr double step = 0.001;
+  constexpr std::int64_t steps = 83;
+  try {
+    State state = system.begun(motion.passed[0].state);
+    const double most = 1e6 * (1 + std::abs(state[0]));
+    for (std::int64_t first = 0; first < 44 * steps; first += steps) {
+      system.advance({step}, {first, steps}, state.data(), nullptr);
+      // The step may be too long for it.
+      if (!(std::abs(state[0]) < most)) return;
+      motion.passed.push_back({state, static_cast<double>(first + steps) * step});
+    }
+  } catch (const Breakdown&) {
+    // It is reported if the video gets that far.
+    return;
+  }
+}
+
+}  // namespace
+
+TypicalMotion typical_motion(const TypedValues& values, const State& start, const System* with_events) {
+  const Equations& equations = values.model->equations;
+  TypicalMotion motion{{{start}}, {}, std::vector<double>(equations.layout.coordinates)};
+  with_events != nullptr ? pass_through_events(*with_events, motion) : pass_smoothly(values, motion);
   for (const auto& [state, time] : motion.passed) {
     for (std::size_t i = 0; i < motion.sizes.size(); ++i)
       motion.sizes[i] = std::max(motion.sizes[i], std::abs(state[i]));

@@ -22,7 +22,9 @@ struct TypicalMotion {
   std::vector<double> sizes;
 };
 
-[[nodiscard]] TypicalMotion typical_motion(const TypedValues& values, const State& start);
+/// `with_events` is null unless it has any.
+[[nodiscard]] TypicalMotion typical_motion(const TypedValues& values, const State& start,
+                                           const System* with_events);
 
 /// See System::reach(), Energetics::energy_scale() and the least potential energy, for any values.
 struct TypedSizes {

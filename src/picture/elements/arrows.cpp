@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include <utility>
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
 #include "cache/cached_function.hpp"

@@ -49,13 +49,13 @@ void MapLattice::draw(const MapRoute::Place& place, const Ruling& ruling, const 
     swinging_.emplace(Swinging{grid, cursor_for(StartGrid::Measure::angles)});
     if (grid.measure != StartGrid::Measure::angles) swinging_->measures.emplace(cursor_for(grid.measure));
   }
-  const std::vector<double> angles = swinging_->angles.values_at(moment.sim_time, moment.context);
-  const std::vector<double> values =
-      swinging_->measures ? swinging_->measures->values_at(moment.sim_time, moment.context) : angles;
+  const std::vector<double> angles = swinging_->angles.placings_at(moment.sim_time, moment.context);
+  const std::vector<double> values = (swinging_->measures ? *swinging_->measures : swinging_->angles)
+                                         .values_at(moment.sim_time, moment.context);
 
   const System& system = *look.stepping.system;
   const std::vector<Bob>& hung = system.structure().bobs;
-  const std::size_t coordinates = system.coordinate_count();
+  const std::size_t coordinates = system.placing_size();
   const std::size_t count = values.size() / grid.cells.area();
   const double size = pitch(ruling);
   const double opacity = presence(ruling);

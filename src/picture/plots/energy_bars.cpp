@@ -11,7 +11,10 @@ Painter energy_bars_painter(PictureBuilder& builder, const Instance<Plot>& insta
   const auto energy_at = [&plot, &scene = builder.scene, &motion = builder.motion](double time) {
     return energy_in_bars(plot, scene, motion, time);
   };
-  const auto total = [&](double time) { return energy_at(time).total(); };
+  const auto heat_at = [&plot, &motion = builder.motion](double time) {
+    return heat_in_bars(plot, motion, time);
+  };
+  const auto total = [&](double time) { return energy_at(time).total() + heat_at(time); };
   double most = extent_of(total, 0, builder.motion.end()).high;
   if (const double shown = shown_extent(total, frame_times_of(builder.scene)).high; shown > 1.06 * most)
     most = shown;
@@ -25,13 +28,18 @@ Painter energy_bars_painter(PictureBuilder& builder, const Instance<Plot>& insta
           held.joined(extent_of([&](double time) { return energy_at(time).*part; }, 0, builder.motion.end()));
     range.high = std::max(1.06 * most, 1e-9);
   }
+  // A typed pendulum can fall below the rest from which its bars count.
+  if (const double least =
+          extent_of([&](double time) { return energy_at(time).potential; }, 0, builder.motion.end()).low;
+      least < -1e-3 * range.high)
+    held.low = std::min(held.low, least);
   range = range.joined({1.06 * held.low, 1.06 * held.high});
   const Language& language = builder.scene.language;
-  const Axis bars{
-      {0, 3},
-      Scale::linear,
-      "",
-      {{0.5, language.word("kinetic")}, {1.5, language.word("potential")}, {2.5, language.word("total")}}};
+  Axis bars{{0, plot.heat ? 4.0 : 3.0}};
+  for (const std::string word : {"kinetic", "potential", "heat", "total"}) {
+    if (plot.heat || word != "heat")
+      bars.own_ticks.push_back({0.5 + static_cast<double>(bars.own_ticks.size()), language.word(word)});
+  }
   const Structure& structure = builder.scene.member(plot.of[0]).system->structure();
   const Quantity energy{structure.observables[structure.find_observable("energy").value()].variable,
                         Quantity::Of::pendulum};
@@ -39,8 +47,9 @@ Painter energy_bars_painter(PictureBuilder& builder, const Instance<Plot>& insta
                   plot.label);
   const DisplayList lines = reference_lines(plot, axes, builder);
   const Theme& theme = builder.scene.theme;
-  return [=, schedule = builder.schedule(instance.element), kinetic = theme.color(2),
-          potential = theme.color(3), sum = theme.color(5)](const Moment& moment, DisplayList& list) {
+  return [=, &plot, schedule = builder.schedule(instance.element), kinetic = theme.color(2),
+          potential = theme.color(3), sum = theme.color(5),
+          warm = theme.color(4)](const Moment& moment, DisplayList& list) {
     const Presence presence = schedule.at(moment);
     const Energy now = energy_at(moment.sim_time);
     DisplayList items = axes.items();
@@ -53,8 +62,14 @@ Painter energy_bars_painter(PictureBuilder& builder, const Instance<Plot>& insta
     add_bar(0.5, 0, now.kinetic, kinetic);
     add_bar(1.5, 0, now.potential, potential);
     // With a potential below zero, the two do not stack.
-    add_bar(2.5, 0, now.total(), now.potential < -1e-9 * range.high ? sum : kinetic);
-    if (now.potential >= 0) add_bar(2.5, 0, now.potential, potential);
+    const double last = plot.heat ? 3.5 : 2.5;
+    add_bar(last, 0, now.total(), now.potential < -1e-9 * range.high ? sum : kinetic);
+    if (now.potential >= 0) add_bar(last, 0, now.potential, potential);
+    if (plot.heat) {
+      const double heat = heat_at(moment.sim_time);
+      add_bar(2.5, 0, heat, warm);
+      add_bar(last, now.total(), now.total() + heat, warm);
+    }
     add_faded(items, lines, 1);
     add_faded(list, items, presence.level());
   };

@@ -7,6 +7,7 @@
 #include <numbers>
 #include <set>
 
+#include <utility>
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
 #include "cache/cached_function.hpp"
@@ -287,7 +288,7 @@ Traces traces_of(PictureBuilder& builder, const Plot& plot, const Box& box, cons
     if (outside && widenings < 3 && !traces.axes.area().empty()) continue;
     for (std::size_t i = 0; i < all.size(); ++i) {
       const Plot::Series& look = *all[i].look;
-      if (traced[i]->gaps.in_x || traced[i]->gaps.in_y)
+      if (traced[i]->gaps.in_x || (traced[i]->gaps.in_y && !look.y.variable.needs_history))
         builder.parts.warnings.push_back(gap_warning(traced[i]->gaps.in_y ? look.y : look.x, look.where));
     }
     return traces;

@@ -1,6 +1,7 @@
 #include "picture/stage/bodies.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include "expressions/trig.hpp"
 #include "shapes/coil.hpp"
 
@@ -20,6 +21,34 @@ constexpr double cart_half_height = 1.9;
 constexpr double cart_half_depth = 2;
 constexpr double wheel_radius = 1.15;
 
+/// The points between the ends of a string that is longer than their distance. It sags as a parabola.
+std::vector<Vec3> hanging_loose(Vec3 from, Vec3 to, double length) {
+  constexpr int pieces = 40;
+  if (!(norm(to - from) < length * (1 - 1e-9))) return {};
+  std::vector<Vec3> points(pieces - 1);
+  double low = 0;
+  double high = length;
+  for (int halving = 0; halving < 30; ++halving) {
+    const double sag = (low + high) / 2;
+    double along = 0;
+    for (int i = 1; i < pieces; ++i) {
+      const double share = 1.0 * i / pieces;
+      points[i - 1] = from + share * (to - from) - Vec2{0, 4 * sag * share * (1 - share)};
+      along += norm(points[i - 1] - (i > 1 ? points[i - 2] : from));
+    }
+    (along + norm(to - points.back()) < length ? low : high) = sag;
+  }
+  return points;
+}
+
+std::vector<double> masses_of(const Member& member) {
+  std::vector<double> masses;
+  if (member.system->bodies() == nullptr) return masses;
+  const Rates still{std::vector<double>(member.system->coordinate_count())};
+  for (const Loads& bob : member.system->bodies()->loads(member.start, still, 0)) masses.push_back(bob.mass);
+  return masses;
+}
+
 struct BodyPainter {
   const Posed& posed;
   double unit;
@@ -35,9 +64,7 @@ struct BodyPainter {
   [[nodiscard]] bool is_ball(std::size_t i) const {
     return style.show_bobs && !is_bar(i) && bobs[i].shape == Bob::Shape::ball;
   }
-  [[nodiscard]] double radius(std::size_t i) const {
-    return (style.bob_radius * bobs[i].size + ring(i)) * unit;
-  }
+  [[nodiscard]] double radius(std::size_t i) const { return posed.radius(i, unit, solids.lens); }
 
   void add_pin(Vec3 at, double points) const {
     solids.add(Layer::bobs, solids.depth(at),
@@ -50,6 +77,16 @@ struct BodyPainter {
     if (!is_ball(ball) || solids.depth(other) <= solids.depth(center)) return center;
     return center +
            std::min(radius(ball) / solids.lens.scale() / norm(other - center), 0.5) * (other - center);
+  }
+
+  [[nodiscard]] Path string_path(const StringPath& string, const BobPose& pose, Vec3 end) const {
+    Path path;
+    path.move_to(solids.lens(posed.pendulum.pivot + string.corners[0]));
+    for (const Vec3 corner : std::span(string.corners).subspan(1))
+      path.line_to(solids.lens(posed.pendulum.pivot + corner));
+    for (const Vec3 point : hanging_loose(pose.hinge, pose.end, string.length))
+      path.line_to(solids.lens(point));
+    return path.line_to(solids.lens(end));
   }
 
   void add_hanger(std::size_t i) const {
@@ -68,6 +105,7 @@ struct BodyPainter {
     if (bob.hanger == Hanger::coil)
       std::get<Figure>(item.shape).path = shared(coil(solids.lens(from), solids.lens(to), coil_turns,
                                                       coil_radius * unit * solids.magnification(to)));
+    if (posed.string) std::get<Figure>(item.shape).path = shared(string_path(posed.string.value(), pose, to));
     // A rod that only holds a bob is not a light.
     if (is_bar(i) || !style.rod_color) item.glow = style.glow / 2;
   }
@@ -164,6 +202,32 @@ double hanger_width(const Pendulum& pendulum, const Bob& bob) {
   const double width = pendulum.style.rod_width;
   if (bob.hanger == Hanger::bar) return width * bob.size * (pendulum.has_only_bars() ? 1 : 3.5);
   return bob.hanger == Hanger::string ? width / 2 : width;
+}
+
+double Posed::radius(std::size_t bob, double unit, const Lens& lens) const {
+  if (pendulum.tip_radius && bob + 1 == poses.size()) return *pendulum.tip_radius * lens.scale();
+  return (pendulum.style.bob_radius * pendulum.structure().bobs[bob].size * (sizes.empty() ? 1 : sizes[bob]) +
+          (ring_widths.empty() ? 0 : ring_widths[bob])) *
+         unit;
+}
+
+double heaviest_bob(const Scene& scene) {
+  double heaviest = 0;
+  for (const Pendulum& pendulum : scene.pendulums) {
+    for (std::size_t m = 0; pendulum.visible && pendulum.style.size_by_mass && m < pendulum.members.size();
+         ++m) {
+      for (const double mass : masses_of(pendulum.members[m])) heaviest = std::max(heaviest, mass);
+    }
+  }
+  return heaviest;
+}
+
+std::vector<double> sizes_by_mass(const Scene& scene, MemberId id, double heaviest) {
+  std::vector<double> sizes =
+      scene.pendulums[id.pendulum].style.size_by_mass ? masses_of(scene.member(id)) : std::vector<double>();
+  // One that is only drawn stays in sight.
+  for (double& size : sizes) size = size > 0 ? std::cbrt(size / heaviest) : 0.5;
+  return sizes;
 }
 
 }  // namespace pendula

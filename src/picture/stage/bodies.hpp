@@ -2,7 +2,7 @@
 
 #include <span>
 #include "picture/stage/solids.hpp"
-#include "scene/pendulum.hpp"
+#include "scene/scene.hpp"
 
 namespace pendula {
 
@@ -15,10 +15,22 @@ struct Posed {
   double opacity = 1;
   /// The points by which each bob grows. It may be empty.
   std::vector<double> ring_widths;
+  /// What each ball's radius is multiplied by for its mass. It may be empty.
+  std::span<const double> sizes;
+  /// From the pivot's rest.
+  std::optional<StringPath> string;
+
+  /// Of a ball, in pixels at the distance of the focus.
+  [[nodiscard]] double radius(std::size_t bob, double unit, const Lens& lens) const;
 };
 
 /// In the scene's metres.
 [[nodiscard]] std::vector<BobPose> poses_about(Vec2 pivot, std::vector<BobPose> poses);
+
+/// For Posed::sizes.
+[[nodiscard]] std::vector<double> sizes_by_mass(const Scene& scene, MemberId id, double heaviest);
+/// Of the bobs that are sized by their mass.
+[[nodiscard]] double heaviest_bob(const Scene& scene);
 
 /// Its bobs, and what they hang by. `unit` is the pixels in a point.
 void add_bodies(const Posed& posed, double unit, Solids& solids);

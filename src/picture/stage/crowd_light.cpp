@@ -120,7 +120,7 @@ class CrowdLight {
     const System& system = *look_.stepping.system;
     const std::vector<Bob>& bobs = system.structure().bobs;
     const std::vector<double> coordinates = cursor_.coordinates(number);
-    const std::size_t count = coordinates.size() / system.coordinate_count();
+    const std::size_t count = coordinates.size() / system.placing_size();
     std::vector<Arm> arms(bobs.size() * count);
     system.rigid_links()->place_arms(coordinates.data(), count, scale, arms.data());
 
@@ -150,7 +150,7 @@ class CrowdLight {
     const System& system = *look_.stepping.system;
     const std::vector<Bob>& bobs = system.structure().bobs;
     const std::vector<double> coordinates = cursor_.coordinates(number);
-    const std::size_t count = coordinates.size() / system.coordinate_count();
+    const std::size_t count = coordinates.size() / system.placing_size();
     std::vector<BobPose> poses(bobs.size() * count);
     system.pose_rows({.values = coordinates.data(), .stride = count, .count = count, .time = time},
                      poses.data());

@@ -73,7 +73,9 @@ void LaidFloor::add_shadow(const Posed& posed, const Moment& moment, Solids& sol
                       1.5 * hanger_width(posed.pendulum, bob) * unit_, Color{}.faded(0.5 * darkness));
     if (!style.show_bobs || bob.shape == Bob::Shape::none || bob.hanger == Bob::Hanger::bar) continue;
     // Its edge is softer the higher the bob is.
-    const double radius = bob_extent(style, bob) * unit_ / solids.lens.scale();
+    const double radius = (bob.shape == Bob::Shape::cart ? bob_extent(style, bob) * unit_
+                                                         : posed.radius(i, unit_, solids.lens)) /
+                          solids.lens.scale();
     const double blur = std::clamp(0.2 + 0.03 * (pose.place.y - level()) / radius, 0.2, 0.8);
     constexpr int rings = 6;
     for (int ring = 0; ring < rings; ++ring) {

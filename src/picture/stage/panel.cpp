@@ -4,6 +4,7 @@
 
 #include "elements/stage/panel.hpp"
 #include "picture/elements/arrows.hpp"
+#include "picture/instruments/fixtures.hpp"
 #include "picture/stage/bodies.hpp"
 #include "picture/stage/panel_parts.hpp"
 
@@ -35,6 +36,7 @@ StageSet surroundings_of(const Panel& panel, const PictureBuilder& builder) {
   std::vector<MovingScenery> scenery = MovingScenery::in(panel, region, builder);
   const std::optional<LaidFloor> floor = LaidFloor::under(region, builder);
   region.include(arrow_extent(panel.pendulums, builder));
+  region.include(instrument_extent(panel, scene));
   return {std::move(region), std::move(scenery), floor};
 }
 
@@ -107,7 +109,8 @@ void add_bobs(const Scene& scene, const Motion& motion, const PanelView& view, s
   Handles::Bobs bobs{.member = id,
                      .view = {lens.transform(flat(pendulum.pivot)), lens.scale()},
                      .stance = lens.projection.stance(),
-                     .bob_radius = pendulum.style.bob_radius * scene.video.unit()};
+                     .bob_radius = pendulum.tip_radius ? *pendulum.tip_radius * lens.scale()
+                                                       : pendulum.style.bob_radius * scene.video.unit()};
   bobs.stance.focus = bobs.stance.focus - pendulum.pivot;
   const Instant now(motion[id], moment.sim_time);
   bobs.points.push_back(lens(pendulum.pivot + now.points()[0]));

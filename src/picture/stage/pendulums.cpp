@@ -24,13 +24,21 @@ struct Drawn {
   /// One for each of the trail's bobs.
   std::vector<TrailCurve> trails;
   std::shared_ptr<const RibbonColors> trail_colors;
+  std::vector<double> sizes;
 
   [[nodiscard]] Vec3 joint(std::size_t index, double time) const {
     return pendulum->pivot + trajectory->points_at(time)[index];
   }
   [[nodiscard]] Posed posed(double time, double opacity) const {
-    return {*pendulum, member->colors, poses_about(pendulum->pivot, Instant(*trajectory, time).poses()),
-            opacity};
+    const std::vector<double> placing = trajectory->coordinates_at(time);
+    const System& system = trajectory->system();
+    return {*pendulum,
+            member->colors,
+            poses_about(pendulum->pivot, system.poses(placing, time)),
+            opacity,
+            {},
+            sizes,
+            system.string_path(placing, time)};
   }
 };
 
@@ -110,6 +118,8 @@ std::vector<Drawn> members_of(PictureBuilder& builder, const Panel& panel, const
                      builder.member_schedule({index, m})});
     }
   }
+  const double heaviest = heaviest_bob(builder.scene);
+  for (Drawn& drawn : all) drawn.sizes = sizes_by_mass(builder.scene, drawn.id, heaviest);
   find_covers(all);
   const double end = builder.motion.needed_until();
   std::atomic<std::size_t> finished = 0;

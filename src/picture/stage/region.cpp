@@ -140,9 +140,13 @@ StageRegion region_of(const Scene& scene, const Motion& motion, const std::vecto
   for (std::size_t i = 0; i < owners.size(); ++i) {
     const Pendulum& pendulum = scene.pendulums[owners[i]];
     // The rest of a crowd can go a little further than the members that stand for it.
-    for (const Vec3 point : *found[i])
-      shown.include(pendulum.pivot + (pendulum.is_crowd() ? 1.08 : 1) * point,
-                    pendulum.structure().has_depth);
+    for (const Vec3 point : *found[i]) {
+      for (const double way : {-1, 1}) {
+        const double radius = way * pendulum.tip_radius.value_or(0);
+        shown.include(pendulum.pivot + (pendulum.is_crowd() ? 1.08 : 1) * point + Vec2{radius, radius},
+                      pendulum.structure().has_depth);
+      }
+    }
   }
   StageRegion all = with_margin(reached, reached.front.height());
   all.include(with_margin(shown, std::max(shown.front.width(), shown.front.height())));

@@ -16,7 +16,8 @@ struct SweepKeys {
   Key<std::string> vary{section,
                         "vary",
                         "`theta1_deg`, `theta1_rad`, `omega1_deg`, `omega1_rad`, `length1`, `mass1`, "
-                        "`center1`, `inertia1` or `joint_damping1` (for any link), `gravity`, `damping`, "
+                        "`center1`, `inertia1`, `dry_friction1` or `joint_damping1` (for any link), "
+                        "`gravity`, `damping`, `quadratic_drag`, "
                         "`torque`, `shake_x`, `shake_y` or `frequency_hz`. With `coordinates`, any "
                         "parameter or starting value.",
                         {.required = true}};

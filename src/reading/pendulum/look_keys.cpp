@@ -50,6 +50,11 @@ struct StyleKeys {
                    {.fallback = 0, .bounds = any_share}};
   Key<double> shading{
       section, "shading", "How much the bobs look like spheres.", {.fallback = 0, .bounds = any_share}};
+  Key<bool> size_by_mass{
+      section,
+      "size_by_mass",
+      "Whether a bob's volume is in proportion to its mass. The heaviest then has the `bob_radius`.",
+      {.fallback = false}};
   Key<int> strobe{section,
                   "strobe",
                   "How many fading copies of the pendulum stay at past times.",
@@ -76,6 +81,7 @@ struct StyleKeys {
     style.bob_radius = table.given(bob_radius).value_or(style.bob_radius);
     style.glow = table.given(glow).value_or(style.glow);
     style.shading = table.given(shading).value_or(style.shading);
+    style.size_by_mass = table.given(size_by_mass).value_or(style.size_by_mass);
     style.strobe = table.given(strobe).value_or(style.strobe);
     style.strobe_interval = table.given(strobe_interval).value_or(style.strobe_interval);
     style.strobe_opacity = table.given(strobe_opacity).value_or(style.strobe_opacity);
@@ -286,6 +292,7 @@ void describe_look(const Pendulum& pendulum, Facts& facts) {
   facts.add(keys.bob_radius, style.bob_radius);
   facts.add(keys.glow, style.glow);
   facts.add(keys.shading, style.shading);
+  facts.add(keys.size_by_mass, style.size_by_mass);
   facts.add(keys.strobe, style.strobe);
   facts.add(keys.strobe_interval, style.strobe_interval);
   facts.add(keys.strobe_opacity, style.strobe_opacity);

@@ -14,6 +14,7 @@ struct PendulumTables {
   Table physics;
   LookTables look;
   std::vector<Table> pendulums;
+  std::vector<Table> pegs;
 };
 
 /// Gives the scene its step, and a pendulum for each table, which has a name and a label but no physics yet.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "base/text.hpp"
 #include "keys/names.hpp"
 #include "reading/pendulum/pendulum_table.hpp"
@@ -99,7 +100,8 @@ class PhysicsReader {
   void read_method(const Table& table, WrittenPhysics& physics) const {
     physics.method = table.given(keys_.method).value_or(physics.method);
     if (const auto step = table.given(keys_.step)) physics.step = step;
-    if (physics.method != Method::exact || table.has(keys_.measured)) return;
+    if (physics.method != Method::exact || table.has(keys_.measured) || physics.system->events() != nullptr)
+      return;
     if (const Roughness* rough = roughness_in(*physics.system))
       throw InputError(
           rough->where,
@@ -108,7 +110,11 @@ class PhysicsReader {
               rough->path),
           R"(use "rk4", or round off its corner, as with tanh)");
     if (physics.system->taylor_series() == nullptr)
-      table.fail(keys_.method, R"(is "exact", which this kind of pendulum cannot take)", R"(use "rk4")");
+      table.fail(keys_.method,
+                 table.has(*keys_.section.find("quadratic_drag"))
+                     ? R"(is "exact", but 'quadratic_drag' has no Taylor series where a bob is at rest)"
+                     : R"(is "exact", which this kind of pendulum cannot take)",
+                 R"(use "rk4")");
     if (physics.system->coordinate_count() > limits::exact_links)
       table.fail(keys_.kinds[physics.kind]->leading_key(),
                  fmt::format(R"(can have at most {} {}s with method = "exact")", limits::exact_links,

@@ -104,6 +104,9 @@ class SystemKeys {
   [[nodiscard]] virtual std::string example_of(const Section& section, const Member& /*member*/) const {
     return std::string(section.example);
   }
+  /// Changes the pendulum's other keys, if the example that was just added needs that.
+  virtual void connect_example(SceneText& /*text*/, const KeyPath& /*table*/, const Section& /*section*/,
+                               const Member& /*member*/) const {}
 
   // Writing, into the pendulum's `table`.
 

@@ -70,8 +70,10 @@ void read_settings(const Table& root, std::optional<int> shorter_side, Scene& sc
 
 PendulumTables pendulum_tables(const Table& root) {
   const auto& keys = keys_of<RootKeys>();
-  return {
-      root.table(keys.physics), {root.table(keys.style), root.table(keys.trail)}, root.tables(keys.pendulum)};
+  return {root.table(keys.physics),
+          {root.table(keys.style), root.table(keys.trail)},
+          root.tables(keys.pendulum),
+          root.tables(*keys.section.find("peg"))};
 }
 
 Timeline read_timeline(const Table& root, double duration, double sim_start) {

@@ -13,7 +13,7 @@ void observe_rows(const RowQuantity& whole, const Quantity& term, const StateRow
   const Observable& observable =
       structure.observables[structure.find_observable(term.variable.name()).value()];
   if (observable.of_rows) observable.of_rows(rows, whole.pivot, values);
-  State state(structure.state.size());
+  State state(rows.system_of(0).state_size());
   for (std::size_t member = 0; !observable.of_rows && member < rows.count; ++member) {
     for (std::size_t i = 0; i < state.size(); ++i) state[i] = rows.values[i * rows.stride + member];
     values[member] =

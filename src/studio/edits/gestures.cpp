@@ -46,11 +46,12 @@ KeyPath add_example(SceneText& text, const KeyPath& path, const Scene& scene,
     values.back() = parse_document(entry, {}).children[0].children.back().number;
     return key->name + " = " + list_literal(values, 1);
   };
-  std::string example(section.example);
-  for (const Pendulum& pendulum : scene.pendulums) {
-    if (path.size() > 1 && text.table_at(pendulum.where) == above(path))
-      example = kind_keys(pendulum).example_of(section, pendulum.members[0]);
-  }
+  const auto owner = std::ranges::find_if(scene.pendulums, [&](const Pendulum& pendulum) {
+    return path.size() > 1 && text.table_at(pendulum.where) == above(path);
+  });
+  const bool is_owned = owner != scene.pendulums.end();
+  const std::string example =
+      is_owned ? kind_keys(*owner).example_of(section, owner->members[0]) : std::string(section.example);
   std::vector<std::string> entries;
   std::istringstream lines(replaced(example, "NAMES", fmt::format("[{}]", fmt::join(names, ", "))));
   for (std::string line; std::getline(lines, line);) entries.push_back(fitted(line));
@@ -60,6 +61,7 @@ KeyPath add_example(SceneText& text, const KeyPath& path, const Scene& scene,
     if (text.find(path) != nullptr) return path;
     text.add_table(path, entries);
     drop_rivals(text, path);
+    if (is_owned) kind_keys(*owner).connect_example(text, above(path), section, owner->members[0]);
     return path;
   }
   text.add_to_list(path, entries);

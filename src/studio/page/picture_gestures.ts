@@ -24,8 +24,8 @@ type Hit = { thing: Thing } & (
   { kind: "bob"; bob: number } | { kind: "rod" } | { kind: "body" | "corner"; extent: Extent; cells?: Box }
 );
 
-/** Turns each place of the pointer into an edit. */
-type Follower = (to: Point, event: PointerEvent) => Edit | undefined;
+/** Turns each place of the pointer into edits. */
+type Follower = (to: Point, event: PointerEvent) => Edit | Edit[] | undefined;
 
 function holds([left, top, width, height]: Box, [x, y]: Point, [slackX, slackY]: Point = [0, 0]): boolean {
   return x >= left - slackX && x <= left + width + slackX && y >= top - slackY && y <= top + height + slackY;
@@ -59,7 +59,8 @@ export function hitAt(point: Point, size: Point): Hit | undefined {
     const thing = thingById(extent.id);
     const [left, top, width, height] = extent.box;
     if (!thing) continue;
-    const isResizable = extent.placeable && !extent.anchor && isSame(thing, selection.value);
+    const isResizable =
+      extent.placeable && !extent.anchor && !extent.inMetres && isSame(thing, selection.value);
     if (isResizable && Math.hypot(...offset([left + width, top + height])) < 10)
       candidates.push([-2e4, { thing, kind: "corner", extent }]);
     const cells = shown.maps.find(({ id, box }) => id === extent.id && holds(box, point))?.box;
@@ -84,7 +85,30 @@ function writtenOr<List extends number[]>(thing: Thing, key: string, measured: L
   ) as List;
 }
 
-function placing(thing: Thing, { anchor, box }: Extent, resizes: boolean, from: Point): Follower {
+function movingInMetres(
+  thing: Thing,
+  { keys, scale }: NonNullable<Extent["inMetres"]>,
+  from: Point,
+): Follower {
+  const { width = 0, height = 0 } = picture.value ?? {};
+  const decimals = clamp(Math.ceil(Math.log10(scale)), 0, 12);
+  return (to) =>
+    Object.entries(keys).map(([key, start]) => {
+      const way = [((to[0] - from[0]) * width) / scale, ((from[1] - to[1]) * height) / scale].slice(
+        -start.length,
+      );
+      const value = start.map((metres, axis) => rounded(metres + (way[axis] ?? 0), decimals));
+      return {
+        do: "number",
+        path: below(thing, key).path,
+        value: value.length > 1 ? value : (value[0] ?? 0),
+        decimals,
+      };
+    });
+}
+
+function placing(thing: Thing, { anchor, box, inMetres }: Extent, resizes: boolean, from: Point): Follower {
+  if (inMetres) return movingInMetres(thing, inMetres, from);
   const numbers = (key: string, value: number[]): Edit => ({
     do: "number",
     path: below(thing, key).path,
@@ -166,7 +190,7 @@ export function grab(
         : placing(thing, hit.extent, hit.kind === "corner", from);
     const change = follower(pointOf(event), event);
     retry = change || picture.value?.posing || drawingFault.value ? undefined : () => move(event);
-    if (change) sent = Promise.all([sent, edit(thing.file, [change], { gesture })]);
+    if (change) sent = Promise.all([sent, edit(thing.file, [change].flat(), { gesture })]);
     if (released && !retry) finish();
   };
   drag(holder, down, move, (moved) => {

@@ -183,6 +183,8 @@ export interface Extent {
   box: Box;
   anchor: Point | null;
   placeable: boolean;
+  /** The keys that place it in a panel, each with its x and y or its y alone, and the pixels in a metre. */
+  inMetres: { keys: Record<string, number[]>; scale: number } | null;
 }
 
 export interface Bobs {

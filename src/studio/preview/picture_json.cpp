@@ -84,12 +84,14 @@ Json frame_json(const PreviewFrame& frame) {
   for (const char* list : {"parts", "extents", "pendulums", "maps"}) json[list] = Json::array();
   for (const auto& [left, top, part] : frame.patch.parts)
     json["parts"].push_back({left, top, part.width, part.height});
-  for (const auto& [element, extent, anchor] : frame.handles.extents) {
+  for (const auto& [element, extent, anchor, in_metres, scale] : frame.handles.extents) {
     if (extent.empty()) continue;
-    json["extents"].push_back({{"id", id_of(*element)},
-                               {"box", box(extent)},
-                               {"anchor", anchor ? point(*anchor) : Json()},
-                               {"placeable", element->slot != Slot::attached}});
+    json["extents"].push_back(
+        {{"id", id_of(*element)},
+         {"box", box(extent)},
+         {"anchor", anchor ? point(*anchor) : Json()},
+         {"placeable", element->slot != Slot::attached || scale > 0},
+         {"inMetres", scale > 0 ? Json{{"keys", in_metres}, {"scale", scale}} : Json()}});
   }
   for (const Handles::Bobs& bobs : frame.handles.pendulums) {
     Json points;

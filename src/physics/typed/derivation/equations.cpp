@@ -48,6 +48,9 @@ class Derivation {
     if (made_.bobs.empty()) add_usual_bob();
     for (const auto& entry : apparatus_.defines) made_.defined[entry.first] = names_.own(entry.first).id;
     if (apparatus_.regulator) find_regulator(*apparatus_.regulator);
+    for (const Apparatus::Event& event : apparatus_.events) {
+      if (!is_open_loop()) made_.events.push_back(derive_event(event));
+    }
     made_.start = state_from(apparatus_.start);
     for (const auto& entry : apparatus_.parameters) {
       if (!names_.is_used(entry.first)) made_.unused_parameters.push_back(entry.first);
@@ -191,6 +194,11 @@ class Derivation {
     is_solved_ = true;
     if (is_open_loop()) return;
     made_.power = lagrange_.power(all).id;
+    Rewriting still = at_rest(made_.graph, made_);
+    for (std::size_t i = 0; i < layout_.second_order; ++i) {
+      const Symbol force = symbol(made_.applied_forces[i]);
+      made_.dissipation = (symbol(made_.dissipation) - (force - still(force)) * rate_of(i)).id;
+    }
     for (const std::string& name : moved) made_.momenta.push_back(names_.built_in("p_" + name).id);
     for (std::size_t i = layout_.second_order; i < layout_.coordinates; ++i)
       made_.accelerations.push_back(lagrange_.on_motion(lagrange_.rate_of_change(rate_of(i))).id);
@@ -234,7 +242,8 @@ class Derivation {
   }
 
   /// From a table by the names of a state's free numbers. With `_deg`, a value is in degrees.
-  std::map<std::size_t, NodeId> state_from(const NamedExpressions& table, bool takes_degrees = true) {
+  std::map<std::size_t, NodeId> state_from(const NamedExpressions& table, bool takes_degrees = true,
+                                           bool is_constant = true) {
     std::vector<std::string> known = made_.names;
     for (std::size_t i = 0; i < layout_.second_order; ++i) known.push_back(made_.names[i] + "_dot");
     std::map<std::size_t, NodeId> values;
@@ -245,12 +254,34 @@ class Derivation {
       if (index == known.size())
         check_names_in({{name, expression}}, known, "a coordinate or the rate of one");
       const double unit = degrees ? std::numbers::pi / 180 : 1;
-      if (!values.try_emplace(index, (unit * of_parameters(expression)).id).second)
+      if (!values
+               .try_emplace(index,
+                            (unit * (is_constant ? of_parameters(expression) : of_state(expression))).id)
+               .second)
         throw InputError(expression.where,
                          fmt::format("'{}' gives {} a second time", expression.path, known[index]),
                          "keep one of them");
     }
     return values;
+  }
+
+  Equations::Event derive_event(const Apparatus::Event& event) {
+    const Symbol when = of_state(event.when);
+    if (const Op op = made_.graph[when.id].op; op >= Op::less || when.tags() == 0)
+      throw InputError(event.when.where,
+                       fmt::format("'{}' {}, so it never falls through zero", event.when.path,
+                                   op >= Op::less ? "is a test" : "is constant"),
+                       R"(write what is zero at that moment, as in "y + 1" for y < -1)");
+    const Symbol rate = lagrange_.rate_of_change(when);
+    Equations::Event found{when.id, lagrange_.on_motion(rate).id, std::vector<NodeId>(layout_.second_order)};
+    if ((when.tags() & tag::rate) == 0) {
+      for (std::size_t i = 0; i < layout_.second_order; ++i)
+        found.levers[i] = partial_derivative(made_.graph, made_.state[layout_.rate(i)])(rate.id);
+      found.acceleration = lagrange_.rate_of_change(rate).id;
+    }
+    found.state.assign(made_.state.data(), made_.state.data() + layout_.free());
+    for (const auto& [index, node] : state_from(event.set, true, false)) found.state[index] = node;
+    return found;
   }
 
   Symbol control() {

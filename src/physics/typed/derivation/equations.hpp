@@ -58,6 +58,18 @@ struct Equations {
     NodeId weight = 0;
   };
 
+  struct Event {
+    NodeId when = 0;
+    /// Its rate, on the motion.
+    NodeId rate = 0;
+    /// If it depends on no rate: its rate for each unit of each coordinate's, and its acceleration in terms
+    /// of theirs.
+    std::vector<NodeId> levers;
+    NodeId acceleration = 0;
+    /// Each free number of a state, afterwards.
+    std::vector<NodeId> state;
+  };
+
   Graph graph;
   InputLayout layout;
   /// The inputs for a state, and for the time.
@@ -89,6 +101,9 @@ struct Equations {
   NodeId gravity_potential = 0;
   NodeId written_potential = 0;
   NodeId power = 0;
+  /// The watts that are taken by the part of the forces that is gone at rest.
+  NodeId dissipation = 0;
+  std::vector<Event> events;
 
   std::vector<Body> bobs;
   /// The scene's definitions, and a regulator's input.

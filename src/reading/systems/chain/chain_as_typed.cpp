@@ -124,6 +124,16 @@ struct TypedChain {
            (link == 1 ? " * theta1_dot" : fmt::format(" * (theta{}_dot - theta{}_dot)", link, link - 1));
   }
 
+  /// The torque on a link of the air drag on one bob, for each unit of its coefficient.
+  std::string air_drag(std::size_t link, std::size_t bob) {
+    const auto arm = [&](std::size_t i) { return i < bob ? length(i) : center(i); };
+    Lines speeds;
+    for (std::size_t i = 1; i <= bob; ++i)
+      speeds.push_back(fmt::format("{} * theta{}_dot{}", arm(i), i,
+                                   i == link ? "" : fmt::format(" * cos(theta{} - theta{})", i, link)));
+    return fmt::format("{} * speed{} * {} * ({})", mass(bob), bob, arm(link), fmt::join(speeds, " + "));
+  }
+
   std::string force(std::size_t link) {
     std::string sum;
     const auto add = [&](bool adds, const std::string& term) {
@@ -134,6 +144,9 @@ struct TypedChain {
                             phase(torque.rate, torque.phase)));
     if (const double damping = chain.forces.get<Drag>().damping; needs("damping", damping))
       add(false, parameter("damping", damping) + " * " + momentum_about_pivot(link));
+    const double air = chain.forces.get<QuadraticDrag>().coefficient;
+    for (std::size_t bob = link; needs("quadratic_drag", air) && bob <= chain.links(); ++bob)
+      add(false, parameter("quadratic_drag", air) + " * " + air_drag(link, bob));
     add(false, friction(link));
     add(true, friction(link + 1));
     return sum;
@@ -178,13 +191,18 @@ void erase_keys_of_kind(SceneText& text, const KeyPath& table, const Section& se
 void write_as_typed(SceneText& text, const KeyPath& table, const Pendulum& pendulum, const Scene& scene) {
   const Chain* chain = chain_of(pendulum.system());
   if (chain == nullptr) return;
-  if (chain->linear() || pendulum.is_joined() || pendulum.is_measured())
-    throw InputError(
-        pendulum.where,
-        fmt::format(R"(pendulum "{}" {}, so it cannot be written out as a typed one)", pendulum.name,
-                    chain->linear()        ? R"(has model = "small-angle")"
-                    : pendulum.is_joined() ? "has a spring"
-                                           : "is measured"));
+  const std::string_view obstacle =
+      chain->linear()          ? R"(has model = "small-angle")"
+      : pendulum.is_joined()   ? "has a spring or a collision"
+      : pendulum.is_measured() ? "is measured"
+      : chain->has_events()    ? "has a string or dry friction"
+      : chain->forces.get<QuadraticDrag>().acts() && chain->forces.get<Shake>().acts()
+          ? "has both 'quadratic_drag' and a 'shake'"
+          : "";
+  if (!obstacle.empty())
+    throw InputError(pendulum.where,
+                     fmt::format(R"(pendulum "{}" {}, so it cannot be written out as a typed one)",
+                                 pendulum.name, obstacle));
   const std::size_t links = chain->links();
   const Node* like = text.find(below(table, "like"));
   const auto model = like != nullptr ? std::ranges::find(scene.pendulums, like->text, &Pendulum::name)

@@ -55,6 +55,18 @@ std::vector<double> ChainKeys::per_link(const Table& table, const std::optional<
   return handed_on;
 }
 
+void ChainKeys::check_string(const Table& table, const Chain& chain) const {
+  if (chain.links() > 1)
+    table.fail(links_,
+               fmt::format(R"(is "string", which can have only one link, and this has {})", chain.links()),
+               R"(use "point", or one length)");
+  if (chain.linear())
+    table.fail(model_, R"(is "small-angle", in which no string can go slack)", R"(use links = "point")");
+  if (chain.has_bodies())
+    table.fail(chain.centers.empty() ? inertias_ : centers_,
+               "cannot be given for a string, which has no mass of its own");
+}
+
 SystemPtr ChainKeys::read_system(const Table& table, const System* like, double gravity) const {
   Chain chain = like != nullptr ? *chain_of(*like) : Chain{};
   if (like == nullptr) table.require(lengths_);
@@ -75,6 +87,10 @@ SystemPtr ChainKeys::read_system(const Table& table, const System* like, double 
   read_list(centers_, chain.centers);
   read_list(inertias_, chain.inertias);
   read_list(forces_.joint_damping, chain.forces.get<JointFriction>().damping);
+  read_list(dry_friction_, chain.dry_friction);
+  if (std::ranges::all_of(chain.dry_friction, [](double torque) { return torque == 0; }))
+    chain.dry_friction.clear();
+  if (chain.kind == LinkKind::string) check_string(table, chain);
   for (std::size_t i = 0; table.has(centers_) && i < links; ++i) {
     if (chain.center_share(i) > 5)
       table.warn(centers_, fmt::format("puts the mass of link {} far past its end", i + 1),
@@ -149,8 +165,8 @@ void ChainKeys::review(const Table& table, const Pendulum& pendulum) const {
   const auto vertical = [](double angle) {
     return std::abs(std::remainder(angle, pi)) < 1e-15 * std::abs(angle) || angle == 0;
   };
-  if (pendulum.method != Method::exact && !chain.driven() && !chain.linear() && chain.gravity() > 0 &&
-      std::ranges::all_of(angles, vertical) &&
+  if (pendulum.method != Method::exact && !chain.has_events() && !chain.driven() && !chain.linear() &&
+      chain.gravity() > 0 && std::ranges::all_of(angles, vertical) &&
       std::ranges::all_of(start.last(chain.links()), [](double rate) { return rate == 0; }) &&
       std::ranges::any_of(angles, [](double angle) { return std::cos(angle) < 0; })) {
     table.warn(angles_.in_use(table),
@@ -168,6 +184,7 @@ void ChainKeys::describe(const Pendulum& pendulum, Facts& facts) const {
   facts.add(inertias_, chain.inertias.empty() ? std::nullopt : std::optional(chain.inertias));
   facts.add(angles_.degrees, in_degrees(start.first(chain.links())));
   facts.add(velocities_.degrees, in_degrees(start.last(chain.links())));
+  facts.add(dry_friction_, chain.dry_friction.empty() ? std::nullopt : std::optional(chain.dry_friction));
   facts.add(links_, chain.kind);
   facts.add(model_, chain.model);
   forces_.describe(chain.forces, facts);

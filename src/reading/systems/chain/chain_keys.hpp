@@ -68,6 +68,7 @@ class ChainKeys final : public SystemKeys {
                                              const std::optional<std::vector<double>>& given,
                                              const std::vector<double>& handed_on, std::size_t links,
                                              std::string_view name, double usual) const;
+  void check_string(const Table& table, const Chain& chain) const;
   /// What is added to the angle that is written for a link.
   [[nodiscard]] double written_nudge(const SceneText& text, const KeyPath& table, std::size_t link) const;
 
@@ -97,16 +98,22 @@ class ChainKeys final : public SystemKeys {
                     "required"};
   AngleKeys velocities_{sections_.pendulum, "velocities", "Each link's angular velocity.", "0 each", true};
   AngleKeys nudge_{sections_.pendulum, "nudge", "Added to the angles.", "0 each"};
-  Key<LinkKind> links_{sections_.pendulum,
-                       "links",
-                       "A point mass on a massless rod, or a uniform rod.",
-                       {.fallback = LinkKind::point, .words = "point rod"}};
+  Key<LinkKind> links_{
+      sections_.pendulum,
+      "links",
+      "A point mass on a massless rod, a uniform rod, or for one link a string, which can go slack.",
+      {.fallback = LinkKind::point, .words = "point rod string"}};
   Key<ModelKind> model_{sections_.pendulum,
                         "model",
                         "The equations as they are, or linearised about hanging straight down.",
                         {.fallback = ModelKind::full, .words = "full small-angle"}};
   ForceKeys forces_{sections_.pendulum};
 
+  Key<std::vector<double>> dry_friction_{
+      sections_.pendulum,
+      "dry_friction",
+      "Friction in each joint whose torque does not depend on the speed. It can hold the joint still.",
+      {.otherwise = "0 each", .bounds = not_negative, .unit = "N·m", .per_link = true}};
   Key<Names> measured_radians_{sections_.measured,
                                "angles_rad",
                                "Each link's angle from straight down, counter-clockwise.",

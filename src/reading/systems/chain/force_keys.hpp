@@ -67,12 +67,17 @@ struct ForceKeys {
       "joint_damping",
       "Friction in each joint. Its torque is proportional to how fast the two links turn against each other.",
       {.otherwise = "0 each", .bounds = not_negative, .unit = "N·m·s", .per_link = true}};
+  Key<double> quadratic_drag{section,
+                             "quadratic_drag",
+                             "Air drag: each mass gets an acceleration of −quadratic_drag · |v| v.",
+                             {.fallback = 0, .bounds = not_negative, .unit = "1/m"}};
   TableKey torque{section, "torque", keys_of<TorqueKeys>().section, "A periodic torque on the first link."};
   TableKey shake{section, "shake", keys_of<ShakeKeys>().section, "An oscillation of the pivot."};
 
   /// What the table leaves out stays as it is.
   void read(const Table& table, Forces& forces) const {
     if (const auto value = table.given(damping)) forces.get<Drag>() = {*value};
+    if (const auto value = table.given(quadratic_drag)) forces.get<QuadraticDrag>() = {*value};
     if (const Table own = table.table(torque); own.present())
       forces.get<Torque>() = keys_of<TorqueKeys>().read(own);
     if (const Table own = table.table(shake); own.present())
@@ -81,6 +86,7 @@ struct ForceKeys {
 
   void describe(const Forces& forces, Facts& facts) const {
     facts.add(damping, forces.get<Drag>().damping);
+    facts.add(quadratic_drag, forces.get<QuadraticDrag>().coefficient);
     const auto& friction = forces.get<JointFriction>();
     facts.add(joint_damping, friction.acts() ? std::optional(friction.damping) : std::nullopt);
     const auto add_drive = [&](const std::string& name, const auto& keys, const auto& drive) {

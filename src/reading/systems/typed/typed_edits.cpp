@@ -34,6 +34,18 @@ std::string TypedKeys::example_of(const Section& section, const Member& member) 
                      member.start[0], member.start[0] + 0.1);
 }
 
+void TypedKeys::connect_example(SceneText& text, const KeyPath& table, const Section& section,
+                                const Member& member) const {
+  if (&section != &keys_of<RegulatorKeys>().section) return;
+  // A regulator's input pushes the first coordinate.
+  const KeyPath forces = below(table, forces_.name());
+  const std::string first = member.system->structure().state[0].name();
+  const NamedExpressions& known = apparatus_of(*member.system)->forces;
+  if (text.find(forces) == nullptr) set_key(text, forces, "{}");
+  set_key(text, below(forces, first),
+          string_literal(known.contains(first) ? known.at(first).text + " + u" : "u"));
+}
+
 /// It stays in degrees if it was written so.
 void TypedKeys::write_value(SceneText& text, const KeyPath& table, const Variable& variable,
                             double value) const {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "base/text.hpp"
 #include "keys/common_keys.hpp"
 #include "keys/quantity_names.hpp"
@@ -152,6 +153,15 @@ SystemPtr TypedKeys::read_system(const Table& table, const System* like, double 
   if (bobs.size() > limits::links) table.fail(bob_, fmt::format("can come at most {} times", limits::links));
   if (table.has(bob_)) apparatus.bobs.clear();
   for (const Table& bob : bobs) apparatus.bobs.push_back(read_bob(bob, apparatus.bobs.size()));
+  const std::vector<Table> events = table.tables(event_);
+  if (events.size() > limits::events)
+    table.fail(event_, fmt::format("can come at most {} times", limits::events));
+  if (table.has(event_)) apparatus.events.clear();
+  for (const Table& event : events) {
+    const auto& keys = keys_of<EventKeys>();
+    apparatus.events.push_back({event.given(keys.name).value_or(""), event[keys.when],
+                                event.given(keys.set).value_or(NamedExpressions())});
+  }
   if (const Table regulator = table.table(regulator_); regulator.present())
     apparatus.regulator = read_regulator(regulator);
   return typed_system(std::move(apparatus), gravity);
@@ -221,7 +231,7 @@ std::vector<double> TypedKeys::read_spread(const Table& ensemble, const System& 
   if (!ensemble.has(spread_))
     ensemble.fail(fmt::format("needs the spread of its start, as in spread = {{ {} = 0.001 }}",
                               system.structure().state[0].name()));
-  std::vector<double> spread(system.state_size());
+  std::vector<double> spread(system.structure().state.size());
   const NamedNumbers given = ensemble.given(spread_).value();
   for (const auto& [name, expression] : given) {
     const auto own = state_named(name, system.structure());
@@ -278,6 +288,10 @@ void TypedKeys::describe(const Pendulum& pendulum, Facts& facts) const {
   for (std::size_t i = 0; i < apparatus.bobs.size(); ++i)
     facts.add_table(fmt::format("bob.{}", i + 1),
                     described_bob(apparatus.bobs[i], pendulum.structure().bobs[i]));
+  for (std::size_t i = 0; i < apparatus.events.size(); ++i) {
+    facts.add(fmt::format("event.{}.when", i + 1), Facts::words(apparatus.events[i].when));
+    describe_names(fmt::format("event.{}.set", i + 1), apparatus.events[i].set, facts);
+  }
   if (const auto& regulator = apparatus.regulator) {
     facts.add("lqr.input", regulator->input.text);
     describe_names("lqr.about", regulator->about, facts);

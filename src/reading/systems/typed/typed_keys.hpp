@@ -71,6 +71,18 @@ struct RegulatorKeys {
       section, "effort", "How much the input costs: R.", {.otherwise = "1", .bounds = positive}};
 };
 
+struct EventKeys {
+  Section section{.name = "event", .header = "`[[pendulum.event]]`", .example = "when = \"y1 + 1\""};
+  Key<ExpressionText> when{
+      section, "when", "The event fires each time that this falls through zero.", {.required = true}};
+  Key<NamedExpressions> set{
+      section,
+      "set",
+      "New values for coordinates, their rates and first-order variables, all from the values just before.",
+      {.otherwise = "none"}};
+  Key<std::string> name{section, "name", "What a `[[sound]]` calls it."};
+};
+
 /// A pendulum from its coordinates. typed_keys.cpp reads these keys, and typed_edits.cpp writes them.
 class TypedKeys final : public SystemKeys {
  public:
@@ -91,6 +103,8 @@ class TypedKeys final : public SystemKeys {
   [[nodiscard]] std::map<std::string, std::map<std::string, double>> resolved_names(
       const Member& member) const override;
   [[nodiscard]] std::string example_of(const Section& section, const Member& member) const override;
+  void connect_example(SceneText& text, const KeyPath& table, const Section& section,
+                       const Member& member) const override;
 
   void write_start(SceneText& text, const KeyPath& table, const Structure& structure, const State& start,
                    bool with_rates) const override;
@@ -144,6 +158,8 @@ class TypedKeys final : public SystemKeys {
       {.otherwise = "`rad` for angles and `m` for lengths"}};
   TableKey bob_{sections_.pendulum, "bob", keys_of<BobKeys>().section,
                 "A mass, and where its coordinates put it.", Type::tables};
+  TableKey event_{sections_.pendulum, "event", keys_of<EventKeys>().section,
+                  "A sudden change, such as a bounce.", Type::tables};
   TableKey regulator_{sections_.pendulum, "lqr", keys_of<RegulatorKeys>().section,
                       "A controller whose gains Pendula finds."};
 
