@@ -58,7 +58,7 @@ void warn_of_comparisons(const Scene& scene, const Motion& motion, const std::ma
     // A comparison of methods or steps is meant to show numerical error.
     const Pendulum& first = scene.pendulums[pair.a.pendulum];
     if (first.is_measured() || second.is_measured() || second.method != first.method ||
-        (first.method != Method::exact &&
+        (first.method < Method::exact &&
          motion.steps().of(pair.b.pendulum) != motion.steps().of(pair.a.pendulum)))
       continue;
     const std::string names = fmt::format(R"("{}" and "{}")", scene.name_of(pair.a), scene.name_of(pair.b));
@@ -81,6 +81,9 @@ void warn_of_comparisons(const Scene& scene, const Motion& motion, const std::ma
 
 void warn_of_energy(const Pendulum& pendulum, const std::string& subject, const Location& where, double error,
                     double step, std::vector<Diagnostic>& warnings) {
+  if (error >= large_energy_error && pendulum.method == Method::taylor)
+    warnings.push_back(warning(where, fmt::format("{} has a large energy error, {:.2g}", subject, error),
+                               "try a smaller 'physics.tolerance'"));
   // Euler's methods are there to be seen failing.
   if (error < large_energy_error || pendulum.method != Method::rk4) return;
   // The error falls at least as the fourth power of the step.

@@ -28,7 +28,7 @@ Range find_value_range(const Context& context, const Stepping& stepping, const s
   context.for_each(views.size() * cells, [&](std::size_t i) {
     const StartGrid& view = views[i / cells];
     const std::size_t cell = cell_number(view.cells, i % cells);
-    const Stepping own{view.system_of(cell), stepping.step, stepping.method};
+    const Stepping own = stepping.of(view.system_of(cell));
     try {
       const Trajectory motion(own, view.start_of(cell), end, 4096, [&](double) { context.check(); });
       for (int look = 0; look <= looks; ++look) {
@@ -60,9 +60,8 @@ GridSample::GridSample(const Context& context, const Stepping& stepping, const s
   const StartGrid& grid = views[0];
   for (const StartGrid& view : views) {
     for (std::size_t i = 0; i < std::min(most_cells, grid.cells.area()); ++i)
-      cells_.push_back({{view.system_of(cell_number(grid.cells, i)), stepping.step, stepping.method},
-                        view.start_of(cell_number(grid.cells, i)),
-                        end_});
+      cells_.push_back({stepping.of(view.system_of(cell_number(grid.cells, i))),
+                        view.start_of(cell_number(grid.cells, i)), end_});
   }
   if (grid.kind().times_a_moment()) {
     if (!grid.quantity)

@@ -115,6 +115,8 @@ struct CheckResult {
     double step = 0;
     Trust trust;
     std::vector<Parting> partings;
+    /// Of each ensemble, whose name is the `first`.
+    std::vector<Parting> spreadings;
   };
 
   std::filesystem::path scene;

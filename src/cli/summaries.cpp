@@ -124,6 +124,15 @@ std::string chapter_text(const CheckResult::Chapter& chapter, const std::string&
           "and there is no exact method\n",
           indent, verdict.rough_term, verdict.name);
   }
+  for (const auto& [name, unused, distance, sim_time, time, sim_duration] : chapter.spreadings) {
+    text += fmt::format("{}the members of {} ", indent, name);
+    text += sim_time == 0.0 ? "are visibly apart from the start\n"
+            : sim_time && time
+                ? fmt::format(
+                      "spread visibly at {:.1f} s ({:.1f} s {} the {}), when their tips are {:.2g} m apart\n",
+                      *sim_time, std::abs(*time), *time < 0 ? "before" : "into", span_of(trust), distance)
+                : fmt::format("never spread visibly: their tips stay within {:.2g} m\n", distance);
+  }
   return text;
 }
 
@@ -162,6 +171,12 @@ void add_to_json(const CheckResult::Chapter& chapter, double start, OrderedJson&
                      {"distance", parting.distance},
                      {"sim_time", parting.sim_time ? OrderedJson(*parting.sim_time) : OrderedJson()},
                      {"time", parting.time ? OrderedJson(start + *parting.time) : OrderedJson()}});
+  }
+  for (const CheckResult::Parting& spreading : chapter.spreadings) {
+    add("spreadings", {{"of", spreading.first},
+                       {"distance", spreading.distance},
+                       {"sim_time", spreading.sim_time ? OrderedJson(*spreading.sim_time) : OrderedJson()},
+                       {"time", spreading.time ? OrderedJson(start + *spreading.time) : OrderedJson()}});
   }
   for (const Verdict& verdict : chapter.trust.maps)
     add("maps", {{"energy_error", verdict.energy_error},
@@ -240,7 +255,7 @@ std::string json_of(const CheckResult& check) {
   OrderedJson json{{"scene", check.scene.string()},
                    {"frames", check.frames},
                    {"step", std::ranges::min(check.chapters, {}, &CheckResult::Chapter::step).step}};
-  for (const char* list : {"warnings", "pendulums", "partings", "maps", "chapters"})
+  for (const char* list : {"warnings", "pendulums", "partings", "maps", "chapters", "spreadings"})
     json[list] = OrderedJson::array();
   for (const Diagnostic& warning : check.warnings) json["warnings"].push_back(warning.text());
   for (const CheckResult::Chapter& chapter : check.chapters) {

@@ -46,6 +46,18 @@ std::optional<std::string> width_to_resolve(const Range& range, const Quantity& 
   return fmt::format("make it at least {:.2g} wide, or use fewer cells", 1.05 * least);
 }
 
+/// Gives each view this ratio of its width to its height, about its middle.
+void widen(StartGrid& grid, double aspect) {
+  const auto both = [&](Range& x, Range& y) {
+    const bool is_narrow = x.width() < aspect * y.width();
+    Range& range = is_narrow ? x : y;
+    const double half = (is_narrow ? aspect * y.width() : x.width() / aspect) / 2;
+    if (2 * half > (1 + 1e-9) * range.width()) range = {range.at(0.5) - half, range.at(0.5) + half};
+  };
+  both(grid.x.range, grid.y.range);
+  for (StartGrid::Move& move : grid.moves) both(move.view.x, move.view.y);
+}
+
 constexpr std::size_t most_points = 12;
 
 constexpr const char* unresolved = "is too narrow for doubles to tell its cells apart";
@@ -62,13 +74,21 @@ StartGrid MapKeys::read_grid(const Table& table, const Scene& scene) const {
   const Structure& structure = pendulum.structure();
   const auto [width, height] = scene.video.size;
   const bool strip = std::max(width, height) > 4 * std::min(width, height);
-  StartGrid grid{
-      table[kind], member, scene.member(member).start,
-      read_start_axis(table, x, structure.state[0], x_range, structure),
-      // The second coordinate, or if there is only one, its rate.
-      read_start_axis(table, y, structure.state[1], y_range, structure),
-      table.given(cells).value_or(table[axes] || strip ? cells.fallback() : resized(scene.video.size, 540)),
-      table.where(cells)};
+  StartGrid grid{table[kind], member, scene.member(member).start,
+                 read_start_axis(table, x, structure.state[0], x_range, structure),
+                 // The second coordinate, or if there is only one, its rate.
+                 read_start_axis(table, y, structure.state[1], y_range, structure),
+                 table.given(cells).value_or(table[axes] || strip ? cells.fallback()
+                                             : table[samples] > 1 ? scene.video.size
+                                                                  : resized(scene.video.size, 540)),
+                 table.where(cells)};
+  if (table[samples] != 1 && table[samples] != 4 && table[samples] != 16)
+    table.fail(samples, "must be 1, 4 or 16");
+  grid.sample_side = table[samples] == 16 ? 4 : table[samples] == 4 ? 2 : 1;
+  grid.is_centered = grid.sample_side > 1 || pendulum.method == Method::taylor;
+  if (table[true_shape] && (grid.x.quantity.variable.unit != grid.y.quantity.variable.unit ||
+                            grid.x.quantity.degrees != grid.y.quantity.degrees))
+    table.fail(true_shape, "needs the same unit on both axes");
   // Varying a friction from zero gives the cells another sort of state, and this system must have it too.
   const System& own = *scene.member(member).system;
   std::vector<Assignment> varied;
@@ -76,8 +96,12 @@ StartGrid MapKeys::read_grid(const Table& table, const Scene& scene) const {
     if (axis->is_parameter) varied.push_back({axis->index, own.parameter(axis->index)});
   }
   grid.system = own.with(varied);
-  if (grid.system->events() != nullptr && pendulum.method != Method::rk4)
-    table.fail(of, R"(must have method = "rk4" for a map with dry friction)");
+  const auto varies = [&](std::string_view name) {
+    return grid.x.quantity.name() == name || grid.y.quantity.name() == name;
+  };
+  if ((grid.system->events() != nullptr && pendulum.method != Method::rk4) ||
+      (pendulum.method == Method::taylor && own.rigid_links() != nullptr && varies("quadratic_drag")))
+    table.fail(of, R"(must have method = "rk4" for a map of that friction)");
   read_subject(table, scene, grid);
   const auto coordinates = std::span(structure.state).first(structure.state.size() / 2);
   if (grid.kind().needs_angles && !std::ranges::all_of(coordinates, &Variable::is_angle))
@@ -129,11 +153,14 @@ void MapKeys::read_moves(const Table& table, Scene& scene, StartGrid& grid) cons
       return range.value_or(before);
     };
     const MapView before = grid.rests().back();
-    const StartGrid::Move own{entry[keys.at],
-                              entry[keys.ease],
-                              {range_of(keys.x_range, before.x, grid.x, grid.cells.width),
-                               range_of(keys.y_range, before.y, grid.y, grid.cells.height)},
-                              entry.where()};
+    const StartGrid::Move own{
+        entry[keys.at],
+        entry[keys.ease],
+        {range_of(keys.x_range, before.x, grid.x, grid.cells.width),
+         range_of(keys.y_range, before.y, grid.y, grid.cells.height)},
+        entry.where(),
+        entry.given(keys.pendulums).value_or(grid.moves.empty() || grid.moves.back().shows_pendulums)};
+    entry.warn_if_idle(!table.has(pendulums), {keys.pendulums}, "the map has no 'pendulums'");
     if (!order.admit(entry, keys.at, own.at, own.ease)) continue;
     grid.moves.push_back(own);
     if (own.ease == 0) scene.cuts.push_back(own.at);
@@ -145,7 +172,8 @@ Map MapKeys::read(const Table& table, Scene& scene) const {
           .colormap = table.given(colormap),
           .label = label.read(table),
           .axes = table[axes],
-          .pendulums = table.given(pendulums)};
+          .pendulums = table.given(pendulums),
+          .true_shape = table[true_shape]};
   StartGrid& grid = scene.grids.emplace_back(read_grid(table, scene));
   read_moves(table, scene, grid);
   if (grid.measure == StartGrid::Measure::value) map.color_range = table.given(color_range);
@@ -170,6 +198,12 @@ Map MapKeys::read(const Table& table, Scene& scene) const {
 void MapKeys::finish(Scene& scene) {
   for (const auto& [element, map] : scene.all<Map>()) {
     if (!map.axes && !element.place) scene.elements[element.index].place = {0, 0, 1, 1};
+    StartGrid& grid = scene.grids[map.grid];
+    const auto place = scene.elements[element.index].place;
+    if (map.true_shape)
+      widen(grid, map.axes || !place
+                      ? std::clamp(1.0 * grid.cells.width / grid.cells.height, 0.2, 5.0)
+                      : place->width * scene.video.size.width / (place->height * scene.video.size.height));
   }
 }
 
@@ -189,6 +223,8 @@ void MapKeys::describe(const Map& map, const Scene& scene, Facts& facts) const {
   facts.add(until, subject(StartGrid::Measure::until));
   facts.add(points, grid.points.empty() ? std::nullopt : std::optional(grid.points));
   facts.add(cells, grid.cells);
+  facts.add(samples, grid.sample_side * grid.sample_side);
+  facts.add(true_shape, map.true_shape);
   facts.add(colormap, map.colormap);
   facts.add(axes, map.axes);
   facts.add(pendulums, map.pendulums);
@@ -203,6 +239,7 @@ void MapKeys::describe(const Map& map, const Scene& scene, Facts& facts) const {
     own.add(keys.ease, grid.moves[i].ease);
     own.add(keys.x_range, grid.moves[i].view.x);
     own.add(keys.y_range, grid.moves[i].view.y);
+    own.add(keys.pendulums.name(), Facts::words(grid.moves[i].shows_pendulums), "true");
     facts.add_table(fmt::format("move.{}", i + 1), described);
   }
 }

@@ -21,6 +21,7 @@ struct Map {
   std::optional<Size> pendulums;
   /// The values at the ends of its colours, if it shows a `value`.
   std::optional<Range> color_range;
+  bool true_shape = false;
 };
 
 struct MapMoveKeys {
@@ -36,6 +37,11 @@ struct MapMoveKeys {
       section, "x_range", "The values at the left and right edge afterwards.", {.otherwise = "unchanged"}};
   Key<Range> y_range{
       section, "y_range", "The values at the bottom and top edge afterwards.", {.otherwise = "unchanged"}};
+  Key<bool> pendulums{
+      section,
+      "pendulums",
+      "With `false`, the map's small pendulums stay away from this move on, however far it zooms in.",
+      {.otherwise = "unchanged"}};
 };
 
 #define PENDULA_WORD(name) " " #name
@@ -86,12 +92,23 @@ struct MapKeys {
                                 "For the kind `nearest`, places `[x, y]` or `[x, y, z]` from the pivot. A "
                                 "cell shows which one its last bob is nearest to.",
                                 {.unit = "m"}};
-  Key<Size> cells{section,
-                  "cells",
-                  "Cells across and up.",
-                  {.fallback = Size{400, 400},
-                   .otherwise = "with no axes, the frame's shape with 540 on its shorter side",
-                   .bounds = {1, limits::side}}};
+  Key<Size> cells{
+      section,
+      "cells",
+      "Cells across and up.",
+      {.fallback = Size{400, 400},
+       .otherwise =
+           "with no axes, the frame's shape with 540 on its shorter side, or with `samples` its size",
+       .bounds = {1, limits::side}}};
+  Key<int> samples{section,
+                   "samples",
+                   "How many starts colour a cell where its neighbours differ: 1, 4 or 16. With more than "
+                   "one, edges are smooth and chaos is an even tone.",
+                   {.fallback = 1, .bounds = {1, 16}}};
+  Key<bool> true_shape{section,
+                       "true_shape",
+                       "Whether one range is widened, so that equal steps on both axes look equally long.",
+                       {.fallback = false}};
   Key<Colormap> colormap{section,
                          "colormap",
                          "Its colours. A cyclic map suits angles.",

@@ -23,14 +23,10 @@ void interpret_in_turn(std::span<const Instruction> instructions, double* regist
   interpret<SinglePacks>(instructions, registers, width);
 }
 
-auto interpreter_for([[maybe_unused]] InstructionSet set) {
-#if defined(__x86_64__)
-  if (set == InstructionSet::avx) return interpret_lanes<InstructionSet::avx>;
-  if (set == InstructionSet::sse2) return interpret_lanes<InstructionSet::sse2>;
-#elif defined(__aarch64__)
-  if (set == InstructionSet::neon) return interpret_lanes<InstructionSet::neon>;
-#endif
-  return interpret_in_turn;
+auto interpreter_for(InstructionSet set) {
+  auto* found = interpret_in_turn;
+  with_vector_set(set, [&](auto own) { found = interpret_lanes<own>; });
+  return found;
 }
 
 }  // namespace
@@ -41,6 +37,7 @@ const std::vector<InstructionSet>& instruction_sets() {
 #if defined(__x86_64__)
     found.push_back(InstructionSet::sse2);
     if (__builtin_cpu_supports("avx")) found.push_back(InstructionSet::avx);
+    if (__builtin_cpu_supports("avx512f")) found.push_back(InstructionSet::avx512);
 #elif defined(__aarch64__)
     found.push_back(InstructionSet::neon);
 #endif

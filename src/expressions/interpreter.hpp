@@ -41,7 +41,7 @@ template <class Packs, class Width>
       case Op::subtract: each([](auto x, auto y, auto) { return x - y; }); break;
       case Op::multiply: each([](auto x, auto y, auto) { return x * y; }); break;
       case Op::divide: each([](auto x, auto y, auto) { return x / y; }); break;
-      case Op::negate: each([](auto x, auto, auto) { return -x; }); break;
+      case Op::negate: each([](auto x, auto, auto) { return x * -1.0; }); break;
       case Op::sqrt: each([](auto x, auto, auto) { return Packs::sqrt(x); }); break;
       default: one_by_one(instruction.op);
     }

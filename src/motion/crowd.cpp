@@ -71,14 +71,30 @@ void CrowdCursor::restart(const Context& context) {
   after_step_ = 0;
 }
 
+void CrowdCursor::check_finite(std::size_t block, double time, const Context& context) const {
+  const Stepping& stepping = crowd_->stepping_;
+  const Batch& batch = after_[block];
+  for (std::size_t row = stepping.system->coordinate_count(); row < stepping.system->state_size(); ++row) {
+    const double* rates = batch.row(row);
+    const std::size_t lost =
+        std::find_if(rates, rates + batch.size(), [](double rate) { return !std::isfinite(rate); }) - rates;
+    if (lost == batch.size()) continue;
+    const std::span<const SystemPtr> systems = crowd_->systems_in(block);
+    throw divergence(stepping.of(systems[std::min(lost, systems.size() - 1)]),
+                     crowd_->starts_(block * Crowd::block_size + lost), where_, time, context);
+  }
+}
+
 void CrowdCursor::seek(double time, const Context& context) {
   const Stepping& stepping = crowd_->stepping_;
+  const bool is_adaptive = stepping.is_adaptive();
   when_ = StepTime(time, stepping.step);
   const std::int64_t target = when_.index;
-  if (before_step_ == target) return;
+  if (before_step_ == target && (!is_adaptive || time == time_)) return;
   before_step_ = nowhere;
+
   const auto [step, states] = crowd_->checkpoint_before(target);
-  if (after_step_ > target || after_step_ < step) {
+  if (after_step_ > target || after_step_ < step || (is_adaptive && time < time_)) {
     if (states) {
       after_ = *states;
       after_step_ = step;
@@ -86,34 +102,32 @@ void CrowdCursor::seek(double time, const Context& context) {
       restart(context);
     }
   }
-  if (before_.empty()) before_ = after_;
+  if (before_.empty() && !is_adaptive) before_ = after_;
+  time_ = time;
+
   const std::int64_t start = after_step_;
-  while (after_step_ <= target) {
+  for (std::int64_t stop = start; stop <= target;) {
     // A pass is short enough for progress and stopping to feel prompt, and ends at any checkpoint.
     const std::int64_t first = std::exchange(after_step_, nowhere);
     const auto share = static_cast<std::int64_t>(std::max<std::size_t>(32, crowd_->size() / 4096));
-    const std::int64_t stop = std::min({target + 1, first + steps_per_chunk(*stepping.system) / share + 1,
-                                        crowd_->wanted_.first_after(first)});
+    stop =
+        std::min({target + 1, first + (is_adaptive ? 16 : 1) * steps_per_chunk(*stepping.system) / share + 1,
+                  crowd_->wanted_.first_after(first)});
     context.for_each(after_.size(), [&](std::size_t block) {
       Batch& batch = after_[block];
       const std::span<const SystemPtr> systems = crowd_->systems_in(block);
-      batch.advance(systems, stepping.scheme(), {first, stop - 1 - first});
-      if (stop > target) before_[block] = batch;
-      batch.advance(systems, stepping.scheme(), {stop - 1, 1});
-      for (std::size_t row = stepping.system->coordinate_count(); row < stepping.system->state_size();
-           ++row) {
-        const double* rates = batch.row(row);
-        const std::size_t lost =
-            std::find_if(rates, rates + batch.size(), [](double rate) { return !std::isfinite(rate); }) -
-            rates;
-        if (lost == batch.size()) continue;
-        throw divergence({systems[std::min(lost, systems.size() - 1)], stepping.step, stepping.method},
-                         crowd_->starts_(block * Crowd::block_size + lost), where_,
-                         static_cast<double>(stop) * stepping.step, context);
+      if (is_adaptive) {
+        batch.advance_to(systems, stepping.scheme(),
+                         std::min(stop > target ? time : static_cast<double>(stop) * stepping.step, time));
+      } else {
+        batch.advance(systems, stepping.scheme(), {first, stop - 1 - first});
+        if (stop > target) before_[block] = batch;
+        batch.advance(systems, stepping.scheme(), {stop - 1, 1});
       }
+      check_finite(block, static_cast<double>(stop) * stepping.step, context);
     });
-    after_step_ = stop;
-    crowd_->offer_checkpoint(stop, after_);
+    after_step_ = is_adaptive ? std::min(stop, target) : stop;
+    if (after_step_ == stop) crowd_->offer_checkpoint(stop, after_);
     if (stop <= target)
       context.progress("simulating the crowd",
                        static_cast<double>(stop - start) / static_cast<double>(target + 1 - start), 1);
@@ -122,9 +136,15 @@ void CrowdCursor::seek(double time, const Context& context) {
 }
 
 std::vector<double> CrowdCursor::coordinates(std::size_t block, bool with_rates) const {
-  const Batch& from = before_[block];
   const Batch& to = after_[block];
   if (crowd_->stepping_.system->events() != nullptr) return stepped_states(block);
+  if (crowd_->stepping_.is_adaptive()) {
+    std::vector<double> all((with_rates ? 2 : 1) * crowd_->stepping_.system->coordinate_count() * to.size());
+    for (std::size_t row = 0; row * to.size() < all.size(); ++row)
+      std::copy_n(to.row(row), to.size(), &all[row * to.size()]);
+    return all;
+  }
+  const Batch& from = before_[block];
   const Hermite between(when_.share, crowd_->stepping_.step);
   const std::size_t n = crowd_->stepping_.system->coordinate_count();
   std::vector<double> all((with_rates ? 2 : 1) * n * from.size());
@@ -158,6 +178,7 @@ std::vector<double> CrowdCursor::stepped_states(std::size_t block) const {
 
 State CrowdCursor::state(std::size_t member) const {
   const std::size_t block = member / Crowd::block_size;
+  if (crowd_->stepping_.is_adaptive()) return after_[block].get(member % Crowd::block_size);
   Stepping own = crowd_->stepping_;
   if (const auto systems = crowd_->systems_in(block); systems.size() > 1)
     own.system = systems[member % Crowd::block_size];
@@ -176,7 +197,9 @@ Crowd::Checkpoints CrowdDemand::checkpoints(const Stepping& stepping, std::size_
   constexpr std::size_t checkpoint_bytes = 192 << 20;
   constexpr std::size_t most_checkpoints = 32;
   const auto kept = static_cast<std::int64_t>(std::min(
-      checkpoint_bytes / (count * stepping.system->state_size() * sizeof(double)), most_checkpoints));
+      checkpoint_bytes /
+          (count * stepping.system->state_size() * sizeof(double) * (stepping.is_adaptive() ? 3 : 1)),
+      most_checkpoints));
   if (kept == 0) return {};
   return {any_order || timeline.goes_back()
               ? StepTime(timeline.sim_end(), stepping.step).index / (kept + 1) + 1

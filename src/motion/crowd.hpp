@@ -93,12 +93,15 @@ class CrowdCursor {
   static constexpr std::int64_t nowhere = -1;
 
   void restart(const Context& context);
+  void check_finite(std::size_t block, double time, const Context& context) const;
   [[nodiscard]] std::vector<double> stepped_states(std::size_t block) const;
 
   std::shared_ptr<const Crowd> crowd_;
   Location where_;
   StepTime when_{0, 1};
-  /// The states on either side of when_, and the step that each is at.
+  double time_ = 0;
+  /// The states on either side of when_, and the step that each is at. The Taylor method needs only `after_`,
+  /// which is then at time_ itself.
   Crowd::Blocks before_;
   Crowd::Blocks after_;
   std::int64_t before_step_ = nowhere;

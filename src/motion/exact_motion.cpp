@@ -7,6 +7,7 @@
 #include "motion/placed_motion.hpp"
 #include "motion/step_search.hpp"
 #include "physics/measures/sensitivity.hpp"
+#include "physics/taylor/taylor.hpp"
 
 namespace pendula {
 namespace {
@@ -31,8 +32,8 @@ Integration solve_exactly(const Context& context, const Stepping& rough, const S
     hazards->look_ahead(start, {0, end}, [&](double) { context.check(); });
   const Stepping grid = samples_for(rough);
   const Precision precision = precision_for(log_growth(rough, start, end, [&](double) { context.check(); }));
-  const double seconds = grid.system->taylor_series()->taylor_seconds(
-      grid.step, end, {precision.first + 32, precision.last + 32});
+  const double seconds =
+      taylor_seconds(*grid.system, grid.step, end, {precision.first + 32, precision.last + 32});
   if (const double minutes = runs.value * seconds / 60 * (context.threads > 1 ? 1 : 1.7); minutes > 10) {
     context.report(
         note(fmt::format("the exact motion needs {:.0f} bits, and will take roughly {}", precision.first,
@@ -59,11 +60,10 @@ std::vector<double> verified_states(const Stepping& grid, const State& start, do
     std::array<std::vector<double>, 2> runs;
     std::array<std::atomic<double>, 2> done{};
     context.for_each(runs.size(), [&](std::size_t i) {
-      runs[i] = grid.system->taylor_series()->taylor_states(
-          start, grid.step, end, precisions[i], [&](double share) {
-            done[i] = share;
-            context.progress("solving exactly", (done[0] + done[1]) / 2, 1);
-          });
+      runs[i] = taylor_states(*grid.system, start, grid.step, end, precisions[i], [&](double share) {
+        done[i] = share;
+        context.progress("solving exactly", (done[0] + done[1]) / 2, 1);
+      });
     });
     if (coordinates_agree(runs[0], runs[1], start.size() / 2)) return std::move(runs[0]);
   }

@@ -24,8 +24,7 @@ class WaitingBlock {
       const SystemPtr own = waiting.systems ? waiting.systems(cell) : nullptr;
       if (!waiting.test) {
         for (double& angle : std::span(start).first(n_)) angle = std::remainder(angle, 2 * pi);
-        if (waiting.shortcut &&
-            cannot_flip({own ? own : stepping_.system, stepping_.step, stepping_.method}, start))
+        if (waiting.shortcut && (own ? cannot_flip(stepping_.of(own), start) : cannot_flip(stepping_, start)))
           continue;
       }
       cells_.push_back(cell);
@@ -37,6 +36,7 @@ class WaitingBlock {
   }
 
   void run(double end, const Location& where, const Context& context) {
+    if (stepping_.is_adaptive() && !waiting_.test) return find_flips_adaptively(end, where, context);
     // Few enough that the states after them stay in the processor's cache.
     constexpr std::int64_t steps_at_once = 16;
     const std::size_t width = size_ * batch_.stride();
@@ -55,9 +55,8 @@ class WaitingBlock {
         if (!is_waiting(i)) {
           drop(i);
         } else if (!is_finite(i)) {
-          throw divergence({systems()[systems_.empty() ? 0 : i], stepping_.step, stepping_.method},
-                           waiting_.starts(cells_[i]), where,
-                           static_cast<double>(first + count) * stepping_.step, context);
+          throw divergence(stepping_.of(systems()[systems_.empty() ? 0 : i]), waiting_.starts(cells_[i]),
+                           where, static_cast<double>(first + count) * stepping_.step, context);
         }
       }
     }
@@ -81,6 +80,17 @@ class WaitingBlock {
     if (systems_.empty()) return;
     systems_[i] = systems_.back();
     systems_.pop_back();
+  }
+
+  void find_flips_adaptively(double end, const Location& where, const Context& context) {
+    const std::vector<double> found =
+        batch_.first_flips(systems(), stepping_.scheme(), end, [&](double) { context.check(); });
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      if (std::isnan(found[i]))
+        throw divergence(stepping_.of(systems()[systems_.empty() ? 0 : i]), waiting_.starts(cells_[i]), where,
+                         end, context);
+      times_[cells_[i]] = found[i];
+    }
   }
 
   void find_flips(const double* states, std::int64_t taken) {
@@ -152,14 +162,17 @@ bool cannot_flip(const Stepping& stepping, const State& start) {
   const Energetics* energetics = stepping.system->energetics();
   const Drive drive = stepping.system->drive();
   return energetics != nullptr && !drive.acts && !drive.may_act && stepping.system->events() == nullptr &&
-         stepping.method == Method::rk4 &&
+         (stepping.method == Method::rk4 || stepping.is_adaptive()) &&
          energetics->energy(start, 0).total() < energetics->turning_energy();
 }
 
 std::vector<double> first_times(const Waiting& waiting, double end, const Location& where,
                                 const Context& context) {
   std::vector<double> times(waiting.count, INFINITY);
-  constexpr std::size_t block_size = 512;
+  // With the Taylor method, lanes fall idle towards the end of each block.
+  const std::size_t block_size = waiting.stepping.is_adaptive() && !waiting.test
+                                     ? std::clamp<std::size_t>(waiting.count / 8, 128, 2048)
+                                     : 512;
   const std::size_t blocks = (waiting.count + block_size - 1) / block_size;
   std::atomic<std::size_t> finished = 0;
   context.for_each(blocks, [&](std::size_t block) {

@@ -23,23 +23,24 @@ Crowd::Systems systems_of_cells(const StartGrid& grid) {
 }
 
 std::shared_ptr<const Crowd> make_grid_crowd(const Context& /*context*/, const Stepping& stepping,
-                                             const StartGrid& grid, double nudge,
+                                             const StartGrid& grid, std::size_t count, double nudge,
                                              Crowd::Checkpoints checkpoints) {
   const auto start_of = [grid, nudge](std::size_t cell) {
     State start = grid.start_of(cell);
     start[start.size() / 2 - 1] += nudge;
     return start;
   };
-  return std::make_shared<const Crowd>(stepping, grid.cells.area(), start_of, checkpoints,
-                                       systems_of_cells(grid));
+  return std::make_shared<const Crowd>(stepping, count, start_of, checkpoints, systems_of_cells(grid));
 }
 constexpr CachedFunction grid_crowd{"crowd", keep::in_memory, make_grid_crowd};
 
 std::vector<double> find_first_times(const Context& context, const Stepping& stepping, const StartGrid& grid,
                                      double end) {
-  return first_times({stepping, grid.cells.area(), [&](std::size_t cell) { return grid.start_of(cell); },
-                      systems_of_cells(grid), grid.quantity},
-                     end, grid.where, context);
+  const std::size_t area = grid.cells.area();
+  std::vector<double> times =
+      moments_in(stepping, grid, grid.is_mirrored() ? (area + 1) / 2 : area, std::identity(), end, context);
+  while (times.size() < area) times.push_back(times[area - 1 - times.size()]);
+  return times;
 }
 constexpr CachedFunction first_times_of_grid{"first times", keep::on_disk_if_slow, find_first_times};
 
@@ -51,6 +52,16 @@ Context keeping_only_if(bool kept, Context context) {
 
 }  // namespace
 
+std::vector<double> moments_in(const Stepping& stepping, const StartGrid& grid, std::size_t count,
+                               const std::function<std::size_t(std::size_t)>& cell_of, double end,
+                               const Context& context) {
+  Waiting waiting{stepping, count, [&](std::size_t i) { return grid.start_of(cell_of(i)); }, nullptr,
+                  grid.quantity};
+  if (const Crowd::Systems systems = systems_of_cells(grid))
+    waiting.systems = [systems, &cell_of](std::size_t i) { return systems(cell_of(i)); };
+  return first_times(waiting, end, grid.where, context);
+}
+
 Stepping stepping_of(const Motion& motion, const StartGrid& grid) {
   Stepping stepping = motion.run(grid.of).stepping;
   stepping.system = grid.system;
@@ -58,16 +69,19 @@ Stepping stepping_of(const Motion& motion, const StartGrid& grid) {
 }
 
 GridMotion::GridMotion(StartGrid starts, Stepping its_stepping, const CrowdDemand& demand,
-                       const Context& context, double until)
+                       const Context& context, double until, std::size_t all_cells)
     : grid(std::move(starts)),
       stepping(std::move(its_stepping)),
       end(std::min(demand.sim_needed, demand.timeline.extent(until).second + 0.5)),
-      kept(std::isinf(until) || (demand.any_order && grid.cells.area() < 50'000)) {
-  const Crowd::Checkpoints checkpoints = kept || demand.timeline.goes_back()
-                                             ? demand.checkpoints(stepping, grid.cells.area())
-                                             : Crowd::Checkpoints{};
+      kept(all_cells == 0 && (std::isinf(until) || (demand.any_order && grid.cells.area() < 50'000))) {
+  const Crowd::Checkpoints checkpoints =
+      kept || demand.timeline.goes_back()
+          ? demand.checkpoints(stepping, std::max(grid.cells.area(), all_cells))
+          : Crowd::Checkpoints{};
   for (const double nudge : grid.kind().nudges) {
-    crowds.push_back(*grid_crowd(keeping_only_if(kept, context), stepping, grid, nudge, checkpoints));
+    crowds.push_back(*grid_crowd(keeping_only_if(kept, context), stepping, grid,
+                                 is_halved ? (grid.cells.area() + 1) / 2 : grid.cells.area(), nudge,
+                                 checkpoints));
     if (kept) demand.carry_on(fingerprint(stepping, grid, nudge), crowds.back());
   }
 }
@@ -99,12 +113,20 @@ std::vector<double> GridCursor::values_at(double time, const Context& context) {
     std::vector<std::vector<double>> states(cursors_.size());
     std::vector<StateRows> rows;
     const std::size_t count =
-        std::min(Crowd::block_size, motion_.grid.cells.area() - block * Crowd::block_size);
+        std::min(Crowd::block_size, motion_.crowds[0]->size() - block * Crowd::block_size);
     for (std::size_t i = 0; i < cursors_.size(); ++i) {
       states[i] = cursors_[i].coordinates(block, kind.needs_rates);
       rows.push_back({cursors_[i].crowd().systems_in(block), states[i].data(), count, count, time});
     }
     kind.values(motion_.grid, rows, &values[block * Crowd::block_size * width]);
+    if (!motion_.is_halved) return;
+    for (double& number : states[0]) number = 0 - number;
+    std::vector<double> mirrored(count * width);
+    kind.values(motion_.grid, rows, mirrored.data());
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::size_t cell = motion_.grid.cells.area() - 1 - block * Crowd::block_size - i;
+      if (cell >= motion_.crowds[0]->size()) std::copy_n(&mirrored[i * width], width, &values[cell * width]);
+    }
   });
   return values;
 }

@@ -17,14 +17,23 @@ struct GridMotion {
   std::vector<std::shared_ptr<const Crowd>> crowds;
   /// Whether its results are worth their memory once it has been shown. Those of a zoom's many grids are not.
   bool kept;
+  /// If it is mirrored, only the first half of its cells are stepped.
+  bool is_halved = grid.is_mirrored();
 
-  /// `until` is the last video time at which it is shown.
+  /// `until` is the last video time at which it is shown. A tile of a larger grid says how many cells that
+  /// has.
   GridMotion(StartGrid starts, Stepping its_stepping, const CrowdDemand& demand, const Context& context,
-             double until = INFINITY);
+             double until = INFINITY, std::size_t all_cells = 0);
 
   /// What each of a cell's values is called.
   [[nodiscard]] std::vector<std::string> names() const { return grid.kind().names(grid); }
 };
+
+/// For a map that times a moment: when that comes in each of some cells, or infinity.
+[[nodiscard]] std::vector<double> moments_in(const Stepping& stepping, const StartGrid& grid,
+                                             std::size_t count,
+                                             const std::function<std::size_t(std::size_t)>& cell_of,
+                                             double end, const Context& context);
 
 [[nodiscard]] Stepping stepping_of(const Motion& motion, const StartGrid& grid);
 

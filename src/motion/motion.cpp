@@ -161,6 +161,18 @@ Signal Motion::signal(const Quantity& quantity, const Pair& pair) const {
   return made;
 }
 
+std::optional<double> Motion::spreading(std::size_t pendulum, const Context& context) const {
+  std::optional<double> first;
+  for (const MemberId id : traced_) {
+    if (id.pendulum != pendulum || id.member == 0) continue;
+    const Pair pair{{pendulum}, id};
+    if (const auto own = *parting_time(context, separation(pair), first.value_or(computed_until()),
+                                       visible_gap(scene_, pair), 0))
+      first = own;
+  }
+  return first;
+}
+
 const Motion::Partings& Motion::partings_of(const Pair& pair) const {
   const auto known = std::ranges::find_if(scene_.pairs, [&](const Pair& p) {
     return p == pair || p == Pair{pair.b, pair.a};

@@ -36,6 +36,8 @@ class Motion {
   [[nodiscard]] Signal separation(const Pair& pair) const { return signal(separation_quantity(), pair); }
   /// The first simulated time from which the pair is parted by the scene's rule.
   [[nodiscard]] std::optional<double> parting(const Pair& pair) const { return partings_of(pair).by_rule; }
+  /// The first at which the first member of an ensemble has visibly parted from any that is traced.
+  [[nodiscard]] std::optional<double> spreading(std::size_t pendulum, const Context& context) const;
   /// The first at which the separation reaches visible_gap().
   [[nodiscard]] std::optional<double> first_gap(const Pair& pair) const {
     return partings_of(pair).first_gap;

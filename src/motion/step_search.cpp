@@ -216,6 +216,13 @@ RunError divergence(const Stepping& stepping, const State& start, const Location
   // The true motion may be at fault, and not the step.
   if (const Hazards* hazards = stepping.system->hazards())
     hazards->look_ahead(start, {0, time + stepping.step}, [&](double) { context.check(); });
+  if (stepping.is_adaptive())
+    return RunError(
+        where,
+        fmt::format(
+            R"(by {:.3g} s the motion has no Taylor series, as at a root of zero, or is too fast for method = "taylor")",
+            time),
+        R"(use "rk4")");
   const double step = std::min(stepping.step / (stepping.method == Method::rk4 ? 2 : 10),
                                safe_step(stepping.system, start, where, context));
   return RunError(

@@ -24,9 +24,9 @@ struct Steps {
 [[nodiscard]] inline Run run_of(const Scene& scene, MemberId id, double step) {
   const Member& member = scene.member(id);
   const Whole* whole = member.system->whole();
-  return {
-      {whole != nullptr ? whole->whole_system() : member.system, step, scene.pendulums[id.pendulum].method},
-      whole != nullptr ? whole->whole_start() : member.start};
+  return {{whole != nullptr ? whole->whole_system() : member.system, step,
+           scene.pendulums[id.pendulum].method, scene.pendulums[id.pendulum].tolerance},
+          whole != nullptr ? whole->whole_start() : member.start};
 }
 
 }  // namespace pendula

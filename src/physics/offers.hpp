@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <functional>
+#include <mutex>
 #include "base/error.hpp"
 #include "physics/scheme.hpp"
 #include "physics/vectors.hpp"
@@ -68,18 +69,25 @@ struct Precision {
   double last = 0;
 };
 
-/// With this, a system takes the exact method.
+class SeriesPlan;
+struct Flow;
+
+/// With this, a system takes the Taylor method and the exact method.
 class TaylorSeries {
  public:
-  /// The states at every `step` in turn, from time 0 to `end` or just past it.
-  [[nodiscard]] virtual std::vector<double> taylor_states(const State& start, double step, double end,
-                                                          Precision precision,
-                                                          const Monitor& monitor) const = 0;
-  /// Roughly how long that takes on one core of a current processor.
-  [[nodiscard]] virtual double taylor_seconds(double step, double end, Precision precision) const = 0;
+  /// It holds for all the systems that this one steps_beside().
+  [[nodiscard]] virtual Flow flow() const = 0;
+  /// This one's values of the flow's constants.
+  [[nodiscard]] virtual std::vector<double> flow_constants() const = 0;
+  /// It is made once.
+  [[nodiscard]] const std::shared_ptr<const SeriesPlan>& plan() const;
 
  protected:
   ~TaylorSeries() = default;
+
+ private:
+  mutable std::once_flag planned_;
+  mutable std::shared_ptr<const SeriesPlan> plan_;
 };
 
 /// What changes a state.

@@ -19,13 +19,16 @@ using State = std::vector<double>;
 /// In m/s².
 constexpr double standard_gravity = 9.80665;
 
-/// The fixed-step methods, and `exact`, for which a system must offer its Taylor series.
-enum class Method { rk4, euler, semi_implicit_euler, exact };
+/// The fixed-step methods, and two for which a system must offer its Taylor series.
+enum class Method { rk4, euler, semi_implicit_euler, exact, taylor };
 
 /// Step k starts at time k · step.
 struct Scheme {
   double step = 0.001;
   Method method = Method::rk4;
+  /// The error of each step of the Taylor method. That chooses its own steps, and `step` is then only how
+  /// finely its motion is looked at.
+  double tolerance = 0;
 };
 
 /// Steps `first` to `first + count`, the latter excluded.

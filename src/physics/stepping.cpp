@@ -1,6 +1,7 @@
 #include "physics/stepping.hpp"
 
 #include <algorithm>
+#include "physics/taylor/taylor_rows.hpp"
 
 namespace pendula {
 
@@ -42,18 +43,24 @@ void Batch::set(std::size_t index, const State& state) {
 }
 
 void Batch::remove(std::size_t index) {
+  const std::size_t size = nodes_.size() / count_;
   --count_;
+  std::copy_n(nodes_.end() - static_cast<std::ptrdiff_t>(size), index < count_ ? size : 0,
+              nodes_.data() + index * size);
+  nodes_.resize(count_ * size);
   for (std::size_t i = 0; i < state_size_; ++i) values_[i * stride_ + index] = row(i)[count_];
 }
 
 void Batch::advance(std::span<const SystemPtr> systems, Scheme scheme, StepRange steps, double* history) {
   const System& first = *systems[0];
-  const Rows rows{values_.data(), stride_, count_};
-  if (std::ranges::all_of(systems.subspan(1),
-                          [&](const SystemPtr& other) { return first.steps_beside(*other); })) {
-    first.advance_rows(systems, scheme, steps, rows, history, instruction_sets().back());
+  if (scheme.method == Method::taylor) {
+    TaylorRows{systems, scheme, rows(), instruction_sets().back()}.advance(scheme.step, steps, nodes_,
+                                                                           history);
+  } else if (std::ranges::all_of(systems.subspan(1),
+                                 [&](const SystemPtr& other) { return first.steps_beside(*other); })) {
+    first.advance_rows(systems, scheme, steps, rows(), history, instruction_sets().back());
   } else {
-    first.System::advance_rows(systems, scheme, steps, rows, history, InstructionSet::scalar);
+    first.System::advance_rows(systems, scheme, steps, rows(), history, InstructionSet::scalar);
   }
 }
 
@@ -64,9 +71,19 @@ void Batch::advance(std::span<const Stepping> steppings, StepRange steps, double
   std::vector<SystemPtr> systems;
   for (std::size_t i = 0; steppings.size() > 1 && i < steppings.size(); ++i)
     systems.push_back(steppings[i].system);
-  first.system->advance_rows(
-      systems.empty() ? std::span(&first.system, 1) : std::span<const SystemPtr>(systems),
-      {first.step, first.method}, steps, {values_.data(), stride_, count_}, history, set);
+  const auto own = systems.empty() ? std::span(&first.system, 1) : std::span<const SystemPtr>(systems);
+  first.is_adaptive()
+      ? TaylorRows{own, first.scheme(), rows(), set}.advance(first.step, steps, nodes_, history)
+      : first.system->advance_rows(own, first.scheme(), steps, rows(), history, set);
+}
+
+void Batch::advance_to(std::span<const SystemPtr> systems, Scheme scheme, double time) {
+  TaylorRows{systems, scheme, rows(), instruction_sets().back()}.advance(time, {0, 1}, nodes_, nullptr);
+}
+
+std::vector<double> Batch::first_flips(std::span<const SystemPtr> systems, Scheme scheme, double end,
+                                       const Monitor& monitor) {
+  return TaylorRows{systems, scheme, rows(), instruction_sets().back()}.first_flips(end, monitor);
 }
 
 }  // namespace pendula

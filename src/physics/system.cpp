@@ -4,6 +4,7 @@
 #include <cmath>
 #include <typeinfo>
 #include "physics/events/mechanism.hpp"
+#include "physics/taylor/series_plan.hpp"
 
 namespace pendula {
 
@@ -95,6 +96,11 @@ std::vector<double> accelerations(const System& system, const State& state, doub
   std::vector<double> all(system.coordinate_count());
   system.accelerator()(system.begun(state, time).data(), time, all.data());
   return all;
+}
+
+const std::shared_ptr<const SeriesPlan>& TaylorSeries::plan() const {
+  std::call_once(planned_, [&] { plan_ = std::make_shared<const SeriesPlan>(flow()); });
+  return plan_;
 }
 
 }  // namespace pendula

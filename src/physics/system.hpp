@@ -121,6 +121,8 @@ class System {
   /// About the time of a swing through one radian, or infinity if nothing pulls it back.
   [[nodiscard]] virtual double fall_seconds() const = 0;
   [[nodiscard]] virtual Drive drive() const { return {}; }
+  /// Whether the opposite start always gives the opposite motion, to the bit.
+  [[nodiscard]] virtual bool has_mirror_symmetry() const { return false; }
   [[nodiscard]] virtual Accelerator accelerator() const = 0;
   /// Takes a block of steps. If `history` is given, the state after each is stored there in turn.
   virtual void advance(Scheme scheme, StepRange steps, double* state, double* history) const = 0;

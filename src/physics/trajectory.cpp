@@ -5,8 +5,10 @@
 #include <string>
 #include <utility>
 
+#include <optional>
 #include "physics/hermite.hpp"
 #include "physics/recorded/recording.hpp"
+#include "physics/taylor/taylor_lanes.hpp"
 
 namespace pendula {
 
@@ -14,16 +16,34 @@ Integrator::Integrator(const Stepping& stepping, const State& start)
     : stepping_(stepping),
       ledger_(stepping, start),
       last_(stepping.system->begun(start)),
-      result_{{}, last_} {}
+      result_{{}, stepping.is_adaptive() ? first_node(*stepping.system, start) : last_} {}
 
 bool Integrator::is_past(double end) const {
   return result_.summary.steps > StepTime(end, stepping_.step).steps_needed();
+}
+
+void Integrator::advance_adaptively(std::int64_t steps, const Monitor& monitor) {
+  std::vector<double>& nodes = result_.states;
+  TaylorLanes lanes(*stepping_.system, stepping_.scheme());
+  lanes.set_node(0, &nodes[nodes.size() - lanes.node_size()]);
+  lanes.take_step();
+  for (std::int64_t k = result_.summary.steps + 1; k <= steps; ++k) {
+    if (monitor && k % 1024 == 0) monitor(static_cast<double>(k) / static_cast<double>(steps));
+    const double time = static_cast<double>(k) * stepping_.step;
+    for (; !lanes.has_failed(0) && lanes.to(0) <= time; lanes.take_step()) {
+      for (std::size_t i = 0; i < lanes.node_size(); ++i) nodes.push_back(lanes.end(0, i));
+    }
+    if (!lanes.has_failed(0)) ledger_.record(lanes.state_at(time).data());
+    if (lanes.has_failed(0) || std::isnan(ledger_.error())) throw Diverged(time);
+  }
+  result_.summary = {steps, 1, ledger_.error()};
 }
 
 void Integrator::advance_to(double end, std::size_t most_bytes, const Monitor& monitor) {
   std::vector<double>& kept = result_.states;
   const std::size_t width = last_.size();
   const auto steps = std::max<std::int64_t>(1, StepTime(end, stepping_.step).steps_needed());
+  if (stepping_.is_adaptive()) return advance_adaptively(steps, monitor);
   const auto thinning =
       1 + static_cast<std::int64_t>(steps * width * sizeof(double) / most_bytes) / result_.summary.stride;
   const std::int64_t stride = thinning * result_.summary.stride;
@@ -84,9 +104,30 @@ const double* Trajectory::around(std::int64_t index, std::vector<double>& spare)
   return spare.data();
 }
 
+State Trajectory::adaptive_state_at(double time) const {
+  // Samples mostly come in runs, which one expansion serves.
+  thread_local std::weak_ptr<const Integration> owner;
+  thread_local std::optional<TaylorLanes> lanes;
+  const bool is_ours = lanes && owner.lock() == integration_;
+  if (!is_ours) lanes.emplace(system(), stepping_.scheme());
+  TaylorLanes& own = lanes.value();
+  if (!is_ours || time < own.from(0) || time >= own.to(0)) {
+    owner = integration_;
+    const std::vector<double>& nodes = integration_->states;
+    const std::size_t size = own.node_size();
+    std::size_t low = 0;
+    for (std::size_t high = nodes.size() / size; high - low > 1;)
+      (nodes[((low + high) / 2 + 1) * size - 1] <= time ? low : high) = (low + high) / 2;
+    own.set_node(0, &nodes[low * size]);
+    own.take_step();
+  }
+  return own.state_at(time);
+}
+
 State Trajectory::state_at(double time) const {
   if (given_.state) return given_.state(time);
   const StepTime when = step_at(time);
+  if (stepping_.is_adaptive()) return adaptive_state_at(std::clamp(time, 0.0, end()));
   const std::size_t width = system().state_size();
   std::vector<double> spare;
   const double* before = around(when.index, spare);
@@ -96,7 +137,11 @@ State Trajectory::state_at(double time) const {
 
 std::vector<double> Trajectory::coordinates_at(double time) const {
   if (given_.coordinates) return given_.coordinates(time);
-  if (system().events() != nullptr) return state_at(time);
+  if (system().events() != nullptr || stepping_.is_adaptive()) {
+    State state = state_at(time);
+    state.resize(system().placing_size());
+    return state;
+  }
   const StepTime when = step_at(time);
   const std::size_t n = system().coordinate_count();
   std::vector<double> spare;
@@ -115,7 +160,7 @@ Rates Trajectory::rates_at(double time) const {
 
 Trajectory part_of(const std::shared_ptr<const Trajectory>& whole, const SystemPtr& part) {
   const Whole* own = part->whole();
-  return {{part, whole->stepping().step, whole->stepping().method},
+  return {whole->stepping().of(part),
           Trajectory::Given{[=](double time) { return own->share_of(whole->coordinates_at(time)); },
                             [=](double time) { return own->share_of(whole->state_at(time)); },
                             [=](double time) { return own->rates_in(whole->state_at(time), time); },

@@ -28,7 +28,7 @@ struct Integration {
   };
 
   Summary summary;
-  /// In turn, one for every `stride` steps.
+  /// In turn, one for every `stride` steps. The Taylor method keeps its nodes instead: see TaylorLanes.
   std::vector<double> states;
 };
 
@@ -50,6 +50,8 @@ class Integrator {
   [[nodiscard]] Integration result() && { return std::move(result_); }
 
  private:
+  void advance_adaptively(std::int64_t steps, const Monitor& monitor);
+
   Stepping stepping_;
   EnergyLedger ledger_;
   State last_;
@@ -111,6 +113,7 @@ class Trajectory {
  private:
   /// The states before and after step `index`, side by side, in `spare` if they were not kept.
   const double* around(std::int64_t index, std::vector<double>& spare) const;
+  [[nodiscard]] State adaptive_state_at(double time) const;
   [[nodiscard]] StepTime step_at(double time) const;
 
   Stepping stepping_;

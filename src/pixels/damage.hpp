@@ -20,6 +20,10 @@ struct Tile {
   /// Row by row. What lies past the frame's edge has no meaning.
   std::array<Pixel, tile_area> pixels;
 
+  /// It leaves the pixels unset, since clearing every tile of every frame would take long.
+  Tile() {}  // NOLINT(modernize-use-equals-default)
+  Tile(int its_left, int its_top) : left(its_left), top(its_top), pixels() {}
+
   /// How much of the tile lies in a frame of `size`.
   [[nodiscard]] Size extent(Size size) const {
     return {std::min(tile_side, size.width - left), std::min(tile_side, size.height - top)};
@@ -33,7 +37,7 @@ using Damage = std::vector<Tile>;
 
 /// The tile of an image with this corner.
 inline Tile tile_of(const Image& image, int left, int top) {
-  Tile tile{left, top, {}};
+  Tile tile{left, top};
   const Size extent = tile.extent(image.size);
   for (int y = 0; y < extent.height; ++y) std::copy_n(image.row(top + y) + left, extent.width, tile.row(y));
   return tile;

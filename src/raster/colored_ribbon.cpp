@@ -38,7 +38,10 @@ void draw_colored(const Ribbon& ribbon, std::size_t first, std::size_t end, cons
     pixel = laid_over(ribbon.colors->at(time, ribbon.now), level, pixel);
   };
   scan_ribbon(
-      ribbon, first, end, size, [](int, int, int) {}, put);
+      ribbon, first, end, size, [](const Rect&) {},
+      [&](const PixelRun& run) {
+        for (int i = 0; i < run.count; ++i) put(run.x + i, run.y, run.levels[i], run.times[i]);
+      });
   for (Patch<Pixel>* changed : touched) changed->rehash();
 }
 

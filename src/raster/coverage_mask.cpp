@@ -8,7 +8,7 @@ namespace pendula {
 CoverageMask::CoverageMask(Size size)
     : size_(size),
       stride_(std::ptrdiff_t{tiles_across(size.width)} * tile_side),
-      levels_(stride_ * tiles_across(size.height) * tile_side),
+      levels_(stride_ * tiles_across(size.height) * tile_side + PixelRun::most),
       canvas_(Surface(cairo_image_surface_create_for_data(levels_.data(), CAIRO_FORMAT_A8, size.width,
                                                           size.height, static_cast<int>(stride_)))),
       is_touched_(levels_.size() / tile_area) {}
@@ -35,12 +35,17 @@ void CoverageMask::draw(const Figure& figure) {
 
 void CoverageMask::draw(const Ribbon& ribbon, std::size_t first, std::size_t end) {
   scan_ribbon(
-      ribbon, first, end, size_,
-      [&](int y, int left, int right) {
-        touch({left, y, right, y + 1});
-      },
-      [levels = levels_.data(), stride = stride_](int x, int y, unsigned level, double /*time*/) {
-        levels[y * stride + x] = std::max(levels[y * stride + x], static_cast<std::uint8_t>(level));
+      ribbon, first, end, size_, [&](const Rect& rect) { touch(rect); },
+      [levels = levels_.data(), stride = stride_](const PixelRun& run) {
+        using Bytes [[gnu::vector_size(PixelRun::most)]] = std::uint8_t;
+        using Wholes [[gnu::vector_size(4 * PixelRun::most)]] = std::int32_t;
+        Bytes old;
+        Wholes wide;
+        std::memcpy(&old, levels + run.y * stride + run.x, sizeof old);
+        std::memcpy(&wide, run.levels, sizeof wide);
+        const Bytes own = __builtin_convertvector(wide, Bytes);
+        const Bytes stronger = own > old ? own : old;
+        std::memcpy(levels + run.y * stride + run.x, &stronger, sizeof stronger);
       });
 }
 
@@ -66,8 +71,12 @@ Coverage CoverageMask::lift(const Box& clip) {
     const int end = std::clamp(visible.right - left, first, tile_side);
     for (int y = 0; y < tile_side; ++y) {
       std::uint8_t* row = corner + y * stride_;
-      if (top + y >= visible.top && top + y < visible.bottom)
-        std::copy(row + first, row + end, patch.values.begin() + (y * tile_side + first));
+      if (top + y >= visible.top && top + y < visible.bottom) {
+        std::uint8_t* to = patch.values.data() + (y * tile_side + first);
+        // A copy of a known length is one instruction.
+        end - first == tile_side ? std::memcpy(to, row, tile_side)
+                                 : std::memcpy(to, row + first, end - first);
+      }
       std::fill_n(row, tile_side, 0);
     }
     patch.rehash();

@@ -5,6 +5,8 @@
 #include <map>
 #include <utility>
 
+#include <cstring>
+#include "pixels/vectorized.hpp"
 #include "raster/colored_ribbon.hpp"
 #include "raster/coverage_mask.hpp"
 #include "raster/light/glow.hpp"
@@ -34,15 +36,21 @@ void composite(const Layer& layer, std::array<Pixel, tile_area>& pixels) {
       pixels[i] = over(opacity == 255 ? layer.pixels[i] : scaled(layer.pixels[i], opacity), pixels[i]);
     return;
   }
-  // Most of a line's tile is blank, so it is skipped a few pixels at a time.
-  constexpr int group = 8;
-  for (int first = 0; first < tile_area; first += group) {
-    std::array<std::uint8_t, group> levels;
-    std::copy_n(layer.coverage + first, group, levels.begin());
-    if (std::bit_cast<std::uint64_t>(levels) == 0) continue;
-    for (int i = 0; i < group; ++i)
-      pixels[first + i] = over(scaled(layer.color, levels[i]), pixels[first + i]);
+  // Most of a line's tile is blank, so it is skipped a row at a time.
+  for (int first = 0; first < tile_area; first += tile_side) {
+    std::array<std::uint8_t, tile_side> levels;
+    std::memcpy(levels.data(), layer.coverage + first, tile_side);
+    if (const auto words = std::bit_cast<std::array<std::uint64_t, 2>>(levels); (words[0] | words[1]) == 0)
+      continue;
+    const Pixel color = layer.color;
+#pragma GCC unroll 1
+    for (int i = 0; i < tile_side; ++i) pixels[first + i] = over(scaled(color, levels[i]), pixels[first + i]);
   }
+}
+
+/// Starts to bring a tile's pixels, if there are any, into the cache.
+[[gnu::always_inline]] inline void prefetch(const Pixel* pixels) {
+  for (int i = 0; pixels != nullptr && i < tile_area; i += tile_side) __builtin_prefetch(pixels + i);
 }
 
 /// The finaliser of SplitMix64: every bit of the input changes half of the result's.
@@ -138,7 +146,11 @@ class Rasterizer::Memory {
   }
   template <class Value>
   void add(const std::vector<Patch<Value>>& patches, const Item& item) {
-    for (const auto& patch : patches) add(patch, item);
+    for (std::size_t i = 0; i < patches.size(); ++i) {
+      // A backdrop's patches are far too many for the cache.
+      __builtin_prefetch(&patches[std::min(i + 16, patches.size() - 1)]);
+      add(patches[i], item);
+    }
   }
 
   /// What `draw` puts on a canvas of a box's pixels, given the offset from the frame to that canvas.
@@ -274,11 +286,16 @@ Damage Rasterizer::draw(const DisplayList& list, const Context& context) {
   constexpr std::size_t batch = 512;
   context.for_each((changed.size() + batch - 1) / batch, [&](std::size_t number) {
     for (std::size_t i = number * batch; i < std::min(changed.size(), (number + 1) * batch); ++i) {
+      const std::size_t next = std::min(i + 1, changed.size() - 1);
+      prefetch(damage[next].pixels.data());
+      for (const Layer& layer : memory_->layers(changed[next])) prefetch(layer.pixels);
       Tile& tile = damage[i];
       tile.left = changed[i] % tiles_across(size_.width) * tile_side;
       tile.top = changed[i] / tiles_across(size_.width) * tile_side;
-      tile.pixels.fill(background_);
-      for (const Layer& layer : memory_->layers(changed[i])) composite(layer, tile.pixels);
+      vectorized([&] {
+        tile.pixels.fill(background_);
+        for (const Layer& layer : memory_->layers(changed[i])) composite(layer, tile.pixels);
+      });
       memory_->glow().add_to(tile);
     }
   });

@@ -107,7 +107,7 @@ void join_pendulums(const std::vector<Table>& springs, const std::vector<Table>&
     std::size_t coordinates = 0;
     for (const Assembly::Part& part : assembly.parts) coordinates += part.system->coordinate_count();
     const std::size_t most =
-        scene.pendulums[label].method == Method::exact ? limits::exact_links : limits::links;
+        scene.pendulums[label].method >= Method::exact ? limits::exact_links : limits::links;
     if (coordinates > most)
       throw InputError(joints.places[label],
                        fmt::format("the pendulums that {} join can have at most {} links in all",

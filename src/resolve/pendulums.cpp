@@ -80,6 +80,8 @@ void resolve_pendulums(const PendulumTables& tables, const Scene* before, Scene&
     pendulum.members = {{0, starts[i].system, starts[i].state}};
     pendulum.likely_fault = starts[i].likely_fault;
     pendulum.method = pendulum.is_measured() ? Method::rk4 : written[i].method;
+    const double tolerance = tables.physics[keys_of<PhysicsKeys>().tolerance];
+    pendulum.tolerance = pendulum.method == Method::taylor ? tolerance : 0;
     pendulum.step = pendulum.is_measured() ? std::nullopt : written[i].step;
     most_bobs = std::max(most_bobs, pendulum.bob_count());
   }
@@ -100,8 +102,8 @@ void resolve_pendulums(const PendulumTables& tables, const Scene* before, Scene&
       if (member.system->events() != nullptr && pendulum.method != Method::rk4)
         table.fail(keys.method,
                    R"(must be "rk4", since no other method can take events, a string or dry friction)");
-      if (pendulum.method == Method::exact && member.system->taylor_series() == nullptr)
-        table.fail(keys.method, R"(is "exact", which some members of this sweep cannot take)",
+      if (pendulum.method >= Method::exact && member.system->taylor_series() == nullptr)
+        table.fail(keys.method, "needs a Taylor series, which some members of this sweep do not have",
                    R"(use "rk4")");
       if (const Hazards* hazards = member.system->hazards()) hazards->look_ahead(member.start, {}, {});
     }

@@ -58,7 +58,9 @@ void check_crowd_sizes(const Scene& scene) {
   for (const StartGrid& grid : scene.grids)
     // A cell with a system of its own takes the memory of about eight states.
     add(static_cast<double>(grid.cells.area() * std::max<std::size_t>(grid.kind().nudges.size(), 1)) *
-            (grid.x.is_parameter && grid.y.is_parameter ? 8 : 1),
+            (grid.x.is_parameter && grid.y.is_parameter ? 8 : 1) *
+            (grid.sample_side > 1 && !grid.kind().times_a_moment() ? grid.sample_side * grid.sample_side + 1
+                                                                   : 1),
         grid.of.pendulum, grid.where, "map.cells");
 }
 

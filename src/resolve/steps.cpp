@@ -15,7 +15,8 @@ bool moves_alike(const Pendulum& a, const Pendulum& b) {
   const auto alike = [](const Member& one, const Member& other) {
     return one.number == other.number && one.start == other.start && one.system->key() == other.system->key();
   };
-  return a.method == b.method && a.pivot == b.pivot && std::ranges::equal(a.members, b.members, alike);
+  return a.method == b.method && a.tolerance == b.tolerance && a.pivot == b.pivot &&
+         std::ranges::equal(a.members, b.members, alike);
 }
 
 }  // namespace
@@ -44,7 +45,7 @@ Steps resolve_steps(const Lesson& lesson, std::size_t chapter, const Context& co
     const bool same = moves_alike(pendulum, *earlier);
     if (same && pendulum.is_measured()) continue;
     if (same && !scene.step && !pendulum.step && step != steps.usual) steps.own[i] = step;
-    if (same && (pendulum.method == Method::exact || steps.of(i) == step)) continue;
+    if (same && (pendulum.method >= Method::exact || steps.of(i) == step)) continue;
     steps.warnings.push_back(warning(
         own.where,
         fmt::format(

@@ -27,7 +27,7 @@ bool has_too_slow_a_method(const Pendulum& pendulum, Fidelity fidelity) {
 /// The share of the cells along each side that a preview can afford. It may be more than 1.
 double previewed_share(const StartGrid& grid, Fidelity fidelity) {
   return std::sqrt(most_previewed_coordinates(fidelity) /
-                   (static_cast<double>(grid.cells.area() * grid.base.size()) / 2));
+                   (static_cast<double>(grid.subdivided().cells.area() * grid.base.size()) / 2));
 }
 
 void lower_fidelity(Scene& scene, Fidelity fidelity) {
@@ -39,6 +39,7 @@ void lower_fidelity(Scene& scene, Fidelity fidelity) {
     if (has_too_slow_a_method(pendulum, fidelity)) pendulum.method = Method::rk4;
   }
   for (StartGrid& grid : scene.grids) {
+    if (previewed_share(grid, fidelity) < 1) grid.sample_side = 1;
     const double share = std::min(previewed_share(grid, fidelity), 1.0);
     for (int* side : {&grid.cells.width, &grid.cells.height})
       *side = static_cast<int>(std::ceil(*side * share));

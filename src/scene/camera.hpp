@@ -32,8 +32,9 @@ struct Camera {
     Shot shot;
     Location where;
   };
-  /// What an automatic view holds: all that the energy could reach, or the motion that is shown.
-  enum class Fit { reach, motion };
+  /// What an automatic view holds: all that the energy could reach, or the motion that is shown. With `fill`
+  /// that takes the whole height, and the view moves sideways to keep it in.
+  enum class Fit { reach, motion, fill };
 
   Shot shot;
   std::vector<Move> moves;

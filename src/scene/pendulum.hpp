@@ -100,6 +100,8 @@ struct Pendulum {
   Method method{};
   /// In place of the scene's.
   std::optional<double> step;
+  /// It is 0 unless it takes the Taylor method.
+  double tolerance = 0;
   /// One, or those of a sweep or small ensemble. For a crowd, the few that stand for it in checks and plots.
   std::vector<Member> members;
   std::optional<Ensemble> ensemble;

@@ -2,11 +2,11 @@
 """Times Pendula beside Manim in one run. Keep the machine idle meanwhile.
 
     tests/bench/bench.py [videos] [again] [growth] [sizes] [serial] [scaling] [crowds]
-                         [typed] [events] [looks] [course] [lab] [exact] [lessons] [goldens]
-                         [studio]
+                         [typed] [events] [looks] [starts] [maps] [course] [lab] [exact]
+                         [lessons] [goldens] [studio]
 
 With no names, it runs them all. Manim is taken from MANIM or the PATH, and is otherwise installed
-from conda-forge with micromamba.
+from conda-forge with micromamba, as heyoka is.
 """
 
 import csv
@@ -23,6 +23,7 @@ import time
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -73,6 +74,16 @@ def manim_command(*flags: str) -> list[str]:
         timed("micromamba", "create", "-yq", "-p", prefix, "-c", "conda-forge", "manim")
     script = shutil.copy(HERE / "manim_double.py", ".")
     return [program, *flags, "--disable_caching", "--progress_bar", "none", script]
+
+
+def heyoka(*arguments: str) -> dict[str, Any]:
+    python = BUILD / "heyoka/bin/python"
+    if not python.exists():
+        prefix = BUILD / "heyoka"
+        timed("micromamba", "create", "-yq", "-p", prefix, "-c", "conda-forge", "heyoka.py")
+    return dict(
+        json.loads(subprocess.check_output([python, HERE / "heyoka_starts.py", *arguments]))
+    )
 
 
 @cache
@@ -137,15 +148,6 @@ def videos() -> None:
     for name in ("double", "triple", "butterfly"):
         run = median_of_three(PENDULA, "render", RELEASED / f"{name}.toml", "-o", "v.mp4")
         report(f"released {name}", run, megabytes("v.mp4"))
-    Path("neon.toml").write_text(
-        (ROOT / "README.md").read_text().split("```toml")[1].split("```")[0]
-    )
-    run = median_of_three(PENDULA, "render", "neon.toml", "--set=duration=61", "-o", "v.mp4")
-    report(
-        "the README's scene",
-        run,
-        f"{megabytes('v.mp4')}  {run.seconds / runs[1].seconds:.1f} times plain",
-    )
     report("frame --at 60", median_of_three(PENDULA, "frame", DOUBLE, "--at", "60", "-o", "f.png"))
     timed(PENDULA, "render", DOUBLE, "-o", "frames/%05d.png")
     for effort, run in zip(efforts, runs, strict=True):
@@ -281,30 +283,58 @@ def events() -> None:
             f"{name}, a minute", smooth, median_of_three(*simulate, ROOT / f"scenes/{name}.toml")
         )
     grid = [PENDULA, "map", str(ROOT / "scenes/flip-map.toml"), "--at=2", "-o", "m.csv"]
-    grid += ["--set=map.cells=[64,64]", "--set=map.kind=angles"]
+    grid += ["--set=map.cells=[64,64]", "--set=map.kind=angles", "--set=physics.method=rk4"]
     dry = "--set=pendulum.dry_friction=[0.01,0.01]"
     compare("map with dry friction", median_of_three(*grid), median_of_three(*grid, dry))
 
 
 def looks() -> None:
-    """A glow against none, and ten seconds of a hundredfold zoom against the map that stays."""
-    for fade in ("never", "3"):
-        render = [
-            PENDULA,
-            "render",
-            str(DOUBLE),
-            f"--set=pendulum.trail.fade={fade}",
-            "-o",
-            "v.mp4",
-        ]
-        compare(
-            f"glow, fade {fade}",
-            *(median_of_three(*render, f"--set=style.glow={glow}") for glow in (0, 1)),
+    """The minutes that people publish, and the sizes of their files."""
+    manim()
+    readme = (ROOT / "README.md").read_text().split("```toml")[1].split("```")[0]
+    Path("neon.toml").write_text(readme.replace("duration = 20", "duration = 61"))
+    for file in (
+        DOUBLE,
+        ROOT / "scenes/double.toml",
+        ROOT / "scenes/triple.toml",
+        Path("neon.toml"),
+    ):
+        run = median_of_three(PENDULA, "render", file, "-o", "v.mp4")
+        report(str(Path(file.parent.name, file.stem)), run, megabytes("v.mp4"))
+    stretch: list[str | Path] = [PENDULA, "render", "neon.toml", "--to=12", "-o"]
+    timed(*stretch, "v.mp4")
+    timed(*stretch, "neon/%05d.png")
+    print(f"{'':<22}its first 12 s have {luma_psnr('v.mp4', 'neon/%05d.png')}")
+
+
+def starts() -> None:
+    """256² starts for ten seconds on one core, beside heyoka's batch mode."""
+    chain = HERE / "starts.toml"
+    timed(PENDULA, "new", chain, "--typed", "-o", "typed.toml")
+    cases: dict[str, list[str | Path]] = {
+        "rk4": [chain, "--set=physics.method=rk4"],
+        "taylor": [chain],
+        "typed-taylor": ["typed.toml"],
+    }
+    runs = [
+        median_of_three(PENDULA, "map", *own, "--at=10", "--threads=1", "-o", f"{name}.csv")
+        for name, own in cases.items()
+    ]
+    theirs = heyoka("starts", *(f"{name}.csv" for name in cases))
+    print(f"{'heyoka':<22}{theirs['seconds']:6.2f} s  median error {theirs['errors'][0]:.2g} rad")
+    for name, run, error in zip(cases, runs, theirs["errors"][1:], strict=True):
+        ratio = theirs["seconds"] / run.seconds
+        print(f"{name:<22}{describe(run)}  {ratio:.2f} times heyoka, median error {error:.2g} rad")
+
+
+def maps() -> None:
+    manim()
+    for name in ("flip-map", "zoom"):
+        run = timed(PENDULA, "render", ROOT / f"scenes/{name}.toml", "-o", "v.mp4")
+        share = run.seconds / manim().seconds
+        print(
+            f"{'scenes/' + name:<22}{describe(run)}  {megabytes('v.mp4')}  {share:.2f} of Manim's"
         )
-    flip_map = timed(PENDULA, "render", ROOT / "scenes/flip-map.toml", "-o", "v.mp4")
-    print(f"{'scenes/flip-map':<22}{describe(flip_map)}")
-    zoom = timed(PENDULA, "render", ROOT / "scenes/zoom.toml", "--from=1", "--to=11", "-o", "v.mp4")
-    compare("scenes/zoom", flip_map, zoom)
 
 
 def course() -> None:
@@ -345,6 +375,14 @@ def exact() -> None:
         print(f"{'exact ' + name:<22}{describe(run)}  largest error {error:.1e} rad")
         if error > 1e-6:
             sys.exit("the exact motion is wrong")
+    for bits in ("128", "256"):
+        printed = subprocess.check_output([BUILD / "tests/kernel_bench", bits])
+        seconds, angle = map(float, printed.split())
+        theirs = heyoka("exact", bits)
+        ratio = theirs["seconds"] / seconds
+        print(f"{f'10 s at {bits} bits':<22}{seconds:6.2f} s  {ratio:.1f} times heyoka")
+        if abs(angle - theirs["angle"]) > 1e-9:
+            sys.exit("heyoka finds another motion")
 
 
 def lessons() -> None:
@@ -383,7 +421,8 @@ def studio() -> None:
 def main() -> None:
     speeds = (videos, again, growth, sizes, serial, scaling, crowds, typed, events, looks)
     parts = {
-        part.__name__: part for part in (*speeds, course, lab, exact, lessons, goldens, studio)
+        part.__name__: part
+        for part in (*speeds, starts, maps, course, lab, exact, lessons, goldens, studio)
     }
     names = sys.argv[1:] or list(parts)
     if not set(names) <= set(parts):

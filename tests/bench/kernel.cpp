@@ -1,5 +1,5 @@
 // Times the chain's kernel, and a typed pendulum, beside a plain scalar RK4 of the double pendulum, on one
-// core.
+// core. Given a number of bits, it times the exact method.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,8 +8,11 @@
 #include <cmath>
 #include <cstdlib>
 
+#include <numbers>
+#include <string>
 #include "physics/chain/chain_system.hpp"
 #include "physics/stepping.hpp"
+#include "physics/taylor/taylor.hpp"
 #include "physics/typed/typed_system.hpp"
 
 namespace {
@@ -90,12 +93,27 @@ Timing best_of_five(const Run& run) {
   return best;
 }
 
+/// Prints the seconds that ten of a triple pendulum take at a fixed precision, and its last first angle.
+void time_exact(double bits) {
+  using std::numbers::pi;
+  const SystemPtr triple = chain_system({{1, 1, 1}, {1, 1, 1}, standard_gravity});
+  const auto start = std::chrono::steady_clock::now();
+  const std::vector<double> states =
+      taylor_states(*triple, {pi, pi, pi + 0.01, 0, 0, 0}, 0.125, 10, {bits, bits}, {});
+  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+  fmt::print("{} {}\n", took.count(), states[states.size() - 6]);
+}
+
 }  // namespace
 
-int main() {
+int main(int count, char** arguments) {
+  if (count > 1) {
+    time_exact(std::stod(arguments[1]));
+    return EXIT_SUCCESS;
+  }
   const Timing plain = best_of_five(run_plain);
   fmt::print("{:<18}{:6.1f} million steps/s\n", "plain RK4, libm", plain.steps_per_second / 1e6);
-  constexpr std::array names{"scalar", "SSE2", "AVX", "NEON"};
+  constexpr std::array names{"scalar", "SSE2", "AVX", "AVX-512", "NEON"};
   for (const InstructionSet set : instruction_sets()) {
     const Timing ours = best_of_five([&] { return run_batch(chain(), set); });
     const Timing derived = best_of_five([&] { return run_batch(typed(), set); });

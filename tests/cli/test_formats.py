@@ -245,7 +245,7 @@ def test_a_file_under_a_size(pendula, scene, name):
 
 def test_a_size_limit_takes_the_finest_quality_that_fits_a_glowing_clip(pendula, scene):
     def size(*flags):
-        pendula("render", scene, "--set", "look=neon", *flags, "-o", "v.mp4")
+        pendula("render", scene, "--set=look=neon", "--effort=best", *flags, "-o", "v.mp4")
         return Path("v.mp4").stat().st_size
 
     finer, fitting = (size("--set", f"video.quality={quality}") for quality in (19, 20))

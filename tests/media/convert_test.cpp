@@ -16,7 +16,7 @@ TEST_CASE("Converting tile by tile gives libswscale's limited-range BT.709") {
   Damage damage;
   for (int top = 0; top < size.height; top += tile_side) {
     for (int left = 0; left < size.width; left += tile_side) {
-      Tile& tile = damage.emplace_back(Tile{left, top, {}});
+      Tile& tile = damage.emplace_back(left, top);
       for (Pixel& pixel : tile.pixels) pixel = 0xFF000000 | static_cast<Pixel>(random());
     }
   }

@@ -27,7 +27,7 @@ TEST_CASE("Encoding only the slices that change gives the packets of whole ProRe
     for (int top = 0; top < size.height; top += tile_side) {
       for (int left = 0; left < size.width; left += tile_side) {
         if (frame->pts > 0 && random() % 12 > 0) continue;
-        for (Pixel& pixel : damage.emplace_back(Tile{left, top, {}}).pixels)
+        for (Pixel& pixel : damage.emplace_back(left, top).pixels)
           pixel = scaled(0xFF000000 | static_cast<Pixel>(random()), 200 + random() % 56);
       }
     }

@@ -186,8 +186,9 @@ TEST_CASE("An exact motion that would take hours says so first") {
   std::string notice;
   const Context context{
       2, &stop, {}, [&](const Diagnostic& note) { stop = !(notice = note.text()).empty(); }};
-  const std::string setting = GENERATE("duration=400", "pendulum.ensemble={count=100, spread_deg=[1,0,0]}");
-  CHECK_THROWS_AS(Motion(released("triple", {setting, "physics.method=exact"}), context), Cancelled);
+  const std::string setting = GENERATE("duration=600", "pendulum.ensemble={count=100, spread_deg=[1,0,0]}");
+  CHECK_THROWS_AS(Motion(released("triple", {"duration=120", setting, "physics.method=exact"}), context),
+                  Cancelled);
   CHECK_THAT(notice, says("hours"));
 }
 

@@ -134,6 +134,41 @@ TEST_CASE("A typed member of a batch has the bits that it has alone, on every in
   }
 }
 
+TEST_CASE("A minute of the Taylor method ends on the pinned bits", "[bits]") {
+  const auto end_of = [](const SystemPtr& system, const State& start) {
+    return hexadecimal(Trajectory({system, 0.001, Method::taylor, 1e-9}, start, 60).state_at(60));
+  };
+  const Reference triple = reference("triple");
+  CHECK(end_of(chain_system(with_everything(triple.chain)), triple.start) ==
+        "0x1.46d80c6c9f4fdp+2 0x1.7294fa0844178p+5 0x1.eddc47bd3d353p+5 0x1.27f7d9b4f2f0ep+1 "
+        "0x1.bc5a24f68bf69p+1 -0x1.5d2904a17057p+1 ");
+  const SystemPtr typed = typed_system(shaken_spring(), standard_gravity);
+  CHECK(end_of(typed, typed->written_start()) ==
+        "0x1.3a582295f61bcp+0 -0x1.defee2dcd3387p+6 -0x1.143daf88f0e01p-1 -0x1.219373903954cp+2 "
+        "0x1.53eb1d67313a4p+2 0x1.6f72a0bdcd58ep-3 ");
+}
+
+TEST_CASE("With the Taylor method, a member of a batch has the bits that it has alone", "[bits]") {
+  std::mt19937 random(3);
+  Batch starts(6, 37);
+  std::vector<Stepping> steppings;
+  for (std::size_t member = 0; member < starts.size(); ++member) {
+    Reference own = random_pendulum(random, 3);
+    own.chain.kind = LinkKind::rod;
+    steppings.push_back({chain_system(with_everything(own.chain)), 0.001, Method::taylor, 1e-9});
+    starts.set(member, own.start);
+  }
+  for (const InstructionSet set : instruction_sets()) {
+    CAPTURE(set);
+    Batch batch = starts;
+    batch.advance(steppings, {0, 333}, nullptr, set);
+    batch.advance(steppings, {333, 1}, nullptr, set);
+    batch.advance(steppings, {334, 666}, nullptr, set);
+    for (std::size_t member = 0; member < batch.size(); ++member)
+      CHECK(batch.get(member) == Trajectory(steppings[member], starts.get(member), 2).state_at(1));
+  }
+}
+
 TEST_CASE("A minute with a peg, a slack string, impacts and dry friction ends on the pinned bits", "[bits]") {
   Chain string{.lengths = {1}, .masses = {1}, .kind = LinkKind::string, .pegs = {{0.1, -0.5}}};
   string.forces.get<QuadraticDrag>().coefficient = 0.01;

@@ -10,6 +10,7 @@
 #include <string>
 
 #include "physics/chain/chain_system.hpp"
+#include "physics/taylor/taylor.hpp"
 #include "physics/trajectory.hpp"
 
 namespace pendula::test {
@@ -30,7 +31,7 @@ inline std::vector<double> coordinates_in(const State& state) {
 /// A motion from the Taylor series, with its states on this grid.
 inline Trajectory taylor_trajectory(const Stepping& grid, const State& start, double end,
                                     Precision precision) {
-  return {grid, grid.system->taylor_series()->taylor_states(start, grid.step, end, precision, {})};
+  return {grid, taylor_states(*grid.system, start, grid.step, end, precision, {})};
 }
 
 inline Reference reference(const std::string& name) {

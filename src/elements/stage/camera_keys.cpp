@@ -89,11 +89,13 @@ struct MoveKeys {
 struct CameraKeys {
   Section section{"camera", "`[camera]` and `[panel.camera]`"};
   ShotKeys shot{section};
-  Key<Camera::Fit> fit{section,
-                       "fit",
-                       "What the automatic camera keeps in view: every place that the energy could reach, or "
-                       "only the motion that is shown. For a typed pendulum it is always the motion.",
-                       {.fallback = Camera::Fit::reach, .words = "reach motion"}};
+  Key<Camera::Fit> fit{
+      section,
+      "fit",
+      "What the automatic camera keeps in view: every place that the energy could reach, or "
+      "only the motion that is shown. For a typed pendulum it is at most the motion. With `fill`, the motion "
+      "fills the height of a narrow frame, and the camera follows it sideways.",
+      {.fallback = Camera::Fit::reach, .words = "reach motion fill"}};
   Key<double> orbit{section,
                     "orbit_deg",
                     "How far it goes round the vertical in each second of the video.",

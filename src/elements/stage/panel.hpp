@@ -66,7 +66,7 @@ struct PanelKeys {
       for (const std::size_t index : panel.value.pendulums)
         scene.looks_ahead = scene.looks_ahead || !scene.pendulums[index].system().knows_its_region();
       scene.camera.in_use = scene.camera.in_use || !panel.value.own_camera;
-      scene.looks_ahead = scene.looks_ahead || panel.value.camera(scene).fit == Camera::Fit::motion;
+      scene.looks_ahead = scene.looks_ahead || panel.value.camera(scene).fit != Camera::Fit::reach;
       for (const Camera::Move& move : panel.value.camera(scene).moves) {
         if (move.ease == 0) scene.cuts.push_back(move.at);
       }

@@ -45,48 +45,70 @@ bool is_cleaning_frame(const Encoding& encoding, std::int64_t in_segment) {
 
 /// x264 takes settings for single frames only as a list of zones, given in advance.
 std::string x264_cleaning_params(const Encoding& encoding, int quantiser) {
-  // Half the step. At the usual one, patches of a coloured background stay a few levels off. A soft picture's
-  // is halved already.
-  const int finer = std::max(quantiser - (encoding.soft && !encoding.quality ? 2 : 6), 1);
   std::vector<std::string> zones;
   for (std::int64_t frame = 0; frame < segment_frames_of(encoding); ++frame) {
     if (is_cleaning_frame(encoding, frame))
-      zones.push_back(fmt::format("{0},{0},q={1},fast-pskip=0", frame, finer));
+      zones.push_back(fmt::format("{0},{0},q={1},fast-pskip=0", frame, std::max(quantiser, 1)));
   }
   // No zone may be finer than the finest type of frame, and the ratio makes that the unused B-frames.
   return zones.empty() ? "" : fmt::format(":pbratio=0.1:zones={}", fmt::join(zones, "/"));
+}
+
+/// The steps of a block's mean, its slow waves and its fine detail, where 16 is the quantiser's own.
+std::string x264_matrix(std::string_view name, int side, int mean, int slow, int fine) {
+  std::vector<int> steps(static_cast<std::size_t>(side) * side);
+  for (int i = 0; i < side * side; ++i)
+    steps[i] = i == 0 ? mean : i / side + i % side <= side / 4 ? slow : fine;
+  return fmt::format(":{}={}", name, fmt::join(steps, ","));
+}
+
+/// An error in a block's mean shows as a band in a glow, and one in its detail hardly shows. Most bytes go on
+/// the detail of moving edges, and above all on that of their colour.
+std::string x264_matrices() {
+  return x264_matrix("cqm4iy", 4, 11, 18, 20) + x264_matrix("cqm4py", 4, 11, 18, 20) +
+         x264_matrix("cqm8i", 8, 11, 18, 20) + x264_matrix("cqm8p", 8, 11, 18, 20) +
+         x264_matrix("cqm4ic", 4, 16, 24, 28) + x264_matrix("cqm4pc", 4, 16, 34, 52);
 }
 
 void set_x264(const Encoding& encoding, Options& options) {
   const Content content = encoding.content;
   const bool draft = encoding.effort == Effort::draft;
   const bool normal = encoding.effort == Effort::normal;
+  const bool sparse = content == Content::sparse;
   options.set("preset", by_effort(encoding, "ultrafast", content == Content::busy ? "superfast" : "veryfast",
                                   "faster"));
+  // These two are in the stream's header, which all the segments of a video share.
+  const bool has_finer_chroma = !draft && (sparse || encoding.varied);
+  const bool has_matrices = has_finer_chroma && normal && !encoding.quality;
+  const bool is_halved = encoding.soft && !encoding.quality && !has_matrices;
+
   // A constant quantiser needs no look-ahead, which on line art costs as much as the encoding itself, and it
   // keeps the quality level across the joins of segments.
-  const int quantiser = encoding.quality.value_or(usual_quality(encoding.effort) - (encoding.soft ? 6 : 0));
+  const int quantiser = encoding.quality.value_or(usual_quality(encoding.effort) - (is_halved ? 6 : 0) +
+                                                  (has_matrices && sparse && !encoding.soft ? 1 : 0));
   std::string params = "bframes=0:scenecut=0:weightp=0:rc-lookahead=0:sync-lookahead=0:stitchable=1";
   // Among many moving lines the eye misses far larger errors, and a wider search finds where each has gone.
   const bool masked = normal && (content == Content::many_lines || content == Content::dense_lines);
-  const int coarser = !masked || encoding.quality ? 0 : content == Content::dense_lines ? 9 : 6;
+  const int coarser =
+      !masked || encoding.quality ? 0 : (content == Content::dense_lines ? 9 : 6) - (has_matrices ? 3 : 0);
   options.set("qp", std::to_string(quantiser + coarser));
   if (masked) params += ":me=umh:merange=32:ipratio=2.4";
   // Finer chroma keeps a small bob's colour, and keeping faint residuals leaves fainter ghosts of rods.
-  if (!draft && (content == Content::sparse || encoding.varied)) {
-    params += ":chroma-qp-offset=-8";
-  } else if (masked) {
-    params += ":chroma-qp-offset=-3";
-  }
-  if (!draft && content == Content::sparse) params += ":no-dct-decimate=1:deadzone-inter=17:ipratio=1.6";
-  // With whole-pixel motion, x264 need not interpolate all of every frame.
-  if (normal && content == Content::sparse) params += ":subme=0:me=dia";
+  params += has_finer_chroma ? ":chroma-qp-offset=-8" : masked ? ":chroma-qp-offset=-3" : "";
+  if (has_matrices) params += x264_matrices();
+  if (!draft && sparse)
+    params += has_matrices ? ":no-dct-decimate=1:deadzone-inter=17:ipratio=1.3"
+                           : ":no-dct-decimate=1:deadzone-inter=17:ipratio=1.6";
+  // With whole-pixel motion, x264 need not interpolate all of every frame. Where much glows, a wider search
+  // is slow.
+  if (normal && sparse) params += encoding.soft ? ":subme=0:me=dia" : ":subme=0:me=hex:merange=32";
   // Deblocking visits every block too, and at this quantiser flat colours have no blocks for it to hide.
-  if (normal && content == Content::sparse && !encoding.soft && !encoding.quality) params += ":no-deblock=1";
+  if (normal && sparse && !encoding.soft && !encoding.quality) params += ":no-deblock=1";
   // Only a nearly exact key frame keeps a gradient's dither. What stays still then has it in every frame.
   if (encoding.soft && !draft && !encoding.quality)
     params += fmt::format(":ipratio={:.2f}", std::min(std::exp2((quantiser + coarser - 5) / 6.0), 10.0));
-  options.set("x264-params", params + x264_cleaning_params(encoding, quantiser));
+  // Half the step. At the usual one, patches of a coloured background stay a few levels off.
+  options.set("x264-params", params + x264_cleaning_params(encoding, quantiser - (is_halved ? 2 : 6)));
 #ifdef PENDULA_VIDEO_HINTS
   options.set("mb_info", "1");
 #endif

@@ -8,6 +8,7 @@ extern "C" {
 #include <unordered_map>
 
 #include "pixels/dither.hpp"
+#include "pixels/vectorized.hpp"
 
 namespace pendula {
 namespace {
@@ -38,66 +39,102 @@ constexpr int v_blue = weight(-0.5 * blue_share / (1 - red_share), 224);
 
 /// What is added to each sample of a tile before it is rounded down, in 256ths. A level of chroma is two of
 /// blue, and would show as a band in a gradient.
-using Rounding = std::array<std::uint8_t, tile_area>;
+struct Rounding {
+  std::array<std::uint8_t, tile_area> luma;
+  std::array<std::uint8_t, tile_area / 4> chroma;
+};
+
+constexpr int chroma_side = tile_side / 2;
 
 constexpr Rounding rounding_of(bool dithered) {
-  Rounding rounding{};
   // These steps make a pattern that is even, and unlike the one that the pixels have.
-  for (int i = 0; i < tile_area; ++i)
-    rounding[i] = dithered ? (193 * (i % tile_side) + 146 * (i / tile_side)) % 256 : 128;
+  const auto added = [&](int i, int side) {
+    return dithered ? (193 * (i % side) + 146 * (i / side)) % 256 : 128;
+  };
+  Rounding rounding{};
+  for (int i = 0; i < tile_area; ++i) rounding.luma[i] = added(i, tile_side);
+  for (int i = 0; i < tile_area / 4; ++i) rounding.chroma[i] = added(i, chroma_side);
   return rounding;
 }
+constexpr Rounding plain_rounding = rounding_of(false);
+
+struct Samples420 {
+  std::array<std::uint8_t, tile_area> y;
+  std::array<std::uint8_t, tile_area / 4> u;
+  std::array<std::uint8_t, tile_area / 4> v;
+};
 
 /// Each chroma sample is the mean of its own four pixels, so a tile needs nothing of its neighbours.
 /// libswscale has no way to convert scattered tiles; a test holds this to its result for whole frames.
-/// Returns whether any sample has changed.
-bool convert_420(const Tile& tile, AVFrame& frame, const Rounding& rounding = rounding_of(false)) {
-  bool changed = false;
-  const auto put = [&](const std::uint8_t* samples, int count, std::uint8_t* to) {
-    changed = changed || !std::equal(samples, samples + count, to);
-    // A copy of a known length is one instruction.
-    if (count == tile_side) {
-      std::memcpy(to, samples, tile_side);
-    } else if (count == tile_side / 2) {
-      std::memcpy(to, samples, tile_side / 2);
-    } else {
-      std::copy_n(samples, count, to);
-    }
-  };
-  constexpr int chroma_side = tile_side / 2;
-  std::array<std::uint8_t, tile_area> luma;
+Samples420 samples_of(const Tile& tile, const Rounding& rounding) {
+  Samples420 made;
   for (int i = 0; i < tile_area; ++i) {
     // Floats hold these sums exactly, and every processor can multiply several of them at once.
     const auto channel = [&](unsigned shift) {
       return static_cast<float>(static_cast<int>(tile.pixels[i] >> shift & 255U));
     };
     const auto sum = static_cast<int>(y_red * channel(16) + y_green * channel(8) + y_blue * channel(0));
-    luma[i] = static_cast<std::uint8_t>((sum + (16 << 16) + 256 * rounding[i]) >> 16);
+    made.y[i] = static_cast<std::uint8_t>((sum + (16 << 16) + 256 * rounding.luma[i]) >> 16);
   }
-  const Size extent = tile.extent({frame.width, frame.height});
-  for (int y = 0; y < extent.height; ++y)
-    put(luma.data() + std::ptrdiff_t{y} * tile_side, extent.width, at(frame, 0, tile.left, tile.top + y));
-  for (int y = 0; y < extent.height / 2; ++y) {
-    const Pixel* upper = tile.row(2 * y);
-    const Pixel* lower = tile.row(2 * y + 1);
-    std::array<std::uint8_t, chroma_side> u;
-    std::array<std::uint8_t, chroma_side> v;
-    for (std::size_t x = 0; x < chroma_side; ++x) {
+  std::array<Pixel, tile_area / 2> reds_and_blues;
+  std::array<Pixel, tile_area / 2> greens;
+  for (int y = 0; y < chroma_side; ++y) {
+#pragma GCC unroll 1
+    for (int x = 0; x < tile_side; ++x) {
       const auto sum = [&](Pixel mask) {
-        return (upper[2 * x] & mask) + (upper[2 * x + 1] & mask) + (lower[2 * x] & mask) +
-               (lower[2 * x + 1] & mask);
+        return (tile.row(2 * y)[x] & mask) + (tile.row(2 * y + 1)[x] & mask);
       };
-      const Pixel red_and_blue = sum(0xFF00FF);
-      const auto green = static_cast<int>(sum(0xFF00) >> 8U);
-      const auto red = static_cast<std::int16_t>((red_and_blue >> 16U) - green);
-      const auto blue = static_cast<std::int16_t>((red_and_blue & 0xFFFFU) - green);
-      const int offset = (128 << 18) + 1024 * rounding[static_cast<std::size_t>(y) * tile_side + x];
-      u[x] = static_cast<std::uint8_t>((half * blue + u_red * red + offset) >> 18);
-      v[x] = static_cast<std::uint8_t>((half * red + v_blue * blue + offset) >> 18);
+      reds_and_blues[y * tile_side + x] = sum(0xFF00FF);
+      greens[y * tile_side + x] = sum(0xFF00);
     }
-    put(u.data(), extent.width / 2, at(frame, 1, tile.left / 2, tile.top / 2 + y));
-    put(v.data(), extent.width / 2, at(frame, 2, tile.left / 2, tile.top / 2 + y));
   }
+  for (std::size_t i = 0; i < made.u.size(); ++i) {
+    const Pixel red_and_blue = reds_and_blues[2 * i] + reds_and_blues[2 * i + 1];
+    const auto green = static_cast<int>((greens[2 * i] + greens[2 * i + 1]) >> 8U);
+    const int red = static_cast<int>(red_and_blue >> 16U) - green;
+    const int blue = static_cast<int>(red_and_blue & 0xFFFFU) - green;
+    const int offset = (128 << 18) + 1024 * rounding.chroma[i];
+    made.u[i] = static_cast<std::uint8_t>((half * blue + u_red * red + offset) >> 18);
+    made.v[i] = static_cast<std::uint8_t>((half * red + v_blue * blue + offset) >> 18);
+  }
+  return made;
+}
+
+/// Copies a square of samples into a plane, as far as its extent, and returns whether any has changed.
+template <int Side>
+bool put_square(const std::uint8_t* samples, Size extent, std::uint8_t* to, std::ptrdiff_t stride) {
+  std::uint64_t changed = 0;
+  for (int y = 0; y < extent.height; ++y, samples += Side, to += stride) {
+    if (extent.width < Side) {
+      changed |= std::equal(samples, samples + extent.width, to) ? 0 : 1;
+      std::copy_n(samples, extent.width, to);
+      continue;
+    }
+    for (int x = 0; x < Side; x += 8) {
+      std::array<std::uint64_t, 2> words;
+      std::memcpy(words.data(), samples + x, 8);
+      std::memcpy(&words[1], to + x, 8);
+      changed |= words[0] ^ words[1];
+    }
+    std::memcpy(to, samples, Side);
+  }
+  return changed != 0;
+}
+
+/// Returns whether any sample has changed.
+bool convert_420(const Tile& tile, AVFrame& frame, const Rounding& rounding = plain_rounding) {
+  for (int y = 0; y < std::min(tile_side, frame.height - tile.top); ++y) {
+    __builtin_prefetch(at(frame, 0, tile.left, tile.top + y));
+    __builtin_prefetch(at(frame, 1 + y % 2, tile.left / 2, (tile.top + y) / 2));
+  }
+  const Samples420 samples = vectorized([&] { return samples_of(tile, rounding); });
+  const Size extent = tile.extent({frame.width, frame.height});
+  bool changed =
+      put_square<tile_side>(samples.y.data(), extent, at(frame, 0, tile.left, tile.top), frame.linesize[0]);
+  for (const int plane : {1, 2})
+    changed |= put_square<chroma_side>((plane == 1 ? samples.u : samples.v).data(),
+                                       {extent.width / 2, extent.height / 2},
+                                       at(frame, plane, tile.left / 2, tile.top / 2), frame.linesize[plane]);
   return changed;
 }
 

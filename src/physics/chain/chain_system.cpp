@@ -7,10 +7,10 @@
 #include <numeric>
 
 #include "base/fingerprint.hpp"
+#include "physics/chain/chain_flow.hpp"
 #include "physics/chain/energy.hpp"
 #include "physics/chain/events/chain_mechanism.hpp"
 #include "physics/chain/events/string_system.hpp"
-#include "physics/chain/exact.hpp"
 #include "physics/chain/integrate.hpp"
 #include "physics/chain/lanes.hpp"
 #include "physics/chain/loads.hpp"
@@ -18,6 +18,7 @@
 #include "physics/chain/parameters.hpp"
 #include "physics/events/event_system.hpp"
 #include "physics/instant.hpp"
+#include "physics/taylor/flow.hpp"
 
 namespace pendula {
 
@@ -127,6 +128,7 @@ class ChainSystem final : public System, public Energetics, public TaylorSeries,
     pendula::advance_compensated(chain, step, steps, state, lost);
   }
   /// Lanes can each have their own numbers, but they run the same operations.
+  [[nodiscard]] bool has_mirror_symmetry() const override { return !chain.driven(); }
   [[nodiscard]] bool steps_beside(const System& other) const override {
     const auto form = [](const Chain& one) {
       return std::tuple(one.links(), one.kind, one.model, one.has_bodies(), one.forces.acting());
@@ -138,15 +140,8 @@ class ChainSystem final : public System, public Energetics, public TaylorSeries,
     std::vector<const Chain*> chains;
     chains.reserve(systems.size());
     for (const SystemPtr& system : systems) chains.push_back(&static_cast<const ChainSystem&>(*system).chain);
-#if defined(__x86_64__)
-    if (set == InstructionSet::avx)
-      return advance_lanes<InstructionSet::avx>(chains, scheme, steps, rows, history);
-    if (set == InstructionSet::sse2)
-      return advance_lanes<InstructionSet::sse2>(chains, scheme, steps, rows, history);
-#elif defined(__aarch64__)
-    if (set == InstructionSet::neon)
-      return advance_lanes<InstructionSet::neon>(chains, scheme, steps, rows, history);
-#endif
+    if (with_vector_set(set, [&](auto own) { advance_lanes<own>(chains, scheme, steps, rows, history); }))
+      return;
     System::advance_rows(systems, scheme, steps, rows, history, set);
   }
 
@@ -186,14 +181,8 @@ class ChainSystem final : public System, public Energetics, public TaylorSeries,
   [[nodiscard]] const TaylorSeries* taylor_series() const override {
     return chain.forces.get<QuadraticDrag>().acts() ? nullptr : this;
   }
-  [[nodiscard]] std::vector<double> taylor_states(const State& start, double step, double end,
-                                                  Precision precision,
-                                                  const Monitor& monitor) const override {
-    return pendula::taylor_states(flow_of(&chain, start), start, step, end, precision, monitor);
-  }
-  [[nodiscard]] double taylor_seconds(double step, double end, Precision precision) const override {
-    return pendula::taylor_seconds(flow_of(&chain, State(state_size())), step, end, precision);
-  }
+  [[nodiscard]] Flow flow() const override { return flow_of(&chain); }
+  [[nodiscard]] std::vector<double> flow_constants() const override { return flow_constants_of(chain); }
 
   [[nodiscard]] const RigidLinks* rigid_links() const override { return this; }
   [[nodiscard]] double length(std::size_t link) const override { return chain.lengths[link]; }

@@ -4,8 +4,10 @@
 #include <cmath>
 #include <numeric>
 
+#include <optional>
 #include "expressions/trig.hpp"
 #include "physics/hermite.hpp"
+#include "physics/taylor/taylor_lanes.hpp"
 
 namespace pendula {
 namespace {
@@ -105,15 +107,44 @@ std::int64_t steps_per_look(const Stepping& stepping) {
 
 }  // namespace
 
+/// A motion by the Taylor method, and one with a thousandth of its tolerance that starts a rounding error
+/// away.
+struct AdaptiveRuns {
+  std::vector<TaylorLanes> both;
+
+  AdaptiveRuns(const Stepping& stepping, State start) {
+    for (const double share : {1.0, 1e-3}) {
+      TaylorLanes& lanes = both.emplace_back(
+          *stepping.system, Scheme{stepping.step, stepping.method, share * stepping.tolerance});
+      lanes.set_node(0, first_node(*stepping.system, start).data());
+      lanes.take_step();
+      for (std::size_t i = 0; i < stepping.system->coordinate_count(); ++i)
+        start[i] = std::nextafter(start[i], i % 2 == 0 ? INFINITY : -INFINITY);
+    }
+  }
+
+  double error_at(const System& system, double time) {
+    for (TaylorLanes& lanes : both) {
+      while (!lanes.has_failed(0) && lanes.to(0) <= time) lanes.take_step();
+      if (lanes.has_failed(0)) return INFINITY;
+    }
+    return point_distance(system, both[0].state_at(time), both[1].state_at(time), time);
+  }
+};
+
 struct HorizonSearch::Runs {
   Twins twins;
   /// At half the step, with what its sums could not hold.
   std::vector<double> fine;
+  std::optional<AdaptiveRuns> adaptive;
   std::vector<double> lost = std::vector<double>(fine.size());
+  std::int64_t steps = 0;
 
   /// Returns the error after so many more steps, in metres.
   double advance(std::int64_t count) {
     const Stepping& stepping = twins.stepping();
+    steps += count;
+    if (adaptive) return adaptive->error_at(*stepping.system, static_cast<double>(steps) * stepping.step);
     stepping.system->advance_compensated(stepping.step / 2, {2 * twins.steps(), 2 * count}, fine.data(),
                                          lost.data());
     twins.advance(count);
@@ -128,21 +159,22 @@ struct HorizonSearch::Runs {
 };
 
 HorizonSearch::HorizonSearch(const Stepping& stepping, const State& start)
-    : runs_(std::make_shared<Runs>(Runs{{stepping, start}, stepping.system->begun(start)})) {}
+    : runs_(std::make_shared<Runs>(Runs{{stepping, start}, stepping.system->begun(start)})) {
+  if (stepping.is_adaptive()) runs_->adaptive.emplace(stepping, start);
+}
 
 bool HorizonSearch::is_past(double end) const {
-  return runs_->twins.steps() > StepTime(end, runs_->twins.stepping().step).steps_needed();
+  return runs_->steps > StepTime(end, runs_->twins.stepping().step).steps_needed();
 }
 
 double HorizonSearch::true_until(double end, double tolerance, const Monitor& monitor) {
-  const Twins& twins = runs_->twins;
-  const Stepping& stepping = twins.stepping();
+  const Stepping& stepping = runs_->twins.stepping();
   if (!stepping.resolves_drive()) return 0;
   const std::int64_t total = StepTime(end, stepping.step).steps_needed();
   const std::int64_t look = steps_per_look(stepping);
   const auto worst = [&] { return records_.empty() ? 0 : records_.back().second; };
-  while (twins.steps() + look <= total && worst() <= tolerance) {
-    const std::int64_t taken = twins.steps();
+  while (runs_->steps + look <= total && worst() <= tolerance) {
+    const std::int64_t taken = runs_->steps;
     if (monitor) monitor(static_cast<double>(taken) / static_cast<double>(total));
     if (const double error = runs_->advance(look); error > worst()) records_.emplace_back(taken, error);
   }
@@ -150,8 +182,8 @@ double HorizonSearch::true_until(double end, double tolerance, const Monitor& mo
     if (error > tolerance) return static_cast<double>(taken) * stepping.step;
   }
   // The last look is a short one, and a copy takes it, so that later looks fall where they always would.
-  const bool lost = twins.steps() < total && Runs(*runs_).advance(total - twins.steps()) > tolerance;
-  return lost ? static_cast<double>(twins.steps()) * stepping.step : end;
+  const bool lost = runs_->steps < total && Runs(*runs_).advance(total - runs_->steps) > tolerance;
+  return lost ? static_cast<double>(runs_->steps) * stepping.step : end;
 }
 
 double true_until(const Stepping& stepping, const State& start, double end, double tolerance,

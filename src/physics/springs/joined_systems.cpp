@@ -5,12 +5,13 @@
 #include <stdexcept>
 
 #include "base/fingerprint.hpp"
+#include "physics/chain/chain_flow.hpp"
 #include "physics/chain/chain_system.hpp"
 #include "physics/chain/energy.hpp"
-#include "physics/chain/exact.hpp"
 #include "physics/chain/integrate.hpp"
 #include "physics/events/event_system.hpp"
 #include "physics/springs/coupling.hpp"
+#include "physics/taylor/flow.hpp"
 #include "physics/wrapper.hpp"
 
 namespace pendula {
@@ -110,14 +111,8 @@ class JoinedChains final : public System, public Energetics, public TaylorSeries
     };
     return std::ranges::any_of(coupling.parts, has_air_drag) ? nullptr : this;
   }
-  [[nodiscard]] std::vector<double> taylor_states(const State& start, double step, double end,
-                                                  Precision precision,
-                                                  const Monitor& monitor) const override {
-    return pendula::taylor_states(flow_of(&coupling, start), start, step, end, precision, monitor);
-  }
-  [[nodiscard]] double taylor_seconds(double step, double end, Precision precision) const override {
-    return pendula::taylor_seconds(flow_of(&coupling, State(state_size())), step, end, precision);
-  }
+  [[nodiscard]] Flow flow() const override { return flow_of(&coupling); }
+  [[nodiscard]] std::vector<double> flow_constants() const override { return {}; }
 
  private:
   /// The part with the fastest drive, which is what the step must resolve.

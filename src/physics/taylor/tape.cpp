@@ -1,34 +1,35 @@
 #include "physics/taylor/tape.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
-
+#include <numbers>
 #include "base/error.hpp"
-#include "expressions/derivative.hpp"
 
 namespace pendula {
 namespace {
 
-/// Such a node's series comes from that of its derivative, an order behind.
-bool is_function(Op op) { return op > Op::sqrt && op != Op::select; }
-
-/// The derivative by time of each variable and function, and all the nodes that those need in turn.
-std::vector<NodeId> with_rates(Flow& flow, std::unordered_map<NodeId, NodeId>& rates) {
-  std::vector<NodeId> roots;
-  for (const auto& [node, rate, start] : flow.variables) {
-    rates[node] = rate;
-    roots.insert(roots.end(), {node, rate});
+/// An operation on numbers. One with a corner is only ever of constants.
+void evaluate(Op op, mpfr_ptr result, mpfr_srcptr a, mpfr_srcptr b, mpfr_srcptr c) {
+  static const std::map<Op, int (*)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t)> unary{
+      {Op::negate, mpfr_neg}, {Op::sqrt, mpfr_sqrt}, {Op::sin, mpfr_sin},   {Op::cos, mpfr_cos},
+      {Op::tan, mpfr_tan},    {Op::asin, mpfr_asin}, {Op::acos, mpfr_acos}, {Op::atan, mpfr_atan},
+      {Op::exp, mpfr_exp},    {Op::log, mpfr_log},   {Op::tanh, mpfr_tanh}};
+  static const std::map<Op, int (*)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_rnd_t)> binary{
+      {Op::add, mpfr_add},    {Op::subtract, mpfr_sub}, {Op::multiply, mpfr_mul},
+      {Op::divide, mpfr_div}, {Op::pow, mpfr_pow},      {Op::atan2, mpfr_atan2}};
+  if (unary.contains(op)) {
+    unary.at(op)(result, a, MPFR_RNDN);
+  } else if (binary.contains(op)) {
+    binary.at(op)(result, a, b, MPFR_RNDN);
+  } else if (op == Op::select) {
+    mpfr_set(result, mpfr_zero_p(a) ? c : b, MPFR_RNDN);
+  } else if (op == Op::wrap) {
+    mpfr_set_d(result, 2 * std::numbers::pi, MPFR_RNDN);
+    mpfr_remainder(result, a, result, MPFR_RNDN);
+  } else {
+    mpfr_set_d(result, result_of(op, mpfr_get_d(a, MPFR_RNDN), mpfr_get_d(b, MPFR_RNDN), 0), MPFR_RNDN);
   }
-  Rewriting rate_of = derivative(
-      flow.graph, ~Tags{}, [&](NodeId input) { return rates.at(input); }, PowerRule::same_power);
-  for (std::size_t known = 0; known < roots.size();) {
-    known = roots.size();
-    for (const NodeId id : flow.graph.needed_by(roots)) {
-      if (is_function(flow.graph[id].op) && flow.graph[id].tags != 0 && !rates.contains(id))
-        roots.push_back(rates[id] = rate_of(id));
-    }
-  }
-  return flow.graph.needed_by(roots);
 }
 
 }  // namespace
@@ -48,117 +49,119 @@ void Reals::set_precision(mpfr_prec_t bits) {
   for (auto& value : values_) mpfr_prec_round(&value, bits, MPFR_RNDN);
 }
 
-Tape::Tape(Flow flow, std::size_t highest_order, mpfr_prec_t bits) : bits_(bits), scratch_(2, bits) {
-  std::unordered_map<NodeId, NodeId> rates;
-  std::unordered_map<NodeId, double> values(flow.constants.begin(), flow.constants.end());
-  for (const auto& [node, rate, start] : flow.variables) values[node] = start;
-  for (const NodeId id : with_rates(flow, rates)) {
-    const auto [op, operands, number, tags] = flow.graph[id];
-    slot_of_[id] = slots_.size();
-    Slot& slot = slots_.emplace_back(
-        Slot{op,
-             {slot_of_.at(operands[0]), slot_of_.at(operands[1]), slot_of_.at(operands[2])},
-             tags == 0,
-             Reals(highest_order + 1, bits)});
-    if (op <= Op::input) {
-      mpfr_set_d(slot.coefficients[0], op == Op::number ? number : values.at(id), MPFR_RNDN);
-    } else if (slot.constant) {
-      compute(slot, 0);
-    }
+Tape::Tape(const SeriesPlan& plan, std::span<const double> constants, std::span<const double> node,
+           std::size_t highest_order, mpfr_prec_t bits)
+    : plan_(plan), bits_(bits), scratch_(2, bits), factors_(plan.factors.size(), bits) {
+  for (const bool keeps_all : plan.keeps_all) {
+    series_.emplace_back(highest_order + 1, bits);
+    digits_.emplace_back(keeps_all ? highest_order + 1 : 0, bits);
   }
-  for (const auto& [node, rate] : rates) slots_[slot_of_.at(node)].rate = slot_of_.at(rate);
+  for (std::size_t i = 0; i <= node.size(); ++i)
+    mpfr_set_d(series_[i][0], i < node.size() ? node[i] : 1, MPFR_RNDN);
+  publish(node.size(), 0);
+  find_factors(constants);
 }
 
-std::size_t Tape::products() const {
-  return std::ranges::count_if(slots_, [&](const Slot& slot) {
-    const bool left = !slots_[slot.operands[0]].constant;
-    const bool right = !slots_[slot.operands[1]].constant;
-    return slot.op == Op::sqrt ? left : right && (slot.op == Op::divide || (slot.op == Op::multiply && left));
-  });
+void Tape::find_factors(std::span<const double> constants) {
+  const Graph& graph = plan_.flow.graph;
+  Reals values(graph.size(), bits_);
+  for (std::size_t i = 0; i < constants.size(); ++i)
+    mpfr_set_d(values[plan_.flow.constants[i]], constants[i], MPFR_RNDN);
+  for (const NodeId id : graph.needed_by(plan_.factors)) {
+    const auto [op, operands, number, tags] = graph[id];
+    if (op == Op::number) mpfr_set_d(values[id], number, MPFR_RNDN);
+    if (op > Op::input)
+      evaluate(op, values[id], values[operands[0]], values[operands[1]], values[operands[2]]);
+  }
+  for (std::size_t i = 0; i < plan_.factors.size(); ++i)
+    mpfr_set(factors_[i], values[plan_.factors[i]], MPFR_RNDN);
 }
 
-void Tape::convolve(mpfr_ptr result, Reals& a, Reals& b, std::size_t first, std::size_t order) {
+mpfr_prec_t Tape::bits_at(std::size_t order) const {
+  return std::max<mpfr_prec_t>(bits_ - static_cast<mpfr_prec_t>(order * 11 / 4), 64);
+}
+
+void Tape::publish(std::size_t series, std::size_t order) {
+  if (plan_.keeps_all[series]) digits_[series].set(order, series_[series][order]);
+}
+
+void Tape::add_terms(mpfr_ptr result, const SeriesPlan::Step& step, std::size_t order) {
   mpfr_set_zero(result, 1);
-  for (std::size_t j = first; j <= order; ++j) {
-    mpfr_mul(scratch_[0], a[j], b[order - j], MPFR_RNDN);
+  for (const auto& [factor, series] : step.terms) {
+    mpfr_mul(scratch_[0], factors_[factor], series_[series][order], MPFR_RNDN);
     mpfr_add(result, result, scratch_[0], MPFR_RNDN);
   }
 }
 
-void Tape::evaluate_function(Slot& slot) {
-  static const std::map<Op, int (*)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t)> unary{
-      {Op::sin, mpfr_sin},   {Op::cos, mpfr_cos},   {Op::tan, mpfr_tan},
-      {Op::asin, mpfr_asin}, {Op::acos, mpfr_acos}, {Op::atan, mpfr_atan},
-      {Op::exp, mpfr_exp},   {Op::log, mpfr_log},   {Op::tanh, mpfr_tanh}};
-  mpfr_ptr result = slot.coefficients[0];
-  mpfr_ptr a = slots_[slot.operands[0]].coefficients[0];
-  mpfr_ptr b = slots_[slot.operands[1]].coefficients[0];
-  const double before = mpfr_get_d(result, MPFR_RNDN);
-  if (const auto found = unary.find(slot.op); found != unary.end()) {
-    found->second(result, a, MPFR_RNDN);
-  } else if (slot.op == Op::pow) {
-    mpfr_pow(result, a, b, MPFR_RNDN);
-  } else if (slot.op == Op::atan2) {
-    mpfr_atan2(result, a, b, MPFR_RNDN);
-  } else if (slot.op == Op::wrap) {
-    mpfr_set_d(scratch_[0], 2 * std::numbers::pi, MPFR_RNDN);
-    mpfr_remainder(result, a, scratch_[0], MPFR_RNDN);
-  } else {
-    mpfr_set_d(result, result_of(slot.op, mpfr_get_d(a, MPFR_RNDN), mpfr_get_d(b, MPFR_RNDN), 0), MPFR_RNDN);
-  }
-  if ((slot.op == Op::atan2 || slot.op == Op::wrap) && !is_first_ &&
-      std::abs(mpfr_get_d(result, MPFR_RNDN) - before) > std::numbers::pi)
-    throw InputError(
-        {}, R"(an angle from atan2 or LQR jumps by a whole turn, and method = "exact" cannot follow a jump)",
-        R"(use "rk4")");
+void Tape::self_convolve(mpfr_ptr result, std::size_t series, std::size_t first, std::size_t order) {
+  convolve(result, digits_[series], digits_[series], first, (order + 1) / 2, order, bits_at(order));
+  mpfr_mul_2ui(result, result, 1, MPFR_RNDN);
+  if (order % 2 == 1) return;
+  mpfr_sqr(scratch_[0], series_[series][order / 2], MPFR_RNDN);
+  mpfr_add(result, result, scratch_[0], MPFR_RNDN);
 }
 
-void Tape::compute(Slot& slot, std::size_t order) {
-  mpfr_ptr result = slot.coefficients[order];
-  Reals& left = slots_[slot.operands[0]].coefficients;
-  Reals& right = slots_[slot.operands[1]].coefficients;
-  if (slot.op == Op::select) {
-    mpfr_set(result, slots_[slot.operands[mpfr_zero_p(left[0]) ? 2 : 1]].coefficients[order], MPFR_RNDN);
-  } else if (is_function(slot.op) && order == 0) {
-    evaluate_function(slot);
-  } else if (is_function(slot.op)) {
-    mpfr_div_ui(result, slots_[slot.rate].coefficients[order - 1], order, MPFR_RNDN);
-  } else if (slot.op == Op::negate) {
-    mpfr_neg(result, left[order], MPFR_RNDN);
-  } else if (slot.op == Op::add) {
-    mpfr_add(result, left[order], right[order], MPFR_RNDN);
-  } else if (slot.op == Op::subtract) {
-    mpfr_sub(result, left[order], right[order], MPFR_RNDN);
-  } else if (slot.op == Op::divide) {
-    // From left = quotient · right, solved for the quotient's newest coefficient.
-    convolve(scratch_[1], right, slot.coefficients, 1, order);
-    mpfr_sub(result, left[order], scratch_[1], MPFR_RNDN);
-    mpfr_div(result, result, right[0], MPFR_RNDN);
-  } else if (slot.op == Op::sqrt && order == 0) {
-    mpfr_sqrt(result, left[0], MPFR_RNDN);
-  } else if (slot.op == Op::sqrt) {
-    // From left = root · root, in which the newest coefficient comes twice.
-    mpfr_set_zero(result, 1);
-    convolve(scratch_[1], slot.coefficients, slot.coefficients, 1, order);
-    mpfr_sub(result, left[order], scratch_[1], MPFR_RNDN);
-    mpfr_div(result, result, slot.coefficients[0], MPFR_RNDN);
-    mpfr_div_2ui(result, result, 1, MPFR_RNDN);
-  } else if (slots_[slot.operands[0]].constant) {
-    mpfr_mul(result, left[0], right[order], MPFR_RNDN);
-  } else {
-    convolve(result, left, right, slots_[slot.operands[1]].constant ? order : 0, order);
+void Tape::run(const SeriesPlan::Step& step, std::size_t order) {
+  using enum SeriesPlan::Step::Kind;
+  if (order > 0 && (step.kind == function || step.kind == sin_cos)) return;
+  const std::size_t made = step.kind >= integral ? order + 1 : order;
+  mpfr_ptr result = series_[step.to][made];
+  mpfr_ptr a = series_[step.a][order];
+  mpfr_ptr b = series_[step.b][made];
+  switch (step.kind) {
+    case sum: add_terms(result, step, order); break;
+    case product:
+      convolve(result, digits_[step.a], digits_[step.b], 0, order + 1, order, bits_at(order));
+      break;
+    case square: self_convolve(result, step.a, 0, order); break;
+    case quotient:
+      // From a = quotient · b, solved for the quotient's newest coefficient.
+      convolve(result, digits_[step.to], digits_[step.b], 0, order, order, bits_at(order));
+      mpfr_sub(result, a, result, MPFR_RNDN);
+      mpfr_div(result, result, series_[step.b][0], MPFR_RNDN);
+      break;
+    case root:
+      if (order == 0) {
+        mpfr_sqrt(result, a, MPFR_RNDN);
+        break;
+      }
+      // From a = root · root, in which the newest coefficient comes twice.
+      self_convolve(result, step.to, 1, order);
+      mpfr_sub(result, a, result, MPFR_RNDN);
+      mpfr_div(result, result, series_[step.to][0], MPFR_RNDN);
+      mpfr_div_2ui(result, result, 1, MPFR_RNDN);
+      break;
+    case choice: evaluate(Op::select, result, factors_[step.c], a, b); break;
+    case function: {
+      const double before = mpfr_get_d(result, MPFR_RNDN);
+      evaluate(step.op, result, a, b, b);
+      if ((step.op == Op::atan2 || step.op == Op::wrap) && !is_first_ &&
+          std::abs(mpfr_get_d(result, MPFR_RNDN) - before) > std::numbers::pi)
+        throw InputError(
+            {},
+            R"(an angle from atan2 or LQR jumps by a whole turn, and method = "exact" cannot follow a jump)",
+            R"(use "rk4")");
+      break;
+    }
+    case sin_cos: mpfr_sin_cos(result, b, a, MPFR_RNDN); break;
+    case integral:
+      add_terms(result, step, order);
+      mpfr_div_ui(result, result, made, MPFR_RNDN);
+      break;
+    case rotation:
+      convolve(result, digits_[step.a], digits_[step.b], 0, made, order, bits_at(order));
+      convolve(b, digits_[step.a], digits_[step.to], 0, made, order, bits_at(order));
+      mpfr_div_ui(result, result, made, MPFR_RNDN);
+      mpfr_div_si(b, b, -static_cast<long>(made), MPFR_RNDN);
   }
+  publish(step.to, made);
+  if (step.kind == sin_cos || step.kind == rotation) publish(step.b, made);
 }
 
 void Tape::expand(std::size_t order) {
+  for (std::size_t i = 0; i < plan_.variable_count(); ++i) publish(i, 0);
   for (std::size_t k = 0; k < order; ++k) {
-    for (Slot& slot : slots_) {
-      if (!slot.constant && slot.op != Op::input) compute(slot, k);
-    }
-    for (Slot& slot : slots_) {
-      if (!slot.constant && slot.op == Op::input)
-        mpfr_div_ui(slot.coefficients[k + 1], slots_[slot.rate].coefficients[k], k + 1, MPFR_RNDN);
-    }
+    for (const SeriesPlan::Step& step : plan_.steps) run(step, k);
   }
   is_first_ = false;
 }
@@ -167,7 +170,8 @@ void Tape::set_precision(mpfr_prec_t bits) {
   if (bits == bits_) return;
   bits_ = bits;
   scratch_.set_precision(bits);
-  for (Slot& slot : slots_) slot.coefficients.set_precision(bits);
+  factors_.set_precision(bits);
+  for (Reals& series : series_) series.set_precision(bits);
 }
 
 }  // namespace pendula

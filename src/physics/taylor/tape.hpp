@@ -2,11 +2,11 @@
 
 #include <mpfr.h>
 
+#include <span>
 #include <type_traits>
-#include <unordered_map>
 #include <vector>
-
-#include "expressions/graph.hpp"
+#include "physics/taylor/digit_series.hpp"
+#include "physics/taylor/series_plan.hpp"
 
 namespace pendula {
 
@@ -27,57 +27,38 @@ class Reals {
   std::vector<std::remove_pointer_t<mpfr_ptr>> values_;
 };
 
-/// Differential equations of first order, as nodes of a graph.
-struct Flow {
-  struct Unknown {
-    /// An input that has a tag.
-    NodeId node = 0;
-    NodeId rate = 0;
-    double start = 0;
-  };
-
-  Graph graph;
-  std::vector<Unknown> variables;
-  /// The inputs that have no tag, with their values.
-  std::vector<std::pair<NodeId, double>> constants;
-  /// The numbers of a state, each a variable or the rate of one.
-  std::vector<NodeId> outputs;
-  /// The variables whose series decide the length of a step.
-  std::vector<NodeId> watched;
-};
-
-/// A flow's graph, run on Taylor series one order at a time. Nothing in it that varies may have a corner.
+/// A plan, run in multiple precision.
 class Tape {
  public:
-  Tape(Flow flow, std::size_t highest_order, mpfr_prec_t bits);
+  /// The plan must outlive it. `node` has the first value of each variable.
+  Tape(const SeriesPlan& plan, std::span<const double> constants, std::span<const double> node,
+       std::size_t highest_order, mpfr_prec_t bits);
 
-  [[nodiscard]] Reals& coefficients(NodeId node) { return slots_[slot_of_.at(node)].coefficients; }
-  /// How many products of two series an order takes.
-  [[nodiscard]] std::size_t products() const;
+  [[nodiscard]] Reals& coefficients(std::size_t variable) { return series_[variable]; }
+
   /// Computes the variables' coefficients up to this order, from their values.
   void expand(std::size_t order);
+  /// No more than it was made with.
   void set_precision(mpfr_prec_t bits);
 
  private:
-  struct Slot {
-    Op op;
-    std::array<std::size_t, 3> operands{};
-    /// Its coefficients past the first are zero.
-    bool constant = false;
-    Reals coefficients;
-    /// For a variable, or a function that is no arithmetic, the slot of its derivative by time.
-    std::size_t rate = 0;
-  };
+  void find_factors(std::span<const double> constants);
+  void run(const SeriesPlan::Step& step, std::size_t order);
+  void add_terms(mpfr_ptr result, const SeriesPlan::Step& step, std::size_t order);
+  /// Of a series with itself, less the `first` terms at each end.
+  void self_convolve(mpfr_ptr result, std::size_t series, std::size_t first, std::size_t order);
+  /// A step is e⁻² of the radius of convergence, so each order counts for nearly three bits less than the one
+  /// before.
+  [[nodiscard]] mpfr_prec_t bits_at(std::size_t order) const;
+  /// Once a coefficient has its value.
+  void publish(std::size_t series, std::size_t order);
 
-  /// result = Σ a[j] b[order - j], for j from `first` to `order`.
-  void convolve(mpfr_ptr result, Reals& a, Reals& b, std::size_t first, std::size_t order);
-  void compute(Slot& slot, std::size_t order);
-  void evaluate_function(Slot& slot);
-
+  const SeriesPlan& plan_;
   mpfr_prec_t bits_;
   Reals scratch_;
-  std::vector<Slot> slots_;
-  std::unordered_map<NodeId, std::size_t> slot_of_;
+  Reals factors_;
+  std::vector<Reals> series_;
+  std::vector<DigitSeries> digits_;
   bool is_first_ = true;
 };
 

@@ -6,6 +6,8 @@
 
 #include "base/error.hpp"
 #include "physics/hermite.hpp"
+#include "physics/taylor/tape.hpp"
+#include "physics/taylor/taylor_lanes.hpp"
 
 namespace pendula {
 namespace {
@@ -20,8 +22,11 @@ mpfr_prec_t working_bits(double bits) { return (static_cast<mpfr_prec_t>(bits) +
 
 class Taylor {
  public:
-  Taylor(const Flow& flow, double bits)
-      : flow_(flow), tape_(flow, order_for(bits), working_bits(bits)), scratch_(1, working_bits(bits)) {}
+  Taylor(const System& system, const State& start, double bits)
+      : plan_(system.taylor_series()->plan()),
+        tape_(*plan_, system.taylor_series()->flow_constants(), first_node(system, start), order_for(bits),
+              working_bits(bits)),
+        scratch_(2, working_bits(bits)) {}
 
   /// Expands the motion about the present, and returns the step over which the series is good to `bits`.
   double expand(double bits) {
@@ -30,7 +35,8 @@ class Taylor {
     tape_.expand(order_);
     double log2_radius = 3;
     for (const std::size_t k : {order_ - 1, order_}) {
-      for (const NodeId watched : flow_.watched) {
+      for (std::size_t watched = plan_->flow.first_watched; watched + 1 < plan_->variable_count();
+           ++watched) {
         mpfr_srcptr last = tape_.coefficients(watched)[k];
         if (mpfr_number_p(last) == 0)
           throw InputError(
@@ -46,19 +52,23 @@ class Taylor {
     return std::max(1.0, std::floor(std::exp2(log2_radius + 36) * std::exp(-2.0))) * 0x1p-36;
   }
 
-  /// The series of the outputs in doubles, in powers of the share of `step` that has passed.
+  /// The series of a state in doubles, in powers of the share of `step` that has passed.
   std::vector<std::vector<double>> polynomials(double step) {
-    std::vector<std::vector<double>> all(flow_.outputs.size());
+    std::vector<std::vector<double>> all(2 * plan_->flow.coordinates);
     mpfr_ptr power = scratch_[0];
     mpfr_set_ui(power, 1, MPFR_RNDN);
     for (std::size_t k = 0; k <= order_; ++k) {
       long scale = 0;
       const double mantissa = mpfr_get_d_2exp(&scale, power, MPFR_RNDN);
       for (std::size_t i = 0; i < all.size(); ++i) {
-        // A rate that is no variable is an order behind.
-        if (k == order_ && flow_.graph[flow_.outputs[i]].op != Op::input) continue;
+        // A rate that is no variable is the derivative of its coordinate, and an order behind.
+        const bool is_variable = i + 1 < plan_->variable_count();
+        if (k == order_ && !is_variable) continue;
+        if (!is_variable)
+          mpfr_mul_ui(scratch_[1], tape_.coefficients(i - plan_->flow.coordinates)[k + 1], k + 1, MPFR_RNDN);
         long exponent = 0;
-        const double value = mpfr_get_d_2exp(&exponent, tape_.coefficients(flow_.outputs[i])[k], MPFR_RNDN);
+        const double value =
+            mpfr_get_d_2exp(&exponent, is_variable ? tape_.coefficients(i)[k] : scratch_[1], MPFR_RNDN);
         all[i].push_back(std::ldexp(value * mantissa, static_cast<int>(exponent + scale)));
       }
       mpfr_mul_d(power, power, step, MPFR_RNDN);
@@ -68,8 +78,8 @@ class Taylor {
 
   void advance(double step) {
     mpfr_ptr sum = scratch_[0];
-    for (const Flow::Unknown& variable : flow_.variables) {
-      Reals& coefficients = tape_.coefficients(variable.node);
+    for (std::size_t variable = 0; variable < plan_->variable_count(); ++variable) {
+      Reals& coefficients = tape_.coefficients(variable);
       mpfr_set_zero(sum, 1);
       for (std::size_t k = order_; k > 0; --k) {
         mpfr_add(sum, sum, coefficients[k], MPFR_RNDN);
@@ -80,7 +90,7 @@ class Taylor {
   }
 
  private:
-  const Flow& flow_;
+  std::shared_ptr<const SeriesPlan> plan_;
   Tape tape_;
   Reals scratch_;
   std::size_t order_ = 0;
@@ -93,12 +103,12 @@ struct ConstantCache {
 
 }  // namespace
 
-std::vector<double> taylor_states(const Flow& flow, const State& start, double interval, double end,
+std::vector<double> taylor_states(const System& system, const State& start, double interval, double end,
                                   Precision precision, const Monitor& monitor) {
   const ConstantCache cache;
   const std::int64_t samples = std::max<std::int64_t>(1, StepTime(end, interval).steps_needed());
   const double last_time = static_cast<double>(samples) * interval;
-  Taylor taylor(flow, precision.first);
+  Taylor taylor(system, start, precision.first);
   std::vector<double> states = start;
   states.reserve(states.size() * (samples + 1));
   double time = 0;
@@ -125,8 +135,12 @@ std::vector<double> taylor_states(const Flow& flow, const State& start, double i
   return states;
 }
 
-double taylor_seconds(const Flow& flow, double interval, double end, Precision precision) {
-  const auto products = static_cast<double>(Tape(flow, 0, working_bits(53)).products());
+double taylor_seconds(const System& system, double interval, double end, Precision precision) {
+  double products = 0;
+  for (const SeriesPlan::Step& step : system.taylor_series()->plan()->steps) {
+    using enum SeriesPlan::Step::Kind;
+    products += step.kind == rotation ? 2 : step.kind >= product && step.kind <= root ? 1 : 0;
+  }
   // Fitted to the shipped triple pendulum: a Taylor step spans about this many samples.
   constexpr double samples_per_step = 20;
   double seconds = 0;
@@ -134,7 +148,7 @@ double taylor_seconds(const Flow& flow, double interval, double end, Precision p
   for (int i = 0; i < pieces; ++i) {
     const double bits = std::lerp(precision.first, precision.last, (i + 0.5) / pieces);
     const double terms = std::pow(static_cast<double>(order_for(bits)), 2) / 2;
-    seconds += products * terms * (30 + std::pow(bits / 64, 1.7)) * 1e-9;
+    seconds += products * terms * (8 + 0.1 * std::pow(bits / 64, 2)) * 1e-9;
   }
   return seconds / pieces * end / interval / samples_per_step;
 }

@@ -6,7 +6,7 @@
 #include "base/fingerprint.hpp"
 #include "physics/events/event_system.hpp"
 #include "physics/instant.hpp"
-#include "physics/taylor/taylor.hpp"
+#include "physics/taylor/flow.hpp"
 #include "physics/typed/breakdown.hpp"
 #include "physics/typed/linear/regulator.hpp"
 #include "physics/typed/linear/small_swings.hpp"
@@ -225,14 +225,16 @@ class TypedSystem final : public System,
   [[nodiscard]] const TaylorSeries* taylor_series() const override {
     return values.model->roughness ? nullptr : this;
   }
-  [[nodiscard]] std::vector<double> taylor_states(const State& start, double step, double end,
-                                                  Precision precision,
-                                                  const Monitor& monitor) const override {
-    return pendula::taylor_states(flow_from(start), start, step, end, precision, monitor);
+  [[nodiscard]] Flow flow() const override {
+    Flow made{.graph = equations().graph, .coordinates = layout().coordinates};
+    const std::vector<NodeId> rates = values.model->flow();
+    for (std::size_t i = 0; i < rates.size(); ++i) made.variables.push_back({equations().state[i], rates[i]});
+    made.variables.push_back({equations().time, Graph::one});
+    for (std::size_t i = 0; i < values.constants.size(); ++i)
+      made.constants.push_back(made.graph.input(layout().constant(i), 0));
+    return made;
   }
-  [[nodiscard]] double taylor_seconds(double step, double end, Precision precision) const override {
-    return pendula::taylor_seconds(flow_from(origin_->start), step, end, precision);
-  }
+  [[nodiscard]] std::vector<double> flow_constants() const override { return values.constants; }
 
   [[nodiscard]] const Bodies* bodies() const override { return this; }
   [[nodiscard]] std::vector<Loads> loads(const State& state, const Rates& rates, double time) const override {
@@ -303,20 +305,6 @@ class TypedSystem final : public System,
     return [this, systems](std::size_t member) -> const std::vector<double>& {
       return (systems.size() > 1 ? of(*systems[member]) : *this).values.constants;
     };
-  }
-
-  [[nodiscard]] Flow flow_from(const State& start) const {
-    Flow flow{.graph = equations().graph, .outputs = equations().state};
-    const std::vector<NodeId> rates = values.model->flow();
-    for (std::size_t i = 0; i < rates.size(); ++i) {
-      flow.variables.push_back({equations().state[i], rates[i], start[i]});
-      flow.watched.push_back(equations().state[i]);
-    }
-    flow.variables.push_back({equations().time, Graph::one, 0});
-    for (std::size_t i = 0; i < layout().coordinates; ++i) flow.outputs[layout().rate(i)] = rates[i];
-    for (std::size_t i = 0; i < values.constants.size(); ++i)
-      flow.constants.emplace_back(flow.graph.input(layout().constant(i), 0), values.constants[i]);
-    return flow;
   }
 
   std::shared_ptr<const Structure> structure_;

@@ -3,7 +3,7 @@
 #include "picture/axes.hpp"
 #include "picture/builder.hpp"
 #include "picture/quantities.hpp"
-#include "picture/stage/trail_colors.hpp"
+#include "picture/trails/trail_colors.hpp"
 #include "picture/writing.hpp"
 
 namespace pendula {

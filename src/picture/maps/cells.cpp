@@ -5,41 +5,9 @@
 namespace pendula {
 
 const std::shared_ptr<const Image>& MapCells::image_of(std::size_t stage, const Moment& moment) {
-  const MapSetting& setting = *setting_;
-  const Context& context = moment.context;
-  if (!stages_.contains(stage)) {
-    const auto& [view, until] = setting.route.stages()[stage];
-    stages_.emplace(stage, Painted{GridCursor({setting.look.grid.showing(view), setting.look.stepping,
-                                               setting.demand, context, until})});
-  }
-  Painted& painted = stages_.at(stage);
-  if (painted.sim_time == moment.sim_time) return painted.image;
-
-  const Size size = setting.look.grid.cells;
-  const auto colors_of = [&](const std::vector<double>& values) {
-    const std::size_t count = values.size() / size.area();
-    std::vector<Pixel> pixels(size.area());
-    context.for_each(size.height, [&](std::size_t row) {
-      for (std::size_t i = row * size.width; i < (row + 1) * size.width; ++i)
-        pixels[i] = setting.look.coloring.pixel(&values[i * count], count);
-    });
-    return pixels;
-  };
-  Image image;
-  image.size = size;
-  if (setting.look.grid.kind().times_a_moment()) {
-    const std::vector<double>& flips = painted.cursor.moments(context);
-    if (painted.flipped.empty()) painted.flipped = colors_of(flips);
-    image.pixels = painted.flipped;
-    const Pixel blank = setting.look.coloring.blank();
-    for (std::size_t i = 0; i < flips.size(); ++i)
-      image.pixels[i] = flips[i] > moment.sim_time ? blank : image.pixels[i];
-  } else {
-    image.pixels = colors_of(painted.cursor.values_at(moment.sim_time, context));
-  }
-  painted.image = std::make_shared<const Image>(std::move(image));
-  painted.sim_time = moment.sim_time;
-  return painted.image;
+  StagePainter& painter = stages_.try_emplace(stage, *setting_, stage, moment.context).first->second;
+  const auto before = stages_.find(stage - 1);
+  return painter.at(moment.sim_time, before != stages_.end() ? &before->second : nullptr, moment.context);
 }
 
 Bitmap MapCells::at(const MapRoute::Place& place, const Box& area, const Moment& moment) {

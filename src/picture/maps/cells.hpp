@@ -2,38 +2,9 @@
 
 #include <map>
 #include <memory>
-#include "motion/grid_motion.hpp"
-#include "picture/axes.hpp"
-#include "picture/maps/coloring.hpp"
-#include "picture/maps/route.hpp"
+#include "picture/maps/stage_painter.hpp"
 
 namespace pendula {
-
-/// All that a map's painters draw from, besides the time and their place on its route. They see nothing else
-/// of the scene, so this is the whole of what identifies its frames.
-struct MapLook {
-  /// At its first view.
-  StartGrid grid;
-  Stepping stepping;
-  MapColoring coloring;
-  std::optional<Size> pendulums;
-  double glow = 0;
-  /// Pixels in a point.
-  double unit = 1;
-  Color background;
-  Color rod;
-  Color ink;
-  Color faint_ink;
-};
-
-/// All that the consumers of one map share.
-struct MapSetting {
-  MapLook look;
-  MapRoute route;
-  CrowdDemand demand;
-  /// The last video time at which its small pendulums are needed, which is infinite if it never moves.
-  double lattice_until = INFINITY;
-};
 
 /// One consumer's pictures of a map's cells. It holds only the stages that its last frame needed.
 class MapCells {
@@ -43,18 +14,10 @@ class MapCells {
   [[nodiscard]] Bitmap at(const MapRoute::Place& place, const Box& area, const Moment& moment);
 
  private:
-  struct Painted {
-    GridCursor cursor;
-    /// Of a map that times a moment, once that has come in every cell.
-    std::vector<Pixel> flipped;
-    double sim_time = -1;
-    std::shared_ptr<const Image> image;
-  };
-
   const std::shared_ptr<const Image>& image_of(std::size_t stage, const Moment& moment);
 
   std::shared_ptr<const MapSetting> setting_;
-  std::map<std::size_t, Painted> stages_;
+  std::map<std::size_t, StagePainter> stages_;
 };
 
 }  // namespace pendula

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 #include <vector>
-#include "picture/maps/cells.hpp"
+#include "picture/maps/map_look.hpp"
 
 namespace pendula {
 

@@ -13,7 +13,19 @@ double MapLattice::pitch(const Ruling& ruling) const {
                   ruling.area.height() * grid.y.range.width() / count.height / ruling.y.width());
 }
 
-double MapLattice::presence(const Ruling& ruling) const {
+double MapLattice::presence(const MapRoute::Place& place, const Ruling& ruling) const {
+  const std::vector<StartGrid::Move>& moves = setting_->route.moves();
+  const bool before = place.rest == 0 || moves[place.rest - 1].shows_pendulums;
+  const bool after = place.moving() ? moves[place.rest].shows_pendulums : before;
+  const double own = presence_by_size(ruling);
+  if (after) return before ? own : place.move_done * own;
+  if (!before) return 0;
+  // Those that had faded by the start of this move stay away.
+  const MapView start = place.rest == 0 ? setting_->look.grid.rests().front() : moves[place.rest - 1].view;
+  return (1 - place.move_done) * std::min(own, presence_by_size({ruling.area, start.x, start.y}));
+}
+
+double MapLattice::presence_by_size(const Ruling& ruling) const {
   if (!setting_->look.pendulums) return 0;
   const double points = pitch(ruling) / setting_->look.unit;
   // They also go once one is larger than the frame.
@@ -28,7 +40,7 @@ StartGrid MapLattice::grid_over(const MapView& view) const {
   const auto count = [](double cells) { return static_cast<int>(std::clamp(std::ceil(cells), 1.0, 1e6)); };
   grid.cells = {count(grid.x.range.share_of(view.x.high) * columns - left),
                 count((1 - grid.y.range.share_of(view.y.low)) * rows - top)};
-  grid.window = {columns, rows, left, top};
+  grid.window = {1.0 * columns, 1.0 * rows, left, top};
   return grid;
 }
 
@@ -58,7 +70,7 @@ void MapLattice::draw(const MapRoute::Place& place, const Ruling& ruling, const 
   const std::size_t coordinates = system.placing_size();
   const std::size_t count = values.size() / grid.cells.area();
   const double size = pitch(ruling);
-  const double opacity = presence(ruling);
+  const double opacity = presence(place, ruling);
   const double glow = look.glow;
   // They share one scale, in which the largest fits.
   double reach = system.reach();

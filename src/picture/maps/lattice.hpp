@@ -2,7 +2,7 @@
 
 #include <memory>
 #include <optional>
-#include "picture/maps/cells.hpp"
+#include "picture/maps/map_look.hpp"
 
 namespace pendula {
 
@@ -12,7 +12,7 @@ class MapLattice {
   explicit MapLattice(std::shared_ptr<const MapSetting> setting) : setting_(std::move(setting)) {}
 
   /// From 1 where they are large enough to follow, to 0 where only the map's colours show.
-  [[nodiscard]] double presence(const Ruling& ruling) const;
+  [[nodiscard]] double presence(const MapRoute::Place& place, const Ruling& ruling) const;
   void draw(const MapRoute::Place& place, const Ruling& ruling, const Moment& moment, DisplayList& list);
 
  private:
@@ -23,6 +23,7 @@ class MapLattice {
     std::optional<GridCursor> measures;
   };
 
+  [[nodiscard]] double presence_by_size(const Ruling& ruling) const;
   /// Pixels between neighbours.
   [[nodiscard]] double pitch(const Ruling& ruling) const;
   [[nodiscard]] StartGrid grid_over(const MapView& view) const;

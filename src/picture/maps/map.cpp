@@ -3,6 +3,7 @@
 #include "elements/map.hpp"
 #include <algorithm>
 #include "base/fingerprint.hpp"
+#include "picture/maps/cells.hpp"
 #include "picture/maps/frame.hpp"
 #include "picture/maps/lattice.hpp"
 
@@ -18,7 +19,7 @@ struct LiveMap {
   void operator()(const Moment& moment, DisplayList& list) {
     const MapRoute::Place place = setting->route.at(moment.time);
     const Ruling ruling = frame->ruling_at(place);
-    const double swinging = lattice.presence(ruling);
+    const double swinging = lattice.presence(place, ruling);
     if (swinging < 1) list.push_back({cells.at(place, ruling.area, moment), Color{}.faded(1 - swinging)});
     if (swinging > 0) lattice.draw(place, ruling, moment, list);
     frame->draw(place, list);
@@ -48,9 +49,13 @@ void add_map(const Element& element, const Map& map, const Box& box, PictureBuil
   const LiveMap live{setting, frame};
   const Schedule& schedule = builder.schedule(element);
 
-  bool swings = live.lattice.presence(frame->ruling_at(setting->route.at(-1))) > 0;
-  for (const StartGrid::Move& move : grid.moves)
-    swings = swings || live.lattice.presence(frame->ruling_at(setting->route.at(move.at + move.ease))) > 0;
+  const auto swings_at = [&](double time) {
+    const MapRoute::Place place = setting->route.at(time);
+    return live.lattice.presence(place, frame->ruling_at(place)) > 0;
+  };
+  const bool swings = swings_at(-1) || std::ranges::any_of(grid.moves, [&](const StartGrid::Move& move) {
+                        return swings_at(move.at + move.ease);
+                      });
   if (map.pendulums && !swings)
     builder.warn(element.where, "'map.pendulums' would be too small to see, so only the colours show",
                  "use fewer");
@@ -63,11 +68,12 @@ void add_map(const Element& element, const Map& map, const Box& box, PictureBuil
   builder.add_sequential(
       element, {map.axes ? Depth::charts - 1 : Depth::behind - 1},
       [live, schedule] { return timed(schedule, live); },
-      timed_identity(schedule, [fixed = frame->identity(), setting](const Moment& moment) {
+      timed_identity(schedule, [fixed = frame->identity(), live, setting](const Moment& moment) {
         const MapRoute::Place place = setting->route.at(moment.time);
         const auto& stages = setting->route.stages();
         return fingerprint(fixed, moment.sim_time, place, stages[place.leg.first].view,
-                           stages[place.leg.last].view);
+                           stages[place.leg.last].view,
+                           live.lattice.presence(place, live.frame->ruling_at(place)));
       }));
 }
 

@@ -11,7 +11,8 @@ namespace pendula {
 struct CellLayer {
   const Image* cells = nullptr;
   Box box;
-  /// How far it replaces those under it. That falls to nothing towards any edge that is inside the picture.
+  /// How far it replaces those under it. That falls to nothing towards any edge that is inside the picture,
+  /// so gradually that its finer grain shows no outline.
   double weight = 1;
 };
 

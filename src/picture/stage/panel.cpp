@@ -32,7 +32,7 @@ double overhang(const Scene& scene, const Panel& panel) {
 StageSet surroundings_of(const Panel& panel, const PictureBuilder& builder) {
   const Scene& scene = builder.scene;
   StageRegion region = region_of(scene, builder.motion, panel.pendulums,
-                                 panel.camera(scene).fit == Camera::Fit::motion, builder.context);
+                                 panel.camera(scene).fit != Camera::Fit::reach, builder.context);
   std::vector<MovingScenery> scenery = MovingScenery::in(panel, region, builder);
   const std::optional<LaidFloor> floor = LaidFloor::under(region, builder);
   region.include(arrow_extent(panel.pendulums, builder));
@@ -92,8 +92,12 @@ Viewport::Areas areas_of(const Instance<Panel>& panel, const Box& box, const Pic
     return element.slot == Slot::chart && !element.placed();
   };
   if (count(Slot::panel) > 1 || panel.element.placed() || !panel.value.label.empty() ||
-      std::ranges::any_of(scene.elements, laid_out_chart))
-    return {box, fit, box};
+      std::ranges::any_of(scene.elements, laid_out_chart)) {
+    // Trails that a moving view leaves behind run on to the frame's edge, if nothing is beside the panel.
+    const bool spans_frame = panel.value.camera(scene).fit == Camera::Fit::fill && !panel.element.placed() &&
+                             box.width() > 0.85 * builder.frame().right;
+    return {box, fit, spans_frame ? Box{0, box.top, builder.frame().right, box.bottom} : box};
+  }
   // Alone, a camera has the whole frame, and passes over the title as it does in Manim.
   const Box band{0, box.top, builder.frame().right,
                  count(Slot::foot) == 0 ? builder.frame().bottom : box.bottom};
@@ -125,7 +129,8 @@ void add_bobs(const Scene& scene, const Motion& motion, const PanelView& view, s
 void add_contents(const Element& element, const PanelView& view, const StageSet& surroundings,
                   PictureBuilder& builder) {
   const Camera& camera = view.panel->camera(builder.scene);
-  if (camera.shot.follow || camera.moves_by_itself()) builder.parts.camera_moves = true;
+  if (camera.shot.follow || camera.moves_by_itself() || view.viewport.pans())
+    builder.parts.camera_moves = true;
   builder.add(element, view.depth,
               timed(view.schedule, pendulums_painter(builder, *view.panel, view.viewport, surroundings)));
   for (const std::size_t index : view.panel->pendulums) {
@@ -159,6 +164,12 @@ PictureBuilder::Finish prepare(const Panels& panels, PictureBuilder& builder) {
     surroundings.push_back(surroundings_of(panel.value, builder));
     framings.emplace_back(panel.value.camera(builder.scene), surroundings.back().region,
                           builder.scene.duration);
+    const Camera& camera = panel.value.camera(builder.scene);
+    const auto is_front = [](const Framing::Aim& aim) { return Projection(aim.stance).is_front(); };
+    if (camera.fit == Camera::Fit::fill && camera.orbit == 0 && !builder.motion.options().fits_any_start &&
+        std::ranges::all_of(framings.back().aims, is_front))
+      framings.back().sideways =
+          sideways_extents(builder.scene, builder.motion, panel.value.pendulums, builder.context);
     requests.push_back(builder.request_box(panel.element, framings.back().all_seen()));
   }
   return [panels, requests, surroundings, framings, &builder]() mutable {
@@ -173,7 +184,7 @@ PictureBuilder::Finish prepare(const Panels& panels, PictureBuilder& builder) {
     for (std::size_t i = 0; i < panels.size(); ++i) {
       areas.push_back(areas_of(panels[i], boxes[i], builder));
       if (scene.arrangement.same_scale && !panels[i].value.camera(scene).shot.height)
-        shared_scale = std::min(shared_scale, scale_to_fit(framings[i].all_seen(), areas[i].fit));
+        shared_scale = std::min(shared_scale, framings[i].scale_for(framings[i].all_seen(), areas[i].fit));
     }
     for (std::size_t i = 0; i < panels.size(); ++i) {
       const Viewport viewport(scene, builder.motion, panels[i].value.camera(scene), areas[i], framings[i],

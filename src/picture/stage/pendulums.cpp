@@ -4,8 +4,8 @@
 #include "base/fingerprint.hpp"
 #include "picture/stage/bodies.hpp"
 #include "picture/stage/panel_parts.hpp"
-#include "picture/stage/trail_colors.hpp"
-#include "picture/stage/trail_curve.hpp"
+#include "picture/trails/trail_colors.hpp"
+#include "picture/trails/trail_curve.hpp"
 
 namespace pendula {
 namespace {

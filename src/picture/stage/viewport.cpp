@@ -40,6 +40,12 @@ Box Framing::all_seen() const {
   return all;
 }
 
+double Framing::scale_for(Box seen, const Box& area) const {
+  if (!sideways.extents.empty())
+    seen.right = std::min(seen.right, seen.left + std::max(1.1 * sideways.widest, seen.width() / 3));
+  return scale_to_fit(seen, area);
+}
+
 Viewport::Viewport(const Scene& scene, const Motion& motion, const Camera& camera, const Areas& areas,
                    Framing framing, double most_scale)
     : scene_(scene),
@@ -47,13 +53,19 @@ Viewport::Viewport(const Scene& scene, const Motion& motion, const Camera& camer
       camera_(camera),
       areas_(areas),
       framing_(std::move(framing)),
-      most_scale_(most_scale) {}
+      most_scale_(most_scale) {
+  const Box seen = framing_.aims[0].seen;
+  const double width = areas_.fit.width() / std::min(framing_.scale_for(seen, areas_.fit), most_scale_);
+  if (!framing_.sideways.extents.empty() && width < 0.999 * seen.width())
+    pan_ = std::make_shared<const Pan>(framing_.sideways, Range{seen.left, seen.right}, width);
+  framing_.sideways.extents.resize(std::min<std::size_t>(framing_.sideways.extents.size(), 1));
+}
 
 Viewport::View Viewport::view_of(std::size_t number, double sim_time) const {
   const Shot& shot = shot_of(camera_, number);
   auto [stance, seen] = framing_.aims[number];
   const Point full_center = areas_.full.center();
-  const double fitted_scale = std::min(scale_to_fit(seen, areas_.fit), most_scale_);
+  const double fitted_scale = std::min(framing_.scale_for(seen, areas_.fit), most_scale_);
   double scale = shot.height ? areas_.full.height() / *shot.height : fitted_scale;
   if (shot.follow) {
     const auto& [id, bob] = *shot.follow;
@@ -62,7 +74,8 @@ Viewport::View Viewport::view_of(std::size_t number, double sim_time) const {
   }
   if (!shot.center) {
     scale *= shot.zoom;
-    return {seen.center() + (1 / scale) * (full_center - areas_.fit.center()), scale, stance};
+    const Point aim{pan_ ? pan_->at(sim_time) : seen.center().x, seen.center().y};
+    return {aim + (1 / scale) * (full_center - areas_.fit.center()), scale, stance};
   }
   const Point center = flat(*shot.center);
   if (!shot.height) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <memory>
 #include "motion/motion.hpp"
 #include "picture/stage/lens.hpp"
+#include "picture/stage/pan.hpp"
 #include "picture/stage/region.hpp"
 #include "shapes/geometry.hpp"
 
@@ -17,10 +19,14 @@ struct Framing {
 
   /// For its first shot, and then for each move.
   std::vector<Aim> aims;
+  /// It is empty unless the camera fills its height.
+  SidewaysExtents sideways;
 
   Framing(const Camera& camera, const StageRegion& region, double duration);
 
   [[nodiscard]] Box all_seen() const;
+  /// The pixels per metre at which as much as must be seen at once fits an area.
+  [[nodiscard]] double scale_for(Box seen, const Box& area) const;
 };
 
 inline double scale_to_fit(const Box& world, const Box& area) {
@@ -44,6 +50,7 @@ class Viewport {
 
   [[nodiscard]] const Box& clip() const { return areas_.clip; }
 
+  [[nodiscard]] bool pans() const { return pan_ != nullptr; }
   /// The most pixels per metre at any time.
   [[nodiscard]] double largest_scale() const;
   [[nodiscard]] Lens at(double time, double sim_time) const;
@@ -67,6 +74,7 @@ class Viewport {
   Areas areas_;
   Framing framing_;
   double most_scale_;
+  std::shared_ptr<const Pan> pan_;
 };
 
 }  // namespace pendula

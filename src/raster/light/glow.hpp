@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 #include "raster/light/light_field.hpp"
+#include "raster/light/shine.hpp"
 #include "raster/patch.hpp"
 
 namespace pendula {
@@ -34,19 +35,12 @@ class Glow {
     const Pixel* pixels;
     Radiance light;
   };
-  /// Radiance in whole numbers.
-  using Levels [[gnu::vector_size(16)]] = std::int32_t;
-  /// The nodes on a tile and its edges, row by row.
-  using TileLight = std::array<Levels, std::size_t{tile_side + 1} * (tile_side + 1)>;
-
   [[nodiscard]] int cells_in_tile() const { return tile_side / cell_; }
   [[nodiscard]] Rect nodes_of(int tile) const;
   template <class Value, class ValueAt>
   void gather(int tile, Radiance light, const ValueAt& value_at);
   /// Returns how many nodes it has filled in, or 0 if all are dark.
   int light_on(int tile, TileLight& light) const;
-  void add_to_flat(Tile& tile, Radiance level, const TileLight& light) const;
-  void add_to_each_pixel(Tile& tile, const TileLight& light) const;
 
   Size size_;
   /// Pixels between nodes: a power of two.
@@ -55,6 +49,8 @@ class Glow {
   /// Each has twice the spacing of the one before. The first ends up with their sum.
   std::array<LightField, 3> fields_;
   LightField spare_;
+  /// That sum, row by row.
+  std::vector<LightLevels> levels_;
 };
 
 }  // namespace pendula

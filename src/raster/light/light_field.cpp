@@ -2,35 +2,50 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 #include <utility>
+#include "pixels/vectorized.hpp"
 
 namespace pendula {
 
 namespace {
 
 void add_row(Radiance* to, const Radiance* from, int count, float weight) {
-  for (int i = 0; i < count; ++i) to[i] += weight * from[i];
+  vectorized(
+      [sums = reinterpret_cast<float*>(to), added = reinterpret_cast<const float*>(from), count, weight] {
+        for (int i = 0; i < 4 * count; ++i) sums[i] += weight * added[i];
+      });
+}
+
+/// Several sums at once stay in registers, and do not wait for each other. There are at least that many.
+template <int AtOnce>
+void convolve_by(Radiance* to, const Radiance* from, int count, std::ptrdiff_t stride,
+                 const std::vector<float>& weights) {
+  const std::ptrdiff_t middle = std::ssize(weights) / 2;
+  for (int x = 0; x < count; x += AtOnce) {
+    const int first = std::min(x, count - AtOnce);
+    const auto at = [&](std::ptrdiff_t tap) {
+      return reinterpret_cast<const float*>(from + first + tap * stride);
+    };
+    std::array<float, std::size_t{4} * AtOnce> sums;
+    for (int i = 0; i < 4 * AtOnce; ++i) sums[i] = weights[middle] * at(middle)[i];
+    for (std::ptrdiff_t tap = 0; tap < middle; ++tap) {
+      const float* near = at(tap);
+      const float* far = at(2 * middle - tap);
+      const float weight = weights[tap];
+      for (int i = 0; i < 4 * AtOnce; ++i) sums[i] += weight * (near[i] + far[i]);
+    }
+    std::memcpy(to + first, sums.data(), sizeof sums);
+  }
 }
 
 /// Each value is the weighted sum of those that are `stride` apart from its own place in `from`. The weights
 /// are an odd number, and the same from either end.
 void convolve(Radiance* to, const Radiance* from, int count, std::ptrdiff_t stride,
               const std::vector<float>& weights) {
-  // Several sums at once stay in registers, and do not wait for each other.
-  constexpr int at_once = 6;
-  for (int x = 0; x < count; x += at_once) {
-    const int first = std::min(x, count - at_once);
-    std::array<Radiance, at_once> sums{};
-    const std::ptrdiff_t middle = std::ssize(weights) / 2;
-    add_row(sums.data(), from + first + middle * stride, at_once, weights[middle]);
-    for (std::ptrdiff_t tap = 0; tap < middle; ++tap) {
-      const Radiance* near = from + first + tap * stride;
-      const Radiance* far = from + first + (2 * middle - tap) * stride;
-      for (int i = 0; i < at_once; ++i) sums[i] += weights[tap] * (near[i] + far[i]);
-    }
-    std::ranges::copy(sums, to + first);
-  }
+  if (count < 16) return convolve_by<1>(to, from, count, stride, weights);
+  vectorized([&] { convolve_by<16>(to, from, count, stride, weights); });
 }
 
 /// Rounded down, for negative numbers too.

@@ -89,6 +89,9 @@ void review_pendulums(const PendulumTables& tables, const Scene& scene) {
   };
   tables.physics.warn_if_idle(std::ranges::all_of(scene.pendulums, exact), {keys_of<PhysicsKeys>().step},
                               "the exact method has no step");
+  const auto takes_tolerance = [](const Pendulum& pendulum) { return pendulum.method == Method::taylor; };
+  tables.physics.warn_if_idle(std::ranges::none_of(scene.pendulums, takes_tolerance),
+                              {keys_of<PhysicsKeys>().tolerance}, R"(no pendulum has method = "taylor")");
   for (const KeySpec& key : physics_section().keys) {
     const KeySpec* own = pendulum_keys().section.find(key.name);
     const auto overrides = [&](const Table& table) {
@@ -116,6 +119,8 @@ void describe_pendulum(const Pendulum& pendulum, double step, const Timing& timi
   facts.add(pendulum_keys().method, pendulum.method);
   facts.add(pendulum_keys().step,
             pendulum.method == Method::exact || recording != nullptr ? std::nullopt : std::optional(step));
+  facts.add(keys_of<PhysicsKeys>().tolerance.name(),
+            pendulum.tolerance > 0 ? fmt::format("{}", pendulum.tolerance) : "none", "none");
   facts.add(pendulum_keys().visible, pendulum.visible);
 
   facts.add(pendulum_keys().colors, first.colors);

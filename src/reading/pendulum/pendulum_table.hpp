@@ -17,7 +17,7 @@ namespace pendula {
 // The keys of [physics] and [[pendulum]].
 
 constexpr Bounds step_lengths{positive.low, limits::seconds};
-constexpr std::string_view methods = "rk4 euler semi-implicit-euler exact";
+constexpr std::string_view methods = "rk4 euler semi-implicit-euler exact taylor";
 
 struct PhysicsKeys {
   Section section{"physics", "`[physics]`"};
@@ -32,8 +32,13 @@ struct PhysicsKeys {
                    {.otherwise = "automatic", .bounds = step_lengths, .unit = "s"}};
   Key<Method> method{section,
                      "method",
-                     "The integrator. `\"exact\"` ignores `step`.",
+                     "The integrator. `\"taylor\"` chooses its own steps, and is the fastest for maps. "
+                     "`\"exact\"` ignores `step`.",
                      {.fallback = Method::rk4, .words = methods}};
+  Key<double> tolerance{section,
+                        "tolerance",
+                        "The error of each step of `method = \"taylor\"`.",
+                        {.fallback = 1e-9, .bounds = {1e-16, 1e-3}}};
   Key<double> energy_zero{
       section,
       "energy_zero",

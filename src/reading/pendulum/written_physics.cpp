@@ -7,6 +7,7 @@
 #include <utility>
 #include "base/text.hpp"
 #include "keys/names.hpp"
+#include "physics/taylor/series_plan.hpp"
 #include "reading/pendulum/pendulum_table.hpp"
 
 namespace pendula {
@@ -100,25 +101,31 @@ class PhysicsReader {
   void read_method(const Table& table, WrittenPhysics& physics) const {
     physics.method = table.given(keys_.method).value_or(physics.method);
     if (const auto step = table.given(keys_.step)) physics.step = step;
-    if (physics.method != Method::exact || table.has(keys_.measured) || physics.system->events() != nullptr)
+    if (physics.method < Method::exact || table.has(keys_.measured) || physics.system->events() != nullptr)
       return;
+    const std::string method = physics.method == Method::exact ? R"("exact")" : R"("taylor")";
     if (const Roughness* rough = roughness_in(*physics.system))
       throw InputError(
           rough->where,
-          fmt::format(
-              R"('{}' is not smooth, so it has no Taylor series, and method = "exact" cannot take it)",
-              rough->path),
+          fmt::format("'{}' is not smooth, so it has no Taylor series, and method = {} cannot take it",
+                      rough->path, method),
           R"(use "rk4", or round off its corner, as with tanh)");
     if (physics.system->taylor_series() == nullptr)
       table.fail(keys_.method,
-                 table.has(*keys_.section.find("quadratic_drag"))
-                     ? R"(is "exact", but 'quadratic_drag' has no Taylor series where a bob is at rest)"
-                     : R"(is "exact", which this kind of pendulum cannot take)",
+                 "is " + method +
+                     (physics.system->structure().find_parameter("quadratic_drag")
+                          ? ", but 'quadratic_drag' has no Taylor series where a bob is at rest"
+                          : ", which this kind of pendulum cannot take"),
                  R"(use "rk4")");
     if (physics.system->coordinate_count() > limits::exact_links)
       table.fail(keys_.kinds[physics.kind]->leading_key(),
-                 fmt::format(R"(can have at most {} {}s with method = "exact")", limits::exact_links,
-                             physics.system->structure().noun));
+                 fmt::format("can have at most {} {}s with method = {}", limits::exact_links,
+                             physics.system->structure().noun, method));
+    if (physics.method == Method::taylor && physics.system->taylor_series()->plan()->can_jump)
+      table.fail(
+          keys_.method,
+          R"(is "taylor", which cannot follow an angle from atan2 or LQR when that jumps by a whole turn)",
+          R"(use "rk4")");
   }
 
   const PendulumKeys& keys_ = pendulum_keys();

@@ -1,5 +1,6 @@
 #include "scene/maps/start_grid.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include "scene/timeline.hpp"
@@ -57,9 +58,38 @@ StartGrid StartGrid::showing(const MapView& view) const {
 Vec2 StartGrid::position_of(std::size_t cell) const {
   const std::size_t row = cell / cells.width;
   const std::size_t column = cell % cells.width;
-  const auto [columns, rows, left, top] = window.value_or(Window{cells.width, cells.height});
+  const auto [columns, rows, left, top] = lattice();
+  if (is_centered)
+    return {x.range.at(0.5) +
+                x.range.width() * ((left + static_cast<double>(column) + 0.5 - columns / 2) / columns),
+            y.range.at(0.5) - y.range.width() * ((top + static_cast<double>(row) + 0.5 - rows / 2) / rows)};
   return {x.range.at((left + static_cast<double>(column) + 0.5) / columns),
           y.range.at(1 - (top + static_cast<double>(row) + 0.5) / rows)};
+}
+
+StartGrid StartGrid::subdivided() const {
+  StartGrid fine = *this;
+  const auto [columns, rows, left, top] = lattice();
+  fine.cells = {cells.width * sample_side, cells.height * sample_side};
+  if (window)
+    fine.window = {columns * sample_side, rows * sample_side, left * sample_side, top * sample_side};
+  fine.sample_side = 1;
+  return fine;
+}
+
+bool StartGrid::is_mirrored() const {
+  if (window || varies_system() || !system->has_mirror_symmetry() || kind().nudges.size() > 1) return false;
+  // A test that holds on one side need not hold on the other.
+  if (kind().times_a_moment() && quantity) return false;
+  const auto is_opposite = [&](std::size_t cell) {
+    return std::ranges::equal(start_of(cell), start_of(cells.area() - 1 - cell),
+                              [](double a, double b) { return a == -b; });
+  };
+  // One row and one column have every value of the axes.
+  for (std::size_t i = 0; i < static_cast<std::size_t>(std::max(cells.width, cells.height)); ++i) {
+    if (!is_opposite(i % cells.width) || !is_opposite(i % cells.height * cells.width)) return false;
+  }
+  return true;
 }
 
 SystemPtr StartGrid::system_at(Vec2 position) const {

@@ -42,11 +42,13 @@ struct StartGrid {
     double ease = 0;
     MapView view;
     Location where;
+    /// Whether small pendulums may show from here on.
+    bool shows_pendulums = true;
   };
   /// Cells of a lattice that goes on past the axes' ranges, which `columns` and `rows` of them fill.
   struct Window {
-    int columns = 0;
-    int rows = 0;
+    double columns = 0;
+    double rows = 0;
     double left = 0;
     double top = 0;
   };
@@ -66,6 +68,10 @@ struct StartGrid {
   /// What its kind asks of a cell: a value or a test, or points from the pivot.
   std::optional<RowQuantity> quantity;
   std::vector<Vec3> points;
+  /// Where neighbours differ, a cell is drawn from this many starts along each of its sides.
+  int sample_side = 1;
+  /// Whether positions count from the middle, so that opposite cells have exactly opposite ones.
+  bool is_centered = false;
 
   [[nodiscard]] const MapKind& kind() const;
   /// The first view, and that after each move.
@@ -73,6 +79,13 @@ struct StartGrid {
   [[nodiscard]] MapView view_at(double video_time) const;
   /// The same with other ranges, and no moves.
   [[nodiscard]] StartGrid showing(const MapView& view) const;
+  /// With a cell for each of those starts.
+  [[nodiscard]] StartGrid subdivided() const;
+  [[nodiscard]] Window lattice() const {
+    return window.value_or(Window{1.0 * cells.width, 1.0 * cells.height});
+  }
+  /// Whether its last cell moves as the mirror image of its first, and so on inwards.
+  [[nodiscard]] bool is_mirrored() const;
   /// The values on the axes at the middle of a cell. Cells are counted row by row from the top left.
   [[nodiscard]] Vec2 position_of(std::size_t cell) const;
   [[nodiscard]] bool varies_system() const { return x.is_parameter || y.is_parameter; }

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include <fmt/ranges.h>
 #include "keys/common_keys.hpp"
 #include "physics/typed/typed_system.hpp"
 #include "reading/format/key_edits.hpp"
@@ -29,6 +30,12 @@ std::string TypedKeys::example_of(const Section& section, const Member& member) 
   if (&section == &sections_.ensemble)
     return fmt::format("count = 50\nspread = {{ {} = 0.001 }}", key_literal(first));
   if (section.name == "mode") return "number = 1\namplitude = 0.1";
+  if (&section == &keys_of<RegulatorKeys>().section) {
+    std::vector<std::string> weights(member.system->coordinate_count());
+    for (std::size_t i = 0; i < weights.size(); ++i)
+      weights[i] = key_literal(member.system->structure().state[i].name()) + " = 1";
+    return fmt::format("{}\nweights = {{ {} }}", section.example, fmt::join(weights, ", "));
+  }
   if (section.name != "sweep") return std::string(section.example);
   return fmt::format("vary = {}\nrange = [{:.3g}, {:.3g}]\ncount = 10", string_literal(first),
                      member.start[0], member.start[0] + 0.1);

@@ -1,4 +1,4 @@
-#include "picture/stage/trail_colors.hpp"
+#include "picture/trails/trail_colors.hpp"
 #include <cmath>
 #include "base/fingerprint.hpp"
 #include "cache/cached_function.hpp"

@@ -1,4 +1,4 @@
-#include "picture/stage/trail_curve.hpp"
+#include "picture/trails/trail_curve.hpp"
 
 #include <algorithm>
 #include <span>

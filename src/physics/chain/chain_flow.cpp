@@ -1,4 +1,4 @@
-#include "physics/chain/exact.hpp"
+#include "physics/chain/chain_flow.hpp"
 
 #include <memory>
 #include <optional>
@@ -23,7 +23,6 @@ class Recorded {
   friend Recorded operator-(const Recorded& a) { return a.then(Op::negate, Recorded(0.0)); }
   friend Recorded sqrt(const Recorded& a) { return a.then(Op::sqrt, Recorded(0.0)); }
 
-  [[nodiscard]] double number() const { return step_->number; }
   /// It can go into only one graph.
   NodeId added_to(Graph& graph) const { return step_->added_to(graph); }
 
@@ -51,42 +50,46 @@ class Recorded {
 };
 
 template <class ChainModel>
-Flow flow_from_model(ChainModel model, const State& start) {
-  Flow flow;
-  const auto add_angle = [&](double angle, double rate) {
-    const NodeId theta = flow.graph.input(flow.variables.size(), 1);
-    const NodeId omega = flow.graph.input(flow.variables.size() + 1, 1);
-    flow.variables.insert(flow.variables.end(), {{theta, omega, angle}, {omega, Graph::zero, rate}});
-    return std::pair(theta, omega);
-  };
-  const auto wave = [&](Op op, NodeId theta) { return Recorded::of_node(flow.graph.as_written(op, theta)); };
-
+void add_equations(ChainModel model, Flow& flow) {
   const Eigen::Index n = model.links();
+  for (Eigen::Index i = 0; i <= 2 * n; ++i)
+    flow.variables.push_back({flow.graph.input(flow.constants.size() + i, 1), Graph::one});
+  flow.coordinates = flow.first_watched = n;
+  const auto wave = [&](Op op, NodeId angle) { return Recorded::of_node(flow.graph.as_written(op, angle)); };
+
   Model<Recorded>::Vector omega(n), sin(n), cos(n), alpha(n);
   for (Eigen::Index i = 0; i < n; ++i) {
-    const auto [angle, rate] = add_angle(start[i], start[n + i]);
-    flow.outputs.push_back(angle);
-    flow.watched.push_back(rate);
-    omega[i] = Recorded::of_node(rate);
+    const NodeId angle = flow.variables[i].node;
+    omega[i] = Recorded::of_node(flow.variables[i].rate = flow.variables[n + i].node);
     sin[i] = model.linear() ? Recorded::of_node(angle) : wave(Op::sin, angle);
     cos[i] = model.linear() ? Recorded(1.0) : wave(Op::cos, angle);
   }
-  flow.outputs.insert(flow.outputs.end(), flow.watched.begin(), flow.watched.end());
-  // A drive's phase is one more angle, which turns at a constant rate.
   model.set_waves([&](const Recorded& frequency, const Recorded& phase) {
-    return wave(Op::cos, add_angle(phase.number(), frequency.number()).first);
+    return wave(Op::cos,
+                (frequency * Recorded::of_node(flow.variables.back().node) + phase).added_to(flow.graph));
   });
   model.accelerations(sin, cos, omega, alpha);
-  for (Eigen::Index i = 0; i < n; ++i) flow.variables[2 * i + 1].rate = alpha[i].added_to(flow.graph);
-  return flow;
+  for (Eigen::Index i = 0; i < n; ++i) flow.variables[n + i].rate = alpha[i].added_to(flow.graph);
 }
 
 }  // namespace
 
-Flow flow_of(Chains chains, const State& start) {
+Flow flow_of(Chains chains) {
+  Flow flow;
+  const auto constant = [&](const auto& /*number*/) {
+    return Recorded::of_node(flow.constants.emplace_back(flow.graph.input(flow.constants.size(), 0)));
+  };
   const auto* const* one = std::get_if<const Chain*>(&chains);
-  return one != nullptr ? flow_from_model(Model<Recorded>(**one), start)
-                        : flow_from_model(CoupledModel<Recorded>(*std::get<const Coupling*>(chains)), start);
+  one != nullptr ? add_equations(Model<Recorded>(**one, constant), flow)
+                 : add_equations(CoupledModel<Recorded>(*std::get<const Coupling*>(chains)), flow);
+  return flow;
+}
+
+std::vector<double> flow_constants_of(const Chain& chain) {
+  std::vector<double> values;
+  // A model asks for its numbers in the same order, whatever it computes with.
+  const Model<double> model(chain, [&](const auto& number) { return values.emplace_back(number(chain)); });
+  return values;
 }
 
 }  // namespace pendula

@@ -1,0 +1,68 @@
+#include "picture/stage/pan.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include "physics/instant.hpp"
+
+namespace pendula {
+
+SidewaysExtents sideways_extents(const Scene& scene, const Motion& motion,
+                                 const std::vector<std::size_t>& pendulums, const Context& context) {
+  if (std::ranges::any_of(pendulums, [&](std::size_t index) { return scene.pendulums[index].is_crowd(); }))
+    return {};
+  const int count = static_cast<int>(std::clamp(60 * motion.end(), 1.0, 1e5));
+  SidewaysExtents made{std::max(motion.end(), 1e-9) / count,
+                       std::vector(count + 1, Range{INFINITY, -INFINITY}), 0, scene.repetition()};
+  for (const std::size_t index : pendulums) {
+    const Pendulum& pendulum = scene.pendulums[index];
+    for (std::size_t m = 0; m < pendulum.members.size(); ++m) {
+      context.check();
+      for (int i = 0; i <= count; ++i) {
+        Range own{INFINITY, -INFINITY};
+        for (const Vec3 point : motion[{index, m}].points_at(std::min(i * made.interval, motion.end())))
+          own = own.joined({pendulum.pivot.x + point.x, pendulum.pivot.x + point.x});
+        made.extents[i] = made.extents[i].joined(own);
+        made.widest = std::max(made.widest, own.width());
+      }
+    }
+  }
+  return made;
+}
+
+Pan::Pan(const SidewaysExtents& sideways, Range all, double width)
+    : interval_(sideways.interval), middles_(sideways.extents.size(), all.at(0.5)) {
+  // It is drawn tight like an elastic band, and the last rounds take out the corners where it touches.
+  constexpr int rounds = 300;
+  for (int round = 0; round < rounds + 6; ++round) {
+    for (std::size_t i = 0; round < rounds && i < middles_.size(); ++i) {
+      const Range& extent = sideways.extents[i];
+      const double room = std::max(width - extent.width(), 0.0) / 2;
+      middles_[i] = std::clamp(middles_[i], extent.at(0.5) - room, extent.at(0.5) + room);
+    }
+    double before = middles_[0];
+    for (std::size_t i = 0; i < middles_.size(); ++i) {
+      const double after = middles_[std::min(i + 1, middles_.size() - 1)];
+      before = std::exchange(middles_[i], (before + 2 * middles_[i] + after) / 4);
+    }
+    if (sideways.repetition.period) join_ends(sideways.repetition);
+  }
+}
+
+void Pan::join_ends(const Repetition& repetition) {
+  const auto index_at = [&](double time) {
+    return std::min(static_cast<std::size_t>(time / interval_), middles_.size() - 2);
+  };
+  const std::size_t first = index_at(repetition.start);
+  const std::size_t last = index_at(repetition.start + repetition.period.value());
+  const double mean = (middles_[first] + middles_[last + 1]) / 2;
+  for (const std::size_t i : {first, first + 1, last, last + 1}) middles_[i] = mean;
+}
+
+double Pan::at(double sim_time) const {
+  const double place = std::clamp(sim_time / interval_, 0.0, static_cast<double>(middles_.size() - 1));
+  const std::size_t before = std::min(static_cast<std::size_t>(place), middles_.size() - 2);
+  return std::lerp(middles_[before], middles_[before + 1], place - static_cast<double>(before));
+}
+
+}  // namespace pendula
