@@ -74,14 +74,16 @@ StartGrid MapKeys::read_grid(const Table& table, const Scene& scene) const {
   const Structure& structure = pendulum.structure();
   const auto [width, height] = scene.video.size;
   const bool strip = std::max(width, height) > 4 * std::min(width, height);
-  StartGrid grid{table[kind], member, scene.member(member).start,
-                 read_start_axis(table, x, structure.state[0], x_range, structure),
-                 // The second coordinate, or if there is only one, its rate.
-                 read_start_axis(table, y, structure.state[1], y_range, structure),
-                 table.given(cells).value_or(table[axes] || strip ? cells.fallback()
-                                             : table[samples] > 1 ? scene.video.size
-                                                                  : resized(scene.video.size, 540)),
-                 table.where(cells)};
+  const bool is_timed = StartGrid{table[kind]}.kind().times_a_moment();
+  StartGrid grid{
+      table[kind], member, scene.member(member).start,
+      read_start_axis(table, x, structure.state[0], x_range, structure),
+      // The second coordinate, or if there is only one, its rate.
+      read_start_axis(table, y, structure.state[1], y_range, structure),
+      table.given(cells).value_or(table[axes] || strip             ? cells.fallback()
+                                  : table[samples] > 1 && is_timed ? scene.video.size
+                                                                   : resized(scene.video.size, 540)),
+      table.where(cells)};
   if (table[samples] != 1 && table[samples] != 4 && table[samples] != 16)
     table.fail(samples, "must be 1, 4 or 16");
   grid.sample_side = table[samples] == 16 ? 4 : table[samples] == 4 ? 2 : 1;
@@ -89,6 +91,9 @@ StartGrid MapKeys::read_grid(const Table& table, const Scene& scene) const {
   if (table[true_shape] && (grid.x.quantity.variable.unit != grid.y.quantity.variable.unit ||
                             grid.x.quantity.degrees != grid.y.quantity.degrees))
     table.fail(true_shape, "needs the same unit on both axes");
+  if (table[true_shape] && grid.varies_system())
+    table.fail(true_shape, "is only for axes that are starting values",
+               "give the parameters' ranges yourself");
   // Varying a friction from zero gives the cells another sort of state, and this system must have it too.
   const System& own = *scene.member(member).system;
   std::vector<Assignment> varied;

@@ -92,14 +92,13 @@ struct MapKeys {
                                 "For the kind `nearest`, places `[x, y]` or `[x, y, z]` from the pivot. A "
                                 "cell shows which one its last bob is nearest to.",
                                 {.unit = "m"}};
-  Key<Size> cells{
-      section,
-      "cells",
-      "Cells across and up.",
-      {.fallback = Size{400, 400},
-       .otherwise =
-           "with no axes, the frame's shape with 540 on its shorter side, or with `samples` its size",
-       .bounds = {1, limits::side}}};
+  Key<Size> cells{section,
+                  "cells",
+                  "Cells across and up.",
+                  {.fallback = Size{400, 400},
+                   .otherwise = "with no axes, the frame's shape with 540 on its shorter side, or for a "
+                                "`flip` or `until` map with `samples`, its size",
+                   .bounds = {1, limits::side}}};
   Key<int> samples{section,
                    "samples",
                    "How many starts colour a cell where its neighbours differ: 1, 4 or 16. With more than "

@@ -49,7 +49,8 @@ void check_crowd_sizes(const Scene& scene) {
     throw InputError(where,
                      fmt::format("'{}' is too large: a scene's ensembles and maps can have at most {:.0f} "
                                  "million links in all",
-                                 key, limits::crowd_links / 1e6));
+                                 key, limits::crowd_links / 1e6),
+                     key == "map.cells" ? "give fewer 'cells' or 'samples'" : "");
   };
   for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {
     const Pendulum& pendulum = scene.pendulums[i];

@@ -24,6 +24,7 @@ pendulum = [{ lengths = [1, 1], angles_deg = [175, 170], colors = ["#0000ff", "#
 trail.bobs = []
 """
 CHAOS = ["map.x_range=[140,172]", "map.y_range=[140,158]", "playback.sim_from=12"]
+MASSES = ["map.x_range=[0.2,2]", "map.y_range=[0.2,4]"]
 ZOOM = "map.move=[{at=0.2,ease=1.6,x_range=[110,150],y_range=[80,120]}]"
 
 
@@ -98,6 +99,7 @@ def test_true_shape_widens_one_range(still):
     [
         (["map.samples=3"], "must be 1, 4 or 16"),
         (["map.true_shape=true", "map.y=omega1_rad", "map.y_range=[0,1]"], "the same unit"),
+        (["map.true_shape=true", "map.x=mass1", "map.y=mass2", *MASSES], "starting values"),
     ],
 )
 def test_bad_keys_are_refused(pendula, scene, settings, cause):
@@ -145,6 +147,12 @@ def test_fill_takes_the_height_of_an_upright_frame_and_keeps_the_bob_in(pendula,
     areas, _, heights = tips_of(pendula)
     assert np.ptp(heights) > 0.75 * 192
     assert areas.min() > 0.8 * areas.max()
+
+
+def test_fill_keeps_two_pendulums_in(pendula, scene):
+    other = '{ lengths = [1, 1], angles_deg = [-120, -150], colors = ["#00ff00", "#00ff00"] }'
+    scene.write_text(UPRIGHT.replace("[175, 170]", "[120, 150]").replace("}]\n", f"}}, {other}]\n"))
+    assert np.percentile(tips_of(pendula)[0], 15) > 40
 
 
 def test_a_loop_that_fills_has_no_jump(pendula, scene):

@@ -42,6 +42,26 @@ def test_it_agrees_with_fine_rk4(pendula, scene, name):
     assert 0 < np.nanmax(np.abs(ours - other)) < 1e-5
 
 
+@pytest.mark.parametrize("method", ["taylor", "exact"])
+@pytest.mark.parametrize(
+    "push",
+    [
+        "100 * exp(-((t - 1.62) / 0.005)^2)",
+        "tanh(900 * (t - 1.1)) - tanh(900 * (t - 1.15))",
+        "5 * sin(20 * t)^32",
+        "5 * (0.6 - 0.4 * cos(30 * t))^200",
+    ],
+)
+def test_no_step_passes_over_a_short_push(pendula, scene, method, push):
+    bob = 'bob = [{ mass = 1, at = ["sin(q)", "-cos(q)"] }]'
+    scene.write_text(f'{HEAD}[[pendulum]]\ncoordinates = ["q"]\nforces.q = "{push}"\n{bob}')
+    simulate = ["simulate", scene, "--every=2", "-o", "-"]
+    ours = table(pendula(*simulate, f"--set=physics.method={method}"))
+    other = table(pendula(*simulate, *FINE_RK4))
+    assert np.nanmax(np.abs(other[1, 3:5])) > 0.01
+    assert np.nanmax(np.abs(ours - other)) < 1e-6
+
+
 def test_what_is_asked_for_does_not_change_the_motion(pendula, scene):
     scene.write_text(HEAD + SCENES["crowd"])
     simulate = ["simulate", scene, "-o", "-"]
@@ -65,7 +85,8 @@ def test_its_horizon_is_where_it_leaves_the_exact_motion(pendula, scene, toleran
         for more in ([], ["--set=physics.method=exact"])
     )
     gap = np.hypot(ours["x2"] - exact["x2"], ours["y2"] - exact["y2"])
-    assert horizon == pytest.approx(ours["t"][np.argmax(gap > 4 / 90)], abs=0.6)
+    # As for RK4, it may be 3 s early and half a second late.
+    assert -3 < horizon - ours["t"][np.argmax(gap > 4 / 90)] < 0.5
 
 
 @pytest.mark.parametrize(

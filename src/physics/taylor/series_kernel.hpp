@@ -18,7 +18,7 @@ struct SeriesLayout {
     std::uint32_t first = 0;
     /// It is 0 for a series that keeps only its newest coefficient.
     std::uint32_t mask = 0;
-    [[nodiscard]] std::size_t at(std::size_t order) const { return first + (order & mask); }
+    [[nodiscard]] std::size_t at(std::size_t k) const { return first + (k & mask); }
   };
   struct Term {
     std::uint32_t factor = 0;
@@ -37,6 +37,8 @@ struct SeriesLayout {
   std::array<std::vector<Step>, 3> steps;
   /// The steps point into it.
   std::shared_ptr<const std::vector<Term>> terms;
+  /// Each has its first cell in place of its series.
+  std::vector<SeriesPlan::Steep> steep;
   std::uint32_t order = 0;
   double tolerance = 0;
   /// See Flow.
@@ -231,13 +233,26 @@ struct SeriesKernel {
     const double inverse = 1.0 / layout.order;
     const double inverse_before = 1.0 / (layout.order - 1);
     const double share = (logarithm(layout.tolerance) - of_one) * inverse_before;
-    const double longest = logarithm(0.25) - of_one;
+    std::array<double, Width> longest;
+    longest.fill(logarithm(0.25) - of_one);
+    for (const auto& [first, slack] : layout.steep) {
+      const double* series = cells + first * Width;
+      for (std::size_t k = 1; k <= SeriesPlan::steep_orders; ++k) {
+        for (std::size_t lane = 0; lane < Width; ++lane) {
+          const double own = (logarithm(std::abs(series[lane]) / 2 + slack) -
+                              logarithm(std::abs(series[k * Width + lane]))) /
+                                 static_cast<double>(k) +
+                             (logarithm(0.5) - of_one);
+          longest[lane] = own < longest[lane] ? own : longest[lane];
+        }
+      }
+    }
     for (std::size_t lane = 0; lane < Width; ++lane) {
       const double scale = logarithm(1 + sizes[0][lane]);
       const double before = (scale - logarithm(std::abs(sizes[1][lane]))) * inverse_before;
       const double last = (scale - logarithm(std::abs(sizes[2][lane]))) * inverse;
       const double least = (before < last ? before : last) + share;
-      const auto bits = static_cast<std::int32_t>(of_one + (least < longest ? least : longest));
+      const auto bits = static_cast<std::int32_t>(of_one + (least < longest[lane] ? least : longest[lane]));
       // It has so few bits that the clock adds it without rounding.
       cells[layout.step * Width + lane] =
           std::bit_cast<double>(static_cast<std::uint64_t>(static_cast<std::uint32_t>(bits)) << 32U);

@@ -148,7 +148,13 @@ class Planner {
     const auto [right, right_factor] = single(sums_.at(b));
     const Step step{left == right ? Step::Kind::square : Step::Kind::product, 0, kept(std::min(left, right)),
                     kept(std::max(left, right))};
-    return {{result_of(step), graph_.simplest(Op::multiply, left_factor, right_factor)}};
+    const std::uint32_t series = result_of(step);
+    const auto power_of = [&](std::uint32_t one) { return powers_.try_emplace(one, one, 1).first->second; };
+    if (const auto [base, exponent] = power_of(left); base == power_of(right).first) {
+      powers_[series] = {base, exponent + power_of(right).second};
+      plan_.least_order = std::max(plan_.least_order, std::min<std::size_t>(powers_[series].second, 64) + 4);
+    }
+    return {{series, graph_.simplest(Op::multiply, left_factor, right_factor)}};
   }
 
   Sum quotient(NodeId a, NodeId b) {
@@ -172,6 +178,9 @@ class Planner {
     const std::uint32_t series = result_of(step);
     if (series == known) {
       if (is_wave) plan_.steps.back().b = new_series(true);
+      if (op == Op::exp || op == Op::tanh || op == Op::pow)
+        plan_.steep.push_back({kept(step.a), op == Op::pow ? 0.0 : 1.0});
+      if (op == Op::pow && graph_[operands[1]].tags != 0) plan_.steep.push_back({kept(step.b), 1});
       functions_.push_back({id, series, is_wave ? series + 1 : 0});
     }
     plan_.can_jump = plan_.can_jump || op == Op::atan2 || op == Op::wrap;
@@ -233,6 +242,8 @@ class Planner {
       std::uint32_t>
       results_;
   std::vector<Function> functions_;
+  /// For a series, the one that it is a power of, and the exponent.
+  std::map<std::uint32_t, std::pair<std::uint32_t, std::size_t>> powers_;
 };
 
 }  // namespace

@@ -47,6 +47,15 @@ class SeriesPlan {
     std::vector<Term> terms;
   };
 
+  /// The argument of a function that can be flat and then rise steeply, as in a short push. The motion's own
+  /// series then give no warning, so in one step this may change by only half its size, plus `slack`.
+  struct Steep {
+    std::uint32_t series = 0;
+    double slack = 0;
+  };
+  /// So many of its coefficients are looked at.
+  static constexpr std::size_t steep_orders = 4;
+
   explicit SeriesPlan(Flow its_flow);
 
   /// Its graph has gained the nodes of the factors.
@@ -59,6 +68,9 @@ class SeriesPlan {
   std::vector<Step> steps;
   /// Whether it has an angle that can jump by a whole turn.
   bool can_jump = false;
+  std::vector<Steep> steep;
+  /// The least order that sees a whole power of a series rise from zero.
+  std::size_t least_order = 0;
 
   [[nodiscard]] std::size_t variable_count() const { return flow.variables.size(); }
   /// In doubles, from the values of the flow's constants.

@@ -24,13 +24,13 @@ class Taylor {
  public:
   Taylor(const System& system, const State& start, double bits)
       : plan_(system.taylor_series()->plan()),
-        tape_(*plan_, system.taylor_series()->flow_constants(), first_node(system, start), order_for(bits),
-              working_bits(bits)),
+        tape_(*plan_, system.taylor_series()->flow_constants(), first_node(system, start),
+              std::max(order_for(bits), plan_->least_order), working_bits(bits)),
         scratch_(2, working_bits(bits)) {}
 
   /// Expands the motion about the present, and returns the step over which the series is good to `bits`.
   double expand(double bits) {
-    order_ = order_for(bits);
+    order_ = std::max(order_for(bits), plan_->least_order);
     tape_.set_precision(working_bits(bits));
     tape_.expand(order_);
     double log2_radius = 3;
@@ -46,6 +46,17 @@ class Taylor {
         if (mpfr_regular_p(last))
           log2_radius =
               std::min(log2_radius, -static_cast<double>(mpfr_get_exp(last)) / static_cast<double>(k));
+      }
+    }
+    for (const auto& [series, slack] : plan_->steep) {
+      const auto size = [&, own = series](std::size_t k) {
+        return std::abs(mpfr_get_d(tape_.coefficients(own)[k], MPFR_RNDN));
+      };
+      // The step is about an eighth of the radius.
+      for (std::size_t k = 1; k <= SeriesPlan::steep_orders; ++k) {
+        if (size(k) > 0)
+          log2_radius =
+              std::min(log2_radius, 2 + std::logb((size(0) / 2 + slack) / size(k)) / static_cast<double>(k));
       }
     }
     // Whole multiples of 2⁻³⁶ s add up without rounding, so the clock is exact.

@@ -26,11 +26,12 @@ std::vector<bool> used_past_first(const SeriesPlan& plan) {
     used[step.b] = true;
     for (const SeriesPlan::Term& term : step.terms) used[term.series] = true;
   }
+  for (const SeriesPlan::Steep& steep : plan.steep) used[steep.series] = true;
   return used;
 }
 
 SeriesLayout laid_out(const SeriesPlan& plan, double tolerance, std::size_t& cells) {
-  SeriesLayout layout{.order = order_of(tolerance),
+  SeriesLayout layout{.order = std::max(order_of(tolerance), static_cast<std::uint32_t>(plan.least_order)),
                       // The last terms only estimate the error, so they get a small share of it.
                       .tolerance = tolerance / 4,
                       .variables = plan.variable_count(),
@@ -47,6 +48,7 @@ SeriesLayout laid_out(const SeriesPlan& plan, double tolerance, std::size_t& cel
     places.push_back({static_cast<std::uint32_t>(cells), keeps_all ? ~0U : 0U});
     cells += keeps_all ? layout.order + 1 : 1;
   }
+  for (const auto& [series, slack] : plan.steep) layout.steep.push_back({places[series].first, slack});
   std::vector<SeriesLayout::Term> terms;
   for (const SeriesPlan::Step& step : plan.steps) {
     for (const auto& [factor, series] : step.terms) terms.push_back({factor, places[series]});

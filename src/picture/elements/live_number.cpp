@@ -8,8 +8,8 @@
 
 namespace pendula {
 
-PictureBuilder::Finish prepare_number(const Element& element, const Readout& readout, LiveNumber number,
-                                      PictureBuilder& builder) {
+PictureBuilder::Finish prepare_number(const Element& element, const Readout& readout,
+                                      const LiveNumber& number, PictureBuilder& builder) {
   const Quantity& quantity = readout.quantity;
   const Language& language = builder.scene.language;
   // One plate lies behind all its pieces.

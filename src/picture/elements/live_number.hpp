@@ -23,7 +23,7 @@ struct LiveNumber {
 
 /// With the label, the unit and the look of a readout.
 [[nodiscard]] PictureBuilder::Finish prepare_number(const Element& element, const Readout& readout,
-                                                    LiveNumber number, PictureBuilder& builder);
+                                                    const LiveNumber& number, PictureBuilder& builder);
 
 /// The same for the readout's own quantity, which it shows up to `most`.
 [[nodiscard]] PictureBuilder::Finish prepare_readout(const Element& element, const Readout& readout,

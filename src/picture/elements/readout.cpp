@@ -62,7 +62,7 @@ PictureBuilder::Finish prepare_readout(const Element& element, const Readout& re
     const MemberId shown = signals.size() > 1 ? scene.shown_member(readout.of.a, time) : readout.of.a;
     return std::min(reading_of(signals.at(shown), scene.timeline.sim_time(time)), most);
   };
-  return prepare_number(element, readout, std::move(number), builder);
+  return prepare_number(element, readout, number, builder);
 }
 
 PictureBuilder::Finish prepare(const std::vector<Instance<Readout>>& readouts, PictureBuilder& builder) {

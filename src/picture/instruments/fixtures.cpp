@@ -65,7 +65,7 @@ StageRegion instrument_extent(const Panel& panel, const Scene& scene) {
 PictureBuilder::Finish prepare(const std::vector<Instance<Peg>>& pegs, PictureBuilder& builder) {
   return prepare_each(pegs, [&](const Element& element, const Peg& peg) {
     return [&] {
-      const Fixture::Draw draw = [&peg, unit = builder.unit](const Lens& lens, DisplayList& list) {
+      Fixture::Draw draw = [&peg, unit = builder.unit](const Lens& lens, DisplayList& list) {
         list.push_back(
             filled(Path().circle(lens(peg.at), peg.radius * unit * lens.projection.magnification(peg.at)),
                    peg.color));

@@ -80,7 +80,7 @@ PictureBuilder::Finish prepare(const std::vector<Instance<Stopwatch>>& watches, 
                                                                           double opacity, DisplayList& list) {
       draw_dial(seconds, square, ink.faded(opacity), hand.faded(opacity), list);
     };
-    return prepare_number(element, watch.readout, std::move(number), builder);
+    return prepare_number(element, watch.readout, number, builder);
   });
 }
 

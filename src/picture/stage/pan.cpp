@@ -23,10 +23,10 @@ SidewaysExtents sideways_extents(const Scene& scene, const Motion& motion,
         for (const Vec3 point : motion[{index, m}].points_at(std::min(i * made.interval, motion.end())))
           own = own.joined({pendulum.pivot.x + point.x, pendulum.pivot.x + point.x});
         made.extents[i] = made.extents[i].joined(own);
-        made.widest = std::max(made.widest, own.width());
       }
     }
   }
+  for (const Range& extent : made.extents) made.widest = std::max(made.widest, extent.width());
   return made;
 }
 

@@ -9,7 +9,7 @@ namespace pendula {
 struct SidewaysExtents {
   double interval = 0;
   std::vector<Range> extents;
-  /// Of any one pendulum.
+  /// At any one time.
   double widest = 0;
   Repetition repetition;
 };
