@@ -1,5 +1,6 @@
 #include "analysis/firings.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include "cache/cached_function.hpp"
 #include "physics/measures/history.hpp"

@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
+#include "expressions/derivative.hpp"
 #include "physics/typed/derivation/coordinate_kinds.hpp"
 #include "physics/typed/derivation/lagrange.hpp"
 #include "physics/typed/derivation/name_table.hpp"
