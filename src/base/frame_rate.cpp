@@ -1,6 +1,7 @@
 #include "base/frame_rate.hpp"
 
 #include <cmath>
+#include <initializer_list>
 #include <numeric>
 
 namespace pendula {

@@ -140,12 +140,12 @@ TEST_CASE("A minute of the Taylor method ends on the pinned bits", "[bits]") {
   };
   const Reference triple = reference("triple");
   CHECK(end_of(chain_system(with_everything(triple.chain)), triple.start) ==
-        "0x1.46d80c6c9f4fdp+2 0x1.7294fa0844178p+5 0x1.eddc47bd3d353p+5 0x1.27f7d9b4f2f0ep+1 "
-        "0x1.bc5a24f68bf69p+1 -0x1.5d2904a17057p+1 ");
+        "-0x1.3942d28e7cd5p+2 0x1.a5a7432933a28p+3 0x1.983a7e3895b26p+6 0x1.8b9e70f3894bap+1 "
+        "0x1.deea0d34c12fbp+0 -0x1.bf29dd8a6935ep+2 ");
   const SystemPtr typed = typed_system(shaken_spring(), standard_gravity);
   CHECK(end_of(typed, typed->written_start()) ==
-        "0x1.3a582295f61bcp+0 -0x1.defee2dcd3387p+6 -0x1.143daf88f0e01p-1 -0x1.219373903954cp+2 "
-        "0x1.53eb1d67313a4p+2 0x1.6f72a0bdcd58ep-3 ");
+        "0x1.3a589fa3ca1dp+0 -0x1.defee4870a589p+6 -0x1.143dbb9f42d46p-1 -0x1.21945d0e82e15p+2 "
+        "0x1.53e9e60cc920ap+2 0x1.6f6fb5da16ba6p-3 ");
 }
 
 TEST_CASE("With the Taylor method, a member of a batch has the bits that it has alone", "[bits]") {

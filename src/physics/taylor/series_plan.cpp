@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 #include "expressions/derivative.hpp"
+#include "expressions/shape_order.hpp"
 
 namespace pendula {
 namespace {
@@ -23,10 +24,11 @@ std::optional<std::pair<NodeId, NodeId>> angles_of(const Graph& graph, NodeId pr
 
 /// A sine or cosine of a difference takes one product of series where its expansion takes two, and so does a
 /// quotient where an inverse and a product take two.
-NodeId with_fewer_products(Graph& graph, Op op, const std::array<NodeId, 3>& operands) {
-  const auto [a, b, c] = operands;
+NodeId with_fewer_products(Graph& graph, ShapeOrder& order, Op op, const std::array<NodeId, 3>& operands) {
+  const auto [a, b, c] = order.sorted(op, operands);
   const auto between = [&](NodeId from, NodeId to) {
-    return graph.as_written(Op::subtract, std::max(from, to), std::min(from, to));
+    return order.is_before(from, to) ? graph.as_written(Op::subtract, to, from)
+                                     : graph.as_written(Op::subtract, from, to);
   };
   for (const auto& [first, second] : {std::pair(a, b), std::pair(b, a)}) {
     if (op == Op::multiply && graph[second].op == Op::divide && graph[second].operands[0] == Graph::one &&
@@ -38,11 +40,13 @@ NodeId with_fewer_products(Graph& graph, Op op, const std::array<NodeId, 3>& ope
         std::minmax(cosines->first, cosines->second) == std::minmax(sines->first, sines->second))
       return graph.as_written(Op::cos, between(sines->first, sines->second));
   }
+  // As simplest() has them, so that a derivative finds the same node.
+  if (op == Op::add || op == Op::multiply) return graph.as_written(op, std::min(a, b), std::max(a, b));
   const auto ahead = angles_of(graph, a, Op::sin, Op::cos);
   if (op != Op::subtract || !ahead || ahead != angles_of(graph, b, Op::cos, Op::sin))
     return graph.as_written(op, a, b, c);
   const NodeId sine = graph.as_written(Op::sin, between(ahead->first, ahead->second));
-  return ahead->first > ahead->second ? sine : graph.as_written(Op::negate, sine);
+  return order.is_before(ahead->second, ahead->first) ? sine : graph.as_written(Op::negate, sine);
 }
 
 class Planner {
@@ -54,7 +58,7 @@ class Planner {
           return graph_[id].tags == 0 || graph_[id].op == Op::input ? std::optional(id) : std::nullopt;
         },
         [&](NodeId id, const std::array<NodeId, 3>& own) {
-          return with_fewer_products(graph_, graph_[id].op, own);
+          return with_fewer_products(graph_, order_, graph_[id].op, own);
         });
     std::vector<NodeId> roots;
     for (const auto& [node, rate] : plan.flow.variables) {
@@ -188,7 +192,7 @@ class Planner {
   }
 
   Sum combined(NodeId id) {
-    const auto [a, b, c] = graph_[id].operands;
+    const auto [a, b, c] = order_.sorted(graph_[id].op, graph_[id].operands);
     if (graph_[id].tags == 0) return {{unit_, id}};
     switch (const Op op = graph_[id].op) {
       case Op::add:
@@ -211,7 +215,7 @@ class Planner {
   }
 
   Sum sum_for(NodeId root) {
-    for (const NodeId id : graph_.needed_by({&root, 1})) {
+    for (const NodeId id : order_.needed_by(root)) {
       if (sums_.contains(id)) continue;
       const Sum sum = combined(id);
       sums_[id] = sum.size() > 1 && uses_[id] > 1 ? Sum{{series_of(sum), Graph::one}} : sum;
@@ -230,6 +234,7 @@ class Planner {
 
   SeriesPlan& plan_;
   Graph& graph_ = plan_.flow.graph;
+  ShapeOrder order_{graph_};
   std::map<NodeId, NodeId> rates_;
   Rewriting rate_of_ = derivative(
       graph_, ~Tags{}, [this](NodeId input) { return rates_.at(input); }, PowerRule::same_power);
