@@ -94,7 +94,8 @@ class VerticalSpring final : public System, public Energetics {
   }
 
   [[nodiscard]] std::vector<NormalMode> normal_modes() const override {
-    return makes_offers ? std::vector<NormalMode>{{1 / fall_seconds(), {1}}} : std::vector<NormalMode>{};
+    if (!makes_offers) return {};
+    return {{1 / fall_seconds(), {1}}};
   }
   [[nodiscard]] const Energetics* energetics() const override { return makes_offers ? this : nullptr; }
   [[nodiscard]] Energy energy(std::span<const double> state, double /*time*/) const override {
