@@ -63,7 +63,7 @@ std::string x264_matrix(std::string_view name, int side, int mean, int slow, int
 }
 
 /// An error in a block's mean shows as a band in a glow, and one in its detail hardly shows. Most bytes go on
-/// the detail of moving edges, and above all on that of their colour.
+/// the detail of moving edges.
 std::string x264_matrices() {
   return x264_matrix("cqm4iy", 4, 11, 18, 20) + x264_matrix("cqm4py", 4, 11, 18, 20) +
          x264_matrix("cqm8i", 8, 11, 18, 20) + x264_matrix("cqm8p", 8, 11, 18, 20) +
