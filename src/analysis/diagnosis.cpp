@@ -58,7 +58,7 @@ void warn_of_comparisons(const Scene& scene, const Motion& motion, const std::ma
     // A comparison of methods or steps is meant to show numerical error.
     const Pendulum& first = scene.pendulums[pair.a.pendulum];
     if (first.is_measured() || second.is_measured() || second.method != first.method ||
-        (first.method < Method::exact &&
+        (!uses_series(first.method) &&
          motion.steps().of(pair.b.pendulum) != motion.steps().of(pair.a.pendulum)))
       continue;
     const std::string names = fmt::format(R"("{}" and "{}")", scene.name_of(pair.a), scene.name_of(pair.b));

@@ -81,7 +81,7 @@ CheckResult check(const Lesson& lesson, bool with_lyapunov, const Context& conte
     for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {
       if (!scene.pendulums[i].ensemble || scene.pendulums[i].members.size() < 2) continue;
       const auto sim_time = prepared.motion.spreading(i, prepared.with_cache(context));
-      chapter.spreadings.push_back({scene.pendulums[i].name, "", visible_gap(scene, {{i}, {i}}), sim_time,
+      chapter.spreadings.push_back({scene.pendulums[i].name, visible_gap(scene, {{i}, {i}}), sim_time,
                                     sim_time ? scene.timeline.time_of_moment(*sim_time) : std::nullopt});
     }
     result.chapters.push_back(std::move(chapter));

@@ -48,10 +48,10 @@ bool has_only_angles(const Pendulum& pendulum) {
 
 void check_fittable(const Pendulum& model, const Pendulum& data, const Lesson& lesson) {
   const std::string obstacle =
-      model.members.size() > 1                                      ? "is a sweep or ensemble"
-      : model.is_joined()                                           ? "has a spring or a collision"
-      : model.method != Method::rk4 && model.method < Method::exact ? "has one of Euler's methods"
-      : model.structure().has_state_of(data.structure())            ? ""
+      model.members.size() > 1                                    ? "is a sweep or ensemble"
+      : model.is_joined()                                         ? "has a spring or a collision"
+      : model.method != Method::rk4 && !uses_series(model.method) ? "has one of Euler's methods"
+      : model.structure().has_state_of(data.structure())          ? ""
       : model.kind != data.kind
           ? has_only_angles(model) && has_only_angles(data) &&
                     model.system().coordinate_count() == data.system().coordinate_count()

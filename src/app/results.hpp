@@ -109,6 +109,12 @@ struct CheckResult {
     /// For which they must stay that far apart.
     double sim_duration = 0;
   };
+  struct Spreading {
+    std::string of;
+    double distance = 0;
+    std::optional<double> sim_time;
+    std::optional<double> time;
+  };
 
   struct Chapter {
     FrameRange frames;
@@ -116,7 +122,7 @@ struct CheckResult {
     Trust trust;
     std::vector<Parting> partings;
     /// Of each ensemble, whose name is the `first`.
-    std::vector<Parting> spreadings;
+    std::vector<Spreading> spreadings;
   };
 
   std::filesystem::path scene;

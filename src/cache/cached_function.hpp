@@ -79,11 +79,7 @@ class ResultStore {
         take_plain(bytes, *value);
         return Result(value);
       };
-      maker.save = [](const void* value) {
-        std::string bytes;
-        append_plain(bytes, *static_cast<const Value*>(value));
-        return bytes;
-      };
+      maker.save = [](const void* value) { return plain_bytes(*static_cast<const Value*>(value)); };
     }
     return std::static_pointer_cast<const Value>(find_or_make(key, maker));
   }

@@ -9,25 +9,37 @@
 // of numbers, or is a vector or a pair of plain values.
 namespace pendula {
 
-template <class Value>
-void append_plain(std::string& bytes, const Value& value) {
+/// Calls take(std::string_view) with each piece of a value's bytes in turn.
+template <class Value, class Take>
+void for_plain_pieces(const Value& value, const Take& take) {
   if constexpr (std::is_trivially_copyable_v<Value>) {
-    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+    take(std::string_view(reinterpret_cast<const char*>(&value), sizeof value));
   } else if constexpr (!std::ranges::range<Value>) {
     const auto& [first, second] = value;
-    append_plain(bytes, first);
-    append_plain(bytes, second);
+    for_plain_pieces(first, take);
+    for_plain_pieces(second, take);
   } else {
-    append_plain(bytes, value.size());
+    for_plain_pieces(value.size(), take);
     if constexpr (std::is_trivially_copyable_v<typename Value::value_type>) {
-      bytes.append(reinterpret_cast<const char*>(value.data()), value.size() * sizeof value[0]);
+      take(std::string_view(reinterpret_cast<const char*>(value.data()), value.size() * sizeof value[0]));
     } else {
-      for (const auto& item : value) append_plain(bytes, item);
+      for (const auto& item : value) for_plain_pieces(item, take);
     }
   }
 }
 
-/// Reads what append_plain() wrote, and takes it off the front of the bytes.
+template <class Value>
+[[nodiscard]] std::string plain_bytes(const Value& value) {
+  // A string that grew would for a moment hold a large result twice.
+  std::size_t size = 0;
+  for_plain_pieces(value, [&](std::string_view piece) { size += piece.size(); });
+  std::string bytes;
+  bytes.reserve(size);
+  for_plain_pieces(value, [&](std::string_view piece) { bytes += piece; });
+  return bytes;
+}
+
+/// Reads what plain_bytes() wrote, and takes it off the front of the bytes.
 template <class Value>
 void take_plain(std::string_view& bytes, Value& value) {
   const auto take = [&](void* to, std::size_t count) {

@@ -124,7 +124,7 @@ std::string chapter_text(const CheckResult::Chapter& chapter, const std::string&
           "and there is no exact method\n",
           indent, verdict.rough_term, verdict.name);
   }
-  for (const auto& [name, unused, distance, sim_time, time, sim_duration] : chapter.spreadings) {
+  for (const auto& [name, distance, sim_time, time] : chapter.spreadings) {
     text += fmt::format("{}the members of {} ", indent, name);
     text += sim_time == 0.0 ? "are visibly apart from the start\n"
             : sim_time && time
@@ -166,18 +166,16 @@ void add_to_json(const CheckResult::Chapter& chapter, double start, OrderedJson&
     if (!verdict.rough_term.empty()) entry["not_smooth"] = verdict.rough_term;
     add("pendulums", entry);
   }
-  for (const CheckResult::Parting& parting : chapter.partings) {
-    add("partings", {{"of", OrderedJson::array({parting.first, parting.second})},
-                     {"distance", parting.distance},
-                     {"sim_time", parting.sim_time ? OrderedJson(*parting.sim_time) : OrderedJson()},
-                     {"time", parting.time ? OrderedJson(start + *parting.time) : OrderedJson()}});
-  }
-  for (const CheckResult::Parting& spreading : chapter.spreadings) {
-    add("spreadings", {{"of", spreading.first},
-                       {"distance", spreading.distance},
-                       {"sim_time", spreading.sim_time ? OrderedJson(*spreading.sim_time) : OrderedJson()},
-                       {"time", spreading.time ? OrderedJson(start + *spreading.time) : OrderedJson()}});
-  }
+  const auto add_moment = [&](const char* list, const OrderedJson& of, const auto& moment) {
+    add(list, {{"of", of},
+               {"distance", moment.distance},
+               {"sim_time", moment.sim_time ? OrderedJson(*moment.sim_time) : OrderedJson()},
+               {"time", moment.time ? OrderedJson(start + *moment.time) : OrderedJson()}});
+  };
+  for (const CheckResult::Parting& parting : chapter.partings)
+    add_moment("partings", OrderedJson::array({parting.first, parting.second}), parting);
+  for (const CheckResult::Spreading& spreading : chapter.spreadings)
+    add_moment("spreadings", spreading.of, spreading);
   for (const Verdict& verdict : chapter.trust.maps)
     add("maps", {{"energy_error", verdict.energy_error},
                  {"true_until", verdict.true_until},

@@ -44,12 +44,6 @@ std::vector<double> find_first_times(const Context& context, const Stepping& ste
 }
 constexpr CachedFunction first_times_of_grid{"first times", keep::on_disk_if_slow, find_first_times};
 
-/// What is not kept in the memory cache goes with the last cursor that uses it.
-Context keeping_only_if(bool kept, Context context) {
-  if (!kept) context.memory_cache = nullptr;
-  return context;
-}
-
 }  // namespace
 
 std::vector<double> moments_in(const Stepping& stepping, const StartGrid& grid, std::size_t count,
@@ -79,11 +73,16 @@ GridMotion::GridMotion(StartGrid starts, Stepping its_stepping, const CrowdDeman
           ? demand.checkpoints(stepping, std::max(grid.cells.area(), all_cells))
           : Crowd::Checkpoints{};
   for (const double nudge : grid.kind().nudges) {
-    crowds.push_back(*grid_crowd(keeping_only_if(kept, context), stepping, grid,
+    crowds.push_back(*grid_crowd(keeping(context), stepping, grid,
                                  is_halved ? (grid.cells.area() + 1) / 2 : grid.cells.area(), nudge,
                                  checkpoints));
     if (kept) demand.carry_on(fingerprint(stepping, grid, nudge), crowds.back());
   }
+}
+
+Context GridMotion::keeping(Context context) const {
+  if (!kept) context.memory_cache = nullptr;
+  return context;
 }
 
 GridCursor::GridCursor(GridMotion motion) : motion_(std::move(motion)) {
@@ -92,9 +91,8 @@ GridCursor::GridCursor(GridMotion motion) : motion_(std::move(motion)) {
 
 const std::vector<double>& GridCursor::moments(const Context& context) {
   if (!moments_)
-    moments_ = first_times_of_grid(keeping_only_if(motion_.kept, context), motion_.stepping, motion_.grid,
-                                   motion_.end)
-                   .value;
+    moments_ =
+        first_times_of_grid(motion_.keeping(context), motion_.stepping, motion_.grid, motion_.end).value;
   return *moments_;
 }
 

@@ -25,6 +25,8 @@ struct GridMotion {
   GridMotion(StartGrid starts, Stepping its_stepping, const CrowdDemand& demand, const Context& context,
              double until = INFINITY, std::size_t all_cells = 0);
 
+  /// The context for its results. Unless they are `kept`, they go with the last cursor that uses them.
+  [[nodiscard]] Context keeping(Context context) const;
   /// What each of a cell's values is called.
   [[nodiscard]] std::vector<std::string> names() const { return grid.kind().names(grid); }
 };

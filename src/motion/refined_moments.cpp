@@ -104,9 +104,9 @@ constexpr CachedFunction cached_refinement{"refined moments", keep::on_disk_if_s
 }  // namespace
 
 std::shared_ptr<const RefinedMoments> refined_moments(const GridMotion& motion, EarlierView earlier,
-                                                      Context context) {
-  if (!motion.kept) context.memory_cache = nullptr;
-  return cached_refinement(context, motion.stepping, motion.grid, motion.end, {earlier}).value;
+                                                      const Context& context) {
+  return cached_refinement(motion.keeping(context), motion.stepping, motion.grid, motion.end, {earlier})
+      .value;
 }
 
 }  // namespace pendula

@@ -25,6 +25,7 @@ struct EarlierView {
 };
 
 [[nodiscard]] std::shared_ptr<const RefinedMoments> refined_moments(const GridMotion& motion,
-                                                                    EarlierView earlier, Context context);
+                                                                    EarlierView earlier,
+                                                                    const Context& context);
 
 }  // namespace pendula

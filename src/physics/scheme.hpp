@@ -22,6 +22,8 @@ constexpr double standard_gravity = 9.80665;
 /// The fixed-step methods, and two for which a system must offer its Taylor series.
 enum class Method { rk4, euler, semi_implicit_euler, exact, taylor };
 
+constexpr bool uses_series(Method method) { return method == Method::exact || method == Method::taylor; }
+
 /// Step k starts at time k · step.
 struct Scheme {
   double step = 0.001;

@@ -106,8 +106,7 @@ void join_pendulums(const std::vector<Table>& springs, const std::vector<Table>&
     Assembly assembly = joints.assembly_of(label, scene, members);
     std::size_t coordinates = 0;
     for (const Assembly::Part& part : assembly.parts) coordinates += part.system->coordinate_count();
-    const std::size_t most =
-        scene.pendulums[label].method >= Method::exact ? limits::exact_links : limits::links;
+    const std::size_t most = uses_series(scene.pendulums[label].method) ? limits::exact_links : limits::links;
     if (coordinates > most)
       throw InputError(joints.places[label],
                        fmt::format("the pendulums that {} join can have at most {} links in all",

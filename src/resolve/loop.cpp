@@ -21,7 +21,7 @@ constexpr double most_period_steps = 2e7;
 
 Run trial_run(const Scene& scene, MemberId id, double usual_step) {
   Run run = run_of(scene, id, scene.pendulums[id.pendulum].step.value_or(usual_step));
-  if (run.stepping.method >= Method::exact) run.stepping.method = Method::rk4;
+  if (uses_series(run.stepping.method)) run.stepping.method = Method::rk4;
   return run;
 }
 

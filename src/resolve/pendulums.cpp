@@ -102,7 +102,7 @@ void resolve_pendulums(const PendulumTables& tables, const Scene* before, Scene&
       if (member.system->events() != nullptr && pendulum.method != Method::rk4)
         table.fail(keys.method,
                    R"(must be "rk4", since no other method can take events, a string or dry friction)");
-      if (pendulum.method >= Method::exact && member.system->taylor_series() == nullptr)
+      if (uses_series(pendulum.method) && member.system->taylor_series() == nullptr)
         table.fail(keys.method, "needs a Taylor series, which some members of this sweep do not have",
                    R"(use "rk4")");
       if (const Hazards* hazards = member.system->hazards()) hazards->look_ahead(member.start, {}, {});

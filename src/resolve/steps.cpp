@@ -45,7 +45,7 @@ Steps resolve_steps(const Lesson& lesson, std::size_t chapter, const Context& co
     const bool same = moves_alike(pendulum, *earlier);
     if (same && pendulum.is_measured()) continue;
     if (same && !scene.step && !pendulum.step && step != steps.usual) steps.own[i] = step;
-    if (same && (pendulum.method >= Method::exact || steps.of(i) == step)) continue;
+    if (same && (uses_series(pendulum.method) || steps.of(i) == step)) continue;
     steps.warnings.push_back(warning(
         own.where,
         fmt::format(

@@ -61,6 +61,15 @@ std::pair<double, double> Timeline::extent(double until) const {
   return extent;
 }
 
+bool Timeline::stands_still(double until) const {
+  return std::ranges::all_of(stretches_, [&, first = sim_time(0)](const Stretch& stretch) {
+    // A jump at time 0 leaves a stretch that no frame shows.
+    return stretch.from > until || stretch.to == 0 ||
+           (stretch.sim_time(stretch.from) == first &&
+            stretch.sim_time(std::min(stretch.to, until)) == first);
+  });
+}
+
 bool Timeline::goes_back() const {
   return std::ranges::any_of(stretches_, [&](const Stretch& stretch) {
     return stretch.sim_time(stretch.to) < stretch.sim_time(stretch.from) ||

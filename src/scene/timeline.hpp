@@ -37,6 +37,8 @@ class Timeline {
   [[nodiscard]] double sim_start() const { return stretches_[0].sim_time(0); }
   /// The latest simulated time that the video shows.
   [[nodiscard]] double sim_end() const { return extent(duration_).second; }
+  /// Whether every frame up to a video time shows the same simulated time.
+  [[nodiscard]] bool stands_still(double until) const;
   /// Whether the video ever rewinds or replays.
   [[nodiscard]] bool goes_back() const;
   /// The video time of the last jump in simulated time up to `video_time`, or 0.

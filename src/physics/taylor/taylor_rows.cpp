@@ -10,10 +10,10 @@ namespace {
 
 using std::numbers::pi;
 
-/// Steps these members until is_done(lanes, lane, member). node_of(member) is where one starts.
-template <class NodeOf, class IsDone>
+/// Steps these members until is_done(lanes, lane, member). Each starts from its share of `nodes`.
+template <class IsDone>
 void run_alike(const TaylorRows& all, std::span<const std::size_t> members, double target,
-               const NodeOf& node_of, const IsDone& is_done) {
+               std::span<const double> nodes, const IsDone& is_done) {
   const bool shared = all.systems.size() == 1;
   TaylorLanes lanes(*all.systems[shared ? 0 : members[0]], all.scheme,
                     members.size() > 1 ? all.set : InstructionSet::scalar);
@@ -25,7 +25,7 @@ void run_alike(const TaylorRows& all, std::span<const std::size_t> members, doub
     on_lane[lane] = next < members.size() ? members[next++] : idle;
     if (on_lane[lane] == idle) return;
     if (!shared) lanes.set_system(lane, *all.systems[on_lane[lane]]);
-    lanes.set_node(lane, node_of(on_lane[lane]));
+    lanes.set_node(lane, &nodes[nodes.size() / all.rows.count * on_lane[lane]]);
   };
   for (std::size_t lane = 0; lane < lanes.width(); ++lane) fill(lane);
   for (std::size_t finished = 0; finished < members.size();) {
@@ -38,8 +38,8 @@ void run_alike(const TaylorRows& all, std::span<const std::size_t> members, doub
   }
 }
 
-template <class NodeOf, class IsDone>
-void run_all(const TaylorRows& all, double target, const NodeOf& node_of, const IsDone& is_done) {
+template <class IsDone>
+void run_all(const TaylorRows& all, double target, std::span<const double> nodes, const IsDone& is_done) {
   std::vector<std::size_t> left(all.rows.count);
   for (std::size_t i = 0; i < left.size(); ++i) left[i] = i;
   while (!left.empty()) {
@@ -49,7 +49,7 @@ void run_all(const TaylorRows& all, double target, const NodeOf& node_of, const 
             : std::stable_partition(left.begin(), left.end(), [&, first = left[0]](std::size_t member) {
                 return all.systems[first]->steps_beside(*all.systems[member]);
               });
-    run_alike(all, {left.begin(), alike}, target, node_of, is_done);
+    run_alike(all, {left.begin(), alike}, target, nodes, is_done);
     left.erase(left.begin(), alike);
   }
 }
@@ -123,8 +123,7 @@ void TaylorRows::advance(double interval, StepRange steps, std::vector<double>& 
   const double target = time_of(steps.count);
   std::vector<std::int64_t> stored(history != nullptr ? rows.count : 0);
 
-  const auto node_of = [&](std::size_t member) { return &nodes[size * member]; };
-  run_all(*this, target, node_of, [&](const TaylorLanes& lanes, std::size_t lane, std::size_t member) {
+  run_all(*this, target, nodes, [&](const TaylorLanes& lanes, std::size_t lane, std::size_t member) {
     const bool has_failed = lanes.has_failed(lane);
     for (; history != nullptr && stored[member] < steps.count; ++stored[member]) {
       const double time = time_of(stored[member] + 1);
@@ -148,18 +147,16 @@ std::vector<double> TaylorRows::first_flips(double end, const Monitor& monitor) 
   const std::size_t coordinates = systems[0]->coordinate_count();
   const std::vector<double> nodes = first_nodes(*this, size);
   std::uint64_t looks = 0;
-  run_all(
-      *this, INFINITY, [&](std::size_t member) { return &nodes[size * member]; },
-      [&](const TaylorLanes& lanes, std::size_t lane, std::size_t member) {
-        if (++looks % 65536 == 0) monitor(0);
-        double first = INFINITY;
-        for (std::size_t angle = 0; angle < coordinates; ++angle)
-          first = std::min(first, flip_in_step(lanes, lane, angle, coordinates));
-        const bool has_failed = lanes.has_failed(lane);
-        if (!has_failed && first > end && lanes.to(lane) <= end) return false;
-        times[member] = has_failed ? NAN : first <= end ? first : INFINITY;
-        return true;
-      });
+  run_all(*this, INFINITY, nodes, [&](const TaylorLanes& lanes, std::size_t lane, std::size_t member) {
+    if (++looks % 65536 == 0) monitor(0);
+    double first = INFINITY;
+    for (std::size_t angle = 0; angle < coordinates; ++angle)
+      first = std::min(first, flip_in_step(lanes, lane, angle, coordinates));
+    const bool has_failed = lanes.has_failed(lane);
+    if (!has_failed && first > end && lanes.to(lane) <= end) return false;
+    times[member] = has_failed ? NAN : first <= end ? first : INFINITY;
+    return true;
+  });
   return times;
 }
 

@@ -22,10 +22,8 @@ StagePainter::StagePainter(const MapSetting& setting, std::size_t stage, const C
     : setting_(setting),
       motion_(setting.route.stages()[stage].of(setting.look.grid), setting.look.stepping, setting.demand,
               context, setting.route.stages()[stage].until),
-      until_(setting.route.stages()[stage].until) {
-  const auto [first, last] = setting.demand.timeline.extent(until_);
-  is_frozen_ = first == last;
-}
+      until_(setting.route.stages()[stage].until),
+      is_frozen_(setting.demand.timeline.stands_still(until_)) {}
 
 template <class Value>
 std::vector<Pixel> StagePainter::colors_of(const std::vector<Value>& values, std::size_t cells,
@@ -46,7 +44,7 @@ template <class Value>
 void StagePainter::paint_moments(const std::vector<Value>& moments, double sim_time, Image& image,
                                  const Context& context) {
   if (cell_colors_.empty()) cell_colors_ = colors_of(moments, moments.size(), context);
-  image.pixels = cell_colors_;
+  image.pixels = is_frozen_ ? std::exchange(cell_colors_, {}) : cell_colors_;
   const Pixel blank = setting_.look.coloring.blank();
   for (std::size_t i = 0; i < moments.size(); ++i)
     image.pixels[i] = moments[i] > sim_time ? blank : image.pixels[i];
@@ -61,21 +59,23 @@ void StagePainter::refine_moments(double sim_time, Image& image, const Context& 
   const int count = side * side;
   const auto width = static_cast<std::size_t>(image.size.width);
   const MapColoring& coloring = setting_.look.coloring;
-  constexpr std::uint32_t none = UINT32_MAX;
-  std::vector<std::uint32_t> places(moments.middles.values.size(), none);
-  for (std::uint32_t i = 0; i < moments.rough.cells.size(); ++i) places[moments.rough.cells[i]] = i;
+  const std::vector<std::uint32_t>& rough = moments.rough.cells;
+  std::vector<bool> has_starts(moments.middles.values.size());
+  for (const std::uint32_t cell : rough) has_starts[cell] = true;
 
   average_cells(
       image, side,
       [&](std::size_t cell, Pixel* colors) {
-        for (int i = 0; places[cell] != none && i < count; ++i) {
-          const std::size_t start = static_cast<std::size_t>(places[cell]) * count + i;
-          const double moment = moments.rough.starts[start];
-          colors[i] = moment > sim_time ? coloring.blank()
-                      : is_frozen_      ? coloring.pixel(&moment, 1)
-                                        : start_colors_[start];
+        if (has_starts[cell]) {
+          const std::size_t first = (std::ranges::lower_bound(rough, cell) - rough.begin()) * count;
+          for (int i = 0; i < count; ++i) {
+            const double moment = moments.rough.starts[first + i];
+            colors[i] = moment > sim_time ? coloring.blank()
+                        : is_frozen_      ? coloring.pixel(&moment, 1)
+                                          : start_colors_[first + i];
+          }
+          return true;
         }
-        if (places[cell] != none) return true;
         // On a smooth slope, the line that the present time draws is found from the neighbours.
         const float* own = &moments.middles.values[cell];
         if (!(std::abs(*own - sim_time) < 0.25 * sim_time) || cell <= width ||
@@ -85,11 +85,13 @@ void StagePainter::refine_moments(double sim_time, Image& image, const Context& 
         const double across = is_at_edge ? 0 : (own[1] - own[-1]) / 2;
         const double down = (own[width] - *(own - width)) / 2;
         if (!(2 * std::abs(*own - sim_time) < std::abs(across) + std::abs(down))) return false;
+        const double own_moment = *own;
+        const Pixel color = coloring.pixel(&own_moment, 1);
         for (int i = 0; i < count; ++i) {
           const int row = i / side;
           const double moment =
               *own + across * ((i % side + 0.5) / side - 0.5) + down * ((row + 0.5) / side - 0.5);
-          colors[i] = moment > sim_time ? coloring.blank() : cell_colors_[cell];
+          colors[i] = moment > sim_time ? coloring.blank() : color;
         }
         return true;
       },
@@ -148,7 +150,7 @@ void StagePainter::refine_values(double sim_time, Image& image, const Context& c
       context);
 }
 
-const std::shared_ptr<const Image>& StagePainter::at(double sim_time, const StagePainter* before,
+const std::shared_ptr<const Image>& StagePainter::at(double sim_time, StagePainter* before,
                                                      const Context& context) {
   if (sim_time_ == sim_time) return image_;
   const StartGrid& grid = motion_.grid;
@@ -167,9 +169,9 @@ const std::shared_ptr<const Image>& StagePainter::at(double sim_time, const Stag
       refined_ = refined_moments(
           motion_, has_earlier ? EarlierView{&before->motion_.grid, before->refined_.get()} : EarlierView(),
           context);
+    if (has_earlier && before->is_frozen_) before->refined_.reset();
     refine_moments(sim_time, image, context);
   }
-  if (is_frozen_) cell_colors_ = std::vector<Pixel>();
   image_ = std::make_shared<const Image>(std::move(image));
   sim_time_ = sim_time;
   return image_;

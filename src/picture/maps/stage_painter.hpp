@@ -15,7 +15,7 @@ class StagePainter {
   StagePainter(const MapSetting& setting, std::size_t stage, const Context& context);
 
   /// `before` is a stage that may have computed some of the same starts, or null.
-  const std::shared_ptr<const Image>& at(double sim_time, const StagePainter* before, const Context& context);
+  const std::shared_ptr<const Image>& at(double sim_time, StagePainter* before, const Context& context);
 
  private:
   template <class Value>

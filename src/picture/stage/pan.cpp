@@ -13,7 +13,10 @@ SidewaysExtents sideways_extents(const Scene& scene, const Motion& motion,
     return {};
   const int count = static_cast<int>(std::clamp(60 * motion.end(), 1.0, 1e5));
   SidewaysExtents made{std::max(motion.end(), 1e-9) / count,
-                       std::vector(count + 1, Range{INFINITY, -INFINITY}), 0, scene.repetition()};
+                       std::vector(count + 1, Range{INFINITY, -INFINITY}), 0};
+  if (const double start = scene.timeline.sim_time(0); scene.loop)
+    made.ends = {start,
+                 scene.loop->period ? start + *scene.loop->period : scene.timeline.sim_time(scene.duration)};
   for (const std::size_t index : pendulums) {
     const Pendulum& pendulum = scene.pendulums[index];
     for (std::size_t m = 0; m < pendulum.members.size(); ++m) {
@@ -45,17 +48,21 @@ Pan::Pan(const SidewaysExtents& sideways, Range all, double width)
       const double after = middles_[std::min(i + 1, middles_.size() - 1)];
       before = std::exchange(middles_[i], (before + 2 * middles_[i] + after) / 4);
     }
-    if (sideways.repetition.period) join_ends(sideways.repetition);
+    if (sideways.ends) join_ends(sideways, width);
   }
 }
 
-void Pan::join_ends(const Repetition& repetition) {
+void Pan::join_ends(const SidewaysExtents& sideways, double width) {
   const auto index_at = [&](double time) {
     return std::min(static_cast<std::size_t>(time / interval_), middles_.size() - 2);
   };
-  const std::size_t first = index_at(repetition.start);
-  const std::size_t last = index_at(repetition.start + repetition.period.value());
-  const double mean = (middles_[first] + middles_[last + 1]) / 2;
+  const std::size_t first = index_at(sideways.ends.value().low);
+  const std::size_t last = index_at(sideways.ends.value().high);
+  const Range both = sideways.extents[first].joined(sideways.extents[last + 1]);
+  const double room = (width - both.width()) / 2;
+  if (room < 0) return;
+  const double mean =
+      std::clamp((middles_[first] + middles_[last + 1]) / 2, both.at(0.5) - room, both.at(0.5) + room);
   for (const std::size_t i : {first, first + 1, last, last + 1}) middles_[i] = mean;
 }
 

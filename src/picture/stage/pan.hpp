@@ -11,7 +11,8 @@ struct SidewaysExtents {
   std::vector<Range> extents;
   /// At any one time.
   double widest = 0;
-  Repetition repetition;
+  /// Of a loop, the simulated times of its start and end.
+  std::optional<Range> ends;
 };
 
 /// It is empty if there is a crowd, which is everywhere at once.
@@ -29,8 +30,8 @@ class Pan {
   [[nodiscard]] double at(double sim_time) const;
 
  private:
-  /// A loop then ends with the view that it starts with.
-  void join_ends(const Repetition& repetition);
+  /// A loop then ends with the view that it starts with, if one view can hold both.
+  void join_ends(const SidewaysExtents& sideways, double width);
 
   double interval_;
   std::vector<double> middles_;

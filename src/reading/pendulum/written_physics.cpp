@@ -101,7 +101,7 @@ class PhysicsReader {
   void read_method(const Table& table, WrittenPhysics& physics) const {
     physics.method = table.given(keys_.method).value_or(physics.method);
     if (const auto step = table.given(keys_.step)) physics.step = step;
-    if (physics.method < Method::exact || table.has(keys_.measured) || physics.system->events() != nullptr)
+    if (!uses_series(physics.method) || table.has(keys_.measured) || physics.system->events() != nullptr)
       return;
     const std::string method = physics.method == Method::exact ? R"("exact")" : R"("taylor")";
     if (const Roughness* rough = roughness_in(*physics.system))
@@ -110,22 +110,24 @@ class PhysicsReader {
           fmt::format("'{}' is not smooth, so it has no Taylor series, and method = {} cannot take it",
                       rough->path, method),
           R"(use "rk4", or round off its corner, as with tanh)");
+    // The method may be that of [physics], or of a pendulum that this one is like.
+    const auto refuse = [&](const std::string& why, const std::string& remedy) {
+      if (table.has(keys_.method)) table.fail(keys_.method, why, remedy);
+      throw InputError(table.where(), "this pendulum's 'method' " + why, remedy);
+    };
     if (physics.system->taylor_series() == nullptr)
-      table.fail(keys_.method,
-                 "is " + method +
-                     (physics.system->structure().find_parameter("quadratic_drag")
-                          ? ", but 'quadratic_drag' has no Taylor series where a bob is at rest"
-                          : ", which this kind of pendulum cannot take"),
-                 R"(use "rk4")");
+      refuse("is " + method +
+                 (physics.system->structure().find_parameter("quadratic_drag")
+                      ? ", but 'quadratic_drag' has no Taylor series where a bob is at rest"
+                      : ", which this kind of pendulum cannot take"),
+             R"(use "rk4")");
     if (physics.system->coordinate_count() > limits::exact_links)
       table.fail(keys_.kinds[physics.kind]->leading_key(),
                  fmt::format("can have at most {} {}s with method = {}", limits::exact_links,
                              physics.system->structure().noun, method));
     if (physics.method == Method::taylor && physics.system->taylor_series()->plan()->can_jump)
-      table.fail(
-          keys_.method,
-          R"(is "taylor", which cannot follow an angle from atan2 or LQR when that jumps by a whole turn)",
-          R"(use "rk4")");
+      refuse(R"(is "taylor", which cannot follow an angle from atan2 or LQR when that jumps by a whole turn)",
+             R"(use "rk4")");
   }
 
   const PendulumKeys& keys_ = pendulum_keys();
