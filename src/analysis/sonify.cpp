@@ -38,13 +38,7 @@ struct VoiceLook {
 class Composer {
  public:
   Composer(const Instance<Sonification>& sound, const Scene& scene, const Motion& motion)
-      : sound_(sound.value), scene_(scene), motion_(motion), timing_(sound.element.timing) {
-    if (!timing_.after_parting) return;
-    const auto parting = motion.parting(*timing_.after_parting);
-    const double start = parting ? scene.timeline.time_of_moment(*parting).value_or(INFINITY) : INFINITY;
-    timing_.from += start;
-    timing_.to += start;
-  }
+      : sound_(sound.value), scene_(scene), motion_(motion), timing_(sound.element.timing) {}
 
   [[nodiscard]] std::vector<VoiceLook> looks_at(std::size_t voice, const Context& context) const {
     if (sound_.kind == Sonification::Kind::clicks) return clicks_of(voice, context);

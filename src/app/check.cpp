@@ -20,7 +20,8 @@ Trust assess(const PreparedScene& prepared, const std::string& chapter, std::vec
   const Scene& scene = prepared.scene;
   const Motion& motion = prepared.motion;
   const Diagnosis diagnosis =
-      diagnose(scene, motion, prepared.picture.pixel_sizes(), prepared.with_cache(context));
+      diagnose(scene, motion, prepared.picture.pixel_sizes(prepared.with_cache(context)),
+               prepared.with_cache(context));
   std::ranges::copy(prepared.warnings(diagnosis.warnings), std::back_inserter(warnings));
   const bool partial = motion.needed_until() < motion.end();
   const double length = partial ? motion.options().drawn_until : scene.duration + scene.hold;
@@ -48,6 +49,7 @@ Trust assess(const PreparedScene& prepared, const std::string& chapter, std::vec
 CheckResult check(const Lesson& lesson, bool with_lyapunov, const Context& context) {
   const std::vector<Diagnostic> sound_warnings =
       plan_sound(lesson, {0, lesson.frame_count()}, context).warnings;
+  if (const auto drafts = note_of_drafts(lesson, lesson.shown_chapters())) context.report(*drafts);
   if (lesson.has_chapters()) try_texts_and_images(lesson, lesson.shown_chapters(), context);
   const Video& video = lesson.video();
   CheckResult result{lesson.file, video.size, video.rate, lesson.frame_count()};

@@ -26,7 +26,10 @@ struct RenderRequest {
   bool resized = false;
   /// Write only the last frame, as a picture.
   bool last_frame = false;
-  fs::path subtitles;
+  /// Files to write the subtitles to, and whether the video has them as a track.
+  fs::path srt;
+  fs::path vtt;
+  bool subtitle_track = false;
   /// Whether encoded segments are read from the cache, and written to it.
   bool cached = true;
   /// The quality is lowered until the file is no larger.
@@ -54,7 +57,8 @@ struct StillRequest {
 
 /// PNG, SVG or PDF.
 StillResult write_frame(Lesson lesson, double time, const StillRequest& request, const Context& context);
-/// A PDF with a page for each of these times, or else for the end of each chapter.
+/// A PDF with a page for each of these times, or else for the end of each chapter, followed by its
+/// derivations and its script.
 HandoutResult write_handout(Lesson lesson, const std::vector<double>& times, const StillRequest& request,
                             const Context& context);
 /// `grid` is in pictures across and down.
@@ -90,6 +94,10 @@ FitResult fit(const Lesson& lesson, const Overrides& overrides, const FitRequest
 
 /// Its warnings are in the result, and are not reported as well.
 [[nodiscard]] CheckResult check(const Lesson& lesson, bool with_lyapunov, const Context& context);
+
+/// Lists the lines of a lesson that was loaded with `allows_missing_recordings`. It notes the present text of
+/// each recording that is new, and with `accept` also of each that was made for another text.
+ScriptResult review_script(const Lesson& lesson, bool accept, const Context& context);
 
 Joined join(const std::vector<fs::path>& parts, const fs::path& output, const Context& context);
 

@@ -14,6 +14,7 @@
 #include "elements/backdrop.hpp"
 #include "media/codecs/palette.hpp"
 #include "media/numbering.hpp"
+#include "media/subtitle_formats.hpp"
 #include "render/chapter_cursor.hpp"
 #include "render/open_lesson.hpp"
 #include "render/pipeline.hpp"
@@ -48,6 +49,9 @@ void check_format(const Video& video, const RenderRequest& request, Format forma
     throw InputError(odd->where, odd->message, odd->remedy);
   if (request.most_megabytes && format > Format::webm)
     throw InputError("--max-size is for MP4 and WebM, whose quality can be lowered");
+  if (request.subtitle_track && format >= Format::gif)
+    throw InputError({}, "GIF and PNG cannot hold a subtitle track",
+                     "draw the subtitles with a [subtitles] table");
   if (request.part && format >= Format::gif)
     throw InputError("--part writes MP4, WebM or MOV, which `pendula join` can join");
 }
@@ -98,10 +102,14 @@ void make_part(const Lesson& lesson, Part part, const Fonts& fonts, Encoding& en
       fmt::format("{} {} {}x{} {} {} {} {} {}", PENDULA_VERSION, lesson.fingerprint, encoding.size.width,
                   encoding.size.height, whole.first, whole.end, static_cast<int>(encoding.effort),
                   encoding.alpha, lesson.frames_of(0).first);
+  if (!encoding.subtitles.empty()) identity += " with subtitles";
   for (const auto& font : fonts) identity += font.second;
   // Scene files are left out, since the lesson's fingerprint has their values and ignores their layout.
   for (const InputFile& input : lesson.inputs->list()) {
-    if (input.path() != lesson.file && extension_of(input.path()) != ".toml") identity += input.digest();
+    // A recording that is still to be made is among them, and so is its folder.
+    if (input.path() != lesson.file && extension_of(input.path()) != ".toml" &&
+        fs::is_regular_file(input.path()))
+      identity += input.digest();
   }
   encoding.frames = part.share_of(whole);
   encoding.comment =
@@ -109,20 +117,26 @@ void make_part(const Lesson& lesson, Part part, const Fonts& fonts, Encoding& en
           part, whole.count(), encoding.rate, digest(identity), "", std::exchange(encoding.chapters, {})}
           .comment();
   // Sound cannot be cut and joined without clicks, so the first part carries all of it.
-  if (part.number > 1) encoding.audio.reset();
+  if (part.number == 1) return;
+  encoding.audio.reset();
+  encoding.subtitles.clear();
 }
 
 Encoding encoding_for(const Lesson& lesson, const RenderRequest& request, Format format, FrameRange frames,
                       ChapterCursor& cursor, const Context& context) {
   const Video& video = lesson.video();
   Encoding encoding{format, video.size, video.rate, frames, request.effort, video.quality};
-  const SoundPlan sound = plan_sound(lesson, format < Format::gif ? frames : FrameRange{}, context);
+  const bool is_heard = !request.part || request.part->number == 1;
+  const SoundPlan sound = plan_sound(lesson, format < Format::gif ? frames : FrameRange{}, context,
+                                     is_heard ? DraftVoice::speaks : DraftVoice::is_left_out);
   if (format < Format::gif) {
     for (const Diagnostic& warning : sound.warnings) context.report(warning);
+    if (const auto drafts = note_of_drafts(lesson, lesson.chapters_in(frames))) context.report(*drafts);
     encoding.audio = sound.audio;
   } else if (sound.audio) {
     context.report(note(fmt::format("GIF and PNG have no sound, so '{}' is left out",
-                                    lesson.sounds.empty()          ? "sound"
+                                    lesson.has_script()            ? "say"
+                                    : lesson.sounds.empty()        ? "sound"
                                     : lesson.sounds[0].sound.plain ? "video.audio"
                                                                    : "audio")));
   }
@@ -139,6 +153,12 @@ Encoding encoding_for(const Lesson& lesson, const RenderRequest& request, Format
       encoding.chapters.push_back(
           {std::max(lesson.frames_of(index).first, frames.first) - frames.first, chapter.name});
   }
+  if (request.subtitle_track) {
+    encoding.subtitles = subtitles_of(lesson, frames);
+    encoding.language = lesson.chapters[chapters[0]].scene->language.code;
+    if (encoding.subtitles.empty())
+      context.report(note("there is no script or caption here, so the video has no subtitle track"));
+  }
   encoding.varied = chapters.size() > 1;
   const Fonts fonts = encoding.varied ? try_texts_and_images(lesson, chapters, context)
                                       : cursor.prepare(chapters[0], context).picture.fonts();
@@ -152,9 +172,13 @@ Encoding encoding_for(const Lesson& lesson, const RenderRequest& request, Format
 void fit_to_format(Lesson& lesson, const RenderRequest& request, const fs::path& file,
                    const Context& context) {
   lesson.inputs->protect(file);
-  lesson.inputs->protect(request.subtitles);
-  if (!request.subtitles.empty() && extension_of(request.subtitles) != ".srt")
-    throw InputError("--srt takes the name of a .srt file");
+  for (const auto& [subtitles, name] : {std::pair(request.srt, "srt"), std::pair(request.vtt, "vtt")}) {
+    if (subtitles.empty()) continue;
+    lesson.inputs->protect(subtitles);
+    if (extension_of(subtitles) != fmt::format(".{}", name))
+      throw InputError(fmt::format("--{0} takes the name of a .{0} file", name));
+    check_writable(subtitles);
+  }
   const Format format = format_of(file);
   check_format(lesson.video(), request, format, file);
   if (request.transparent) lesson = with_video(lesson, [](Video& video) { video.background.alpha = 0; });
@@ -169,7 +193,6 @@ void fit_to_format(Lesson& lesson, const RenderRequest& request, const fs::path&
     throw InputError(fmt::format("--part cannot make {} parts of {}", request.part->count,
                                  counted(frames.count(), "frame")));
   check_writable(file);
-  if (!request.subtitles.empty()) check_writable(request.subtitles);
 }
 
 VideoResult render_video(const Lesson& lesson, const RenderRequest& request, const fs::path& file,
@@ -185,21 +208,13 @@ VideoResult render_video(const Lesson& lesson, const RenderRequest& request, con
   const std::unique_ptr<Output> output =
       (encoding.format == Format::png ? open_sequence : open_video)(file, encoding);
 
-  VideoResult result{.file = file,
-                     .size = encoding.size,
-                     .rate = encoding.rate,
-                     .frames = encoding.frames.count(),
-                     .subtitles = request.subtitles};
-  Subtitles subtitles(encoding.rate.time_of(frames.first), encoding.rate.time_of(frames.end));
-  // A part's subtitles are those of the whole.
-  for (const std::size_t chapter : lesson.chapters_in(request.subtitles.empty() ? encoding.frames : frames)) {
+  VideoResult result{
+      .file = file, .size = encoding.size, .rate = encoding.rate, .frames = encoding.frames.count()};
+  for (const std::size_t chapter : lesson.chapters_in(encoding.frames)) {
     const FrameRange own = lesson.frames_of(chapter);
     const FrameRange drawn = common_frames(own, encoding.frames);
-    const Opening opening =
-        drawn.count() > 0 ? cursor.opening_of(chapter, drawn.first - own.first, context) : Opening{};
+    const Opening opening = cursor.opening_of(chapter, drawn.first - own.first, context);
     const PreparedScene& prepared = cursor.prepare(chapter, context);
-    subtitles.add(prepared, encoding.rate.time_of(own.first));
-    if (drawn.count() <= 0) continue;
     std::vector<Diagnostic> warnings;
     const Trust trust = assess(prepared, lesson.chapters[chapter].name, warnings, context);
     for (const Diagnostic& warning : warnings) context.report(warning);
@@ -222,7 +237,11 @@ VideoResult render_video(const Lesson& lesson, const RenderRequest& request, con
   if (cache) cache->trim();
   if (encoding.format == Format::png)
     record_sequence(*lesson.inputs, file, frames, frames.count() == lesson.frame_count(), context);
-  if (!request.subtitles.empty()) write_file(request.subtitles, subtitles.srt());
+  // A part's subtitles are those of the whole.
+  if (!request.srt.empty())
+    write_file(result.subtitles.emplace_back(request.srt), srt_of(subtitles_of(lesson, frames)));
+  if (!request.vtt.empty())
+    write_file(result.subtitles.emplace_back(request.vtt), webvtt_of(subtitles_of(lesson, frames)));
   result.seconds_taken = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
   return result;
 }

@@ -57,9 +57,30 @@ struct VideoResult {
   double seconds_taken = 0;
   /// For each chapter that has a pendulum.
   std::vector<Trust> trust;
-  /// Empty if none were asked for.
-  std::filesystem::path subtitles;
+  std::vector<std::filesystem::path> subtitles;
   std::int64_t reused_frames = 0;
+};
+
+struct ScriptResult {
+  enum class Status { recorded, changed, missing, draft };
+  struct Line {
+    /// Empty for a scene with no chapters, and for a line with no name.
+    std::string chapter;
+    std::string name;
+    std::string text;
+    std::string spoken;
+    std::string language;
+    /// Empty for a line that can only be a draft.
+    std::filesystem::path file;
+    Status status{};
+    /// If it has changed, the text that it was recorded for.
+    std::string recorded_text;
+    /// In the video.
+    double start = 0;
+    double end = 0;
+  };
+
+  std::vector<Line> lines;
 };
 
 struct StillResult {

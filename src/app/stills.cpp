@@ -5,6 +5,7 @@
 #include <set>
 
 #include "app/commands.hpp"
+#include "app/handout_notes.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "png/png.hpp"
@@ -81,7 +82,8 @@ std::int64_t frame_for_page(const PreparedScene& prepared, const Context& contex
   }
   for (const Element& element : scene.elements) {
     const bool stands_alone = element.slot != Slot::attached || element.kind == "shape";
-    if (stands_alone && element.slot != Slot::panel && element.kind != "legend")
+    if (stands_alone && element.slot != Slot::panel && element.kind != "legend" &&
+        element.kind != "subtitles")
       (element.slot == Slot::heading ? titles : contents).push_back(prepared.picture.schedule(element));
   }
   const auto shown = [&](const std::vector<Schedule>& schedules, std::int64_t frame) {
@@ -144,6 +146,7 @@ HandoutResult write_handout(Lesson lesson, const std::vector<double>& times, con
   ChapterCursor cursor(lesson, ChapterCursor::Warnings::reported);
   VectorDocument document(VectorFormat::pdf, lesson.video().size, request.paper.value_or(a4_paper));
   std::set<std::string> left_out;
+  int pages = 0;
   for (std::size_t i = 0; i < frames.size(); ++i) {
     context.progress("drawing", static_cast<double>(i), static_cast<double>(frames.size()));
     if (times.empty())
@@ -154,10 +157,17 @@ HandoutResult write_handout(Lesson lesson, const std::vector<double>& times, con
     page.footer = footer_of(chapter.name, *chapter.scene, lesson.video().rate.time_of(frames[i]), context);
     page.bookmark = chapter.name;
     document.add(page, context);
+    ++pages;
+    for (VectorPage& notes :
+         times.empty() ? pages_of_notes(*chapter.scene, context) : std::vector<VectorPage>()) {
+      notes.footer = page.footer;
+      document.add(notes, context);
+      ++pages;
+    }
   }
   report_left_out(left_out, context);
   write_file(request.output, document.finish());
-  return {request.output, static_cast<int>(frames.size())};
+  return {request.output, pages};
 }
 
 }  // namespace pendula

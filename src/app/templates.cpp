@@ -26,7 +26,9 @@ void add_files_read_by(const std::string& scene, Files& files) {
   const Node document = parse_document(shipped_files().at(scene), {scene});
   for (const WrittenValue& name : files_named_in(document)) {
     const std::string path = (fs::path(scene).parent_path() / name.value->text).string();
-    if (files.emplace(path, shipped_files().at(path)).second && extension_of(path) == ".toml")
+    // A folder for recordings is still to be made.
+    if (shipped_files().contains(path) && files.emplace(path, shipped_files().at(path)).second &&
+        extension_of(path) == ".toml")
       add_files_read_by(path, files);
   }
 }

@@ -36,6 +36,15 @@ constexpr double dots = 5e6;
 /// Plots, captions and the like, of each kind.
 constexpr std::size_t elements = 1000;
 constexpr std::size_t bullets = 50;
+/// The steps of one equation, and the animations of one scene.
+constexpr std::size_t equation_steps = 50;
+constexpr std::size_t animations = 200;
+/// The recording of one line.
+constexpr double line_seconds = 600;
+/// How far a moment of the motion is looked for, in a video whose length depends on it.
+constexpr double sim_searched = 600;
+/// Times that each wait for the next.
+constexpr std::size_t time_depth = 1500;
 /// Of one [[sound]], and the seconds of all the voices of a scene.
 constexpr std::size_t voices = 100;
 constexpr double voice_seconds = 40'000;

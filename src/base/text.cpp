@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include <charconv>
+#include <sstream>
 #include "base/handle.hpp"
 
 namespace pendula {
@@ -58,6 +59,26 @@ std::string name_for_file(const std::string& text) {
   }
   if (name.ends_with('-')) name.pop_back();
   return name;
+}
+
+char32_t first_character(std::string_view text) {
+  if (text.empty() || text[0] == 0) return 0;
+  const gunichar character = g_utf8_get_char_validated(text.data(), static_cast<gssize>(text.size()));
+  return g_unichar_validate(character) != FALSE ? character : U'\uFFFD';
+}
+
+std::u32string code_points(std::string_view text) {
+  std::u32string characters;
+  for (std::size_t at = 0; at < text.size(); at += g_utf8_skip[static_cast<guchar>(text[at])])
+    characters += first_character(text.substr(at));
+  return characters;
+}
+
+std::string single_spaced(const std::string& text) {
+  std::istringstream words(text);
+  std::string spaced;
+  for (std::string word; words >> word;) spaced += (spaced.empty() ? "" : " ") + word;
+  return spaced;
 }
 
 std::string replaced(std::string text, std::string_view mark, std::string_view value) {

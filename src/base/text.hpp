@@ -18,6 +18,13 @@ namespace pendula {
 /// Less the spaces and line ends at either end.
 [[nodiscard]] std::string trimmed(const std::string& text);
 
+/// Its words, with one space between them and no line ends.
+[[nodiscard]] std::string single_spaced(const std::string& text);
+
+[[nodiscard]] std::u32string code_points(std::string_view text);
+/// 0 if the text is empty.
+[[nodiscard]] char32_t first_character(std::string_view text);
+
 /// `text` with `value` in place of each `mark`.
 [[nodiscard]] std::string replaced(std::string text, std::string_view mark, std::string_view value);
 

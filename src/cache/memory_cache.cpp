@@ -3,17 +3,21 @@
 
 namespace pendula {
 
+std::shared_ptr<const void> MemoryCache::find(const std::string& function, const std::string& key) {
+  if (auto found = lasting_ != nullptr ? lasting_->find(function, key) : nullptr) return found;
+  const std::lock_guard lock(mutex_);
+  const auto found = entries_.find({function, key});
+  if (found == entries_.end()) return nullptr;
+  found->second.used = true;
+  return found->second.result;
+}
+
 std::shared_ptr<const void> MemoryCache::get(const std::string& function, const std::string& key,
                                              const std::function<std::shared_ptr<const void>()>& compute) {
-  std::unique_lock lock(mutex_);
-  if (const auto found = entries_.find({function, key}); found != entries_.end()) {
-    found->second.used = true;
-    return found->second.result;
-  }
+  if (auto found = find(function, key)) return found;
   // No one waits for another's computation, which may be cancelled. At worst a result is computed twice.
-  lock.unlock();
   Entry entry{compute()};
-  lock.lock();
+  const std::lock_guard lock(mutex_);
   ++computed_[function];
   active_functions_.insert(function);
   return entries_.try_emplace({function, key}, std::move(entry)).first->second.result;

@@ -13,6 +13,10 @@ namespace pendula {
 /// at once, and a computation that throws or is cancelled leaves nothing in it.
 class MemoryCache {
  public:
+  MemoryCache() = default;
+  /// For results that are soon of no use. It also finds those of `lasting`, which must outlive it.
+  explicit MemoryCache(MemoryCache* lasting) : lasting_(lasting) {}
+
   /// Every result of one function has the same type.
   [[nodiscard]] std::shared_ptr<const void> get(const std::string& function, const std::string& key,
                                                 const std::function<std::shared_ptr<const void>()>& compute);
@@ -33,6 +37,10 @@ class MemoryCache {
     int passed_over = 0;
   };
 
+  /// Null if it has none.
+  [[nodiscard]] std::shared_ptr<const void> find(const std::string& function, const std::string& key);
+
+  MemoryCache* lasting_ = nullptr;
   mutable std::mutex mutex_;
   std::map<std::pair<std::string, std::string>, Entry> entries_;
   std::map<std::string, std::size_t> computed_;

@@ -69,6 +69,7 @@ class Parser {
     add_render();
     add_stills();
     add_data();
+    add_script();
     add_golden();
     add_studio();
     add_others();
@@ -260,11 +261,16 @@ class Parser {
             ->check(CLI::Range(0.001, 1e6))
             ->option_text("MB")
             ->excludes(part);
-    CLI::Option* srt =
-        add_text(command, "--srt", "FILE", "Also write the captions as subtitles", request.subtitles);
+    CLI::Option* srt = add_text(command, "--srt", "FILE",
+                                "Also write the script, or else the captions, as SRT subtitles", request.srt);
+    CLI::Option* vtt = add_text(command, "--vtt", "FILE", "Also write them as WebVTT subtitles", request.vtt);
+    CLI::Option* track = command->add_flag("--subtitle-track", request.subtitle_track,
+                                           "Put them in the video, as a track that a player can show");
     command->add_flag("-s,--save-last-frame", request.last_frame, "Write only the last frame, as a picture")
         ->excludes(part)
         ->excludes(srt)
+        ->excludes(vtt)
+        ->excludes(track)
         ->excludes(size);
     command->add_flag_callback(
         "--no-cache", [&request] { request.cached = false; },
@@ -286,8 +292,8 @@ class Parser {
     };
     add_page(frame, "The paper size of a PDF: a3, a4, a5, letter, legal, or a size such as 160x90mm");
 
-    CLI::App* handout =
-        add_scene_command(app_, "handout", "Write a PDF with a page for each chapter", Scenes::one);
+    CLI::App* handout = add_scene_command(
+        app_, "handout", "Write a PDF with each chapter's picture, derivations and script", Scenes::one);
     handout
         ->add_option("--at", arguments_.times,
                      "Make pages for these times in the video instead of the chapters, as in 5,12.5")
@@ -356,6 +362,16 @@ class Parser {
     check->add_flag("--json", arguments_.json, "Print one line of JSON for each scene");
     check->add_flag("--strict", arguments_.strict, "Exit with status 1 if there is a warning");
     check->add_flag("--lyapunov", arguments_.lyapunov, "Estimate each pendulum's largest Lyapunov exponent");
+  }
+
+  void add_script() {
+    CLI::App* script = add_scene_command(
+        app_, "script", "List the lines of a script, and say which are still to be recorded", Scenes::one);
+    script->add_flag("--json", arguments_.json, "Print the lines as JSON, for a speech program");
+    script->add_flag("--accept", arguments_.accept,
+                     "Keep the recordings whose text has changed, and stop reporting them");
+    script->add_flag("--strict", arguments_.strict,
+                     "Exit with status 1 unless every line is recorded as it is written");
   }
 
   void add_golden() {

@@ -29,6 +29,7 @@ struct Arguments {
   bool json = false;
   bool lyapunov = false;
   bool strict = false;
+  bool accept = false;
   fs::path golden_folder;
   fs::path golden_key;
   fs::path report_folder = "output/golden-report";

@@ -9,6 +9,7 @@
 #include "app/scene_files.hpp"
 #include "base/text.hpp"
 #include "cli/arguments.hpp"
+#include "cli/script_list.hpp"
 #include "cli/summaries.hpp"
 #include "cli/terminal.hpp"
 #include "os/process.hpp"
@@ -110,6 +111,8 @@ class Runner {
       out << summary_of(export_map(scene(), arguments_.number, arguments_.at, {output, std::cout}, context_));
     } else if (command == "check") {
       check_all();
+    } else if (command == "script") {
+      list_script(out);
     } else if (command == "golden update") {
       run_golden_update(out);
     } else if (command == "golden test") {
@@ -169,6 +172,17 @@ class Runner {
     });
   }
 
+  void list_script(std::ostream& out) {
+    arguments_.overrides.allows_missing_recordings = true;
+    const ScriptResult script = review_script(
+        open_lesson(arguments_.inputs.front(), arguments_.overrides, context_), arguments_.accept, context_);
+    out << (arguments_.json ? json_of(script) : summary_of(script));
+    const auto is_recorded = [](const ScriptResult::Line& line) {
+      return line.status == ScriptResult::Status::recorded;
+    };
+    if (arguments_.strict && !std::ranges::all_of(script.lines, is_recorded)) status_ = failure;
+  }
+
   void write_template(std::ostream& out) const {
     if (arguments_.template_name.empty()) {
       for (const Template& known : templates()) out << fmt::format("{:<19}{}\n", known.name, known.summary());
@@ -185,8 +199,9 @@ class Runner {
   void render_all() {
     const RenderRequest& request = arguments_.render;
     const std::vector<fs::path> files = find_scenes(arguments_.inputs);
-    if (files.size() > 1 && (!request.output.empty() || !request.subtitles.empty() || arguments_.watch)) {
-      throw InputError({}, "-o, --srt and --watch take one scene",
+    if (files.size() > 1 &&
+        (!request.output.empty() || !request.srt.empty() || !request.vtt.empty() || arguments_.watch)) {
+      throw InputError({}, "-o, --srt, --vtt and --watch take one scene",
                        "without them, each scene gets its own file under output/");
     }
     bool preview = arguments_.preview;

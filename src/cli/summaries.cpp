@@ -185,7 +185,8 @@ void add_to_json(const CheckResult::Chapter& chapter, double start, OrderedJson&
 }  // namespace
 
 std::string summary_of(const VideoResult& video) {
-  std::string text = video.subtitles.empty() ? "" : fmt::format("wrote {}\n", video.subtitles.string());
+  std::string text;
+  for (const auto& file : video.subtitles) text += fmt::format("wrote {}\n", file.string());
   for (const Trust& trust : video.trust) text += worst_verdict_text(trust);
   return text + fmt::format("wrote {} ({}x{}, {:.4g} fps, {}, {}) in {:.1f} s{}\n", video.file.string(),
                             video.size.width, video.size.height, video.rate.per_second(),

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <any>
+#include <optional>
 #include "keys/common_keys.hpp"
 #include "keys/element_keys.hpp"
 #include "keys/facts.hpp"
@@ -14,11 +17,15 @@ struct Bullets {
     Text text;
     /// Seconds after the list's own `from`.
     double delay = 0;
+    /// The video time that this is found from, if the scene gives that.
+    std::optional<double> at;
   };
   std::vector<Entry> entries;
   double size = 0;
   Color color;
   Color mark_color;
+
+  [[nodiscard]] Entrance entrance() const { return {.from = entries[0].at.value_or(0), .always = true}; }
 };
 
 struct BulletsKeys {
@@ -34,20 +41,24 @@ struct BulletsKeys {
   Key<double> interval{section,
                        "interval",
                        "The time between one item appearing and the next.",
-                       {.fallback = 2, .bounds = any_time, .unit = "s"}};
-  Key<std::vector<double>> delays{section,
-                                  "delays",
-                                  "For each item, how long after `from` it appears, in place of `interval`.",
-                                  {.bounds = any_time, .unit = "s", .rival = "interval"}};
+                       {.fallback = 2, .bounds = any_time, .unit = "s", .refers = Refers::moment}};
+  Key<std::vector<double>> delays{
+      section,
+      "delays",
+      "For each item, how long after `from` it appears, in place of `interval`.",
+      {.bounds = any_time, .unit = "s", .rival = "interval", .refers = Refers::moment}};
+  Key<std::vector<double>> at{
+      section,
+      "at",
+      "For each item, the video time at which it appears, in place of `interval`.",
+      {.bounds = any_time, .unit = "s", .rival = "interval delays", .refers = Refers::moment}};
   Key<double> size = font_size_key(section, 52, "The font size. Long items wrap, and a long list shrinks.");
   Key<Color> color = ink_key(section);
   Key<Color> mark_color{section, "mark_color", "The colour of the dots.", {.otherwise = "that of the text"}};
   TextStyleKeys style{section};
-  ElementKeys element{section,
-                      {.slot = Slot::chart,
-                       .timed = true,
-                       .help = "A left-aligned list whose items appear one by one.",
-                       .always_enters = true}};
+  ElementKeys element{
+      section,
+      {.slot = Slot::chart, .timed = true, .help = "A left-aligned list whose items appear one by one."}};
 
   [[nodiscard]] Bullets read(const Table& table, const Scene& scene) const {
     Bullets bullets{.size = table[size], .color = table.given(color).value_or(scene.theme.ink)};
@@ -66,12 +77,25 @@ struct BulletsKeys {
     const std::size_t count = bullets.entries.size();
     if (count < 1 || count > limits::bullets)
       table.fail(text, fmt::format("must have from 1 to {} items", limits::bullets));
-    if (const auto given = table.given(delays)) {
-      if (given->size() != count)
-        table.fail(delays, fmt::format("needs one value for each of the {} items", count));
-      for (std::size_t i = 0; i < count; ++i) bullets.entries[i].delay = (*given)[i];
-    }
+    const auto one_for_each = [&](const Key<std::vector<double>>& key) {
+      std::vector<double> given = table.given(key).value_or(std::vector<double>());
+      if (table.has(key) && given.size() != count)
+        table.fail(key, fmt::format("needs one value for each of the {} items", count));
+      return given;
+    };
+    for (std::size_t i = 0; const double delay : one_for_each(delays)) bullets.entries[i++].delay = delay;
+    for (std::size_t i = 0; const double time : one_for_each(at)) bullets.entries[i++].at = time;
     return bullets;
+  }
+
+  static void finish(Scene& scene) {
+    for (Element& element : scene.elements) {
+      auto* bullets = std::any_cast<Bullets>(&element.value);
+      if (bullets == nullptr) continue;
+      for (Bullets::Entry& entry : bullets->entries) {
+        if (entry.at) entry.delay = std::max(*entry.at - element.timing.from, 0.0);
+      }
+    }
   }
 
   void describe(const Bullets& bullets, const Scene& /*scene*/, Facts& facts) const {

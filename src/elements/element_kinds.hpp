@@ -5,6 +5,7 @@
 #include "elements/bullets.hpp"
 #include "elements/caption.hpp"
 #include "elements/color_bar.hpp"
+#include "elements/equation.hpp"
 #include "elements/illustration.hpp"
 #include "elements/instruments/meters.hpp"
 #include "elements/instruments/scales.hpp"
@@ -21,6 +22,7 @@
 #include "elements/stage/peg.hpp"
 #include "elements/stage/scenery.hpp"
 #include "elements/stage/spring.hpp"
+#include "elements/subtitles.hpp"
 #include "elements/title.hpp"
 
 /// Every kind of element. For a kind K, elements/ has the value K and its keys KKeys, and
@@ -53,7 +55,9 @@
   KIND(LivePeriod) \
   KIND(Protractor) \
   KIND(Ruler) \
-  KIND(HeightLine)
+  KIND(HeightLine) \
+  KIND(Equation) \
+  KIND(Subtitles)
 // clang-format on
 
 namespace pendula {

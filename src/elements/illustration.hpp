@@ -8,7 +8,6 @@ namespace pendula {
 /// A picture from a file.
 struct Illustration {
   InputFile file;
-  double opacity = 1;
 };
 
 struct IllustrationKeys {
@@ -17,8 +16,6 @@ struct IllustrationKeys {
                       "file",
                       "A PNG, JPEG or SVG file, found from the scene's folder.",
                       {.required = true, .suffixes = ".png .jpg .jpeg .svg"}};
-  Key<double> opacity{
-      section, "opacity", "Below 1, the background shows through it.", {.fallback = 1, .bounds = any_share}};
   ElementKeys element{section,
                       {.slot = Slot::chart,
                        .timed = true,
@@ -26,12 +23,11 @@ struct IllustrationKeys {
 
   [[nodiscard]] Illustration read(const Table& table, const Scene& /*scene*/) const {
     table.require(file);
-    return {table.given(file).value(), table[opacity]};
+    return {table.given(file).value()};
   }
 
   void describe(const Illustration& illustration, const Scene& /*scene*/, Facts& facts) const {
     facts.add(file, illustration.file);
-    facts.add(opacity, illustration.opacity);
   }
 };
 

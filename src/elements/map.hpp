@@ -30,9 +30,11 @@ struct MapMoveKeys {
   Key<double> at{section,
                  "at",
                  "The video time at which the move starts.",
-                 {.required = true, .bounds = any_time, .unit = "s"}};
-  Key<double> ease{
-      section, "ease", "How long the move takes.", {.fallback = 1, .bounds = any_time, .unit = "s"}};
+                 {.required = true, .bounds = any_time, .unit = "s", .refers = Refers::moment}};
+  Key<double> ease{section,
+                   "ease",
+                   "How long the move takes.",
+                   {.fallback = 1, .bounds = any_time, .unit = "s", .refers = Refers::moment}};
   Key<Range> x_range{
       section, "x_range", "The values at the left and right edge afterwards.", {.otherwise = "unchanged"}};
   Key<Range> y_range{
@@ -72,9 +74,11 @@ struct MapKeys {
   Key<Range> x_range{section,
                      "x_range",
                      "The values at the left and right edge. Required for anything but an angle.",
-                     {.otherwise = "a whole turn"}};
-  Key<Range> y_range{
-      section, "y_range", "The values at the bottom and top edge.", {.otherwise = "a whole turn"}};
+                     {.otherwise = "a whole turn", .role = KeyRole::fixed}};
+  Key<Range> y_range{section,
+                     "y_range",
+                     "The values at the bottom and top edge.",
+                     {.otherwise = "a whole turn", .role = KeyRole::fixed}};
   Key<std::string> value{section,
                          "value",
                          "For the kind `value`, the quantity or expression that the colours show.",
@@ -91,19 +95,20 @@ struct MapKeys {
                                 "points",
                                 "For the kind `nearest`, places `[x, y]` or `[x, y, z]` from the pivot. A "
                                 "cell shows which one its last bob is nearest to.",
-                                {.unit = "m"}};
+                                {.unit = "m", .role = KeyRole::fixed}};
   Key<Size> cells{section,
                   "cells",
                   "Cells across and up.",
                   {.fallback = Size{400, 400},
                    .otherwise = "with no axes, the frame's shape with 540 on its shorter side, or for a "
                                 "`flip` or `until` map with `samples`, its size",
-                   .bounds = {1, limits::side}}};
+                   .bounds = {1, limits::side},
+                   .role = KeyRole::fixed}};
   Key<int> samples{section,
                    "samples",
                    "How many starts colour a cell where its neighbours differ: 1, 4 or 16. With more than "
                    "one, edges are smooth and chaos is an even tone.",
-                   {.fallback = 1, .bounds = {1, 16}}};
+                   {.fallback = 1, .bounds = {1, 16}, .role = KeyRole::fixed}};
   Key<bool> true_shape{section,
                        "true_shape",
                        "Whether one range is widened, so that equal steps on both axes look equally long.",
@@ -124,7 +129,8 @@ struct MapKeys {
                       "Draws the map as this many small pendulums, across and up. As a move zooms out, they "
                       "fade into the map's colours.",
                       {.bounds = {1, 200}}};
-  TableKey move{section, "move", keys_of<MapMoveKeys>().section, "A zoom or pan.", Type::tables};
+  TableKey move{section,          "move",       keys_of<MapMoveKeys>().section,
+                "A zoom or pan.", Type::tables, {.role = KeyRole::fixed}};
   Key<Names> mark{section,
                   "mark",
                   "Pendulums whose starts are ringed on the map, in their colours.",

@@ -19,10 +19,11 @@ struct Marker {
 
 struct MarkerKeys {
   Section section{.name = "marker", .header = "`[[marker]]`", .example = "sim_at = 1"};
-  Key<double> sim_at{section,
-                     "sim_at",
-                     "The simulated time to mark.",
-                     {.otherwise = "required, or 0 with `after_parting`", .unit = "s"}};
+  Key<double> sim_at{
+      section,
+      "sim_at",
+      "The simulated time to mark.",
+      {.otherwise = "required, or 0 with `after_parting`", .unit = "s", .refers = Refers::moment}};
   Key<Names> after_parting{
       section,
       "after_parting",

@@ -90,7 +90,8 @@ struct SonificationKeys {
                       "gain_db",
                       "Makes it louder, or below 0 softer.",
                       {.fallback = 0, .bounds = {-100, 40}, .unit = "dB"}};
-  ElementKeys element{section, {.timed = true, .help = "A tone or notes that follow the motion."}};
+  ElementKeys element{
+      section, {.timed = true, .help = "A tone or notes that follow the motion.", .role = KeyRole::fixed}};
 
   [[nodiscard]] Sonification read(const Table& table, Scene& scene) const;
   void describe(const Sonification& sound, const Scene& scene, Facts& facts) const;

@@ -51,10 +51,10 @@ Key<Colormap> colormap_key(Section& section, const std::string& help, Colormap::
 
 bool ChangeOrder::admit(const Table& table, const KeySpec& at_key, double at, double ease) {
   if (at <= last_at_)
-    table.fail(at_key, fmt::format("must be later than the one before it, which is at {} s", last_at_));
+    table.fail(at_key, fmt::format("must be later than the one before it, which is at {:.7g} s", last_at_));
   if (at < last_end_ - 1e-9)
     table.fail(at_key,
-               fmt::format("must be at least {}, when the ease of the one before it ends", last_end_));
+               fmt::format("must be at least {:.7g}, when the ease of the one before it ends", last_end_));
   last_at_ = at;
   last_end_ = at + ease;
   if (at >= duration_)

@@ -14,29 +14,40 @@ TimingKeys::TimingKeys(Section& owner) : section(owner) {
                         KeyOptions<Names>{.refers = Refers::pendulum});
 }
 
-Timing TimingKeys::read(const Table& table, Scene& scene, bool always_enters) const {
-  Timing timing;
-  if (after_parting)
-    timing = {.after_parting = given_pair(table, *after_parting, scene),
-              .where = table.where(*after_parting)};
-  scene.looks_ahead = scene.looks_ahead || timing.after_parting;
-  const Narrowed times{timing.after_parting ? from.bounds() : any_time};
-  timing.from = table.given(from, times).value_or(from.fallback());
-  timing.to = table.given(to, times).value_or(INFINITY);
-  if (timing.to <= timing.from)
-    table.fail(to, fmt::format("must be later than 'from', which is {}", timing.from));
+Key<double> opacity_key(Section& section) {
+  return {section,
+          "opacity",
+          "Below 1, what is behind it shows through.",
+          {.fallback = 1, .bounds = any_share, .role = KeyRole::look}};
+}
+
+Timing TimingKeys::read(const Table& table, Scene& scene, const Entrance& usual) const {
+  // The times have already been counted from the parting.
+  const bool follows_parting = after_parting && given_pair(table, *after_parting, scene);
+  const auto time = [&](const Key<double>& key) {
+    return table.given(key, {table.has_moment(key) ? any_value : any_time});
+  };
+  Timing timing{time(from).value_or(usual.from), time(to).value_or(INFINITY)};
+  if (timing.to <= timing.from && std::isfinite(timing.from))
+    table.fail(to, fmt::format("must be later than 'from', which is {:.7g}", timing.from));
   // Only a warning, so that a lesson can be cut short with --set duration.
-  if (timing.from >= scene.duration && !timing.after_parting)
+  if (timing.from >= scene.duration && std::isfinite(timing.from))
     table.warn(
         from,
         scene.loop && scene.loop->period
             ? fmt::format("is not before the loop's end at {:g} s, so this is never shown", scene.duration)
-            : fmt::format("is not before the duration of {} s, so this is never shown", scene.duration));
-  const bool from_start = timing.from == 0 && !timing.after_parting && !always_enters;
+            : fmt::format("is not before the duration of {:.7g} s, so this is never shown", scene.duration));
+  if (timing.to <= 0)
+    table.warn(
+        to, fmt::format("is {:.1f} s before this part of the video, so this is never shown", 0 - timing.to));
+  const bool from_start = timing.from == 0 && !follows_parting && !usual.always;
   timing.enter = table.given(enter).value_or(from_start ? Transition::none : enter.fallback());
   timing.exit = table[exit];
   timing.transition =
-      table.given(transition).value_or(transition.fallback() * (timing.enter == Transition::write ? 3 : 1));
+      table.given(transition)
+          .value_or(timing.enter == Transition::write
+                        ? 3 * transition.fallback()
+                        : std::min(usual.transition.value_or(INFINITY), transition.fallback()));
   table.warn_if_idle(!table.has(to), {exit}, "without 'to' this stays to the end");
   table.warn_if_idle(timing.enter == Transition::none && (!table.has(to) || timing.exit == Transition::none),
                      {transition}, "this neither fades nor is written on", "give 'enter' or 'exit'");
@@ -58,7 +69,7 @@ void TimingKeys::describe(const Timing& timing, Facts& facts) const {
 
 ElementKeys::ElementKeys(Section& section, const ElementTraits& traits) : section_(section), traits_(traits) {
   if (!traits.help.empty())
-    name_.emplace(section, "name", "What `--set` and a golden mask call it.",
+    name_.emplace(section, "name", "What a time, `--set` and a golden mask call it.",
                   KeyOptions<std::string>{.otherwise = "its number"});
   if (traits.slot == Slot::panel || traits.slot == Slot::chart) {
     place_.emplace(section, "place", "`[left, top, width, height]`, as fractions of the frame.",
@@ -69,14 +80,16 @@ ElementKeys::ElementKeys(Section& section, const ElementTraits& traits) : sectio
                       KeyOptions<Vec2>{.otherwise = "automatic", .bounds = any_share});
   }
   if (traits.timed) timing_.emplace(section);
+  if (traits.timed && traits.role == KeyRole::look) opacity_.emplace(opacity_key(section));
 }
 
-void ElementKeys::add(const Table& table, std::any value, Scene& scene) const {
-  const Timing timing = timing_ ? timing_->read(table, scene, traits_.always_enters) : Timing{};
+void ElementKeys::add(const Table& table, std::any value, const Entrance& usual, Scene& scene) const {
+  const Timing timing = timing_ ? timing_->read(table, scene, usual) : Timing{};
   Element& element = add(std::move(value), scene);
   element.where = table.where();
   element.name = table.given(name_.value()).value_or("");
   element.timing = timing;
+  if (opacity_) element.opacity = table[*opacity_];
   if (place_) element.place = table.given(*place_);
   if (position_) element.position = table.given(*position_);
 }
@@ -94,6 +107,10 @@ void ElementKeys::describe(const Element& element, const Timing& timing, Facts& 
   if (place_) facts.add(*place_, element.place);
   if (position_) facts.add(*position_, element.position);
   if (timing_) timing_->describe(timing, facts);
+}
+
+void ElementKeys::describe_opacity(const Element& element, Facts& facts) const {
+  if (opacity_) facts.add(*opacity_, element.opacity);
 }
 
 }  // namespace pendula

@@ -10,16 +10,27 @@
 
 namespace pendula {
 
+/// How something appears if its table does not say.
+struct Entrance {
+  double from = 0;
+  std::optional<double> transition;
+  /// Whether it fades in even at time 0.
+  bool always = false;
+};
+
+[[nodiscard]] Key<double> opacity_key(Section& section);
+
 struct TimingKeys {
   Section& section;
-  Key<double> from{section,
-                   "from",
-                   "The video time at which it starts to appear.",
-                   {.fallback = 0, .bounds = {-limits::seconds, limits::seconds}, .unit = "s"}};
+  Key<double> from{
+      section,
+      "from",
+      "The video time at which it starts to appear.",
+      {.fallback = 0, .bounds = {-limits::seconds, limits::seconds}, .unit = "s", .refers = Refers::moment}};
   Key<double> to{section,
                  "to",
                  "The video time by which it has gone.",
-                 {.otherwise = "the end", .bounds = from.bounds(), .unit = "s"}};
+                 {.otherwise = "the end", .bounds = from.bounds(), .unit = "s", .refers = Refers::moment}};
   /// A marker has a key of this name with another meaning.
   std::optional<Key<Names>> after_parting;
   Key<Transition> enter{
@@ -36,11 +47,14 @@ struct TimingKeys {
       "transition",
       "How long it takes to appear, and to go. It appears sooner if the picture would otherwise be held with "
       "it half drawn.",
-      {.fallback = 0.5, .otherwise = "three times that to write", .bounds = any_time, .unit = "s"}};
+      {.fallback = 0.5,
+       .otherwise = "three times that to write",
+       .bounds = any_time,
+       .unit = "s",
+       .refers = Refers::moment}};
 
   explicit TimingKeys(Section& owner);
-  [[nodiscard]] Timing read(const Table& table, Scene& scene, bool always_enters = false) const;
-  /// `timing` is in plain video seconds.
+  [[nodiscard]] Timing read(const Table& table, Scene& scene, const Entrance& usual = {}) const;
   void describe(const Timing& timing, Facts& facts) const;
 };
 
@@ -52,8 +66,8 @@ struct ElementTraits {
   /// What its key at the top level says. With none, it has no table of its own.
   std::string_view help;
   Type type = Type::tables;
-  /// Whether it fades in by default even at time 0.
-  bool always_enters = false;
+  /// Only a part of the look has an opacity.
+  KeyRole role = KeyRole::look;
 };
 
 /// The keys that every kind takes by its traits: its timing, and a `place` for a box or a `position` for
@@ -68,10 +82,11 @@ class ElementKeys {
     return name_ ? table.given(*name_).value_or("") : "";
   }
   /// Adds the element of a table to the scene.
-  void add(const Table& table, std::any value, Scene& scene) const;
+  void add(const Table& table, std::any value, const Entrance& usual, Scene& scene) const;
   /// Adds one that no table asks for.
   Element& add(std::any value, Scene& scene) const;
   void describe(const Element& element, const Timing& timing, Facts& facts) const;
+  void describe_opacity(const Element& element, Facts& facts) const;
 
  private:
   const Section& section_;
@@ -80,6 +95,7 @@ class ElementKeys {
   std::optional<Key<Place>> place_;
   std::optional<Key<Vec2>> position_;
   std::optional<TimingKeys> timing_;
+  std::optional<Key<double>> opacity_;
 };
 
 }  // namespace pendula

@@ -30,7 +30,7 @@ std::string Entry::described() const {
 void Entry::read(double& number) const {
   if (node.kind != Node::Kind::number && node.kind != Node::Kind::text)
     fail("must be a number, not " + described());
-  if (std::ranges::count(key.words, lower_case(node.text)) > 0) {
+  if (node.kind == Node::Kind::text && std::ranges::count(key.words, lower_case(node.text)) > 0) {
     number = lower_case(node.text) == key.words[0] ? INFINITY : -INFINITY;
     return;
   }
@@ -54,7 +54,13 @@ void Entry::read(double& number) const {
          suggestion(node.text, key.words).empty() ? expression_rules() : suggestion(node.text, key.words));
   }
   number = *value;
-  const auto refuse = [&](const std::string& rule) { fail(fmt::format("must be {}, not {}", rule, number)); };
+  // Only a key that can wait for ever is given a moment that never comes.
+  if (node.is_settled_time() && std::isinf(number)) return;
+  const auto refuse = [&](const std::string& rule) {
+    fail(node.is_settled_time()
+             ? fmt::format("must be {}, but \"{}\" comes to {:.6g}", rule, node.text, number)
+             : fmt::format("must be {}, not {}", rule, number));
+  };
   const Bounds bounds = narrowed.bounds.value_or(key.bounds);
   if (!std::isfinite(number)) refuse("a finite number");
   if (bounds.low > 0 && bounds.low < 1 && number <= 0) refuse("positive");
@@ -75,7 +81,7 @@ void Entry::read(std::string& text) const {
     fail(fmt::format("can be at most {} bytes long", limits::text_bytes));
   // In double quotes, the \t of \theta and the \f of \frac are such characters.
   const auto is_control = [&](unsigned char c) {
-    return c < ' ' && c != '\n' && (c != '\t' || key.name == "tex");
+    return c < ' ' && c != '\n' && (c != '\t' || key.refers == Refers::tex || key.name == "term");
   };
   if (std::ranges::any_of(node.text, is_control))
     fail("has a tab or control character in it", "text with backslashes goes in single quotes");

@@ -50,6 +50,7 @@ struct Entry {
   void read(Vec3& point) const;
   void read(ExpressionText& expression) const;
   void read(NamedExpressions& table) const;
+  void read(UnreadValue& value) const { value.node = &node; }
 
   template <class Enum>
   requires std::is_enum_v<Enum>

@@ -66,6 +66,7 @@ TableKey::TableKey(Section& parent, std::string name, const Section& keys, std::
                                              .otherwise = options.otherwise,
                                              .required = options.required,
                                              .rival = options.rival,
-                                             .section = &keys})) {}
+                                             .section = &keys,
+                                             .role = options.role})) {}
 
 }  // namespace pendula

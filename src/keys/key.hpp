@@ -52,6 +52,8 @@ enum class Type {
   /// Tables whose keys are names that the scene makes up.
   named_numbers,
   named_expressions,
+  /// Whatever another key takes.
+  value,
   table,
   tables
 };
@@ -59,10 +61,18 @@ enum class Type {
 /// Each is an expression of no names, in the range of its key.
 struct NamedNumbers : NamedExpressions {};
 
+struct Node;
+/// A value as it is written. It points into its document.
+struct UnreadValue {
+  const Node* node = nullptr;
+};
+
 template <class T>
 constexpr Type type_of() {
   if constexpr (std::is_same_v<T, double>)
     return Type::number;
+  else if constexpr (std::is_same_v<T, UnreadValue>)
+    return Type::value;
   else if constexpr (std::is_same_v<T, int>)
     return Type::whole;
   else if constexpr (std::is_same_v<T, bool>)
@@ -121,8 +131,15 @@ enum class Refers {
   /// By its name, or by its kind and number.
   element,
   /// By its name or number.
-  chapter
+  chapter,
+  /// A time, which may be an expression of named moments. It is simulated time if the key starts with "sim_".
+  moment,
+  /// Another key, as `--set` names it.
+  key
 };
+
+/// Whether [[animate]] can change a key. A colour is a part of the look even among the physics.
+enum class KeyRole { of_its_table, look, physics, fixed };
 
 struct Section;
 
@@ -152,6 +169,7 @@ struct KeySpec {
   std::size_t items = 0;
   bool per_link = false;
   Refers refers = Refers::nothing;
+  KeyRole role = KeyRole::of_its_table;
   /// If only one kind of system has it, that kind's position.
   std::optional<std::size_t> kind;
 
@@ -193,6 +211,7 @@ struct KeyOptions {
   std::string_view suffixes;
   bool per_link = false;
   Refers refers = Refers::nothing;
+  KeyRole role = KeyRole::of_its_table;
 };
 
 [[nodiscard]] std::vector<std::string> split_words(std::string_view words);
@@ -210,10 +229,11 @@ template <class T>
 class Key {
  public:
   Key(Section& section, std::string name, std::string help, const KeyOptions<T>& options = {})
-      : spec_(section.keys.emplace_back(KeySpec{
-            std::move(name), type_of<T>(), std::move(help), "", options.otherwise, options.required,
-            options.bounds, options.unit, split_words(options.words), options.rival, nullptr,
-            std::is_same_v<T, InputFile>, options.suffixes, items_of<T>, options.per_link, options.refers})),
+      : spec_(section.keys.emplace_back(
+            KeySpec{std::move(name), type_of<T>(), std::move(help), "", options.otherwise, options.required,
+                    options.bounds, options.unit, split_words(options.words), options.rival, nullptr,
+                    std::is_same_v<T, InputFile>, options.suffixes, items_of<T>, options.per_link,
+                    options.refers, options.role})),
         fallback_(options.fallback) {
     if constexpr (std::is_enum_v<T>) {
       if (fallback_) spec_.fallback = literal_of(spec_.words.at(static_cast<std::size_t>(*fallback_)));

@@ -90,22 +90,19 @@ Node& entry_of(Node& table, const std::string& key, const Location& where) {
 
 }  // namespace
 
-void apply_override(Node& root, const std::string& assignment, const Section& section) {
-  const Location where{"--set " + assignment};
-  const std::size_t equals = assignment.find('=');
+KeyPlace place_of(Node& root, const std::string& dotted, const Section& section, const Location& where) {
   std::vector<std::string> path;
-  std::istringstream parts(trimmed(assignment.substr(0, equals)));
+  std::istringstream parts(dotted);
   for (std::string part; std::getline(parts, part, '.');) path.push_back(part);
-  if (equals == std::string::npos || path.empty()) {
-    throw InputError(where, "expected key=value, as in --set physics.gravity=1.62");
-  }
 
-  Node* node = &root;
+  KeyPlace place{&root};
+  Node*& node = place.node;
+  const KeySpec*& key = place.key;
   const Section* table = &section;
-  const KeySpec* key = nullptr;
   for (std::size_t i = 0; i < path.size(); ++i) {
     if (node->kind == Node::Kind::list) {
       if (Node* item = item_at(*node, path, i)) {
+        place.path += fmt::format(".{}", item - node->children.data());
         node = item;
         continue;
       }
@@ -116,6 +113,7 @@ void apply_override(Node& root, const std::string& assignment, const Section& se
       if (node->children.size() != 1 || !is_key)
         throw InputError(where, fmt::format("'{}' has no '{}'", path[i - 1], path[i]),
                          "follow it with " + ways_to_name(*node));
+      place.path += ".0";
       node = node->children.data();
     }
     if (key != nullptr && key->holds_names() && node->kind == Node::Kind::table && i + 1 == path.size()) {
@@ -133,8 +131,14 @@ void apply_override(Node& root, const std::string& assignment, const Section& se
     const bool carries = name == "pendulum" && node->find("carry_on") != nullptr;
     const bool is_new = node->find(name) == nullptr;
     node = &entry_of(*node, name, where);
-    // The reader reports an unknown key, with its suggestions.
-    if (key == nullptr) return;
+    place.was_written = !is_new;
+    place.path += "." + name;
+    place.table = table;
+    if (key == nullptr) {
+      place.unknown_in = table;
+      break;
+    }
+    if (key->role != KeyRole::of_its_table) place.role = key->role;
     table = key->section;
     if (is_new && key->type == Type::tables) {
       node->kind = Node::Kind::list;
@@ -143,10 +147,22 @@ void apply_override(Node& root, const std::string& assignment, const Section& se
     if (carries && i + 2 < path.size() && table->find(lower_case(path[i + 1])) == nullptr)
       list_carried(*node, path[i + 1], where);
   }
-  Node value = value_of(trimmed(assignment.substr(equals + 1)), key);
+  return place;
+}
+
+void apply_override(Node& root, const std::string& assignment, const Section& section) {
+  const Location where{"--set " + assignment};
+  const std::size_t equals = assignment.find('=');
+  const std::string dotted = trimmed(assignment.substr(0, equals));
+  if (equals == std::string::npos || dotted.empty())
+    throw InputError(where, "expected key=value, as in --set physics.gravity=1.62");
+  const KeyPlace place = place_of(root, dotted, section, where);
+  // The reader reports an unknown key, with its suggestions.
+  if (place.unknown_in != nullptr) return;
+  Node value = value_of(trimmed(assignment.substr(equals + 1)), place.key);
   value.relocate(where);
-  value.key = node->key;
-  *node = std::move(value);
+  value.key = place.node->key;
+  *place.node = std::move(value);
 }
 
 }  // namespace pendula

@@ -35,13 +35,18 @@ const Node* Table::take(const KeySpec& key) const {
   return *reading_->used.insert(find(key)).first;
 }
 
-std::optional<InputFile> Table::given(const Key<InputFile>& key) const {
+std::optional<InputFile> Table::named_file(const Key<InputFile>& key) const {
   const Node* name = take(key);
   if (name == nullptr) return std::nullopt;
   const std::filesystem::path folder =
       name->where.line > 0 ? std::filesystem::path(name->where.file).parent_path() : reading_->folder;
-  const InputFile file =
-      reading_->inputs.add(folder / Entry{*name, key, path_of(key.name())}.as<std::string>(), name->where);
+  return reading_->inputs.add(folder / Entry{*name, key, path_of(key.name())}.as<std::string>(), name->where);
+}
+
+std::optional<InputFile> Table::given(const Key<InputFile>& key) const {
+  const std::optional<InputFile> named = named_file(key);
+  if (!named) return std::nullopt;
+  const InputFile& file = *named;
   if (std::error_code unreadable; !std::filesystem::is_regular_file(file.path(), unreadable))
     fail(key, fmt::format("names {}, which is not a file", file.path().string()),
          "the path starts from the scene's folder");

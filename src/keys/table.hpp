@@ -42,6 +42,8 @@ class Table {
   [[nodiscard]] bool present() const { return node_ != nullptr; }
   [[nodiscard]] bool has(const KeySpec& key) const { return find(key) != nullptr; }
   [[nodiscard]] bool inherits(const KeySpec& key) const { return has(key) && find(key)->inherited; }
+  /// Whether its time is given by a moment.
+  [[nodiscard]] bool has_moment(const KeySpec& key) const { return has(key) && find(key)->is_settled_time(); }
   [[nodiscard]] Reading& reading() const { return *reading_; }
   [[nodiscard]] const Location& where() const { return where_; }
   /// Of the key's value if there is one, and else of the table.
@@ -70,6 +72,8 @@ class Table {
   }
   /// The file is found from the one that names it. It must be readable, and joins the scene's inputs.
   [[nodiscard]] std::optional<InputFile> given(const Key<InputFile>& key) const;
+  /// The same for one that need not be there.
+  [[nodiscard]] std::optional<InputFile> named_file(const Key<InputFile>& key) const;
   [[nodiscard]] Table table(const KeySpec& key) const { return {*this, key, take(key)}; }
   [[nodiscard]] std::vector<Table> tables(const KeySpec& key) const;
   /// Whether an expression under the key has pi in it.

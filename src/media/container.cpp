@@ -64,6 +64,10 @@ void Container::write(Packet packet, int stream, AVRational time_base) {
   const AVCodecParameters& codec = *context_->streams[stream]->codecpar;
   if (codec.codec_id == AV_CODEC_ID_PRORES) correct_prores_header(*packet);
   if (codec.codec_id == AV_CODEC_ID_H264) idr_numbering_.renumber(codec, packet);
+  const double time = static_cast<double>(packet->pts) * av_q2d(time_base);
+  if (codec.codec_type == AVMEDIA_TYPE_SUBTITLE) last_subtitle_ = time;
+  // The rest of the video would otherwise wait in memory for another subtitle.
+  if (stream == 0 && time > last_subtitle_) context_->max_interleave_delta = AV_TIME_BASE;
   packet->stream_index = stream;
   av_packet_rescale_ts(packet.get(), time_base, context_->streams[stream]->time_base);
   checked(av_interleaved_write_frame(context_.get(), packet.get()), action_);

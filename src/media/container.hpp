@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include "files/files.hpp"
 #include "media/encoding.hpp"
 #include "media/ffmpeg.hpp"
@@ -31,6 +32,8 @@ class Container {
   std::string action_;
   Format format_;
   bool checksum_ = false;
+  /// In seconds.
+  double last_subtitle_ = INFINITY;
   IdrNumbering idr_numbering_;
   PendingFile pending_;
   Handle<AVIOContext, avio_close> file_;

@@ -9,6 +9,7 @@
 #include "base/frame_rate.hpp"
 #include "pixels/image.hpp"
 #include "sound/sound_cue.hpp"
+#include "sound/subtitle_cue.hpp"
 
 namespace pendula {
 
@@ -71,6 +72,9 @@ struct Encoding {
   std::vector<Pixel> palette;
   std::optional<Audio> audio;
   std::vector<ChapterMark> chapters;
+  /// For a track of their own, and its language in three letters.
+  std::vector<SubtitleCue> subtitles;
+  std::string language;
   /// Kept in the file as its comment. A checksum of the packets replaces any blank one in it.
   std::string comment;
 };

@@ -14,6 +14,7 @@
 #include "media/container.hpp"
 #include "media/output.hpp"
 #include "media/sound/soundtrack.hpp"
+#include "media/subtitle_track.hpp"
 #include "os/build_identity.hpp"
 
 namespace pendula {
@@ -34,8 +35,10 @@ class VideoOutput : public Output {
     if (encoding_.format == Format::gif) lasting_codec_ = std::move(first);
     if (encoding_.audio)
       container_.add_stream(soundtrack_.emplace(*encoding_.audio, encoding_.format).encoder());
+    const int subtitles = encoding_.subtitles.empty() ? 0 : add_subtitle_stream(encoding_, container_);
     container_.add_chapters(encoding_.chapters, encoding_.frames.count(), encoding_.rate);
     container_.begin(encoding_.comment);
+    write_subtitles(encoding_, subtitles, container_);
   }
 
   [[nodiscard]] std::int64_t segment_frames(const Stretch& stretch) const override {

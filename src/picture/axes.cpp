@@ -84,6 +84,10 @@ Axes::Axes(PictureBuilder& builder, const Box& box, Axis x, Axis y, const Text& 
       right_(box.right) {
   const Theme& theme = builder.scene.theme;
   const double unit = unit_;
+  if (style.plot != nullptr) {
+    x_.range = builder.eased(*style.plot, "x", x_.range);
+    y_.range = builder.eased(*style.plot, "y", y_.range);
+  }
   const Lettering heading = builder.letter(label, 36 * text_scale_, box.width(), 90 * unit);
   const double heading_height = label.empty() ? 0 : heading.line_box().height() + 10 * unit;
   const double name_height = 1.6 * axis_name_size * unit;
@@ -98,6 +102,8 @@ Axes::Axes(PictureBuilder& builder, const Box& box, Axis x, Axis y, const Text& 
                      std::min(area_.height(), area_.width() / *style.aspect)};
     area_ = Box{0, 0, size.x, size.y}.moved(area_.center() - 0.5 * size);
   }
+  // Its margin would otherwise jump with the widest number.
+  if (style.plot != nullptr) area_ = builder.eased(*style.plot, "area", area_);
   area_ = area_.rounded();
   const double most_width =
       x_.own_ticks.empty() ? INFINITY : 0.92 * area_.width() / static_cast<double>(x_.own_ticks.size());

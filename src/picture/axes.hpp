@@ -30,6 +30,8 @@ struct AxesStyle {
   double right_margin = 0;
   /// Pixels kept free below the label.
   double legend_height = 0;
+  /// The plot whose ranges may be animated.
+  const Element* plot = nullptr;
 };
 
 /// An area, and the values at its edges.

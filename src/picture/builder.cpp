@@ -18,24 +18,29 @@ constexpr CachedFunction cached_layout{"layout", keep::in_memory, find_layout};
 
 }  // namespace
 
-PictureBuilder::PictureBuilder(const Scene& to_draw, const Motion& its_motion, const Context& its_context)
+PictureBuilder::PictureBuilder(const Scene& to_draw, const Motion& its_motion, const Context& its_context,
+                               const PictureState& state)
     : scene(to_draw),
       motion(its_motion),
       context(its_context),
+      state_(state),
       typesetter_(scene.font.family, scene.font.file, scene.font.where, scene.language.tag, context) {
   for (const Pendulum& pendulum : scene.pendulums)
-    parts.pendulum_schedules.push_back(schedule_of(pendulum.timing));
-  for (const Element& element : scene.elements) parts.schedules.push_back(schedule_of(element.timing));
+    parts.pendulum_schedules.push_back(schedule_of(pendulum.timing, pendulum.opacity));
+  for (const Element& element : scene.elements)
+    parts.schedules.push_back(schedule_of(element.timing, element.opacity));
   parts.pixel_sizes.resize(scene.pendulums.size(), INFINITY);
 }
 
 PictureParts PictureBuilder::build(const std::vector<Finish>& finishes) {
-  layout_ = cached_layout(context, requests_, frame(), unit, scene.arrangement).value;
-  if (!layout_->has_room) {
+  const auto layout = cached_layout(context, requests_, frame(), unit, scene.arrangement);
+  if (!layout->has_room) {
     throw InputError(scene.duration_where,
                      "the title, legend, readouts and captions leave no room for the picture",
                      "show fewer of them at once, or give them a smaller 'size'");
   }
+  placements_ = layout->placements;
+  ease_layout();
   note_extents();
   warn_of_covered_text();
   for (const Finish& finish : finishes) finish();
@@ -49,6 +54,42 @@ PictureParts PictureBuilder::build(const std::vector<Finish>& finishes) {
   if (scene.font.chosen && parts.fonts.empty())
     warn(scene.font.where, "'font' has no effect, since the scene has no plain text");
   return std::move(parts);
+}
+
+std::vector<double> PictureBuilder::eased_numbers(const Element& element, const std::string& what,
+                                                  std::vector<double> own) {
+  const std::string name = fmt::format("{} {}", element.index, what);
+  parts.choices[name] = own;
+  const auto imposed = state_.imposed.find(name);
+  return imposed != state_.imposed.end() ? imposed->second : own;
+}
+
+Range PictureBuilder::eased(const Element& element, const std::string& what, Range own) {
+  const std::vector<double> ends = eased_numbers(element, what, {own.low, own.high});
+  return {ends[0], ends[1]};
+}
+
+Box PictureBuilder::eased(const Element& element, const std::string& what, const Box& own) {
+  const std::vector<double> sides = eased_numbers(element, what, {own.left, own.top, own.right, own.bottom});
+  return {sides[0], sides[1], sides[2], sides[3]};
+}
+
+void PictureBuilder::ease_layout() {
+  for (std::size_t i = 0; i < requests_.size(); ++i) {
+    auto& [origin, box] = placements_[i];
+    const std::string what = fmt::format("room {}", i);
+    if (!is_text(requests_[i].slot)) {
+      box = eased(*requesters_[i], what, box);
+      // A panel may lie between pixels, and so moves evenly.
+      if (requests_[i].slot == Slot::chart) box = box.rounded();
+      continue;
+    }
+    // Text may have another size on the way, so it goes by its middle.
+    const Box lines = requests_[i].extent.moved(origin);
+    const Point shift = eased(*requesters_[i], what, lines).center() - lines.center();
+    origin = origin + shift;
+    box = box.moved(shift);
+  }
 }
 
 void PictureBuilder::note_extents() {
@@ -95,31 +136,18 @@ std::optional<double> PictureBuilder::parting(const Pair& pair, const Location& 
   return time;
 }
 
-Schedule PictureBuilder::schedule_of(const Timing& timing) {
-  Schedule result{timing};
-  if (timing.after_parting) {
-    const auto sim_time = parting(*timing.after_parting, timing.where);
-    const double start = sim_time ? scene.timeline.time_of_moment(*sim_time).value_or(INFINITY) : INFINITY;
-    result.timing.from += start;
-    result.timing.to += start;
-    if (sim_time && (result.timing.from >= scene.duration || result.timing.to <= 0)) {
-      warn(timing.where,
-           fmt::format(
-               "the pair parts {:.1f} s {} the video, which puts this outside it, so it is never shown",
-               std::abs(start), start < 0 ? "before this part of" : "into"));
-    }
-  }
+Schedule PictureBuilder::schedule_of(Timing timing, double opacity) const {
   // What lasts to the end stays through the hold.
-  if (result.timing.to >= scene.duration) result.timing.to = INFINITY;
+  if (timing.to >= scene.duration) timing.to = INFINITY;
   // The hold stands still, so what is still appearing then hurries to be whole by its start.
-  if (scene.hold > 0 && result.timing.from < scene.duration)
-    result.timing.transition = std::min(timing.transition, scene.duration - result.timing.from);
-  return result;
+  if (scene.hold > 0 && timing.from < scene.duration)
+    timing.transition = std::min(timing.transition, scene.duration - timing.from);
+  return {timing, {}, opacity};
 }
 
 std::size_t PictureBuilder::request_text(const Element& element, const Box& lines, const Box& ink,
-                                         Alignment alignment) {
-  const std::size_t request = request_box(element, lines);
+                                         Alignment alignment, int rank) {
+  const std::size_t request = request_box(element, lines, rank);
   requests_[request].ink = ink;
   requests_[request].alignment = alignment;
   return request;
@@ -128,7 +156,7 @@ std::size_t PictureBuilder::request_text(const Element& element, const Box& line
 std::size_t PictureBuilder::request_box(const Element& element, const Box& shape, int rank) {
   const Timing& timing = schedule(element).timing;
   requests_.push_back({element.slot, element.place, element.position, shape, shape, timing.from, timing.to,
-                       rank, Alignment::center, timing.transition});
+                       rank, Alignment::center, timing.transition, state_.away.contains(element.index)});
   requesters_.push_back(&element);
   return requests_.size() - 1;
 }
@@ -143,16 +171,13 @@ std::vector<Box> PictureBuilder::text_boxes(const Moment& moment) const {
 }
 
 void PictureBuilder::add(const Element& element, Depth depth, Painter painter) {
-  const auto shared = std::make_shared<const Painter>(std::move(painter));
-  parts.drawings.push_back(
-      {&element, depth,
-       [shared] { return [shared](const Moment& moment, DisplayList& list) { (*shared)(moment, list); }; }});
+  parts.drawings.push_back({&element, depth, std::move(painter)});
 }
 
 void PictureBuilder::add_sequential(const Element& element, Depth depth, std::function<Painter()> open,
                                     Identity identity) {
   parts.sequential = true;
-  parts.drawings.push_back({&element, depth, std::move(open), std::move(identity)});
+  parts.drawings.push_back({&element, depth, {}, std::move(open), std::move(identity)});
 }
 
 }  // namespace pendula

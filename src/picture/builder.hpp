@@ -4,6 +4,8 @@
 #include <functional>
 #include <vector>
 
+#include <map>
+#include <set>
 #include "motion/motion.hpp"
 #include "picture/drawing.hpp"
 #include "picture/handles.hpp"
@@ -13,6 +15,17 @@
 #include "typeset/typesetter.hpp"
 
 namespace pendula {
+
+/// What a picture has chosen by itself, such as its layout and its plots' ranges, as numbers under names.
+using Choices = std::map<std::string, std::vector<double>>;
+
+/// What a picture is told, when it shows one state of an animated scene.
+struct PictureState {
+  /// The panels and charts that take no room, by their positions among the elements.
+  std::set<std::size_t> away;
+  /// In place of its own choices, while those are on their way from one state to another.
+  Choices imposed;
+};
 
 /// What a built picture consists of.
 struct PictureParts {
@@ -26,6 +39,9 @@ struct PictureParts {
   std::vector<Schedule> pendulum_schedules;
   /// For each pendulum, the fewest metres that a pixel ever spans.
   std::vector<double> pixel_sizes;
+  Choices choices;
+  /// Of its titles and captions. Where these change, no values between could make that gradual.
+  std::vector<long> line_counts;
   Fonts fonts;
   std::vector<Diagnostic> warnings;
   /// Whether a painter steps a crowd along with the time, which makes frames in order much the cheapest.
@@ -47,7 +63,8 @@ class PictureBuilder {
   const double unit = scene.video.unit();
   PictureParts parts;
 
-  PictureBuilder(const Scene& to_draw, const Motion& its_motion, const Context& its_context);
+  PictureBuilder(const Scene& to_draw, const Motion& its_motion, const Context& its_context,
+                 const PictureState& state);
   /// Lays out, runs each of `finishes` in turn, and gives up the result.
   [[nodiscard]] PictureParts build(const std::vector<Finish>& finishes);
 
@@ -60,12 +77,13 @@ class PictureBuilder {
     return parts.pendulum_schedules[pendulum];
   }
   [[nodiscard]] Schedule member_schedule(MemberId id) const {
-    return {pendulum_schedule(id.pendulum).timing, scene.member(id).turn};
+    return {pendulum_schedule(id.pendulum).timing, scene.member(id).turn,
+            scene.pendulums[id.pendulum].opacity};
   }
   [[nodiscard]] const Schedule& schedule(const Element& element) const {
     return parts.schedules[element.index];
   }
-  [[nodiscard]] Schedule schedule_of(const Timing& timing);
+  [[nodiscard]] Schedule schedule_of(Timing timing, double opacity) const;
   /// When a pair parts, in simulated time. Warns at `where` if it never does.
   [[nodiscard]] std::optional<double> parting(const Pair& pair, const Location& where);
   void warn(const Location& where, const std::string& message, const std::string& remedy = "");
@@ -82,11 +100,17 @@ class PictureBuilder {
 
   /// These ask for room in the element's slot, and return the number to give placement().
   std::size_t request_text(const Element& element, const Box& lines, const Box& ink,
-                           Alignment alignment = Alignment::center);
+                           Alignment alignment = Alignment::center, int rank = 0);
   std::size_t request_box(const Element& element, const Box& shape, int rank = 0);
-  [[nodiscard]] const Placement& placement(std::size_t request) const { return layout_->placements[request]; }
+  [[nodiscard]] const Placement& placement(std::size_t request) const { return placements_[request]; }
   /// The text that the layout has placed and that is on screen at a moment.
   [[nodiscard]] std::vector<Box> text_boxes(const Moment& moment) const;
+
+  /// For a choice that would otherwise jump when a key is animated. It returns `own`, or while an animation
+  /// is under way, what lies between the choices before and after that. `what` tells it from the element's
+  /// others.
+  [[nodiscard]] Range eased(const Element& element, const std::string& what, Range own);
+  [[nodiscard]] Box eased(const Element& element, const std::string& what, const Box& own);
 
   void add(const Element& element, Depth depth, Painter painter);
   /// For a painter with a cursor, of which each consumer needs its own.
@@ -104,15 +128,19 @@ class PictureBuilder {
   }
 
  private:
+  [[nodiscard]] std::vector<double> eased_numbers(const Element& element, const std::string& what,
+                                                  std::vector<double> own);
+  void ease_layout();
   void note_extents();
   void warn_of_covered_text();
 
+  const PictureState& state_;
   Typesetter typesetter_;
 
   std::vector<LayoutRequest> requests_;
   /// The element that made each request.
   std::vector<const Element*> requesters_;
-  std::shared_ptr<const Layout> layout_;
+  std::vector<Placement> placements_;
   std::vector<std::any> published_;
 };
 

@@ -28,9 +28,11 @@ struct Depth {
 struct Drawing {
   const Element* element;
   Depth depth;
-  /// Makes a painter for one consumer. It may keep a cursor, which no other consumer sees.
+  /// Consumers share it. It is empty for a sequential drawing, which has the other two.
+  Painter painter;
+  /// Makes a painter for one consumer. It keeps a cursor, which no other consumer sees.
   std::function<Painter()> open;
-  /// For a painter that costs too much to be asked what it shows.
+  /// Such a painter costs too much to be asked what it shows.
   Identity identity;
 };
 

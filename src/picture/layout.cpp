@@ -148,7 +148,8 @@ struct Arranger {
     std::vector<Row> rows;
     std::vector<std::size_t> entries = unplaced(Slot::foot);
     if (entries.empty()) return;
-    std::ranges::stable_sort(entries, {}, [&](std::size_t i) { return requests[i].from; });
+    std::ranges::stable_sort(entries, {},
+                             [&](std::size_t i) { return std::pair(requests[i].rank, requests[i].from); });
     for (const std::size_t i : entries) {
       const auto free =
           std::ranges::find_if(rows, [&](const Row& row) { return row.free_from <= requests[i].from; });
@@ -198,7 +199,7 @@ struct Arranger {
   using Cells = std::vector<std::vector<std::size_t>>;
 
   /// The requests that each cell of a grid goes to.
-  [[nodiscard]] Cells cells_for(Slot slot) const {
+  [[nodiscard]] Cells cells_for(Slot slot, bool with_those_away) const {
     std::vector<std::size_t> takers = unplaced(slot);
     std::ranges::stable_sort(takers, {}, [&](std::size_t i) { return requests[i].rank; });
     Cells cells;
@@ -211,13 +212,17 @@ struct Arranger {
       });
       (free != cells.end() ? *free : cells.emplace_back()).push_back(i);
     }
+    std::erase_if(cells, [&](const auto& cell) {
+      return !with_those_away &&
+             std::ranges::all_of(cell, [&](std::size_t i) { return requests[i].is_away; });
+    });
     return cells;
   }
 
-  void place_panels_and_charts() {
+  void place_panels_and_charts(bool with_those_away) {
     const double gap = 36 * unit;
-    const Cells panels = cells_for(Slot::panel);
-    const Cells charts = cells_for(Slot::chart);
+    const Cells panels = cells_for(Slot::panel, with_those_away);
+    const Cells charts = cells_for(Slot::chart, with_those_away);
     Box world;
     double chart_aspect = 1;
     for (const LayoutRequest& request : requests) {
@@ -272,7 +277,9 @@ Layout lay_out(const std::vector<LayoutRequest>& requests, const Box& frame, dou
   arranger.place_heading();
   arranger.place_rows();
   arranger.place_foot();
-  arranger.place_panels_and_charts();
+  // One that is away is not seen, but is still prepared in a box of its own.
+  arranger.place_panels_and_charts(true);
+  if (std::ranges::any_of(requests, &LayoutRequest::is_away)) arranger.place_panels_and_charts(false);
   const bool only_text = arranger.is_only_text();
   if (only_text) arranger.center_text();
   for (std::size_t i = 0; i < requests.size(); ++i) {

@@ -20,11 +20,13 @@ struct LayoutRequest {
   /// When it is on screen.
   double from = 0;
   double to = 0;
-  /// Charts of a lower rank come first.
+  /// Charts of a lower rank come first, and so do the rows of the foot.
   int rank = 0;
   Alignment alignment = Alignment::center;
   /// The seconds that it takes to come or go.
   double transition = 0;
+  /// Whether a panel or chart leaves its room to the others for now.
+  bool is_away = false;
 
   [[nodiscard]] bool placed() const { return place || position; }
   /// Whether both are on screen for longer than one takes to fade into the other.
@@ -36,7 +38,8 @@ struct LayoutRequest {
   }
   [[nodiscard]] auto fields() const {
     return std::tuple(slot, place, position.has_value(), position.value_or(Vec2{}).x,
-                      position.value_or(Vec2{}).y, extent, ink, from, to, rank, alignment, transition);
+                      position.value_or(Vec2{}).y, extent, ink, from, to, rank, alignment, transition,
+                      is_away);
   }
 };
 

@@ -4,21 +4,26 @@
 #include <set>
 
 #include "base/fingerprint.hpp"
-#include "elements/element_kinds.hpp"
+#include "picture/animation/blend.hpp"
 
 namespace pendula {
 
-template <class Kind>
-using Instances = std::vector<Instance<Kind>>;
-#define PENDULA_DECLARE(Kind) PictureBuilder::Finish prepare(const Instances<Kind>&, PictureBuilder&);
-PENDULA_ELEMENT_KINDS(PENDULA_DECLARE)
-#undef PENDULA_DECLARE
+Picture::Picture(const Scene& scene, const Motion& motion, const Context& context)
+    : scene_(scene),
+      motion_(motion),
+      written_(std::make_shared<const PictureVersion>(
+          PictureVersion{nullptr, build_parts(scene, motion, {}, context)})) {}
 
-Picture::Picture(const Scene& scene, const Motion& motion, const Context& context) : scene_(scene) {
-  PictureBuilder builder(scene, motion, context);
-#define PENDULA_PREPARE(Kind) prepare(scene.all<Kind>(), builder),
-  parts_ = builder.build({PENDULA_ELEMENT_KINDS(PENDULA_PREPARE)});
-#undef PENDULA_PREPARE
+std::vector<double> Picture::pixel_sizes(const Context& context) const {
+  std::vector<double> sizes = parts_.pixel_sizes;
+  PictureVersions versions(scene_, motion_, written_);
+  for (const double time : versions.times_of_rests()) {
+    for (const auto& [version, weight] : versions.at(time, context)) {
+      for (std::size_t i = 0; i < sizes.size(); ++i)
+        sizes[i] = std::min(sizes[i], version->parts.pixel_sizes[i]);
+    }
+  }
+  return sizes;
 }
 
 DisplayList Picture::at(double time, const Context& context, double early) const {
@@ -26,20 +31,24 @@ DisplayList Picture::at(double time, const Context& context, double early) const
 }
 
 Handles Picture::handles(double time, const DisplayList& list, const Context& context) const {
+  const VersionPtr version = PictureVersions(scene_, motion_, written_).at(time, context).back().version;
   Handles found;
   std::set<std::size_t> seen;
   for (const Item& item : list) {
     if (item.color.alpha == 0 || !seen.insert(item.owner.value()).second) continue;
-    Handles::Extent& extent = found.extents.emplace_back(parts_.extents[*item.owner]);
+    Handles::Extent& extent = found.extents.emplace_back(version->parts.extents[*item.owner]);
     if (extent.box.empty()) extent.box = bounds_of(*extent.element, list);
   }
-  for (const auto& find : parts_.handle_finders) find({time, scene_.timeline.sim_time(time), context}, found);
+  for (const auto& find : version->parts.handle_finders)
+    find({time, scene_.timeline.sim_time(time), context}, found);
+  // The version's own elements go with it.
+  for (Handles::Extent& extent : found.extents) extent.element = &scene_.elements[extent.element->index];
+  for (Handles::Cells& cells : found.maps) cells.map = &scene_.elements[cells.map->index];
   return found;
 }
 
-PictureCursor::PictureCursor(const Picture& picture) : picture_(picture) {
-  for (const Drawing& drawing : picture.parts_.drawings) painters_.push_back(drawing.open());
-}
+PictureCursor::PictureCursor(const Picture& picture)
+    : picture_(picture), versions_(picture.scene_, picture.motion_, picture.written_) {}
 
 Moment PictureCursor::moment_at(double time, const Context& context, double early) const {
   const Scene& scene = picture_.scene_;
@@ -53,26 +62,55 @@ Moment PictureCursor::moment_at(double time, const Context& context, double earl
 void PictureCursor::identify(double time, const Context& context, double early, ListDigest& digest,
                              std::string& bytes) {
   const Moment moment = moment_at(time, context, early);
-  DisplayList list;
-  for (std::size_t i = 0; i < painters_.size(); ++i) {
-    if (const Identity& identity = picture_.parts_.drawings[i].identity) {
-      append_bytes(bytes, std::tuple(list.size(), identity(moment)));
-    } else {
-      painters_[i](moment, list);
+  for (const auto& [version, weight] : versions_.at(time, context)) {
+    if (weight < 1) append_bytes(bytes, weight);
+    DisplayList list;
+    for (const Drawing& drawing : version->parts.drawings) {
+      if (drawing.identity) {
+        append_bytes(bytes, std::tuple(list.size(), drawing.identity(moment)));
+      } else {
+        drawing.painter(moment, list);
+      }
     }
+    digest.add(list, bytes);
   }
-  digest.add(list, bytes);
+}
+
+const Painter& PictureCursor::painter_for(const VersionPtr& version, const Drawing& drawing,
+                                          const Moment& moment) {
+  auto found = std::ranges::find(painters_, &drawing, &OpenPainter::drawing);
+  if (found == painters_.end())
+    found = std::ranges::find_if(painters_, [&, own = drawing.identity(moment)](const OpenPainter& open) {
+      return open.version != version && open.drawing->element->index == drawing.element->index &&
+             open.drawing->identity(moment) == own;
+    });
+  if (found == painters_.end())
+    return painters_.emplace_back(OpenPainter{version, &drawing, drawing.open()}).painter;
+  found->is_in_use = true;
+  return found->painter;
+}
+
+DisplayList PictureCursor::list_of(const VersionPtr& version, const Moment& moment) {
+  DisplayList list;
+  for (const Drawing& drawing : version->parts.drawings) {
+    std::size_t item = list.size();
+    (drawing.painter ? drawing.painter : painter_for(version, drawing, moment))(moment, list);
+    for (; item < list.size(); ++item) list[item].owner = list[item].owner.value_or(drawing.element->index);
+  }
+  return list;
 }
 
 DisplayList PictureCursor::at(double time, const Context& context, double early) {
   const Moment moment = moment_at(time, context, early);
+  for (OpenPainter& open : painters_) open.is_in_use = false;
   DisplayList list;
-  for (std::size_t i = 0; i < painters_.size(); ++i) {
-    std::size_t item = list.size();
-    painters_[i](moment, list);
-    for (; item < list.size(); ++item)
-      list[item].owner = list[item].owner.value_or(picture_.parts_.drawings[i].element->index);
+  double so_far = 0;
+  for (const auto& [version, weight] : versions_.at(time, context)) {
+    list = so_far == 0 ? list_of(version, moment)
+                       : blended(list, list_of(version, moment), weight / (so_far + weight));
+    so_far += weight;
   }
+  painters_.remove_if([](const OpenPainter& open) { return !open.is_in_use; });
   return list;
 }
 

@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "picture/builder.hpp"
+#include <list>
+#include "picture/animation/versions.hpp"
 #include "shapes/list_digest.hpp"
 
 namespace pendula {
@@ -22,7 +23,9 @@ class Picture {
 
   [[nodiscard]] bool sequential() const { return parts_.sequential; }
   [[nodiscard]] bool camera_moves() const { return parts_.camera_moves; }
-  [[nodiscard]] const std::vector<double>& pixel_sizes() const { return parts_.pixel_sizes; }
+  /// For each pendulum, the fewest metres that a pixel ever spans. It builds each state that animations
+  /// leave, and so throws for a fault in any.
+  [[nodiscard]] std::vector<double> pixel_sizes(const Context& context) const;
   [[nodiscard]] const Schedule& schedule(const Element& element) const {
     return parts_.schedules[element.index];
   }
@@ -34,7 +37,10 @@ class Picture {
   friend class PictureCursor;
 
   const Scene& scene_;
-  PictureParts parts_;
+  const Motion& motion_;
+  /// Before any animation.
+  VersionPtr written_;
+  const PictureParts& parts_ = written_->parts;
 };
 
 /// One consumer's way through a picture. What it gives does not depend on what it gave before, even if that
@@ -51,9 +57,22 @@ class PictureCursor {
 
  private:
   [[nodiscard]] Moment moment_at(double time, const Context& context, double early) const;
+  /// Crowds and maps go on from where they were, even in another version of the picture if that shows them
+  /// alike.
+  [[nodiscard]] const Painter& painter_for(const VersionPtr& version, const Drawing& drawing,
+                                           const Moment& moment);
+  [[nodiscard]] DisplayList list_of(const VersionPtr& version, const Moment& moment);
+
+  struct OpenPainter {
+    VersionPtr version;
+    const Drawing* drawing = nullptr;
+    Painter painter;
+    bool is_in_use = true;
+  };
 
   const Picture& picture_;
-  std::vector<Painter> painters_;
+  PictureVersions versions_;
+  std::list<OpenPainter> painters_;
 };
 
 /// Holds all that an element shows in a list. It is empty if that is nothing.

@@ -29,6 +29,7 @@ Presence Schedule::at(const Moment& moment) const {
         fade > 0 ? smoothstep((time - turn->low) / fade + 0.5) * smoothstep((turn->high - time) / fade + 0.5)
                  : 0;
   }
+  presence.opacity *= opacity;
   return presence;
 }
 

@@ -26,11 +26,12 @@ struct Presence {
   [[nodiscard]] double level() const { return opacity * written; }
 };
 
-/// A Timing in plain video seconds.
+/// When something is drawn, and how strongly.
 struct Schedule {
   Timing timing;
   /// For a member that is shown in turn with others.
   std::optional<Range> turn;
+  double opacity = 1;
   [[nodiscard]] Presence at(const Moment& moment) const;
 };
 

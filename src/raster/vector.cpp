@@ -216,6 +216,13 @@ void VectorDocument::add(const VectorPage& page, const Context& context) {
     painter.clip_to(frame);
   }
   for (const VectorPage::Layer& layer : page.layers) painter.draw(layer);
+  for (const auto& [at, show] : page.lines) {
+    cairo_save(canvas.cairo());
+    painter.set_color({});
+    cairo_translate(canvas.cairo(), at.x, at.y);
+    show(canvas.cairo());
+    cairo_restore(canvas.cairo());
+  }
   cairo_restore(canvas.cairo());
   if (!page.bookmark.empty()) {
     cairo_pdf_surface_add_outline(canvas.surface(), CAIRO_PDF_OUTLINE_ROOT, page.bookmark.c_str(),

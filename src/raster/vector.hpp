@@ -4,8 +4,10 @@
 #include <optional>
 #include <string>
 
+#include <utility>
 #include "base/context.hpp"
 #include "shapes/display_list.hpp"
+#include "shapes/selectable_line.hpp"
 
 namespace pendula {
 
@@ -33,6 +35,8 @@ struct VectorPage {
   /// In the frame's pixels, but below it.
   DisplayList footer;
   std::string bookmark;
+  /// In black over the layers, each from its point.
+  std::vector<std::pair<Point, SelectableLine>> lines;
 };
 
 /// Light and bitmaps are embedded images, and all else is paths and gradients. A glow is left out.

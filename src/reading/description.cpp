@@ -44,6 +44,7 @@ void describe_elements(const Scene& scene, const Resolved& resolved, Record& rec
                                   alone ? 0 : element.number);
       kind.element.describe(element, resolved.elements[element.index], facts);
       if (resolved.masked[element.index]) continue;
+      kind.element.describe_opacity(element, facts);
       kind.describe(instance.value, scene, facts);
       if constexpr (std::is_same_v<Value, Map>)
         facts.add("motion", resolved.grid_motions[instance.value.grid]);
@@ -66,6 +67,20 @@ void describe_sounds(const Lesson& lesson, Record& record,
 }
 
 }  // namespace
+
+Record describe_looks(const Scene& scene) {
+  Resolved blank{.elements = std::vector<Timing>(scene.elements.size()),
+                 .grid_motions = std::vector<std::string>(scene.grids.size()),
+                 .masked = std::vector<bool>(scene.elements.size())};
+  Record record;
+  for (const Pendulum& pendulum : scene.pendulums) {
+    Facts facts = add_to_record(record, "pendulum");
+    describe_pendulum(pendulum, 0, {}, facts);
+  }
+  describe_layout(scene.arrangement, record);
+  describe_elements(scene, blank, record);
+  return record;
+}
 
 Record describe_lesson(const Lesson& lesson) {
   Record record;
@@ -99,6 +114,8 @@ Record describe_chapter(const Lesson& lesson, std::size_t chapter, const Resolve
   }
   describe_layout(scene.arrangement, record);
   describe_elements(scene, resolved, record);
+  describe_script(scene, record);
+  keys_of<AnimateKeys>().describe(scene, record);
   describe_sounds(lesson, record, [&](const LessonSound& entry) {
     return entry.first_chapter == chapter && entry.end_chapter == chapter + 1;
   });

@@ -9,7 +9,7 @@ namespace pendula {
 /// What is known of a scene only once its motion is.
 struct Resolved {
   double step = 0;
-  /// In plain video seconds, for each element and each pendulum.
+  /// As they are drawn, for each element and each pendulum.
   std::vector<Timing> elements;
   std::vector<Timing> pendulums;
   /// Digests of how each pendulum and each grid ends.
@@ -19,6 +19,8 @@ struct Resolved {
   std::vector<bool> masked;
 };
 
+/// Its pendulums, layout and elements, without their times.
+[[nodiscard]] Record describe_looks(const Scene& scene);
 /// Its encoding, the order of its chapters, and the sounds that run across them.
 [[nodiscard]] Record describe_lesson(const Lesson& lesson);
 [[nodiscard]] Record describe_chapter(const Lesson& lesson, std::size_t chapter, const Resolved& resolved);

@@ -16,7 +16,7 @@ namespace pendula {
 namespace {
 
 constexpr std::string_view inherited_keys =
-    "look theme palette backdrop font language words style trail layout parting video";
+    "look theme palette backdrop font language words style trail layout parting video script subtitles";
 
 class Includer {
  public:

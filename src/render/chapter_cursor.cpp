@@ -22,6 +22,8 @@ const PreparedScene& ChapterCursor::prepare(std::size_t chapter, const Context& 
   if (carried_on && !continuations_) continuations_ = std::make_shared<Continuations>();
   RenderOptions options = options_;
   options.continuations = continuations_;
+  // A crowd whose look is changing has a new painter for each frame, which must not start from time 0.
+  options.any_order = options.any_order || scene.is_animated();
   if (end_)
     options.drawn_until =
         scene.video.rate.time_of(std::max<std::int64_t>(*end_ - lesson_.frames_of(chapter).first, 0));

@@ -8,7 +8,9 @@
 #include "base/fingerprint.hpp"
 #include "elements/illustration.hpp"
 #include "images/image_file.hpp"
+#include "picture/equations/steps.hpp"
 #include "picture/text_colors.hpp"
+#include "render/recordings.hpp"
 #include "render/sounds.hpp"
 #include "typeset/typesetter.hpp"
 
@@ -16,7 +18,7 @@ namespace pendula {
 
 namespace {
 
-MediaChecks media_checks(SoundMeter measure_sound) {
+MediaChecks media_checks(SoundMeter measure_sound, const Context& context) {
   // Many chapters may show one image.
   const auto images = std::make_shared<std::map<std::filesystem::path, std::vector<Diagnostic>>>();
   const auto check_contents = [images](const Scene& scene) {
@@ -29,19 +31,20 @@ MediaChecks media_checks(SoundMeter measure_sound) {
     }
     return warnings;
   };
-  return {std::move(measure_sound), check_contents};
+  return {std::move(measure_sound), check_contents,
+          [&context](const InputFile& recording) { return speech_in(recording, context); }};
 }
 
 }  // namespace
 
 Lesson open_lesson(const std::filesystem::path& file, const Overrides& overrides, const Context& context,
                    const Provenance& provenance) {
-  return load_lesson(file, overrides, provenance, media_checks(seconds_of_sound), context);
+  return load_lesson(file, overrides, provenance, media_checks(seconds_of_sound, context), context);
 }
 
 Lesson open_text(std::string_view text, const std::filesystem::path& file, const Overrides& overrides,
                  const Context& context, const Provenance& provenance, const SoundMeter& measure_sound) {
-  return parse_lesson(text, file, overrides, provenance, media_checks(measure_sound), context);
+  return parse_lesson(text, file, overrides, provenance, media_checks(measure_sound, context), context);
 }
 
 Fonts try_texts_and_images(const Lesson& lesson, const std::vector<std::size_t>& chapters,
@@ -62,6 +65,11 @@ Fonts try_texts_and_images(const Lesson& lesson, const std::vector<std::size_t>&
     // Sizes in markup are limited in proportion to this one, so the largest size is tried.
     for (const Text& text : scene.texts)
       static_cast<void>(typesetter.value().set(with_scene_colors(text, scene), {1000}));
+    const SetText set = [&](const Text& text, double size) {
+      return typesetter.value().set(with_scene_colors(text, scene), {size});
+    };
+    for (const Instance<Equation>& equation : scene.all<Equation>())
+      static_cast<void>(set_steps(equation.value, equation.value.size, equation.value.stack, set));
     fonts.insert(typesetter.value().fonts().begin(), typesetter.value().fonts().end());
     for (const Instance<Illustration>& illustration : scene.all<Illustration>()) {
       if (images.insert(illustration.value.file.path()).second)

@@ -16,6 +16,8 @@ namespace {
 constexpr std::size_t most_frames = 12;
 constexpr std::size_t most_tiles = 1500;
 constexpr std::size_t runs_ahead = 3;
+/// Of a crowd or map, whose every frame is a whole picture.
+constexpr std::size_t whole_frames_ahead = 2;
 
 struct Segment {
   FrameRange frames;
@@ -140,35 +142,37 @@ class PipelineRun {
     const std::unique_ptr<SegmentWriter> writer = output_.open_writer(job_.stretch, encoder_threads_);
     const Context quiet = context_.quiet();
     std::int64_t next = segment->frames.first;
-    context_.pipeline(runs_ahead, [&]() -> std::function<void()> {
-      if (segment != nullptr && next == segment->frames.end && (segment = take()) != nullptr)
-        next = segment->frames.first;
-      if (segment == nullptr || failed_) return {};
-      const std::int64_t first = next;
-      const std::vector<bool>& repeats = segment->identity.repeats;
-      std::vector<Damage> run;
-      for (std::size_t tiles = 0;
-           next < segment->frames.end && run.size() < most_frames && tiles < most_tiles; ++next) {
-        // A crowd or map may have a long way to go before a segment's first frame, and reports that itself.
-        const Context& reporting =
-            workers_ == 1 && next == segment->frames.first && next != drawn_until_ ? context_ : quiet;
-        run.push_back(!repeats.empty() && repeats[next - segment->frames.first]
-                          ? Damage()
-                          : renderer.draw(next - job_.origin, reporting));
-        tiles += run.back().size();
-        if (job_.keep_last_picture && next + 1 == job_.stretch.frames.end)
-          last_picture_ = renderer.own_picture();
-      }
-      drawn_until_ = next;
-      return [this, &writer, first, run = std::move(run),
-              ended = next == segment->frames.end ? segment : nullptr] {
-        for (std::int64_t frame = first; const Damage& damage : run) {
-          writer->write(damage, frame++);
-          count(1);
-        }
-        if (ended != nullptr) finish(*ended, *writer);
-      };
-    });
+    context_.pipeline(
+        job_.prepared.picture.sequential() ? whole_frames_ahead : runs_ahead, [&]() -> std::function<void()> {
+          if (segment != nullptr && next == segment->frames.end && (segment = take()) != nullptr)
+            next = segment->frames.first;
+          if (segment == nullptr || failed_) return {};
+          const std::int64_t first = next;
+          const std::vector<bool>& repeats = segment->identity.repeats;
+          std::vector<Damage> run;
+          for (std::size_t tiles = 0;
+               next < segment->frames.end && run.size() < most_frames && tiles < most_tiles; ++next) {
+            // A crowd or map may have a long way to go before a segment's first frame, and reports that
+            // itself.
+            const Context& reporting =
+                workers_ == 1 && next == segment->frames.first && next != drawn_until_ ? context_ : quiet;
+            run.push_back(!repeats.empty() && repeats[next - segment->frames.first]
+                              ? Damage()
+                              : renderer.draw(next - job_.origin, reporting));
+            tiles += run.back().size();
+            if (job_.keep_last_picture && next + 1 == job_.stretch.frames.end)
+              last_picture_ = renderer.own_picture();
+          }
+          drawn_until_ = next;
+          return [this, &writer, first, run = std::move(run),
+                  ended = next == segment->frames.end ? segment : nullptr] {
+            for (std::int64_t frame = first; const Damage& damage : run) {
+              writer->write(damage, frame++);
+              count(1);
+            }
+            if (ended != nullptr) finish(*ended, *writer);
+          };
+        });
   }
 
   const PipelineJob& job_;

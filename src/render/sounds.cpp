@@ -7,8 +7,10 @@
 #include "analysis/sonify.hpp"
 #include "base/error.hpp"
 #include "base/limits.hpp"
+#include "base/text.hpp"
 #include "media/output.hpp"
 #include "motion/continuations.hpp"
+#include "render/recordings.hpp"
 #include "resolve/steps.hpp"
 
 namespace pendula {
@@ -17,6 +19,8 @@ namespace {
 
 /// A sound that is cut fades for this long, so that it does not click.
 constexpr double shortest_fade = 0.002;
+/// How far other sounds make way for a script, unless they say.
+constexpr double script_ducking_db = 12;
 
 SoundSurvey surveyed(const Sound& sound, double seconds) {
   try {
@@ -34,6 +38,8 @@ struct SoundPlanner {
   Audio audio;
   std::vector<Diagnostic> warnings;
   std::shared_ptr<Continuations> continuations;
+  std::shared_ptr<const ScratchFolder> scratch;
+  double usual_ducking = lesson.has_script() ? script_ducking_db : 0;
 
   [[nodiscard]] double time_of(std::int64_t frame) const {
     return lesson.video().rate.time_of(frame - lesson.frames_of(0).first);
@@ -48,6 +54,7 @@ struct SoundPlanner {
     const double start = time_of(lesson.frames_of(entry.first_chapter).first);
     const double stop = time_of(lesson.frames_of(entry.end_chapter - 1).end);
     SoundCue cue = sound.cue;
+    if (!sound.has_own_ducking) cue.duck_db = usual_ducking;
     cue.at += start;
     cue.to = std::min(cue.to + start, as_it_is ? audio.to : stop);
     // The limiter looks a little ahead.
@@ -65,7 +72,7 @@ struct SoundPlanner {
                        fmt::format("{} lasts {:.4g} s, so nothing of it is left after 'trim_start'", name,
                                    survey.seconds));
     const bool overruns = sound.cue.end(survey.seconds) + start >= stop + 0.1;
-    if (overruns && cue.leads() && cue.fade_out == 0 && std::isinf(sound.cue.to) && !sound.plain)
+    if (overruns && sound.cue.leads() && cue.fade_out == 0 && std::isinf(sound.cue.to) && !sound.plain)
       warn(fmt::format("is cut off at the end, after {:.4g} s", stop - cue.at),
            "give it a 'fade_out', or lengthen the video, as duration = \"narration\" does");
     cue.trim_end = std::min(needed, survey.seconds);
@@ -74,6 +81,41 @@ struct SoundPlanner {
     if (cue.loop || cue.trim_start + cue.to - cue.at < survey.seconds - 1e-6)
       cue.fade_out = std::max(cue.fade_out, shortest_fade);
     audio.cues.push_back(cue);
+  }
+
+  void add_script(std::size_t chapter, DraftVoice drafts, const Context& context) {
+    const Scene& scene = *lesson.chapters[chapter].scene;
+    const double start = time_of(lesson.frames_of(chapter).first);
+    for (const ScriptLine& line : scene.script) {
+      if (start + line.start >= audio.to + 1 || (!line.recording && drafts == DraftVoice::is_left_out))
+        continue;
+      context.check();
+      if (line.recording) review_recording(line, *line.recording);
+      const LineSound sound = sound_of(line, scene.language, scratch, context);
+      // The soft edges of the first and last word lie just outside the line.
+      const auto [lead, seconds] = sound.speech.span;
+      const double before = std::min({0.03, lead, start + line.start});
+      constexpr double after = 0.06;
+      audio.cues.push_back({.file = sound.file,
+                            .at = start + line.start - before,
+                            .to = start + line.start + seconds + after,
+                            .trim_start = lead - before,
+                            .trim_end = lead + seconds + after,
+                            .gain_db = sound.gain_db,
+                            .fade_in = before,
+                            .fade_out = after,
+                            .scratch = sound.scratch});
+    }
+  }
+
+  void review_recording(const ScriptLine& line, const InputFile& recording) {
+    const std::string name = recording.path().filename().string();
+    for (const std::string& fault : survey_sound(recording.path(), limits::line_seconds).faults)
+      warnings.push_back(warning(recording.where(), fmt::format("{} {}", name, fault)));
+    if (const auto noted = noted_text_of(recording); noted && *noted != line.spoken)
+      warnings.push_back(warning(line.where,
+                                 fmt::format("{} was recorded for another text: \"{}\"", name, *noted),
+                                 "record it again, or keep it with `pendula script --accept`"));
   }
 
   void add_scores(std::size_t chapter, const Context& context) {
@@ -94,6 +136,7 @@ struct SoundPlanner {
            .gain_db = sound.value.gain_db,
            .fade_in = scene.seamless() ? seam_fade : 0,
            .fade_out = scene.seamless() ? seam_fade : 0.03,
+           .duck_db = usual_ducking,
            .score = std::make_shared<const Score>(compose(sound, scene, motion, warnings, context))});
     }
   }
@@ -105,23 +148,41 @@ double seconds_of_sound(const Sound& sound) {
   return surveyed(sound, std::min(sound.cue.trim_end, sound.cue.trim_start + limits::seconds + 1)).seconds;
 }
 
-SoundPlan plan_sound(const Lesson& lesson, FrameRange frames, const Context& context) {
+SoundPlan plan_sound(const Lesson& lesson, FrameRange frames, const Context& context, DraftVoice drafts) {
   if (!lesson.has_sound()) return {};
   const bool as_it_is =
-      !lesson.is_sonified && lesson.sounds.size() == 1 && lesson.sounds[0].sound.plain &&
+      !lesson.is_sonified && !lesson.has_script() && lesson.sounds.size() == 1 &&
+      lesson.sounds[0].sound.plain &&
       lesson.sounds[0].end_chapter - lesson.sounds[0].first_chapter == lesson.chapters.size();
   SoundPlanner planner{lesson, {.limited = !as_it_is}};
   planner.audio.from = planner.time_of(frames.first);
   planner.audio.to = planner.time_of(frames.end);
   for (const LessonSound& entry : lesson.sounds) planner.add(entry, as_it_is);
-  for (std::size_t chapter = 0; frames.count() > 0 && chapter < lesson.chapters.size(); ++chapter)
+  for (std::size_t chapter = 0; frames.count() > 0 && chapter < lesson.chapters.size(); ++chapter) {
+    planner.add_script(chapter, drafts, context);
     planner.add_scores(chapter, context);
+  }
   const auto ducks = [](const LessonSound& entry) { return entry.sound.cue.duck_db > 0; };
-  if (!lesson.is_sonified && std::ranges::all_of(lesson.sounds, ducks))
+  if (!lesson.is_sonified && !lesson.has_script() && std::ranges::all_of(lesson.sounds, ducks))
     planner.warnings.push_back(
         warning(lesson.sounds[0].sound.file.where(),
                 "'audio.duck_db' has no effect, since there is no other sound to make way for"));
   return {planner.audio, planner.warnings};
+}
+
+std::optional<Diagnostic> note_of_drafts(const Lesson& lesson, const std::vector<std::size_t>& chapters) {
+  long long lines = 0;
+  long long drafts = 0;
+  for (const std::size_t chapter : chapters) {
+    for (const ScriptLine& line : lesson.chapters[chapter].scene->script) {
+      ++lines;
+      drafts += line.recording ? 0 : 1;
+    }
+  }
+  if (drafts == 0) return std::nullopt;
+  return note(fmt::format("{} of {} {}, spoken by eSpeak NG", drafts, counted(lines, "line"),
+                          drafts == 1 ? "is a draft" : "are drafts"),
+              "`pendula script` lists what there is to record");
 }
 
 }  // namespace pendula

@@ -16,7 +16,15 @@ struct SoundPlan {
   std::vector<Diagnostic> warnings;
 };
 
+/// Only a mix that is to be heard needs its drafts, and so eSpeak NG.
+enum class DraftVoice { speaks, is_left_out };
+
 /// The mix under some frames of a lesson. Throws a located InputError for a file that cannot be decoded.
-[[nodiscard]] SoundPlan plan_sound(const Lesson& lesson, FrameRange frames, const Context& context);
+[[nodiscard]] SoundPlan plan_sound(const Lesson& lesson, FrameRange frames, const Context& context,
+                                   DraftVoice drafts = DraftVoice::speaks);
+
+/// Says how many lines of these chapters have no recording, if any.
+[[nodiscard]] std::optional<Diagnostic> note_of_drafts(const Lesson& lesson,
+                                                       const std::vector<std::size_t>& chapters);
 
 }  // namespace pendula

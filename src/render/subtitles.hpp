@@ -1,24 +1,14 @@
 #pragma once
 
-#include <map>
+#include <vector>
 
-#include "render/prepared_scene.hpp"
+#include "scene/lesson.hpp"
+#include "sound/subtitle_cue.hpp"
 
 namespace pendula {
 
-/// The captions of some seconds of a video. Formulas and markup are given as plain text.
-class Subtitles {
- public:
-  Subtitles(double from, double to) : from_(from), to_(to) {}
-
-  /// For a chapter that starts at this video time.
-  void add(const PreparedScene& prepared, double start);
-  [[nodiscard]] std::string srt() const;
-
- private:
-  double from_;
-  double to_;
-  std::multimap<double, std::string> cues_;
-};
+/// Those of some frames of a lesson, in order and with times from the first. They come from a chapter's
+/// script, or if it has none, from its captions. Formulas and markup are given as plain text.
+[[nodiscard]] std::vector<SubtitleCue> subtitles_of(const Lesson& lesson, FrameRange frames);
 
 }  // namespace pendula

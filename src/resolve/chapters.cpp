@@ -3,44 +3,61 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <deque>
 #include <utility>
 
+#include <map>
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "elements/sonification.hpp"
 #include "keys/merge.hpp"
 #include "reading/tables/root_keys.hpp"
+#include "resolve/animations.hpp"
+#include "resolve/steps.hpp"
+#include "resolve/times/lesson_times.hpp"
 
 namespace pendula {
 
 namespace {
 
 struct LessonReader {
+  const Node& document;
   const Surroundings& outside;
   Reading& reading;
   Lesson& lesson;
   const RootKeys& keys = keys_of<RootKeys>();
+
   /// A look is put under a copy, so that a chapter which carries on can have another.
-  mutable std::deque<Node> with_looks;
-
-  [[nodiscard]] Table table_of(const Node& scene, const Section& section) const {
-    return {with_looks.emplace_back(with_look(scene, section, reading)), section, reading};
-  }
-
-  void add_scene(const Table& table, const Surroundings& surroundings, Chapter chapter) const {
-    chapter.scene =
-        std::make_shared<const Scene>(resolve_scene(table, surroundings, lesson.file, lesson.inputs));
+  void add_scene(const Node& node, const Section& section, const Surroundings& surroundings,
+                 Chapter& chapter) const {
+    chapter.scene = std::make_shared<const Scene>(resolve_scene(
+        with_look(node, section, reading), section, reading, surroundings, lesson.file, lesson.inputs));
     lesson.is_sonified = lesson.is_sonified || !chapter.scene->all<Sonification>().empty();
     for (const Sound& sound : chapter.scene->sounds)
       lesson.sounds.push_back({sound, lesson.chapters.size(), lesson.chapters.size() + 1});
-    lesson.chapters.push_back(std::move(chapter));
+    lesson.chapters.push_back(chapter);
   }
 
   void add_sounds(const Node& from, std::size_t first, std::size_t end) const {
-    const Table table(from, keys.section, reading);
+    const Node settled = with_lesson_times(from, first, end, lesson);
+    const Table table(settled, keys.section, reading);
+    if (&from == &document) lesson.golden = read_golden(table.table(keys.golden));
     for (const Sound& sound : read_sounds(given_audio(table.table(keys.video)), table.tables(keys.audio)))
       lesson.sounds.push_back({sound, first, end});
+  }
+
+  void check_recordings_differ() const {
+    std::map<std::filesystem::path, const ScriptLine*> by_file;
+    for (const Chapter& chapter : lesson.chapters) {
+      for (const ScriptLine& line : chapter.scene->script) {
+        if (!line.is_filed_by_name) continue;
+        if (const ScriptLine& first = *by_file.emplace(line.file, &line).first->second;
+            first.text != line.text)
+          throw InputError(line.where,
+                           fmt::format("this line and the one on line {} would both be recorded as {}",
+                                       first.where.line, line.file.string()),
+                           "give one of them another 'name'");
+      }
+    }
   }
 
   void resolve_masks() const {
@@ -100,21 +117,27 @@ struct LessonReader {
       }
       if (!chapter.carries_on)
         peek.fail(own.carry_on, "is true, but no chapter before this one has a pendulum");
-      const Scene& before = *(surroundings.before = lesson.chapters[*chapter.carries_on].scene.get());
+      const Scene& before = *(surroundings.before = lesson.chapters[*chapter.carries_on].scene);
       std::vector<bool> gone;
       for (const Pendulum& pendulum : before.pendulums) gone.push_back(pendulum.timing.to < before.duration);
-      carry_over(chapters[*chapter.carries_on], gone, node, keys.section);
+      carry_over(as_animated(chapters[*chapter.carries_on], own.section, before), gone, node, keys.section);
     }
     drop_own_encoding(node);
     fill_in(node, defaults, keys.section);
 
-    const Table table = table_of(node, own.section);
+    const Table table(node, own.section, unnoted);
     chapter.name = read_name(table);
-    static_cast<void>(table[own.carry_on]);
-    chapter.crossfade = table[own.crossfade];
-    if (lesson.chapters.empty() && std::exchange(chapter.crossfade, 0) > 0)
-      table.warn(own.crossfade, "has no effect, since no chapter comes before this one");
-    add_scene(table, surroundings, std::move(chapter));
+    chapter.crossfade = lesson.chapters.empty() ? 0 : table[own.crossfade];
+    surroundings.choose_steps = [&](const Scene& scene) {
+      return resolve_steps(lesson, chapter, scene, outside.context);
+    };
+    surroundings.read_others = [&](const Table& settled) {
+      static_cast<void>(settled[own.name]);
+      static_cast<void>(settled[own.carry_on]);
+      if (settled[own.crossfade] > 0 && lesson.chapters.empty())
+        settled.warn(own.crossfade, "has no effect, since no chapter comes before this one");
+    };
+    add_scene(node, own.section, surroundings, chapter);
     const Scene& scene = *lesson.chapters.back().scene;
     if (const double length = scene.duration + scene.hold; table[own.crossfade] > length)
       table.fail(own.crossfade, fmt::format("is {} s, which is longer than its chapter's {:g} s",
@@ -128,15 +151,19 @@ struct LessonReader {
 
 void resolve_chapters(Node& document, const std::vector<IncludedSounds>& included,
                       const Surroundings& surroundings, Reading& reading, Lesson& lesson) {
-  const LessonReader reader{surroundings, reading, lesson};
+  const LessonReader reader{document, surroundings, reading, lesson};
   const RootKeys& keys = reader.keys;
   check_top_level(Table(document, keys.section, reading));
-  const Table root = document.find("chapter") != nullptr ? Table(document, keys.section, reading)
-                                                         : reader.table_of(document, keys.section);
-  static_cast<void>(root[keys.format]);
-  lesson.golden = read_golden(root.table(keys.golden));
+  const Table root(document, keys.section, reading);
   if (!root.has(keys.chapter)) {
-    reader.add_scene(root, surroundings, {.where = root.where()});
+    Surroundings alone = surroundings;
+    alone.read_others = [&](const Table& settled) {
+      static_cast<void>(settled[keys.format]);
+      lesson.golden = read_golden(settled.table(keys.golden));
+    };
+    Chapter only{.where = root.where()};
+    reader.add_scene(document, keys.section, alone, only);
+    reader.check_recordings_differ();
     return reader.resolve_masks();
   }
 
@@ -146,13 +173,14 @@ void resolve_chapters(Node& document, const std::vector<IncludedSounds>& include
   Node sample = parse_document("duration = 10\npendulum = [{ lengths = [1], angles_deg = [1] }]", {});
   fill_in(sample, defaults, keys.section);
   Reading unnoted{reading.folder, reading.inputs};
-  static_cast<void>(resolve_scene(Table(sample, keys.section, unnoted), {{}, surroundings.context},
-                                  lesson.file, lesson.inputs));
+  static_cast<void>(
+      resolve_scene(sample, keys.section, unnoted, {{}, surroundings.context}, lesson.file, lesson.inputs));
   const std::size_t count = root.tables(keys.chapter).size();
   for (std::size_t i = 0; i < count; ++i) reader.add_chapter(document.find("chapter")->children, defaults);
   reader.add_sounds(document, 0, count);
   for (const IncludedSounds& sounds : included)
     reader.add_sounds(sounds.lesson, sounds.first_chapter, sounds.end_chapter);
+  reader.check_recordings_differ();
   reader.resolve_masks();
 }
 

@@ -63,7 +63,12 @@ Lesson lesson_of(Node document, const fs::path& file, const Overrides& overrides
 
   // The limit on a lesson's length is that of the whole.
   const auto selected = std::exchange(lesson.selected, std::nullopt);
-  resolve_chapters(document, included, {media, context, overrides.shorter_side}, reading, lesson);
+  resolve_chapters(document, included,
+                   {.media = media,
+                    .context = context,
+                    .shorter_side = overrides.shorter_side,
+                    .allows_missing_recordings = overrides.allows_missing_recordings},
+                   reading, lesson);
   lesson.selected = selected;
 
   if (provenance.keys != nullptr) provenance.keys->merge(reading.asked);

@@ -17,6 +17,8 @@ struct Overrides {
   std::optional<int> shorter_side;
   /// The one chapter to show. Assignments go to it, where a chapter can have their key.
   std::optional<std::string> chapter;
+  /// Whether a line whose recording is missing is taken as a draft.
+  bool allows_missing_recordings = false;
 };
 
 struct KeySpec;

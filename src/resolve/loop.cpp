@@ -77,9 +77,7 @@ void review_cut_off(Scene& scene, double written, std::vector<Diagnostic>& warni
         where, fmt::format("the loop ends on its period at {:g} s, before this starts", scene.duration)));
     return true;
   };
-  for (const Pendulum& pendulum : scene.pendulums) {
-    if (!pendulum.timing.after_parting) cut_off(pendulum.timing.from, pendulum.where);
-  }
+  for (const Pendulum& pendulum : scene.pendulums) cut_off(pendulum.timing.from, pendulum.where);
   std::erase_if(scene.camera.moves, [&](const Camera::Move& move) { return cut_off(move.at, move.where); });
 }
 
@@ -107,8 +105,9 @@ void open_loop(bool may_retime, double fade, Scene& scene, std::vector<Diagnosti
   if (changes.empty()) changes.emplace_back();
   const double span = changes[0].speed * scene.duration;
   // The longest step rules some scenes out before the cost of choosing theirs.
-  loop.obstacle = may_retime ? obstacle_to_period(scene, span, scene.step.value_or(longest_step))
-                             : "a duration from the narration";
+  loop.obstacle = may_retime             ? obstacle_to_period(scene, span, scene.step.value_or(longest_step))
+                  : scene.script.empty() ? "a duration from the narration"
+                                         : "a script";
   if (!loop.obstacle.empty()) return;
   const double step = choose_steps(scene, context).usual;
   loop.obstacle = obstacle_to_period(scene, span, step);
@@ -132,18 +131,18 @@ void close_loop(Scene& scene) {
   // What was written to last to the end still does.
   const double written = scene.loop->written_duration;
   for (Timing* timing : timings) {
-    if (scene.loop->period && !timing->after_parting && timing->from < written && timing->to >= written)
-      timing->to = INFINITY;
+    if (scene.loop->period && timing->from < written && timing->to >= written) timing->to = INFINITY;
   }
   const auto moves = [&](const Instance<Panel>& panel) {
     return panel.value.camera(scene).moves_by_itself();
   };
   const auto builds_up = [](const Element& element) {
-    return element.kind == "plot" || element.kind == "map" || element.kind == "bullets";
+    return element.kind == "plot" || element.kind == "map" || element.kind == "bullets" ||
+           element.kind == "equation";
   };
   if (!scene.loop->period || std::ranges::any_of(scene.all<Panel>(), moves) ||
-      std::ranges::any_of(scene.elements, builds_up) ||
-      std::ranges::any_of(timings, [](const Timing* timing) { return timing->after_parting.has_value(); })) {
+      std::ranges::any_of(scene.elements, builds_up) || scene.named_times.follow_motion ||
+      scene.is_animated()) {
     scene.loop->fade = std::min(scene.loop->fade, (scene.duration + scene.hold) / 2);
     return;
   }

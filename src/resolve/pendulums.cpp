@@ -118,7 +118,6 @@ void resolve_pendulums(const PendulumTables& tables, const Scene* before, Scene&
   }
   check_pegs(tables.pegs, scene);
   note_comparisons(scene);
-  read_timings_and_trail_colors(tables, scene);
 }
 
 void choose_traced(const PendulumTables& tables, const std::set<MemberId>& asked_for, Scene& scene) {

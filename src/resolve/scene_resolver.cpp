@@ -6,31 +6,18 @@
 #include <cmath>
 #include <utility>
 
+#include <memory>
 #include "elements/plots/plot.hpp"
 #include "motion/step_search.hpp"
 #include "reading/tables/root_keys.hpp"
+#include "resolve/animations.hpp"
 #include "resolve/joins.hpp"
 #include "resolve/loop.hpp"
 #include "resolve/pendulums.hpp"
+#include "resolve/times/scene_times.hpp"
 
 namespace pendula {
 namespace {
-
-/// Up to the end of the last sound that neither loops nor ducks, in whole frames so that no word is cut.
-double narrated_duration(const Table& root, const Scene& scene, const SoundMeter& measure_sound) {
-  const auto& duration = keys_of<RootKeys>().duration;
-  std::optional<double> end;
-  for (const Sound& sound : scene.sounds) {
-    if (sound.cue.leads()) end = std::max(end.value_or(0), sound.cue.end(measure_sound(sound)));
-  }
-  if (!end)
-    root.fail(duration, "is \"narration\", but there is no sound here that neither loops nor ducks",
-              "add an [[audio]] table, or in a chapter [[chapter.audio]]");
-  if (*end <= 0) root.fail(duration, "is \"narration\", but nothing of that is left after 'trim_start'");
-  if (*end > limits::seconds)
-    root.fail(duration, fmt::format("can be at most {} s, and the narration is longer", limits::seconds));
-  return scene.video.rate.time_of(scene.video.rate.first_frame_from(*end));
-}
 
 void place_cursors(Scene& scene) {
   for (Element& element : scene.elements) {
@@ -73,46 +60,134 @@ void check_sizes(const Scene& scene) {
   }
 }
 
-}  // namespace
-
-Scene resolve_scene(const Table& root, const Surroundings& surroundings, const std::filesystem::path& file,
-                    std::shared_ptr<InputFiles> inputs) {
+/// The part of a scene that no time has a say in.
+void resolve_untimed(const Table& root, const Surroundings& surroundings, Scene& scene) {
   const auto& keys = keys_of<RootKeys>();
-  Reading& reading = root.reading();
-  Scene scene{file, std::move(inputs)};
   read_settings(root, surroundings.shorter_side, scene);
-  const bool narrated = std::isinf(scene.duration);
-  if (narrated) scene.duration = narrated_duration(root, scene, surroundings.media.measure_sound);
-  if (scene.frame_count() < 1)
-    root.fail(keys.duration, fmt::format("is too short to have a frame at {:g} frames per second",
-                                         scene.video.rate.per_second()));
-
   const PendulumTables pendulums = pendulum_tables(root);
   if (pendulums.pendulums.empty() && !surroundings.is_chapter)
     root.fail(keys.pendulum, "is missing: add a [[pendulum]] table with 'lengths' and 'angles_deg'",
               "only a lesson's [[chapter]] can be a card with none");
-  const Scene* before = surroundings.before;
-  resolve_pendulums(pendulums, before, scene);
+  resolve_pendulums(pendulums, surroundings.before.get(), scene);
   join_pendulums(root.tables(*keys.section.find("spring")), root.tables(*keys.section.find("collision")),
                  scene);
+}
 
+double sim_start_after(const Scene* before) {
+  return before != nullptr ? before->timeline.sim_time(before->duration) : 0;
+}
+
+/// The rest, once the times are numbers.
+void resolve_timed(const Table& root, const Surroundings& surroundings, Scene& scene) {
+  const auto& keys = keys_of<RootKeys>();
+  Reading& reading = root.reading();
+  const PendulumTables pendulums = pendulum_tables(root);
+  read_length(root, scene);
+  read_timings_and_trail_colors(pendulums, scene);
   scene.camera = read_camera(root.table(keys.camera), scene);
-  scene.timeline = read_timeline(root, scene.duration,
-                                 before != nullptr ? before->timeline.sim_time(before->duration) : 0);
+  scene.timeline = read_timeline(root, scene.duration, sim_start_after(surroundings.before.get()));
   // A loop changes the duration, against which the elements are read.
   if (const double fade = root[keys.loop_fade]; root[keys.loop])
-    open_loop(!narrated, fade, scene, reading.warnings, surroundings.context);
+    open_loop(!root.has_moment(keys.duration) && scene.script.empty(), fade, scene, reading.warnings,
+              surroundings.context);
   scene.arrangement = read_layout(root.table(keys.layout), scene);
   read_elements(root, scene);
+  place_cursors(scene);
+  choose_traced(pendulums, std::exchange(reading.traced, {}), scene);
+}
+
+void resolve_script(const Table& root, const Surroundings& surroundings, Scene& scene) {
+  const auto& keys = keys_of<RootKeys>();
+  scene.script =
+      read_script(root.table(keys.script), root.tables(keys.say), surroundings.allows_missing_recordings);
+  for (ScriptLine& line : scene.script) {
+    line.speech = line.recording && surroundings.media.find_speech
+                      ? surroundings.media.find_speech(*line.recording)
+                      : Speech{{0, speaking_seconds(line.spoken, scene.language)}};
+  }
+}
+
+/// It outlives the reading of the scene, and so has copies of all that it needs.
+ResolveLook look_resolver(const Section& section, const Reading& reading, const Surroundings& surroundings,
+                          const Scene& scene) {
+  const auto blank = std::make_shared<Scene>(Scene{scene.file, scene.inputs});
+  blank->script = scene.script;
+  return [&section, blank, folder = reading.folder, shorter_side = surroundings.shorter_side,
+          before = surroundings.before](const Node& document, const Node* changed, const Context& context) {
+    const MediaChecks none;
+    const Surroundings same{none, context, shorter_side, true, before};
+    Reading own{folder, *blank->inputs};
+    const Table root(document, section, own);
+    Scene restyled = *blank;
+    resolve_untimed(root, same, restyled);
+    resolve_timed(root, same, restyled);
+    if (changed != nullptr && !own.used.contains(changed))
+      throw InputError(
+          changed->key_where,
+          fmt::format("'{}' has no effect with the other keys of its table, so it cannot be animated",
+                      changed->key));
+    return restyled;
+  };
+}
+
+struct SceneAttempt {
+  Scene scene;
+  /// Those with which its moments of the motion were found, if it has any.
+  std::optional<Steps> steps;
+};
+
+SceneAttempt resolve_with(Node document, const Section& section, Reading& shared,
+                          const Surroundings& surroundings, const MotionMoments::ChooseSteps& choose,
+                          Scene scene) {
+  start_at_partings(document, section);
+  Reading reading{.folder = shared.folder, .inputs = shared.inputs, .warnings = shared.warnings};
+  const Table root(document, section, reading);
+  resolve_untimed(root, surroundings, scene);
+  resolve_script(root, surroundings, scene);
+  const double sim_start = sim_start_after(surroundings.before.get());
+  MotionMoments motion(scene, sim_start, choose, surroundings.context);
+  scene.named_times =
+      settle_times(document, section, scene, sim_start, motion, surroundings.media.measure_sound, reading);
+  for (const Pair& pair : motion.pairs()) {
+    note_pair(scene, pair);
+    reading.traced.insert({pair.a, pair.b});
+  }
+  resolve_timed(root, surroundings, scene);
+  time_script(root.tables(keys_of<RootKeys>().say), scene);
+  resolve_animations(root, document, section, look_resolver(section, reading, surroundings, scene), scene,
+                     surroundings.context);
+  if (surroundings.read_others) surroundings.read_others(root);
   root.check_all_read();
 
   close_loop(scene);
-  place_cursors(scene);
-  choose_traced(pendulums, std::exchange(reading.traced, {}), scene);
   review_scene(root, scene);
   check_sizes(scene);
-  scene.warnings = std::exchange(reading.warnings, {});
-  scene.texts = std::exchange(reading.texts, {});
+  scene.warnings = std::move(reading.warnings);
+  scene.texts = std::move(reading.texts);
+  shared.asked.merge(reading.asked);
+  std::optional<Steps> steps = motion.steps_used();
+  return {std::move(scene), std::move(steps)};
+}
+
+}  // namespace
+
+Scene resolve_scene(const Node& table, const Section& section, Reading& reading,
+                    const Surroundings& surroundings, const std::filesystem::path& file,
+                    const std::shared_ptr<InputFiles>& inputs) {
+  const MotionMoments::ChooseSteps choose = [&](const Scene& scene) {
+    return surroundings.choose_steps ? surroundings.choose_steps(scene)
+                                     : choose_steps(scene, surroundings.context);
+  };
+  SceneAttempt attempt = resolve_with(table, section, reading, surroundings, choose, {file, inputs});
+  // Maps and plots have a say in the step, and are read only after the moments that the step gives.
+  if (attempt.steps) {
+    const Steps whole = choose(attempt.scene);
+    if (whole.usual != attempt.steps->usual || whole.own != attempt.steps->own)
+      attempt = resolve_with(table, section, reading, surroundings,
+                             [&](const Scene&) { return Steps(whole); }, {file, inputs});
+  }
+  reading.warnings.clear();
+  Scene scene = std::move(attempt.scene);
   if (surroundings.media.check_contents)
     std::ranges::copy(surroundings.media.check_contents(scene), std::back_inserter(scene.warnings));
   return scene;

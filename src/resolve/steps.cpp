@@ -22,15 +22,17 @@ bool moves_alike(const Pendulum& a, const Pendulum& b) {
 }  // namespace
 
 Steps resolve_steps(const Lesson& lesson, std::size_t chapter, const Context& context) {
-  const Chapter& own = lesson.chapters[chapter];
-  const Scene& scene = *own.scene;
+  return resolve_steps(lesson, lesson.chapters[chapter], *lesson.chapters[chapter].scene, context);
+}
+
+Steps resolve_steps(const Lesson& lesson, const Chapter& own, const Scene& scene, const Context& context) {
   if (!own.carries_on) return choose_steps(scene, context);
   if (context.memory_cache == nullptr) {
     // The chapters before mostly have the same step, which is then chosen once.
     MemoryCache memory_cache;
     Context keeping = context;
     keeping.memory_cache = &memory_cache;
-    return resolve_steps(lesson, chapter, keeping);
+    return resolve_steps(lesson, own, scene, keeping);
   }
 
   const Chapter& before = lesson.chapters[*own.carries_on];

@@ -4,7 +4,9 @@
 #include <optional>
 #include <string_view>
 
+#include "base/diagnostic.hpp"
 #include "physics/vectors.hpp"
+#include "scene/member_id.hpp"
 #include "scene/range.hpp"
 #include "scene/timing.hpp"
 
@@ -37,6 +39,7 @@ struct Element {
   std::string name;
   Slot slot = Slot::attached;
   Timing timing;
+  double opacity = 1;
   /// Either of these takes it out of its slot. A position is its centre, in fractions of the frame.
   std::optional<Place> place;
   std::optional<Vec2> position;

@@ -10,6 +10,11 @@ namespace pendula {
 struct Language {
   /// As in "de". It steers the shaping of all text.
   std::string tag;
+  /// As in "deu", which is how video files name it.
+  std::string code;
+  /// eSpeak NG's name for it, and the seconds that this takes for a letter.
+  std::string voice;
+  double letter_seconds = 0;
   std::map<std::string, std::string, std::less<>> words;
   /// Before the scene's own replaced any.
   std::map<std::string, std::string, std::less<>> usual_words;

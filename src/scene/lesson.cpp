@@ -18,6 +18,10 @@ std::string quoted_names(std::vector<std::string> names) {
 
 }  // namespace
 
+bool Lesson::has_script() const {
+  return std::ranges::any_of(chapters, [](const Chapter& chapter) { return !chapter.scene->script.empty(); });
+}
+
 FrameRange Lesson::frames_of(std::size_t chapter) const {
   std::int64_t first = 0;
   for (std::size_t i = 0; i < chapter; ++i) first += chapters[i].scene->frame_count();
@@ -30,7 +34,7 @@ std::int64_t Lesson::frame_count() const { return frames_of(selected.value_or(ch
 double Lesson::seconds() const {
   const std::size_t last = selected.value_or(chapters.size() - 1);
   const Scene& scene = *chapters[last].scene;
-  return video().rate.time_of(frames_of(last).first) + scene.duration + scene.hold;
+  return start_of(last) + scene.duration + scene.hold;
 }
 
 std::vector<std::size_t> Lesson::chapters_in(FrameRange frames) const {

@@ -35,14 +35,20 @@ struct Lesson {
   /// Whether any chapter has a [[sound]].
   bool is_sonified = false;
   GoldenSettings golden;
+  /// Of the keys that are outside its chapters.
+  NamedTimes named_times;
 
   [[nodiscard]] bool has_chapters() const { return !chapters[0].name.empty(); }
-  [[nodiscard]] bool has_sound() const { return !sounds.empty() || is_sonified; }
+  [[nodiscard]] bool has_script() const;
+  [[nodiscard]] bool has_sound() const { return !sounds.empty() || is_sonified || has_script(); }
   /// Its size, rate and quality are those of every chapter.
   [[nodiscard]] const Video& video() const { return chapters[0].scene->video; }
 
   /// A chapter that is not selected lies before frame 0, or past the end.
   [[nodiscard]] FrameRange frames_of(std::size_t chapter) const;
+  [[nodiscard]] double start_of(std::size_t chapter) const {
+    return video().rate.time_of(frames_of(chapter).first);
+  }
   [[nodiscard]] std::int64_t frame_count() const;
   [[nodiscard]] double seconds() const;
   /// Those that have any of these frames, or any of the video's.

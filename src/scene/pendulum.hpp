@@ -9,6 +9,7 @@
 #include "physics/stepping.hpp"
 #include "scene/color/colormap.hpp"
 #include "scene/color/colors.hpp"
+#include "scene/member_id.hpp"
 #include "scene/quantities/quantity.hpp"
 #include "scene/range.hpp"
 #include "scene/timing.hpp"
@@ -118,6 +119,7 @@ struct Pendulum {
   double margin = 0;
   /// When it is on screen. It moves all the while.
   Timing timing;
+  double opacity = 1;
   /// Whether a plot takes measures across its sweep.
   bool surveyed = false;
   /// How far plots need its motion, if that is past what the video shows.

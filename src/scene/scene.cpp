@@ -49,6 +49,25 @@ MemberId Scene::shown_member(MemberId id, double time) const {
   return id;
 }
 
+Scene Scene::animated(const std::vector<double>& shares, const Context& context) const {
+  Scene scene = restyle(shares, context);
+  scene.video = video;
+  scene.duration = duration;
+  scene.timeline = timeline;
+  scene.loop = loop;
+  scene.grids = grids;
+  scene.looks_ahead = looks_ahead;
+  for (std::size_t i = 0; i < elements.size(); ++i) scene.elements[i].timing = elements[i].timing;
+  for (std::size_t i = 0; i < pendulums.size(); ++i) {
+    Pendulum& own = scene.pendulums[i];
+    own.timing = pendulums[i].timing;
+    own.method = pendulums[i].method;
+    if (own.ensemble) own.ensemble->count = pendulums[i].ensemble.value().count;
+    for (std::size_t m = 0; m < own.members.size(); ++m) own.members[m].system = member({i, m}).system;
+  }
+  return scene;
+}
+
 double Scene::glow() const {
   double most = 0;
   for (const Pendulum& pendulum : pendulums) most = std::max(most, pendulum.style.glow);
@@ -70,8 +89,7 @@ double last_cut(const Scene& scene, double time) {
 Range shown_times(const Scene& scene, MemberId id) {
   const Pendulum& pendulum = scene.pendulums[id.pendulum];
   const Timing& timing = pendulum.timing;
-  const Range video = scene.member(id).turn.value_or(timing.after_parting ? Range{0, INFINITY}
-                                                                          : Range{timing.from, timing.to});
+  const Range video = scene.member(id).turn.value_or(Range{timing.from, timing.to});
   Range times{INFINITY, -INFINITY};
   for (std::int64_t frame = scene.frame_at(std::clamp(video.low, 0.0, scene.duration));
        frame <= scene.frame_at(std::min(video.high, scene.duration)); ++frame) {

@@ -8,10 +8,13 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "scene/animation.hpp"
 #include "scene/camera.hpp"
 #include "scene/element.hpp"
 #include "scene/language.hpp"
 #include "scene/maps/start_grid.hpp"
+#include "scene/named_times.hpp"
+#include "scene/script.hpp"
 #include "scene/sound.hpp"
 #include "scene/timeline.hpp"
 #include "scene/video.hpp"
@@ -31,6 +34,9 @@ struct Arrangement {
   Place safe_area;
   /// With no pendulum, and nothing else in the middle, the text goes there.
   bool card = false;
+  /// The seconds in which the rest make room for a panel or chart that comes, or 0 if its room is always
+  /// kept.
+  double make_room = 0;
 };
 
 /// When a pair counts as parted.
@@ -86,6 +92,11 @@ struct Scene {
   Arrangement arrangement;
   Language language;
   std::vector<Sound> sounds;
+  std::vector<ScriptLine> script;
+  NamedTimes named_times;
+  /// In the order of their starts. The scene itself is as it was written, before any of them.
+  std::vector<Animation> animations;
+  Restyle restyle;
 
   /// The motion to compute: of pendulums, of grids of starts, and the partings of pairs.
   std::optional<double> step;
@@ -127,6 +138,10 @@ struct Scene {
   /// Those whose whole motion is computed.
   [[nodiscard]] std::vector<MemberId> traced_members() const;
   [[nodiscard]] std::int64_t frame_count() const { return video.rate.nearest_frame(duration + hold); }
+  /// Whether its look or its layout changes with the time.
+  [[nodiscard]] bool is_animated() const { return !animations.empty() || arrangement.make_room > 0; }
+  /// What restyle() gives, with all that has been done to this scene since it was read, such as a new size.
+  [[nodiscard]] Scene animated(const std::vector<double>& shares, const Context& context) const;
   /// The strongest of its pendulums'.
   [[nodiscard]] double glow() const;
   /// Whether it loops, and its period alone brings the picture back to its start.

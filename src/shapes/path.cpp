@@ -2,6 +2,7 @@
 
 #include <array>
 #include <numbers>
+#include <utility>
 
 namespace pendula {
 
@@ -71,6 +72,13 @@ Box Path::bounds() const {
   Box box;
   for (const Point point : points_) box.include(point);
   return box;
+}
+
+Path Path::through(std::vector<Point> points) const {
+  Path moved;
+  moved.verbs_ = verbs_;
+  moved.points_ = std::move(points);
+  return moved;
 }
 
 Path Path::beginning(double share) const {

@@ -32,6 +32,8 @@ class Path {
   [[nodiscard]] bool empty() const { return verbs_.empty(); }
   /// Holds the control points too, which for glyphs is the same as holding the ink.
   [[nodiscard]] Box bounds() const;
+  /// The same lines and curves through as many other points.
+  [[nodiscard]] Path through(std::vector<Point> points) const;
   /// The first `share` of its lines and curves, as a pen would have drawn it so far.
   [[nodiscard]] Path beginning(double share) const;
 

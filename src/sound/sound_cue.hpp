@@ -7,6 +7,8 @@
 
 namespace pendula {
 
+class ScratchFolder;
+
 /// A sound file's place in a mix. Times are in seconds.
 struct SoundCue {
   std::filesystem::path file;
@@ -24,6 +26,8 @@ struct SoundCue {
   double duck_db = 0;
   /// In place of the file.
   std::shared_ptr<const Score> score;
+  /// If the file was made for this mix, what keeps it there.
+  std::shared_ptr<const ScratchFolder> scratch;
 
   /// Whether it is meant to be heard to its end, as a voice is and music is not.
   [[nodiscard]] bool leads() const { return !loop && duck_db == 0; }

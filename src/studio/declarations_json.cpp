@@ -14,11 +14,11 @@ Json key_json(const Section& section, const KeySpec& key) {
       "number",  "whole",    "flag",       "text",        "choice",        "color",
       "numbers", "wholes",   "texts",      "text_pairs",  "points",        "choices",
       "colors",  "colormap", "expression", "expressions", "named_numbers", "named_expressions",
-      "table",   "tables"};
+      "value",   "table",    "tables"};
   static_assert(types.size() == static_cast<std::size_t>(Type::tables) + 1);
-  constexpr std::array referents{"nothing", "pendulum", "quantity", "markup",
-                                 "tex",     "plot",     "element",  "chapter"};
-  static_assert(referents.size() == static_cast<std::size_t>(Refers::chapter) + 1);
+  constexpr std::array referents{"nothing", "pendulum", "quantity", "markup", "tex",
+                                 "plot",    "element",  "chapter",  "moment", "key"};
+  static_assert(referents.size() == static_cast<std::size_t>(Refers::key) + 1);
   Json json{{"name", key.name},
             {"type", types.at(static_cast<std::size_t>(key.type))},
             {"help", key.help},

@@ -23,8 +23,8 @@ using Json = nlohmann::json;
 /// The open files, their faults, and the things of the last lesson that loaded.
 [[nodiscard]] Json workspace_json(const Workspace& workspace);
 
-/// What is known only once the motion is computed: a chapter's warnings, partings and horizon, and the times
-/// that depend on them.
+/// What is known only once the motion is computed: a chapter's warnings, partings and horizon, and what its
+/// sounds are like.
 [[nodiscard]] Json findings_json(const Lesson& lesson, std::size_t chapter, const Context& context);
 
 /// Everything about a frame except its pixels.

@@ -16,6 +16,7 @@
 #include "studio/preview/progress.hpp"
 #include "studio/preview/render_job.hpp"
 #include "studio/preview/sound_preview.hpp"
+#include "studio/takes.hpp"
 
 namespace pendula {
 
@@ -98,6 +99,7 @@ class Studio {
     if (name == "frame") return frame(request);
     if (name == "still") return still(request);
     if (name == "sound") return bytes_reply(sound_.piece(editing_.good(), request.at("piece"), context_));
+    if (name == "record") return HttpReply{dumped(record(request))};
     if (name == "keys") return HttpReply{dumped(declarations_json())};
     if (name == "wait") return HttpReply{dumped(editing_.wait_for_change(request.at("serial")))};
     if (name == "findings") return HttpReply{dumped(findings(request))};
@@ -137,6 +139,19 @@ class Studio {
     const fs::path file = folder.path() / ("frame." + formats[choice_of(request.at("format"), formats)]);
     write_frame(std::move(lesson), time, {file}, context_);
     return bytes_reply(read_file(file));
+  }
+
+  /// The answer is the name of the file.
+  Json record(const Json& request) {
+    const Lesson lesson = editing_.lesson();
+    const auto chapter = request.at("chapter").get<std::size_t>();
+    const auto number = request.at("number").get<std::size_t>();
+    if (chapter >= lesson.chapters.size() || number < 1 ||
+        number > lesson.chapters[chapter].scene->script.size())
+      throw InputError("there is no such line");
+    const std::vector<std::string> suffixes{".webm", ".ogg", ".m4a"};
+    return keep_take(lesson.chapters[chapter].scene->script[number - 1], from_base64(request.at("sound")),
+                     suffixes[choice_of(request.at("suffix"), suffixes)]);
   }
 
   Json findings(const Json& request) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <cmath>
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
 #include "files/files.hpp"
@@ -60,12 +61,27 @@ Lesson Workspace::open(const std::shared_ptr<InputFiles>& inputs,
     if (!sound_seconds_.contains(key)) sound_seconds_.emplace(key, seconds_of_sound(sound));
     return sound_seconds_.at(key);
   };
-  return open_text(texts.contains(0) ? texts.at(0) : files_[0].text(), files_[0].name(), {}, context_,
-                   {inputs}, measure);
+  // A line whose recording is missing can be recorded here.
+  return open_text(texts.contains(0) ? texts.at(0) : files_[0].text(), files_[0].name(),
+                   {.allows_missing_recordings = true}, context_, {inputs}, measure);
 }
 
-void Workspace::try_texts(const std::map<std::size_t, std::string>& texts) {
-  static_cast<void>(open(std::make_shared<InputFiles>(), texts));
+Lesson Workspace::try_texts(const std::map<std::size_t, std::string>& texts) {
+  return open(std::make_shared<InputFiles>(), texts);
+}
+
+std::optional<double> Workspace::named_time(const Lesson& lesson, std::size_t file,
+                                            const Location& where) const {
+  std::vector<const NamedTimes*> all{&lesson.named_times};
+  for (const Chapter& chapter : lesson.chapters) all.push_back(&chapter.scene->named_times);
+  for (const NamedTimes* times : all) {
+    for (const auto& [place, seconds] : times->written) {
+      if (place.line == where.line && place.column == where.column && number_of(place.file) == file &&
+          std::isfinite(seconds))
+        return seconds;
+    }
+  }
+  return std::nullopt;
 }
 
 void Workspace::load(const std::map<std::size_t, TableIds::Change>& changes) {

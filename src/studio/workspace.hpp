@@ -55,8 +55,13 @@ class Workspace {
   void load(const std::map<std::size_t, TableIds::Change>& changes = {});
   /// Takes in what has changed on the disk, and returns whether anything has.
   bool refresh();
-  /// Throws what load() would find if these files had these texts.
-  void try_texts(const std::map<std::size_t, std::string>& texts);
+  /// Gives or throws what load() would find if these files had these texts.
+  Lesson try_texts(const std::map<std::size_t, std::string>& texts);
+
+  /// What a value of an open file comes to in a lesson, if it is an expression of moments or an
+  /// `after_parting`.
+  [[nodiscard]] std::optional<double> named_time(const Lesson& lesson, std::size_t file,
+                                                 const Location& where) const;
 
  private:
   [[nodiscard]] Lesson open(const std::shared_ptr<InputFiles>& inputs,

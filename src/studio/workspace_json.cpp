@@ -6,7 +6,7 @@
 #include "elements/element_kinds.hpp"
 #include "expressions/expression.hpp"
 #include "keys/common_keys.hpp"
-#include "reading/format/key_paths.hpp"
+#include "reading/format/key_edits.hpp"
 #include "reading/pendulum/pendulum_table.hpp"
 #include "studio/json.hpp"
 
@@ -51,17 +51,18 @@ struct BarKeys {
   bool is_length = false;
 };
 
-Json bar_json(const BarKeys& keys, double from, double to, bool after_parting = false) {
+/// Its keys count from `origin`, and none may be less than `least`.
+Json bar_json(const BarKeys& keys, double from, double to, double origin = 0,
+              double least = -limits::seconds) {
+  if (!std::isfinite(from)) return {};
   return {{"fromKey", keys.from},
           {"toKey", keys.to},
           {"isLength", keys.is_length},
-          {"from", from},
-          {"to", std::isfinite(to) ? Json(to) : Json()},
-          {"afterParting", after_parting}};
-}
-
-Json bar_json(const Timing& timing) {
-  return bar_json({"from", "to"}, timing.from, timing.to, timing.after_parting.has_value());
+          {"from", from - origin},
+          {"to", std::isfinite(to) ? Json(to - origin) : Json()},
+          {"origin", origin},
+          {"least", least},
+          {"steps", Json::array()}};
 }
 
 /// Those of the first few bobs.
@@ -96,6 +97,9 @@ class Things {
     // What has no table of its own is said to be at its scene's.
     if (path.empty() || key_at(path).section == nullptr || key_at(path).section->name != kind) return nullptr;
     const Node& table = *text->find(path);
+    file_ = *file;
+    table_ = &table;
+    section_ = key_at(path).section;
     return &all.emplace_back(Json{{"id", thing_id(chapter_, kind, number)},
                                   {"kind", kind},
                                   {"number", number},
@@ -105,6 +109,32 @@ class Things {
                                   {"line", table.where.line},
                                   {"lastLine", last_line_of(table)},
                                   {"bar", Json()}});
+  }
+
+  /// Of the table that was added last. Null if it has no keys for its timing.
+  [[nodiscard]] Json timing_bar(const Timing& timing) const {
+    if (section_->find("from") == nullptr) return {};
+    const auto time_of = [&](const Node& value) {
+      return workspace_.named_time(lesson_, file_, value.where).value_or(number_in(&value).value_or(0));
+    };
+    const Node* pair = table_->find("after_parting");
+    Json bar = bar_json({"from", "to"}, timing.from, timing.to, pair != nullptr ? time_of(*pair) : 0);
+    const Node* steps = table_->find("at");
+    if (bar.is_null() || steps == nullptr || section_->find("at")->refers != Refers::moment) return bar;
+    for (const Node& step : steps->children) bar["steps"].push_back(time_of(step));
+    return bar;
+  }
+
+  void add_script(const Scene& scene) {
+    double free_from = 0;
+    for (std::size_t number = 0; const ScriptLine& line : scene.script) {
+      if (Json* thing = add("say", ++number, line.where)) {
+        (*thing)["bar"] = line.pause ? bar_json({"pause"}, line.start, line.end(), free_from, 0)
+                                     : bar_json({"at"}, line.start, line.end(), 0, free_from);
+        (*thing)["isDraft"] = !line.recording;
+      }
+      free_from = line.end();
+    }
   }
 
   void add_pendulum(const Chapter& chapter, std::size_t index) {
@@ -121,7 +151,7 @@ class Things {
     const bool own = origin == chapter_ ||
                      std::ranges::count(lesson_.chapters[chapter.carries_on.value()].scene->pendulums,
                                         pendulum.where, &Pendulum::where) == 0;
-    if (own && pendulum.visible) (*thing)["bar"] = bar_json(pendulum.timing);
+    if (own && pendulum.visible) (*thing)["bar"] = timing_bar(pendulum.timing);
     const Member& first = pendulum.members[0];
     Json resolved = kind_keys(pendulum).resolved_lists(first);
     for (const auto& [key, values] : kind_keys(pendulum).resolved_names(first)) resolved[key] = values;
@@ -146,9 +176,12 @@ class Things {
     for (std::size_t i = 0; i < scene.pendulums.size(); ++i) add_pendulum(chapter, i);
     for (const Element& element : scene.elements) {
       if (Json* thing = add(element.kind, element.number, element.where))
-        (*thing)["bar"] = bar_json(element.timing);
+        (*thing)["bar"] = timing_bar(element.timing);
     }
+    add_script(scene);
     std::size_t number = 0;
+    add_moves("animate", scene.animations, number);
+    number = 0;
     add_moves("move", scene.camera.moves, number);
     for (const Instance<Panel>& panel : scene.all<Panel>()) {
       if (panel.value.own_camera) add_moves("move", panel.value.own_camera->moves, number);
@@ -173,6 +206,10 @@ class Things {
   const Workspace& workspace_;
   const Lesson& lesson_;
   std::size_t chapter_ = 0;
+  /// Where the thing that was added last is written.
+  std::size_t file_ = 0;
+  const Node* table_ = nullptr;
+  const Section* section_ = nullptr;
 };
 
 /// Video times and the speeds at them, between which the speed runs nearly straight.

@@ -23,6 +23,8 @@ struct Node {
   /// effect.
   bool inherited = false;
 
+  /// Whether it was an expression of moments, which is still its text, and has been given its number.
+  [[nodiscard]] bool is_settled_time() const { return kind == Kind::number && !text.empty(); }
   [[nodiscard]] const Node* find(std::string_view child) const;
   [[nodiscard]] Node* find(std::string_view child);
   void erase(std::string_view child);

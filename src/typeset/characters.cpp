@@ -40,19 +40,6 @@ std::string utf8(char32_t character) {
   return bytes;
 }
 
-std::u32string code_points(std::string_view text) {
-  std::u32string characters;
-  for (std::size_t at = 0; at < text.size(); at += g_utf8_skip[static_cast<guchar>(text[at])])
-    characters += first_character(text.substr(at));
-  return characters;
-}
-
-char32_t first_character(std::string_view text) {
-  if (text.empty() || text[0] == 0) return 0;
-  const gunichar character = g_utf8_get_char_validated(text.data(), static_cast<gssize>(text.size()));
-  return g_unichar_validate(character) != FALSE ? character : U'\uFFFD';
-}
-
 std::string composed(const std::string& text) { return normalised(text, G_NORMALIZE_NFC); }
 std::string decomposed(const std::string& text) { return normalised(text, G_NORMALIZE_NFD); }
 

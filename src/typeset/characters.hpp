@@ -5,14 +5,12 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 // What Unicode knows about characters. All text is UTF-8.
 namespace pendula {
 
 [[nodiscard]] std::string utf8(char32_t character);
-[[nodiscard]] std::u32string code_points(std::string_view text);
-/// 0 if the text is empty.
-[[nodiscard]] char32_t first_character(std::string_view text);
 
 /// Normal forms C and D.
 [[nodiscard]] std::string composed(const std::string& text);

@@ -273,8 +273,14 @@ Shaper::~Shaper() {
     Spares::all().keep(std::move(handles_));
 }
 
-Lettering Shaper::shape(const std::string& text, const Location& where, double size, double width,
-                        const Face& face) {
+struct Shaper::Paragraph {
+  Handle<PangoLayout, g_object_unref> layout;
+  /// Its text, less any markup.
+  std::string letters;
+};
+
+Shaper::Paragraph Shaper::lay_out(const std::string& text, const Location& where, double size, double width,
+                                  const Face& face) const {
   if (text.find('\0') != std::string::npos) refuse_character(0, where);
   if (g_utf8_validate(text.c_str(), -1, nullptr) == FALSE) throw InputError(where, "this text is not UTF-8");
   const AttributedText attributed(text, face.markup_points.has_value(), where);
@@ -290,7 +296,7 @@ Lettering Shaper::shape(const std::string& text, const Location& where, double s
   if (face.italic) pango_font_description_set_style(font.get(), PANGO_STYLE_ITALIC);
   pango_font_description_set_family(font.get(), families.c_str());
   pango_font_description_set_absolute_size(font.get(), layout_size * PANGO_SCALE);
-  const Handle<PangoLayout, g_object_unref> layout(pango_layout_new(handles_->context.get()));
+  Handle<PangoLayout, g_object_unref> layout(pango_layout_new(handles_->context.get()));
   pango_layout_set_font_description(layout.get(), font.get());
   pango_layout_set_text(layout.get(), letters.c_str(), -1);
   const auto with_fallbacks = [&](const std::string& family) {
@@ -308,7 +314,32 @@ Lettering Shaper::shape(const std::string& text, const Location& where, double s
   pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
   if (std::isfinite(width))
     pango_layout_set_width(layout.get(), pango_units_from_double(std::clamp(width / scale, 1.0, 1e6)));
+  return {std::move(layout), letters};
+}
 
+std::vector<SelectableLine> Shaper::selectable_lines(const std::string& text, const Location& where,
+                                                     double size, double width) {
+  const Face face{.alignment = Alignment::left};
+  // This refuses a character that no font has.
+  static_cast<void>(shape(text, where, size, width, face));
+  const auto paragraph = std::make_shared<const Paragraph>(lay_out(text, where, size, width, face));
+  std::vector<SelectableLine> lines;
+  for (int i = 0; i < pango_layout_get_line_count(paragraph->layout.get()); ++i) {
+    lines.emplace_back([paragraph, i, scale = size / layout_size](cairo_t* cairo) {
+      cairo_scale(cairo, scale, scale);
+      cairo_move_to(cairo, 0, 0);
+      pango_cairo_show_layout_line(cairo, pango_layout_get_line_readonly(paragraph->layout.get(), i));
+    });
+  }
+  return lines;
+}
+
+Lettering Shaper::shape(const std::string& text, const Location& where, double size, double width,
+                        const Face& face) {
+  const Paragraph paragraph = lay_out(text, where, size, width, face);
+  const auto& layout = paragraph.layout;
+  const std::string& letters = paragraph.letters;
+  const double scale = size / layout_size;
   const auto refuse_glyph = [&](int index) {
     refuse_font_file(
         file_, "is damaged: it has no outline for " + described(g_utf8_get_char(&letters[index])), where_);

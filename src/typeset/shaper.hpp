@@ -6,7 +6,9 @@
 #include <memory>
 #include <string>
 
+#include <vector>
 #include "base/error.hpp"
+#include "shapes/selectable_line.hpp"
 #include "typeset/lettering.hpp"
 
 namespace pendula {
@@ -40,6 +42,10 @@ class Shaper {
   [[nodiscard]] Lettering shape(const std::string& text, const Location& where, double size,
                                 double width = INFINITY, const Face& face = {});
 
+  /// Plain text in lines of at most `width`.
+  [[nodiscard]] std::vector<SelectableLine> selectable_lines(const std::string& text, const Location& where,
+                                                             double size, double width);
+
   /// Those that have been used.
   [[nodiscard]] const Fonts& fonts() const { return fonts_; }
   void forget_fonts() { fonts_.clear(); }
@@ -47,6 +53,11 @@ class Shaper {
  private:
   struct Handles;
   class Spares;
+  struct Paragraph;
+
+  [[nodiscard]] Paragraph lay_out(const std::string& text, const Location& where, double size, double width,
+                                  const Face& face) const;
+
   std::unique_ptr<Handles> handles_;
   std::string family_;
   std::filesystem::path file_;

@@ -49,6 +49,10 @@ class Typesetter {
 
   /// Any colours in it must be in hexadecimal.
   [[nodiscard]] Lettering set(const Text& text, const Fit& fit);
+  [[nodiscard]] std::vector<SelectableLine> selectable_lines(const std::string& text, const Location& where,
+                                                             double size, double width) const {
+    return shaper_.get().selectable_lines(text, where, size, width);
+  }
   /// Those of all that it has set.
   [[nodiscard]] const Fonts& fonts() const { return fonts_; }
 

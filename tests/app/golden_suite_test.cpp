@@ -18,7 +18,9 @@ Overrides reduced(const fs::path& file) {
   if (file.stem() == "lesson")
     overrides.assignments.insert(
         overrides.assignments.end(),
-        {"chapter.6.pendulum.ensemble.count=500", "golden.times=[5,29,43,62.5,80,108,130,145,174]"});
+        {"chapter.7.pendulum.ensemble.count=500",
+         "golden.times=[welcome.end, small.end, cancel.end, divide.start + 0.7, period.end + 1, rest.end, "
+         "random.end, guess.end, better.start, might.start, wild.end, end]"});
   if (file.stem() == "bifurcation")
     overrides.assignments.insert(overrides.assignments.end(),
                                  {"pendulum.all.sweep.count=48", "plot.sim_from=100", "plot.sim_to=114"});

@@ -45,7 +45,8 @@ Scene lesson_with(std::vector<std::string> settings) {
 
 Image last_frame(const std::vector<std::string>& settings, const Context& context) {
   const PreparedScene prepared = prepared_scene(lesson_with(settings), context);
-  static_cast<void>(diagnose(prepared.scene, prepared.motion, prepared.picture.pixel_sizes(), context));
+  static_cast<void>(
+      diagnose(prepared.scene, prepared.motion, prepared.picture.pixel_sizes(context), context));
   return StillRenderer(prepared).draw(9, context);
 }
 
@@ -205,7 +206,8 @@ sweep = { vary = "theta1_deg", range = [10, 50], count = 20 }
 
 Image surveyed_frame(const std::string& edit, const Context& context) {
   const PreparedScene prepared = prepared_scene(scene_of(surveyed_scene, {edit}), context);
-  static_cast<void>(diagnose(prepared.scene, prepared.motion, prepared.picture.pixel_sizes(), context));
+  static_cast<void>(
+      diagnose(prepared.scene, prepared.motion, prepared.picture.pixel_sizes(context), context));
   return StillRenderer(prepared).draw(9, context);
 }
 

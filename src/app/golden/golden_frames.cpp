@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "elements/bullets.hpp"
+#include "elements/equation.hpp"
 #include "elements/stage/panel.hpp"
+#include "elements/subtitles.hpp"
 
 namespace pendula {
 
@@ -33,6 +35,16 @@ struct Wanted {
     add(whole_to > clear_from ? std::max(whole_from, clear_from) : whole_from, whole_to);
   }
 
+  /// Each at rest, and on its way there.
+  void add_steps(const Equation& equation) {
+    for (std::size_t i = 1; i < equation.steps.size(); ++i) {
+      const double at = equation.steps[i].at;
+      add(equation.steps[i - 1].at + equation.ease, at);
+      add(at + equation.ease / 4, at + equation.ease * 3 / 4);
+    }
+    add(equation.steps.back().at + equation.ease, INFINITY);
+  }
+
   template <class Move>
   void add_moves(const std::vector<Move>& moves) {
     for (std::size_t i = 0; i < moves.size(); ++i) {
@@ -56,6 +68,10 @@ std::set<std::int64_t> covering_frames(const PreparedScene& prepared, double cro
                std::ranges::max(bullets.entries, {}, &Bullets::Entry::delay).delay);
   for (const Instance<Panel>& panel : scene.all<Panel>()) wanted.add_moves(panel.value.camera(scene).moves);
   for (const StartGrid& grid : scene.grids) wanted.add_moves(grid.moves);
+  for (const Animation& animation : scene.animations) wanted.add_moves(std::vector{animation});
+  for (const Instance<Equation>& equation : scene.all<Equation>()) wanted.add_steps(equation.value);
+  if (!scene.all<Subtitles>().empty() && !scene.script.empty())
+    wanted.add(scene.script[0].start, scene.script[0].end());
   // The last frame of a loop is nearly its first.
   if (scene.loop) wanted.add(scene.duration / 4, scene.duration / 2);
 

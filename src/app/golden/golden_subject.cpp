@@ -211,7 +211,7 @@ struct GoldenLesson {
 void check_renderable(const Lesson& lesson, const Context& context) {
   if (const auto odd = odd_size_warning(lesson.video()))
     throw InputError(odd->where, odd->message, odd->remedy);
-  static_cast<void>(plan_sound(lesson, {0, lesson.frame_count()}, context));
+  static_cast<void>(plan_sound(lesson, {0, lesson.frame_count()}, context, DraftVoice::is_left_out));
 }
 
 Subject subject_of(const Lesson& lesson, const Overrides& overrides, const Context& context) {

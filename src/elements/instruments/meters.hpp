@@ -100,11 +100,11 @@ struct StopwatchKeys {
   Key<double> start{section,
                     "start",
                     "The video time at which it starts.",
-                    {.fallback = 0, .bounds = any_time, .unit = "s"}};
+                    {.fallback = 0, .bounds = any_time, .unit = "s", .refers = Refers::moment}};
   Key<double> stop{section,
                    "stop",
                    "The video time at which it stops.",
-                   {.otherwise = "never", .bounds = any_time, .unit = "s"}};
+                   {.otherwise = "never", .bounds = any_time, .unit = "s", .refers = Refers::moment}};
   Key<int> start_swings{section,
                         "start_swings",
                         "Starts it when this many swings are over.",

@@ -106,16 +106,21 @@ struct PlotKeys {
   Key<double> sim_from{section,
                        "sim_from",
                        "The simulated time before which nothing is plotted.",
-                       {.fallback = 0, .bounds = any_time, .unit = "s"}};
+                       {.fallback = 0, .bounds = any_time, .unit = "s", .refers = Refers::moment}};
   Key<double> sim_to{section,
                      "sim_to",
                      "The simulated time up to which a sweep, bifurcation or spectrum is measured.",
-                     {.otherwise = "the last that the video shows", .bounds = any_time, .unit = "s"}};
-  Key<Range> fill{
-      section,
-      "fill",
-      "The video times between which a sweep, bifurcation or spectrum fills in.",
-      {.otherwise = "it is whole, unless its cursor is a sweep", .bounds = any_time, .unit = "s"}};
+                     {.otherwise = "the last that the video shows",
+                      .bounds = any_time,
+                      .unit = "s",
+                      .refers = Refers::moment}};
+  Key<Range> fill{section,
+                  "fill",
+                  "The video times between which a sweep, bifurcation or spectrum fills in.",
+                  {.otherwise = "it is whole, unless its cursor is a sweep",
+                   .bounds = any_time,
+                   .unit = "s",
+                   .refers = Refers::moment}};
   Key<Names> cursor{section,
                     "cursor",
                     "Pendulums whose place on the x axis is marked. If one is a sweep, only the member that "

@@ -80,9 +80,11 @@ struct MoveKeys {
   Key<double> at{section,
                  "at",
                  "The video time at which the move starts. Keys left out keep their values.",
-                 {.required = true, .bounds = any_time, .unit = "s"}};
-  Key<double> ease{
-      section, "ease", "How long the move takes.", {.fallback = 1, .bounds = any_time, .unit = "s"}};
+                 {.required = true, .bounds = any_time, .unit = "s", .refers = Refers::moment}};
+  Key<double> ease{section,
+                   "ease",
+                   "How long the move takes.",
+                   {.fallback = 1, .bounds = any_time, .unit = "s", .refers = Refers::moment}};
   ShotKeys shot{section};
 };
 

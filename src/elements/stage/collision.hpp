@@ -34,7 +34,7 @@ struct CollisionKeys {
       "restitution",
       "How fast they move apart after an impact, over how fast they met. With 1, no energy is lost.",
       {.fallback = 1, .bounds = any_share}};
-  ElementKeys element{section, {.help = "Bobs that bounce off each other."}};
+  ElementKeys element{section, {.help = "Bobs that bounce off each other.", .role = KeyRole::physics}};
 
   /// The bobs get their radii.
   [[nodiscard]] Collision read(const Table& table, Scene& scene) const;

@@ -25,7 +25,7 @@ struct PanelKeys {
   Key<Names> of{section, "of", "The pendulums in it.", {.required = true, .refers = Refers::pendulum}};
   TextKeys label{section, "label"};
   TableKey camera{section,           "camera",    camera_section(),
-                  "Its own camera.", Type::table, {.otherwise = "the scene's"}};
+                  "Its own camera.", Type::table, {.otherwise = "the scene's", .role = KeyRole::fixed}};
   ElementKeys element{
       section,
       {.slot = Slot::panel,

@@ -19,7 +19,10 @@ struct Peg {
 
 struct PegKeys {
   Section section{.name = "peg", .header = "`[[peg]]`", .example = "at = [0, -0.5]"};
-  Key<Vec2> at{section, "at", "Where it is, as `[x, y]` with y up.", {.required = true, .unit = "m"}};
+  Key<Vec2> at{section,
+               "at",
+               "Where it is, as `[x, y]` with y up.",
+               {.required = true, .unit = "m", .role = KeyRole::physics}};
   Key<Names> of{section,
                 "of",
                 "The pendulums whose strings it catches.",

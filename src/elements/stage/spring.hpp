@@ -27,12 +27,14 @@ struct SpringKeys {
   Key<double> stiffness{section,
                         "stiffness",
                         "Its force for each metre of stretch.",
-                        {.required = true, .bounds = not_negative, .unit = "N/m"}};
-  Key<double> length{
-      section,
-      "length",
-      "Its length at rest.",
-      {.otherwise = "the bobs' distance when both hang straight down", .bounds = not_negative, .unit = "m"}};
+                        {.required = true, .bounds = not_negative, .unit = "N/m", .role = KeyRole::physics}};
+  Key<double> length{section,
+                     "length",
+                     "Its length at rest.",
+                     {.otherwise = "the bobs' distance when both hang straight down",
+                      .bounds = not_negative,
+                      .unit = "m",
+                      .role = KeyRole::physics}};
   Key<int> turns{
       section, "turns", "The turns of the coil that it is drawn as.", {.fallback = 12, .bounds = {1, 200}}};
   Key<double> radius{

@@ -23,6 +23,10 @@ struct PartFile {
   std::string shared_settings;
 };
 
+AVMediaType type_of_stream(const AVFormatContext& input, int stream) {
+  return input.streams[stream]->codecpar->codec_type;
+}
+
 bool is_whole(AVFormatContext* input, const PartFile& file) {
   std::int64_t frames = 0;
   double sound_end = 0;
@@ -31,7 +35,7 @@ bool is_whole(AVFormatContext* input, const PartFile& file) {
       if ((packet->flags & AV_PKT_FLAG_CORRUPT) != 0) return false;
       if (packet->stream_index == 0) {
         ++frames;
-      } else {
+      } else if (type_of_stream(*input, packet->stream_index) == AVMEDIA_TYPE_AUDIO) {
         sound_end =
             static_cast<double>(packet->pts) * av_q2d(input->streams[packet->stream_index]->time_base);
       }
@@ -41,7 +45,8 @@ bool is_whole(AVFormatContext* input, const PartFile& file) {
   }
   // Part 1 carries the sound of the whole video, past its own last frame, in packets of about 20 ms.
   return frames == file.label.frames().count() &&
-         (input->nb_streams == 1 || sound_end > file.label.rate.time_of(file.label.whole_frames) - 0.03);
+         (input->nb_streams == 1 || type_of_stream(*input, 1) != AVMEDIA_TYPE_AUDIO ||
+          sound_end > file.label.rate.time_of(file.label.whole_frames) - 0.03);
 }
 
 bool matches_checksum(const PartFile& file) {
@@ -118,6 +123,19 @@ std::vector<PartFile> whole_set(const std::vector<fs::path>& paths, const Contex
   return files;
 }
 
+/// Part 1 has them all, and a container takes them before the first frame.
+void copy_subtitles(const fs::path& part, Container& container) {
+  const Input input = open_part(part);
+  const auto last = static_cast<int>(input->nb_streams) - 1;
+  if (type_of_stream(*input, last) != AVMEDIA_TYPE_SUBTITLE) return;
+  // In timed text, an empty sample of two bytes fills each gap, and the container adds those again.
+  const int least_size = input->streams[last]->codecpar->codec_id == AV_CODEC_ID_MOV_TEXT ? 3 : 1;
+  while (Packet packet = read_packet(input.get())) {
+    if (packet->stream_index == last && packet->size >= least_size)
+      container.write(std::move(packet), last, input->streams[last]->time_base);
+  }
+}
+
 }  // namespace
 
 Joined join_parts(const std::vector<fs::path>& parts, const fs::path& output, const Context& context) {
@@ -138,11 +156,11 @@ Joined join_parts(const std::vector<fs::path>& parts, const fs::path& output, co
     const Input input = open_part(file.path);
     if (&file == &first) {
       for (unsigned i = 0; i < input->nb_streams; ++i) {
-        if (i > 0 && format == Format::mov) {
+        if (input->streams[i]->codecpar->codec_type == AVMEDIA_TYPE_AUDIO && format == Format::mov) {
           const double end = first.label.rate.time_of(first.label.whole_frames);
           const Audio audio{.cues = {{.file = first.path, .to = end}}, .limited = false, .to = end};
           container.add_stream(soundtrack.emplace(audio, format).encoder());
-          break;
+          continue;
         }
         AVStream* stream = container.add_stream(i == 0 ? frame_time : input->streams[i]->time_base);
         checked(avcodec_parameters_copy(stream->codecpar, input->streams[i]->codecpar), "describe a stream");
@@ -152,10 +170,11 @@ Joined join_parts(const std::vector<fs::path>& parts, const fs::path& output, co
       }
       container.add_chapters(first.label.chapters, first.label.whole_frames, first.label.rate);
       container.begin();
+      copy_subtitles(first.path, container);
     }
     while (Packet packet = read_packet(input.get())) {
       const int stream = packet->stream_index;
-      if (stream > 0 && soundtrack) continue;
+      if ((stream > 0 && soundtrack) || type_of_stream(*input, stream) == AVMEDIA_TYPE_SUBTITLE) continue;
       if (stream == 0) {
         packet->pts = packet->dts = frame++;
         packet->duration = 1;

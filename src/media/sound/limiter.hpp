@@ -1,9 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
-#include "media/sound/filter_library.hpp"
+#include "media/sound/filter.hpp"
 #include "media/sound/stereo.hpp"
 
 namespace pendula {
@@ -17,14 +16,7 @@ class Limiter {
   [[nodiscard]] std::vector<StereoSample> limit(const std::vector<StereoSample>& samples);
 
  private:
-  static void free_graph(AVFilterGraph* graph);
-  /// Links it to the filter before, if there is one.
-  AVFilterContext* add_filter(const char* name, const std::string& options, AVFilterContext* before);
-
-  Handle<AVFilterGraph, free_graph> graph_;
-  AVFilterContext* source_ = nullptr;
-  AVFilterContext* sink_ = nullptr;
-  std::int64_t position_ = 0;
+  SoundFilter filter_;
 };
 
 }  // namespace pendula

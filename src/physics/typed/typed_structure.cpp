@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
 #include "physics/instant.hpp"
 #include "physics/symbols.hpp"
 #include "physics/typed/derivation/coordinate_kinds.hpp"
@@ -94,7 +95,7 @@ class Hanging {
     const std::size_t index = before.size();
     const Apparatus::Body body =
         index < model_.apparatus.bobs.size() ? model_.apparatus.bobs[index] : Apparatus::Body();
-    Bob made{"bob" + std::to_string(index + 1),
+    Bob made{fmt::format("bob{}", index + 1),
              body.hangs_from.value_or(index),
              Bob::Hanger::none,
              body.shape,

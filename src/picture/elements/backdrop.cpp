@@ -1,5 +1,6 @@
 #include "elements/backdrop.hpp"
 #include <cmath>
+#include "cache/cached_function.hpp"
 #include "keys/common_keys.hpp"
 #include "picture/builder.hpp"
 
@@ -7,16 +8,23 @@ namespace pendula {
 
 namespace {
 
-Wash wash_of(const Backdrop& backdrop, const Box& frame) {
-  std::vector<Color> stops(std::max<std::size_t>(16 * (backdrop.colors.size() - 1), 1) + 1);
+std::vector<Color> find_stops(const Context& /*context*/, const std::vector<Color>& colors) {
+  std::vector<Color> stops(std::max<std::size_t>(16 * (colors.size() - 1), 1) + 1);
   for (std::size_t i = 0; i < stops.size(); ++i)
-    stops[i] = color_along(backdrop.colors, static_cast<double>(i) / static_cast<double>(stops.size() - 1));
+    stops[i] = color_along(colors, static_cast<double>(i) / static_cast<double>(stops.size() - 1));
+  return stops;
+}
+/// The rasteriser knows a wash by the address of these, and so draws it only once while something else is
+/// animated.
+constexpr CachedFunction gradient_stops{"gradient", keep::in_memory, find_stops};
+
+Wash wash_of(const Backdrop& backdrop, const Box& frame, const Context& context) {
   const double angle = backdrop.angle.value_or(0) * radians_per_degree;
   const Point way{std::sin(angle), std::cos(angle)};
   // Its ends just touch two corners.
   const double half =
       backdrop.angle ? (std::abs(way.x) * frame.width() + std::abs(way.y) * frame.height()) / 2 : 0;
-  return {std::make_shared<const std::vector<Color>>(std::move(stops)), frame.center() - half * way,
+  return {gradient_stops(context, backdrop.colors).value, frame.center() - half * way,
           frame.center() + half * way, backdrop.vignette};
 }
 
@@ -40,7 +48,7 @@ PictureBuilder::Finish prepare(const std::vector<Instance<Backdrop>>& backdrops,
     return [&] {
       // A see-through video is to be laid over something else.
       if (builder.scene.video.background.alpha < 1) return;
-      DisplayList items{{wash_of(backdrop, builder.frame())}};
+      DisplayList items{{wash_of(backdrop, builder.frame(), builder.context)}};
       if (backdrop.grid > 0) {
         const double thickness = std::max(1.0, std::round(2 * builder.unit));
         items.push_back(

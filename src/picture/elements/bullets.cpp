@@ -41,7 +41,6 @@ void add_bullets(const Element& element, const Bullets& bullets, const Box& room
   for (std::size_t i = 0; i < list.texts.size(); ++i) {
     const Lettering& text = list.texts[i];
     Timing timing = builder.schedule(element).timing;
-    timing.after_parting.reset();
     const double end = std::min(timing.to, builder.scene.duration);
     if (const double start = timing.from + bullets.entries[i].delay; timing.from < end && start >= end)
       builder.warn(
@@ -55,8 +54,8 @@ void add_bullets(const Element& element, const Bullets& bullets, const Box& room
     const SharedPath dot =
         shared(Path().circle({pen.x + 0.16 * list.size, baseline - 0.26 * list.size}, 0.13 * list.size));
     builder.add(element, {Depth::charts},
-                [text, origin, dot, &bullets, schedule = builder.schedule_of(timing)](const Moment& moment,
-                                                                                      DisplayList& items) {
+                [text, origin, dot, &bullets, schedule = builder.schedule_of(timing, element.opacity)](
+                    const Moment& moment, DisplayList& items) {
                   const Presence presence = schedule.at(moment);
                   if (!presence.visible() || text.glyphs.empty()) return;
                   items.push_back({Figure{dot}, bullets.mark_color.faded(presence.opacity *

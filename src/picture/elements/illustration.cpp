@@ -25,8 +25,7 @@ PictureBuilder::Finish prepare(const std::vector<Instance<Illustration>>& illust
                          room.top + std::floor((size.height - image->size.height) / 2.0)};
       const Box box = Box{0, 0, 1.0 * image->size.width, 1.0 * image->size.height}.moved(corner);
       builder.add(element, {Depth::behind - 1},
-                  timed(builder.schedule(element),
-                        still({{Bitmap{image, box}, Color{}.faded(illustration.opacity)}})));
+                  timed(builder.schedule(element), still({{Bitmap{image, box}, Color{}}})));
     };
   });
 }

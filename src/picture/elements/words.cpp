@@ -25,9 +25,8 @@ Lettering fitted(const Words& words, const std::optional<Vec2>& position, Pictur
                            ? 1
                            : 1 + static_cast<double>(std::ranges::count(words.text.source, '\n'));
   const double line_height = 1.3 * words.size * builder.unit;
-  const auto texts = std::ranges::count_if(builder.scene.elements, [](const Element& element) {
-    return is_text(element.slot) && !element.placed();
-  });
+  const auto texts = std::ranges::count_if(
+      builder.scene.elements, [](const Element& other) { return is_text(other.slot) && !other.placed(); });
   const double most =
       position ? 2 * std::min(center.y, frame.bottom - center.y) : frame.height() * (texts > 1 ? 0.3 : 0.5);
   const double height = std::min(
@@ -40,6 +39,7 @@ Lettering fitted(const Words& words, const std::optional<Vec2>& position, Pictur
 PictureBuilder::Finish prepare_words(const Element& element, const Words& words, Depth depth,
                                      PictureBuilder& builder) {
   const Lettering text = fitted(words, element.position, builder);
+  if (text.size > 0) builder.parts.line_counts.push_back(std::lround(text.line_box().bottom / text.size));
   // A blank heading takes no room, but a blank caption keeps its row.
   if (text.glyphs.empty() && element.slot == Slot::heading) return [] {};
   return [&element, &builder, depth, text, color = words.color,

@@ -164,7 +164,8 @@ void add_plot(const Element& element, const Plot& plot, const Box& box, PictureB
   const std::vector<Series> all =
       series_of({plot, builder.scene, builder.motion, builder.parts.warnings, builder.context});
   const PlotLegend legend(plot, box, builder);
-  const Traces traces = traces_of(builder, plot, box, all, {.legend_height = legend.height()});
+  const Traces traces =
+      traces_of(builder, plot, box, all, {.legend_height = legend.height(), .plot = &element});
   const Axes& axes = traces.axes;
   DisplayList backdrop = axes.items();
   for (const DisplayList& more : {key_of(plot, axes, builder), legend.items(axes),

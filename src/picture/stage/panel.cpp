@@ -96,11 +96,13 @@ Viewport::Areas areas_of(const Instance<Panel>& panel, const Box& box, const Pic
     // Trails that a moving view leaves behind run on to the frame's edge, if nothing is beside the panel.
     const bool spans_frame = panel.value.camera(scene).fit == Camera::Fit::fill && !panel.element.placed() &&
                              box.width() > 0.85 * builder.frame().right;
-    return {box, fit, spans_frame ? Box{0, box.top, builder.frame().right, box.bottom} : box};
+    return {box, fit,
+            spans_frame ? Box{0, box.top, builder.frame().right, box.bottom}.rounded() : box.rounded()};
   }
   // Alone, a camera has the whole frame, and passes over the title as it does in Manim.
-  const Box band{0, box.top, builder.frame().right,
-                 count(Slot::foot) == 0 ? builder.frame().bottom : box.bottom};
+  const Box band =
+      Box{0, box.top, builder.frame().right, count(Slot::foot) == 0 ? builder.frame().bottom : box.bottom}
+          .rounded();
   return {builder.frame(), fit, count(Slot::foot) + count(Slot::row) > 0 ? band : everywhere};
 }
 
@@ -183,6 +185,7 @@ PictureBuilder::Finish prepare(const Panels& panels, PictureBuilder& builder) {
     double shared_scale = INFINITY;
     for (std::size_t i = 0; i < panels.size(); ++i) {
       areas.push_back(areas_of(panels[i], boxes[i], builder));
+      areas[i].full = builder.eased(panels[i].element, "view", areas[i].full);
       if (scene.arrangement.same_scale && !panels[i].value.camera(scene).shot.height)
         shared_scale = std::min(shared_scale, framings[i].scale_for(framings[i].all_seen(), areas[i].fit));
     }

@@ -22,7 +22,7 @@ std::string without_last_term(const std::string& expression) {
   if (digits == std::string::npos || digits < 3 || digits + 1 == expression.size()) return expression;
   const std::string joint = expression.substr(digits - 2, 3);
   std::string rest = expression.substr(0, digits - 2);
-  return (joint == " + " || joint == " - ") && evaluate(rest) ? rest : expression;
+  return (joint == " + " || joint == " - ") && Expression::compile(rest) ? rest : expression;
 }
 
 }  // namespace
@@ -38,13 +38,15 @@ void set_key(SceneText& text, const KeyPath& path, const std::string& literal) {
   drop_rivals(text, path);
 }
 
-void set_number(SceneText& text, const KeyPath& path, double value, int decimals) {
+void set_number(SceneText& text, const KeyPath& path, double value, int decimals,
+                std::optional<double> named_time) {
   const Node* old = text.find(path);
-  if (number_in(old) == value) return;
-  if (old == nullptr || old->kind != Node::Kind::text || !number_in(old))
+  const std::optional<double> now = named_time ? named_time : number_in(old);
+  if (now == value) return;
+  if (old == nullptr || old->kind != Node::Kind::text || !now)
     return set_key(text, path, rounded_literal(value, decimals));
   const std::string kept = without_last_term(old->text);
-  const double rest = value - evaluate(kept).value();
+  const double rest = value - *now + evaluate("0" + old->text.substr(kept.size())).value();
   const std::string term = rounded_literal(std::abs(rest), decimals);
   text.set(path,
            string_literal(term == "0" ? kept : fmt::format("{} {} {}", kept, rest < 0 ? '-' : '+', term)));

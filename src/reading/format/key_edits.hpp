@@ -19,7 +19,9 @@ void set_key(SceneText& text, const KeyPath& path, const std::string& literal);
 
 /// An expression stays, and gains a term that makes up the difference. `decimals` are those of that term or
 /// number.
-void set_number(SceneText& text, const KeyPath& path, double value, int decimals);
+/// For an expression of moments, `named_time` is what that comes to now.
+void set_number(SceneText& text, const KeyPath& path, double value, int decimals,
+                std::optional<double> named_time = {});
 
 /// Takes a key or table away, and with it the lists and tables that it leaves empty.
 void remove_key(SceneText& text, KeyPath path);

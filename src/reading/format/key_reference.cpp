@@ -21,13 +21,17 @@ std::string type_in_words(const KeySpec& key) {
   std::vector<std::string> words = key.words;
   for (std::string& word : words) word = fmt::format("`\"{}\"`", word);
   switch (key.type) {
-    case Type::number: words.emplace_back(words.empty() ? "number" : "a number"); return listed(words);
+    case Type::number:
+      words.push_back(std::string(words.empty() ? "" : "a ") +
+                      (key.refers == Refers::moment ? "time" : "number"));
+      return listed(words);
+    case Type::value: return "what that key takes";
     case Type::whole: return "whole number";
     case Type::flag: return "true or false";
     case Type::text: return "text";
     case Type::choice: return listed(words);
     case Type::color: return "colour";
-    case Type::numbers: return "numbers";
+    case Type::numbers: return key.refers == Refers::moment ? "times" : "numbers";
     case Type::wholes: return "whole numbers";
     case Type::texts: return "one text, or a list";
     case Type::text_pairs: return "pairs of texts";
@@ -52,6 +56,7 @@ std::string key_reference() {
       "# Scene keys\n\n"
       "Every key of a scene file. [Scenes](reference/scenes.md) has the rules for numbers, colours, sizes "
       "and times.\n"
+      "A time is a number, or an expression of [named moments](reference/script.md#named-moments).\n"
       "`pendula schema --markdown` writes this page.\n";
   for (const Section* table : sections()) {
     page +=

@@ -56,7 +56,7 @@ struct EnsembleKeys {
   Key<double> exposure{section,
                        "exposure",
                        "Multiplies the automatic exposure of the light.",
-                       {.fallback = 1, .bounds = {0.001, 1000}}};
+                       {.fallback = 1, .bounds = {0.001, 1000}, .role = KeyRole::look}};
 };
 
 /// What a sweep varies, and its value in each member.

@@ -50,6 +50,7 @@ void read_own_colors(const Table& table, Pendulum& pendulum) {
 void read_timings_and_trail_colors(const PendulumTables& tables, Scene& scene) {
   for (std::size_t i = 0; i < scene.pendulums.size(); ++i) {
     scene.pendulums[i].timing = pendulum_keys().timing.read(tables.pendulums[i], scene);
+    scene.pendulums[i].opacity = tables.pendulums[i][pendulum_keys().opacity];
     read_trail_colors(tables.look.trail, pendulum_keys().look(tables.pendulums[i]).trail, i, scene);
   }
 }
@@ -126,6 +127,7 @@ void describe_pendulum(const Pendulum& pendulum, double step, const Timing& timi
   facts.add(pendulum_keys().colors, first.colors);
 
   pendulum_keys().timing.describe(timing, facts);
+  facts.add(pendulum_keys().opacity, pendulum.opacity);
   describe_family(pendulum, facts);
   describe_look(pendulum, facts);
 }

@@ -123,8 +123,13 @@ struct PendulumKeys {
       section, "visible", "With false it is only simulated, for plots and maps.", {.fallback = true}};
   TextKeys label{section, "label"};
   TimingKeys timing{section};
-  TableKey style{section, "style", style_section(), "How its pivot, rods and bobs are drawn."};
-  TableKey trail{section, "trail", trail_section(), "The paths that its bobs leave."};
+  Key<double> opacity = opacity_key(section);
+  TableKey style{section,         "style",
+                 style_section(), "How its pivot, rods and bobs are drawn.",
+                 Type::table,     {.role = KeyRole::look}};
+  TableKey trail{section,         "trail",
+                 trail_section(), "The paths that its bobs leave.",
+                 Type::table,     {.role = KeyRole::look}};
   TableKey sweep{section, "sweep", keys_of<SweepKeys>().section, "Copies that differ in one value."};
   TableKey ensemble{
       section,     "ensemble",        of_ensemble.section, "Copies whose starting angles are spread evenly.",

@@ -14,12 +14,17 @@ struct AudioKeys {
                       "file",
                       "A sound file, found from the scene's folder.",
                       {.required = true, .suffixes = sound_suffixes}};
-  Key<double> at{
-      section, "at", "The video time at which it starts.", {.fallback = 0, .bounds = any_time, .unit = "s"}};
+  Key<double> at{section,
+                 "at",
+                 "The video time at which it starts.",
+                 {.fallback = 0, .bounds = any_time, .unit = "s", .refers = Refers::moment}};
   Key<double> to{section,
                  "to",
                  "The video time at which it is stopped.",
-                 {.otherwise = "the end of its scene, chapter or lesson", .bounds = any_time, .unit = "s"}};
+                 {.otherwise = "the end of its scene, chapter or lesson",
+                  .bounds = any_time,
+                  .unit = "s",
+                  .refers = Refers::moment}};
   Key<double> trim_start{section,
                          "trim_start",
                          "The time in the file from which it is used.",
@@ -35,17 +40,17 @@ struct AudioKeys {
   Key<double> fade_in{section,
                       "fade_in",
                       "How long it takes to rise from silence.",
-                      {.fallback = 0, .bounds = {0, 600}, .unit = "s"}};
+                      {.fallback = 0, .bounds = {0, 600}, .unit = "s", .refers = Refers::moment}};
   Key<double> fade_out{section,
                        "fade_out",
                        "How long before its end it starts to die away.",
-                       {.fallback = 0, .bounds = {0, 600}, .unit = "s"}};
+                       {.fallback = 0, .bounds = {0, 600}, .unit = "s", .refers = Refers::moment}};
   Key<bool> loop{section, "loop", "Whether it repeats until it is stopped.", {.fallback = false}};
   Key<double> duck_db{
       section,
       "duck_db",
       "How far it is lowered while a sound without this key is heard. 12 suits music under a voice.",
-      {.fallback = 0, .bounds = {0, 40}, .unit = "dB"}};
+      {.fallback = 0, .otherwise = "12 in a video with a script", .bounds = {0, 40}, .unit = "dB"}};
 
   [[nodiscard]] Sound read(const Table& table) const {
     table.require(file);
@@ -63,7 +68,7 @@ struct AudioKeys {
     if (cue.to <= cue.at) table.fail(to, fmt::format("must be later than 'at', which is {}", cue.at));
     if (cue.trim_end < cue.trim_start + 0.001)
       table.fail(trim_end, fmt::format("must be later than 'trim_start', which is {}", cue.trim_start));
-    return {cue, input};
+    return {cue, input, false, table.has(duck_db)};
   }
 };
 
@@ -90,7 +95,7 @@ void describe_sound(const Sound& sound, Facts& facts) {
   facts.add(keys.fade_in, cue.fade_in);
   facts.add(keys.fade_out, cue.fade_out);
   facts.add(keys.loop, cue.loop);
-  facts.add(keys.duck_db, cue.duck_db);
+  facts.add(keys.duck_db.name(), Facts::words(cue.duck_db, keys.duck_db), Facts::words(0, keys.duck_db));
 }
 
 }  // namespace pendula

@@ -49,6 +49,9 @@ Language read_language(const Table& root, const Key<std::string>& key, const Tab
     tags.push_back(name);
     if (name != tag && std::ranges::count(file.find("also")->children, tag, &Node::text) == 0) continue;
     language.tag = name;
+    language.code = file.find("code")->text;
+    language.voice = file.find("voice")->text;
+    language.letter_seconds = file.find("letter_seconds")->number;
     for (const Node& word : file.find("words")->children) language.words[word.key] = word.text;
   }
   if (language.tag.empty())

@@ -29,6 +29,11 @@ struct LayoutKeys {
       "safe_area",
       "`[left, top, width, height]`, as fractions of the frame. Automatic layout keeps inside it.",
       {.otherwise = "the whole frame", .bounds = any_share}};
+  Key<double> make_room{section,
+                        "make_room",
+                        "Gives a panel or plot room only while it is on screen. The rest move aside in this "
+                        "many seconds before it comes, and back after it goes.",
+                        {.fallback = 0, .bounds = {0, 60}, .unit = "s", .role = KeyRole::fixed}};
 };
 
 }  // namespace
@@ -39,10 +44,14 @@ Arrangement read_layout(const Table& table, const Scene& scene) {
   const auto& keys = keys_of<LayoutKeys>();
   const bool labelled =
       std::ranges::any_of(scene.pendulums, [](const Pendulum& p) { return !p.label.empty(); });
-  return {table.given(keys.columns), table.given(keys.legend).value_or(labelled),
-          table[keys.same_scale],    table.given(keys.plot_share),
-          table[keys.share_slots],   table.given(keys.safe_area).value_or(Place{0, 0, 1, 1}),
-          scene.pendulums.empty()};
+  return {table.given(keys.columns),
+          table.given(keys.legend).value_or(labelled),
+          table[keys.same_scale],
+          table.given(keys.plot_share),
+          table[keys.share_slots] || table[keys.make_room] > 0,
+          table.given(keys.safe_area).value_or(Place{0, 0, 1, 1}),
+          scene.pendulums.empty(),
+          table[keys.make_room]};
 }
 
 void review_layout(const Table& table, const Scene& scene) {
@@ -69,6 +78,7 @@ void describe_layout(const Arrangement& arrangement, Record& record) {
   facts.add(keys.plot_share, arrangement.plot_share);
   facts.add(keys.share_slots, arrangement.share_slots);
   facts.add(keys.safe_area, arrangement.safe_area);
+  facts.add(keys.make_room, arrangement.make_room);
 }
 
 }  // namespace pendula

@@ -19,7 +19,7 @@ RootKeys::RootKeys() {
     const ElementTraits& traits = kind.element.traits();
     if (traits.help.empty()) return;
     const TableKey key(section, std::string(kind.section.name), kind.section, std::string(traits.help),
-                       traits.type);
+                       traits.type, {.role = traits.role});
   });
 }
 
@@ -54,18 +54,26 @@ Theme read_theme(const Table& root) {
 
 void read_settings(const Table& root, std::optional<int> shorter_side, Scene& scene) {
   const auto& keys = keys_of<RootKeys>();
-  scene.duration = root[keys.duration];
+  root.require(keys.duration);
   scene.duration_where = root.where(keys.duration);
-  scene.hold = root[keys.hold];
-  scene.handout_at = root.given(keys.handout_at);
   const Table video = root.table(keys.video);
   scene.theme = read_theme(root);
   scene.video = read_video(video, scene.theme, shorter_side);
-  scene.sounds = read_sounds(given_audio(video), root.tables(keys.audio));
   scene.font = read_font(root.table(keys.font));
   scene.language = read_language(root, keys.language, root.table(keys.words));
   const auto& parting = keys_of<PartingKeys>();
   scene.parting = parting.read(root.table(keys.parting));
+}
+
+void read_length(const Table& root, Scene& scene) {
+  const auto& keys = keys_of<RootKeys>();
+  scene.duration = root[keys.duration];
+  scene.hold = root[keys.hold];
+  scene.handout_at = root.given(keys.handout_at);
+  scene.sounds = read_sounds(given_audio(root.table(keys.video)), root.tables(keys.audio));
+  if (scene.frame_count() < 1)
+    root.fail(keys.duration, fmt::format("is too short to have a frame at {:g} frames per second",
+                                         scene.video.rate.per_second()));
 }
 
 PendulumTables pendulum_tables(const Table& root) {
@@ -88,8 +96,12 @@ Timeline read_timeline(const Table& root, double duration, double sim_start) {
 void read_elements(const Table& root, Scene& scene) {
   for_each_element_kind([&]<class Value>(const auto& kind, std::type_identity<Value> /*value*/) {
     if constexpr (requires { kind.read(root, scene); }) {
-      for (const Table& table : root.tables(*keys_of<RootKeys>().section.find(kind.section.name)))
-        kind.element.add(table, kind.read(table, scene), scene);
+      for (const Table& table : root.tables(*keys_of<RootKeys>().section.find(kind.section.name))) {
+        Value value = kind.read(table, scene);
+        Entrance usual;
+        if constexpr (requires { value.entrance(); }) usual = value.entrance();
+        kind.element.add(table, std::move(value), usual, scene);
+      }
     }
     if constexpr (requires { kind.finish(scene); }) kind.finish(scene);
     if constexpr (requires(Value value) { value.looks_ahead(); }) {

@@ -4,11 +4,13 @@
 #include "keys/table.hpp"
 #include "reading/named_looks.hpp"
 #include "reading/pendulum/pendulum_keys.hpp"
+#include "reading/tables/animate_keys.hpp"
 #include "reading/tables/audio_keys.hpp"
 #include "reading/tables/language_keys.hpp"
 #include "reading/tables/layout_keys.hpp"
 #include "reading/tables/parting_keys.hpp"
 #include "reading/tables/playback_keys.hpp"
+#include "reading/tables/script_keys.hpp"
 #include "reading/tables/video_keys.hpp"
 #include "scene/scene.hpp"
 
@@ -46,11 +48,15 @@ struct RootKeys {
                   "format",
                   "The version of the scene format.",
                   {.fallback = 1, .bounds = {1, limits::magnitude}}};
-  Key<double> duration{
-      section,
-      "duration",
-      "Seconds of moving video, or until its last sound that neither loops nor ducks has ended.",
-      {.required = true, .bounds = {positive.low, limits::seconds}, .unit = "s", .words = "narration"}};
+  Key<double> duration{section,
+                       "duration",
+                       "Seconds of moving video. With `\"narration\"` it lasts until its script ends, or "
+                       "else its last sound that neither loops nor ducks.",
+                       {.required = true,
+                        .bounds = {positive.low, limits::seconds},
+                        .unit = "s",
+                        .words = "narration",
+                        .refers = Refers::moment}};
   Key<double> hold{section,
                    "hold",
                    "How long the final picture stays afterwards.",
@@ -61,7 +67,8 @@ struct RootKeys {
       "The video time that its page of a handout shows.",
       {.otherwise = "the end, before any `loop_fade`; if that is empty, the fullest moment",
        .bounds = any_time,
-       .unit = "s"}};
+       .unit = "s",
+       .refers = Refers::moment}};
   Key<bool> loop{section,
                  "loop",
                  "Whether its end leads into its start: on the motion's period if there is one, and else by "
@@ -94,16 +101,37 @@ struct RootKeys {
   TableKey font{section, "font", font_section(), "The typeface of all plain text."};
   TableKey video{section, "video", video_section(), "Size, rate and encoding."};
   TableKey camera{section, "camera", camera_section(), "What part of the world is seen."};
-  TableKey physics{section, "physics", physics_section(), "Gravity and the integrator."};
-  TableKey style{section, "style", style_section(), "How pivots, rods and bobs are drawn."};
-  TableKey trail{section, "trail", trail_section(), "The paths that bobs leave."};
-  TableKey pendulum{section,      "pendulum",        pendulum_section(), "A pendulum, or a family of them.",
-                    Type::tables, {.required = true}};
-  TableKey layout{section, "layout", layout_section(), "How panels, plots and the legend are arranged."};
+  TableKey physics{section,           "physics",
+                   physics_section(), "Gravity and the integrator.",
+                   Type::table,       {.role = KeyRole::physics}};
+  TableKey style{section,         "style",
+                 style_section(), "How pivots, rods and bobs are drawn.",
+                 Type::table,     {.role = KeyRole::look}};
+  TableKey trail{
+      section, "trail", trail_section(), "The paths that bobs leave.", Type::table, {.role = KeyRole::look}};
+  TableKey pendulum{section,
+                    "pendulum",
+                    pendulum_section(),
+                    "A pendulum, or a family of them.",
+                    Type::tables,
+                    {.required = true, .role = KeyRole::physics}};
+  TableKey layout{section,          "layout",
+                  layout_section(), "How panels, plots and the legend are arranged.",
+                  Type::table,      {.role = KeyRole::look}};
   TableKey playback{section, "playback", playback_section(),
                     "A change of speed, or a jump in simulated time.", Type::tables};
-  TableKey parting{section, "parting", keys_of<PartingKeys>().section, "When two pendulums count as parted."};
+  TableKey parting{section,
+                   "parting",
+                   keys_of<PartingKeys>().section,
+                   "When two pendulums count as parted.",
+                   Type::table,
+                   {.role = KeyRole::physics}};
   TableKey audio{section, "audio", audio_section(), "A sound in the mix.", Type::tables};
+  TableKey say{section, "say", keys_of<SayKeys>().section,
+               "A line of the script, which is spoken after the one before.", Type::tables};
+  TableKey script{section, "script", keys_of<ScriptKeys>().section, "Where the script's recordings are."};
+  TableKey animate{section, "animate", keys_of<AnimateKeys>().section,
+                   "A smooth change of a key of the look.", Type::tables};
   ChapterKeys of_chapter{section};
   TableKey chapter{section, "chapter", of_chapter.section,
                    "A scene in a lesson. With any, `duration`, pendulums and elements go in the chapters.",
@@ -119,9 +147,10 @@ void check_top_level(const Table& root);
 // The parts in which a scene is read, from the top level of its file or from a chapter's table. What a later
 // part needs of an earlier one is resolved in between: see resolve/scene_resolver.cpp.
 
-/// All that needs no pendulum. A duration from the narration is left infinite. `shorter_side` resizes the
-/// video.
+/// All that needs no pendulum and no time. `shorter_side` resizes the video.
 void read_settings(const Table& root, std::optional<int> shorter_side, Scene& scene);
+/// Once the times are settled: the duration, and the sounds.
+void read_length(const Table& root, Scene& scene);
 [[nodiscard]] PendulumTables pendulum_tables(const Table& root);
 [[nodiscard]] Timeline read_timeline(const Table& root, double duration, double sim_start);
 void read_elements(const Table& root, Scene& scene);

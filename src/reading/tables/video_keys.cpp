@@ -65,10 +65,11 @@ struct MaskKeys {
 
 struct GoldenKeys {
   Section section{"golden", "`[golden]`"};
-  Key<std::vector<double>> times{section,
-                                 "times",
-                                 "The video times of the frames to keep.",
-                                 {.otherwise = "as few as show everything", .bounds = any_time, .unit = "s"}};
+  Key<std::vector<double>> times{
+      section,
+      "times",
+      "The video times of the frames to keep.",
+      {.otherwise = "as few as show everything", .bounds = any_time, .unit = "s", .refers = Refers::moment}};
   Key<Size> size{section,
                  "size",
                  "The size of the references.",

@@ -38,7 +38,7 @@ Ray line_of_sight(const Json& drag) {
 }
 
 struct Editor {
-  const Workspace& workspace;
+  Workspace& workspace;
   std::size_t file;
   LessonTexts texts{workspace};
   SceneText& text = texts.text(file);
@@ -80,12 +80,30 @@ struct Editor {
     throw InputError("there is no pendulum there");
   }
 
+  /// If the value is an expression of moments, what that comes to after the edits so far.
+  [[nodiscard]] std::optional<double> named_time_at(const KeyPath& path) {
+    const Node* value = text.find(path);
+    const Node* written = texts.written({file, path});
+    if (value == nullptr || written == nullptr || workspace.fault()) return std::nullopt;
+    const auto before = value->kind == Node::Kind::text
+                            ? workspace.named_time(workspace.lesson(), file, written->where)
+                            : std::nullopt;
+    try {
+      if (const auto changed = texts.changed(); before && !changed.empty())
+        return workspace.named_time(workspace.try_texts(changed), file, value->where);
+    } catch (const InputError&) {
+      // Half way through a gesture, a start may be past its end.
+      return before;
+    }
+    return before;
+  }
+
   void set_numbers(const KeyPath& path, const Json& value, int decimals) {
-    if (!value.is_array()) return set_number(text, path, value, decimals);
+    if (!value.is_array()) return set_number(text, path, value, decimals, named_time_at(path));
     if (const Node* old = text.find(path); old == nullptr || old->children.size() != value.size())
       set_key(text, path, json_literal(value));
     for (std::size_t i = 0; i < value.size(); ++i)
-      set_number(text, below(path, std::to_string(i)), value[i], decimals);
+      set_numbers(below(path, std::to_string(i)), value[i].get<double>(), decimals);
   }
 
   void add(const KeyPath& path, const Json& edit) {

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "studio/edits/gestures.hpp"
+#include "studio/edits/table_mentions.hpp"
 
 namespace pendula {
 
@@ -158,6 +159,7 @@ void rename_in_masks(LessonTexts& texts, const Target& table, const std::optiona
 
 void rename_table(LessonTexts& texts, const Target& table, const std::optional<std::string>& name) {
   if (texts.lesson() != nullptr) rename_in_masks(texts, table, name);
+  rename_in_times(texts, table, name);
   if (name)
     set_key(texts.text(table.file), below(table.path, "name"), string_literal(*name));
   else
@@ -167,6 +169,7 @@ void rename_table(LessonTexts& texts, const Target& table, const std::optional<s
 void remove_table(LessonTexts& texts, const Target& table) {
   if (is_position(table.path.back()) && key_at(table.path).name == "plot") remove_from_markers(texts, table);
   if (texts.lesson() != nullptr) remove_from_masks(texts, table);
+  remove_from_times(texts, table);
   remove_key(texts.text(table.file), table.path);
 }
 

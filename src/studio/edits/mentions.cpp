@@ -45,9 +45,25 @@ std::vector<NameSpan> spans_matching(const char* pattern, const std::string& tex
   return spans;
 }
 
+/// As in "a.start", "pendulum.a.end", "crowd.spreading" and "parting.a.fan.12", at this place in a text.
+void add_spans_of_moment(const std::string& moment, std::size_t at, std::vector<NameSpan>& spans) {
+  const std::size_t dot = moment.rfind('.');
+  if (dot == std::string::npos) return;
+  if (!moment.starts_with("parting.")) {
+    const std::size_t first =
+        moment.starts_with("pendulum.") && moment.find('.') < dot ? moment.find('.') + 1 : 0;
+    return spans.push_back({at + first, dot - first, moment.substr(first, dot - first)});
+  }
+  const char* pattern =
+      std::ranges::count(moment, '.') > 2 ? R"(\.([^.]+(?:\.\d+(?=\.|$))?))" : R"(\.([^.]+))";
+  for (NameSpan& span : spans_matching(pattern, moment))
+    spans.push_back({at + span.begin, span.size, std::move(span.word)});
+}
+
 std::vector<NameSpan> name_spans(const std::string& text, Refers kind) {
   if (kind == Refers::pendulum) return {{0, text.size(), text}};
   if (kind == Refers::tex) return spans_matching(R"(\\(?:text)?color\s*\{([^{}]*)\})", text);
+  if (kind == Refers::key) return spans_matching(R"((?i)^pendulum\.([^.]+)\.)", text);
   std::vector<NameSpan> spans;
   if (kind == Refers::markup) {
     // From the start of a tag, or from the last match, over whole attributes to one that holds a colour.
@@ -56,6 +72,11 @@ std::vector<NameSpan> name_spans(const std::string& text, Refers kind) {
                            text);
     for (NameSpan& span : spans) {
       if (span.word.find('&') != std::string::npos) span.word = plain_words({span.word, Text::Form::markup});
+    }
+  } else if (kind == Refers::moment) {
+    for (std::size_t at = 0; const Token& token : tokens_of(text)) {
+      if (token.kind == Token::Kind::name) add_spans_of_moment(token.text, at, spans);
+      at += token.text.size();
     }
   } else if (kind == Refers::quantity) {
     for (std::size_t at = 0; const Token& token : tokens_of(text)) {
@@ -104,7 +125,8 @@ void check_fits(const std::string& name, Refers kind) {
                      fmt::format("\"{}\" cannot be written in {}, and one names this pendulum", name, where),
                      "start with a letter, and use only letters, digits and _");
   };
-  if (kind == Refers::quantity && tokens_of(name + ".x1").size() != 1) refuse("an expression");
+  if ((kind == Refers::quantity || kind == Refers::moment) && tokens_of(name + ".x1").size() != 1)
+    refuse("an expression");
   if (kind == Refers::tex && name.find_first_of("{}\\%$") != std::string::npos) refuse("a formula");
 }
 

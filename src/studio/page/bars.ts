@@ -34,7 +34,9 @@ function spanOf(thing: Thing, lesson: Lesson): Span | undefined {
       isLength: true,
       from: 0,
       to: chapter.duration,
-      afterParting: false,
+      origin: 0,
+      least: 0,
+      steps: [],
     };
     return {
       thing,
@@ -49,9 +51,8 @@ function spanOf(thing: Thing, lesson: Lesson): Span | undefined {
   }
   const found = findings.value[thing.chapter];
   const { bar } = thing;
-  const offset = bar?.afterParting ? found?.origins[thing.id] : 0;
-  if (!bar || offset === undefined) return undefined;
-  const origin = first + offset;
+  if (!bar) return undefined;
+  const origin = first + bar.origin;
   const start = Math.min(Math.max(origin + bar.from, first), last);
   const end = Math.max(
     start,
@@ -61,7 +62,7 @@ function spanOf(thing: Thing, lesson: Lesson): Span | undefined {
     thing,
     bar,
     origin,
-    limit: bar.isLength ? Infinity : thing.kind === "audio" ? last : first + chapter.duration,
+    limit: bar.isLength || !bar.toKey ? Infinity : thing.kind === "audio" ? last : first + chapter.duration,
     chapterStart: first,
     start,
     end,
@@ -73,7 +74,7 @@ function spanOf(thing: Thing, lesson: Lesson): Span | undefined {
 export function spansOf(lesson: Lesson): Span[] {
   const spans = things().flatMap((thing) => spanOf(thing, lesson) ?? []);
   const lanes: Span[][] = [];
-  const rank = ({ thing }: Span) => ["pendulum", "audio", "title", "caption"].indexOf(thing.kind);
+  const rank = ({ thing }: Span) => ["pendulum", "audio", "title", "caption", "say"].indexOf(thing.kind);
   for (const span of spans
     .filter(({ thing }) => !["chapter", "playback"].includes(thing.kind))
     .sort((a, b) => rank(b) - rank(a))) {
@@ -96,21 +97,27 @@ export function retimed(
   const set = (key: string, value: number): Edit[] => {
     const { path } = below(thing, key);
     const isIdle = value === 0 && valueAt({ file: thing.file, path }) === undefined && key === "from";
-    return isIdle ? [] : [{ do: "number", path, value: rounded(value, 3), decimals: 3 }];
+    return isIdle ? [] : [{ do: "number", path, value: rounded(value, 6), decimals: 3 }];
   };
   const shortest = bar.isLength && thing.kind !== "chapter" ? 0 : 0.1;
   if (grip === "end") {
-    if (time >= limit) return [{ do: "remove", path: below(thing, bar.toKey).path }];
+    if (!bar.toKey) return [];
+    // A time that has a name keeps it.
+    if (time >= limit && typeof valueAt(below(thing, bar.toKey)) !== "string") return [{ do: "remove", path: below(thing, bar.toKey).path }];
     // A chapter's bar takes in its hold.
     const to = Math.max(bar.isLength ? (bar.to ?? 0) + time - end : time - origin, bar.from + shortest);
     return set(bar.toKey, bar.isLength ? to - bar.from : to);
   }
   if (!bar.fromKey) return [];
   const latest = grip === "start" ? end - origin - shortest : limit - origin - 0.1;
-  const from = Math.max(Math.min(chapterStart - origin, bar.from), Math.min(bar.from + time - start, latest));
-  if (bar.to === null || bar.isLength === (grip === "body")) return set(bar.fromKey, from);
-  return [
-    ...set(bar.fromKey, from),
-    ...set(bar.toKey, bar.isLength ? bar.to - from : bar.to + from - bar.from),
-  ];
+  const earliest = Math.max(Math.min(chapterStart - origin, bar.from), bar.least);
+  const from = Math.max(earliest, Math.min(bar.from + time - start, latest));
+  const hasSteps = bar.steps.length > 0;
+  const edits = hasSteps && valueAt(below(thing, bar.fromKey)) === undefined ? [] : set(bar.fromKey, from);
+  if (hasSteps && (grip === "body" || edits.length === 0)) {
+    const shifted = bar.steps.map((step, i) => Math.max(0, grip === "body" || i === 0 ? step + from - bar.from : step));
+    edits.push({ do: "number", path: below(thing, "at").path, value: shifted, decimals: 3 });
+  }
+  if (!bar.toKey || bar.to === null || bar.isLength === (grip === "body")) return edits;
+  return [...edits, ...set(bar.toKey, bar.isLength ? bar.to - from : bar.to + from - bar.from)];
 }

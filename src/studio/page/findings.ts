@@ -38,7 +38,7 @@ async function askForNext(): Promise<void> {
     found = (await (await post("findings", { revision, chapter }))?.json()) as Findings | undefined;
   } catch (error) {
     if (error instanceof Refusal)
-      found = { problems: [error.problem], partings: [], horizons: [], origins: {}, soundEnds: {} };
+      found = { problems: [error.problem], partings: [], horizons: [], waveforms: {}, soundEnds: {} };
   }
   asking = false;
   if (found && revision === workspace.value?.revision) {

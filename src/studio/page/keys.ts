@@ -31,7 +31,7 @@ export function holdsThings(key: Key): boolean {
 }
 
 export function isProse(key: Key): boolean {
-  return ["text", "tex", "markup", "label", "subtitle"].includes(key.name);
+  return ["text", "tex", "markup", "label", "subtitle", "spoken"].includes(key.name);
 }
 
 /** Words that the key may well be given. */

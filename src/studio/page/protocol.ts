@@ -30,6 +30,7 @@ export interface Key {
     | "expressions"
     | "named_numbers"
     | "named_expressions"
+    | "value"
     | "table"
     | "tables";
   help: string;
@@ -43,7 +44,7 @@ export interface Key {
   suffixes: string[];
   items: number;
   perLink: boolean;
-  refers: "nothing" | "pendulum" | "quantity" | "markup" | "tex" | "plot" | "element" | "chapter";
+  refers: "nothing" | "pendulum" | "quantity" | "markup" | "tex" | "plot" | "element" | "chapter" | "moment" | "key";
   hasRival: boolean;
   ofLesson: boolean;
   /** The one kind of pendulum that has it. */
@@ -91,14 +92,19 @@ export interface Target {
   path: Path;
 }
 
-/** Its times are those of its keys: from its chapter's start, or from a parting. */
+/** Its times are those of its keys. */
 export interface Bar {
   fromKey: string;
   toKey: string;
   isLength: boolean;
   from: number;
   to: number | null;
-  afterParting: boolean;
+  /** The time in its chapter that they count from, such as a parting or the end of the line before. */
+  origin: number;
+  /** Its start can be no less. */
+  least: number;
+  /** The items of its `at`, if that is a list. They count from the chapter's start. */
+  steps: number[];
   lastChapter?: number;
 }
 
@@ -110,6 +116,8 @@ export interface Thing extends Target {
   line: number;
   lastLine: number;
   bar: Bar | null;
+  /** For a line of the script. */
+  isDraft?: boolean;
   pendulum?: {
     name: string;
     kind: number;
@@ -172,7 +180,8 @@ export interface Findings {
   problems: Problem[];
   partings: { of: string; time: number }[];
   horizons: { of: string; time: number }[];
-  origins: Record<string, number>;
+  /** For each line of the script, its levels from 0 to 100. */
+  waveforms: Record<string, number[]>;
   soundEnds: Record<string, number>;
 }
 

@@ -38,7 +38,7 @@ export function currentScene(): Target {
 }
 
 export function kindName(kind: string): string {
-  return { move: "Camera move", lqr: "LQR" }[kind] ?? capitalised(kind.replaceAll("_", " "));
+  return { move: "Camera move", lqr: "LQR", say: "Line", animate: "Animation" }[kind] ?? capitalised(kind.replaceAll("_", " "));
 }
 
 /** What tells a thing from the others of its kind. */
@@ -47,8 +47,11 @@ export function detailOf(thing: Thing): string {
   if (thing.pendulum) return thing.pendulum.name;
   const table = valueAt(thing);
   if (!isTable(table)) return "";
+  if (thing.kind === "say" && typeof table.text === "string") return table.text;
   for (const name of [
     "name",
+    "key",
+    "steps",
     "text",
     "label",
     "markup",
@@ -82,7 +85,8 @@ export async function addTable(target: Target, careful = true): Promise<Target |
   const duration = lesson()?.chapters[chapterNow()]?.duration ?? 0;
   const now = rounded(Math.max(0, Math.min(timeInChapter(), duration - 1)), 1);
   const entries: Table = {};
-  if (isTimed) entries.at = now;
+  // A line follows the one before, and a mark comes with its step.
+  if (isTimed && !["say", "mark"].includes(key.name)) entries.at = now;
   if (now > 0 && ["caption", "bullets", "annotation", "shape"].includes(key?.name ?? "")) entries.from = now;
   if (key?.name === "caption" && now + 4 < duration) entries.to = rounded(now + 4, 1);
   const path = await edit(target.file, [{ do: "add", path: target.path, within: currentScene(), entries }], {
@@ -108,9 +112,10 @@ export function choose(target: Target): void {
   const own = lesson();
   const chapter = thing && own?.chapters[thing.chapter];
   if (thing && own && chapter) {
-    const bar = thing.bar?.afterParting === false && !thing.bar.isLength ? thing.bar : null;
-    const from = Math.max(bar?.from ?? 0, 0);
-    const to = Math.min(bar?.to ?? Infinity, (chapter.end - chapter.first) / own.fps);
+    const bar = thing.bar?.isLength === false ? thing.bar : null;
+    const origin = bar?.origin ?? 0;
+    const from = Math.max(origin + (bar?.from ?? 0), 0);
+    const to = Math.min(origin + (bar?.to ?? Infinity), (chapter.end - chapter.first) / own.fps);
     // Past any fade.
     const whole = Math.min(Math.max(from > 0 ? from + 0.6 : 0, chapter.crossfade), (from + to) / 2);
     const now = (frame.value - chapter.first) / own.fps;

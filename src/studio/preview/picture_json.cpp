@@ -3,22 +3,27 @@
 #include <cmath>
 
 #include "app/check.hpp"
+#include "media/voice/measure.hpp"
+#include "render/recordings.hpp"
 #include "render/sounds.hpp"
 #include "studio/json.hpp"
 
 namespace pendula {
 namespace {
 
-void add_origins(const PreparedScene& prepared, std::size_t chapter, Json& origins) {
-  const auto add = [&](std::string_view kind, std::size_t number, const Timing& written,
-                       const Schedule& resolved) {
-    if (written.after_parting && std::isfinite(resolved.timing.from))
-      origins[thing_id(chapter, kind, number)] = resolved.timing.from - written.from;
-  };
-  for (const Element& element : prepared.scene.elements)
-    add(element.kind, element.number, element.timing, prepared.picture.schedule(element));
-  for (std::size_t i = 0; i < prepared.scene.pendulums.size(); ++i)
-    add("pendulum", i + 1, prepared.scene.pendulums[i].timing, prepared.picture.pendulum_schedules()[i]);
+/// In hundredths of the greatest level.
+Json waveforms_of(const Scene& scene, std::size_t chapter, const Context& context) {
+  Json all = Json::object();
+  std::shared_ptr<const ScratchFolder> scratch;
+  for (std::size_t number = 0; const ScriptLine& line : scene.script) {
+    context.check();
+    const LineSound sound = sound_of(line, scene.language, scratch, context);
+    const int count = static_cast<int>(std::clamp(30 * line.speech.span.seconds, 2.0, 600.0));
+    Json& levels = all[thing_id(chapter, "say", ++number)] = Json::array();
+    for (const double level : waveform_of(sound.file, sound.speech, count))
+      levels.push_back(std::lround(100 * level));
+  }
+  return all;
 }
 
 }  // namespace
@@ -32,7 +37,7 @@ Json findings_json(const Lesson& lesson, std::size_t chapter, const Context& con
   Json json{{"problems", Json::array()},
             {"partings", Json::array()},
             {"horizons", Json::array()},
-            {"origins", Json::object()},
+            {"waveforms", waveforms_of(scene, chapter, context)},
             {"soundEnds", Json::object()}};
 
   for (const auto& [verdicts, noun] :
@@ -48,7 +53,6 @@ Json findings_json(const Lesson& lesson, std::size_t chapter, const Context& con
       json["partings"].push_back(
           {{"of", scene.name_of(pair.a) + " and " + scene.name_of(pair.b)}, {"time", *time}});
   }
-  add_origins(prepared, chapter, json["origins"]);
 
   for (std::size_t i = 0; i < lesson.sounds.size(); ++i) {
     const Sound& sound = lesson.sounds[i].sound;

@@ -87,11 +87,6 @@ void apply_font(std::string_view command, Scope& scope) {
   if (among(command, R"(\mathrm \mathbf \mathsf \mathtt \operatorname \rm \bf)")) scope.italic_maths = false;
 }
 
-bool is_relation(std::string_view token) {
-  const TexSymbol* symbol = token.starts_with('\\') ? symbol_for_command(token) : symbol_for_character(token);
-  return among(token, "= < >") || (symbol != nullptr && symbol->kind == Kind::relation);
-}
-
 /// Whether it is a symbol that takes no argument.
 bool is_plain_symbol(std::string_view command) {
   const TexSymbol* symbol = symbol_for_command(command);

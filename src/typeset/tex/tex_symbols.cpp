@@ -104,6 +104,12 @@ const TexSymbol* symbol_for_command(std::string_view command) {
   return find_symbol(&TexSymbol::command, command);
 }
 
+bool is_relation(std::string_view token) {
+  const TexSymbol* symbol = token.starts_with('\\') ? symbol_for_command(token) : symbol_for_character(token);
+  return token == "=" || token == "<" || token == ">" ||
+         (symbol != nullptr && symbol->kind == TexSymbol::Kind::relation);
+}
+
 bool latex_has(std::string_view character) {
   // What LaTeX's UTF-8 tables build from the OT1 encoding.
   constexpr std::string_view characters =

@@ -25,6 +25,9 @@ struct TexSymbol {
 [[nodiscard]] const TexSymbol* symbol_for_character(std::string_view character);
 [[nodiscard]] const TexSymbol* symbol_for_command(std::string_view command);
 
+/// Of a character or a command.
+[[nodiscard]] bool is_relation(std::string_view token);
+
 /// Whether LaTeX can set this character in text with Computer Modern's outline fonts alone.
 [[nodiscard]] bool latex_has(std::string_view character);
 

@@ -13,6 +13,7 @@ import { nameField } from "./name";
 import { namedField } from "./named";
 import { numberField } from "./number";
 import { textField } from "./text";
+import { valueField } from "./value";
 
 /** An item that is itself a list: x and y, and for a point z too. */
 function partsField(slot: Slot, axes: string[]): Field {
@@ -37,6 +38,7 @@ const singles = {
   flag: flagField,
   text: textField,
   expression: textField,
+  value: valueField,
   choice: choiceField,
   color: colorField,
 };

@@ -6,6 +6,7 @@ import { keyAt } from "../keys";
 import { lesson, scene, select, selection, workspace } from "../session";
 import { follow } from "../signal";
 import { canRemove, kindName, pendulumKindAt, remove, thingAt } from "../things";
+import { recordButton } from "./recorder";
 
 /**
  * If the control that has the focus goes away, its successor in the same field takes it, or else the nearest part
@@ -57,6 +58,7 @@ export function inspectorView(): HTMLElement {
       header,
       h("h2", {}, kind ? kindName(kind) : target.file === 0 && lesson()?.hasChapters ? "Lesson" : "Scene"),
       owner && button("Back", () => select(owner), { class: "quiet" }),
+      kind === "say" && recordButton(target),
       canRemove(target) &&
         button("Remove", () => remove(target), { class: "quiet", title: "Remove it (Delete)" }),
     );

@@ -2,7 +2,7 @@ import { type Grip, type Span, retimed, spansOf } from "../bars";
 import { clamp, drag, fill, h, iconButton, keepingFocus, setAttributes } from "../dom";
 import { findings } from "../findings";
 import { chapterNow, clockTime, fps, frame, lastFrame, marks, rate, seek } from "../player";
-import { dragging, edit, isSame, lesson, newGesture, scene, select, selection, workspace } from "../session";
+import { below, dragging, edit, isSame, lesson, newGesture, scene, select, selection, valueAt, workspace } from "../session";
 import { Signal, follow } from "../signal";
 import { choose } from "../things";
 import { barOf, lanesHeight, loopMark, motionMarks, ticks } from "./timeline_rows";
@@ -127,6 +127,9 @@ export function timelineView(): HTMLElement {
   const retime = (down: PointerEvent, span: Span) => {
     const grip = ((down.target as HTMLElement).dataset.grip ?? "body") as Grip;
     const held = grip === "end" ? span.end : span.start;
+    // What follows a name stays a round number.
+    const isNamed = typeof valueAt(below(span.thing, grip === "end" ? span.bar.toKey : span.bar.fromKey)) === "string";
+    const base = isNamed || span.bar.steps.length > 0 ? held : span.origin;
     const gesture = newGesture();
     let sent: Promise<unknown> = Promise.resolve();
     drag(
@@ -140,7 +143,7 @@ export function timelineView(): HTMLElement {
         const isAtPlayhead = Math.abs(time - frame.value / fps()) * scale < 5;
         const snapped = isAtPlayhead
           ? frame.value / fps()
-          : span.origin + Math.round((time - span.origin) / notch) * notch;
+          : base + Math.round((time - base) / notch) * notch;
         sent = Promise.all([sent, edit(span.thing.file, retimed(span, grip, snapped), { gesture })]);
       },
       (moved) => {

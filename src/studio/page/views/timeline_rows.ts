@@ -3,7 +3,7 @@ import type { Span } from "../bars";
 import { h, svg } from "../dom";
 import { findings } from "../findings";
 import { clockTime, marks } from "../player";
-import type { Lesson } from "../protocol";
+import type { Lesson, Thing } from "../protocol";
 import { identityOf, isSame, selection } from "../session";
 import { detailOf, kindName } from "../things";
 
@@ -42,29 +42,42 @@ export function loopMark(lesson: Lesson, scale: number): HTMLElement | false {
   );
 }
 
-export function barOf({ thing, bar, start, end, lane }: Span, scale: number): HTMLElement {
+function waveformOf(thing: Thing): Element | false {
+  const levels = findings.value[thing.chapter]?.waveforms[thing.id];
+  if (!levels) return false;
+  const edge = (side: number) => levels.map((level, i) => `${i},${100 + side * Math.max(level, 3)}`);
+  return svg(
+    "svg",
+    { class: "waveform", viewBox: `0 0 ${levels.length - 1} 200`, preserveAspectRatio: "none", "aria-hidden": true },
+    svg("polygon", { points: [...edge(1), ...edge(-1).reverse()].join(" ") }),
+  );
+}
+
+export function barOf({ thing, bar, chapterStart, start, end, lane }: Span, scale: number): HTMLElement {
   const [kind, detail] = [kindName(thing.kind), detailOf(thing)];
-  const label = `${kind}${detail && ` ${detail}`}, ${clockTime(start)} to ${clockTime(end)}`;
-  const isBare = ["caption", "chapter"].includes(thing.kind);
+  const label = `${kind}${detail && ` ${detail}`}, ${clockTime(start)} to ${clockTime(end)}${thing.isDraft ? ", a draft" : ""}`;
+  const isBare = ["caption", "chapter", "say"].includes(thing.kind);
   const element = h(
     "button",
     {
       type: "button",
-      class: `bar ${thing.kind}`,
+      class: `bar ${thing.kind}${thing.isDraft ? " draft" : ""}`,
       "data-id": thing.id,
       "data-table": identityOf(thing),
       title: label,
       "aria-label": label,
       "aria-current": isSame(thing, selection.value),
     },
+    waveformOf(thing),
+    ...bar.steps.slice(1).map((step) => spanning(h("span", { class: "step" }), chapterStart + step - start, undefined, scale)),
     h(
       "span",
       { class: "name" },
       thing.kind !== "playback" &&
         (isBare ? detail : `${kind}${detail && (thing.pendulum ? " " : ": ")}${detail}`),
     ),
-    bar.fromKey && end > start && h("span", { class: "grip", "data-grip": "start" }),
-    end > start && h("span", { class: "grip", "data-grip": "end" }),
+    bar.fromKey && bar.toKey && end > start && h("span", { class: "grip", "data-grip": "start" }),
+    bar.toKey && end > start && h("span", { class: "grip", "data-grip": "end" }),
   );
   element.style.top = `${lane * laneHeight}px`;
   return spanning(element, start, end, scale);
