@@ -1,10 +1,11 @@
-#include "analysis/sonify.hpp"
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
 #include <utility>
+
 #include "analysis/firings.hpp"
+#include "analysis/sonify.hpp"
 
 namespace pendula {
 

@@ -18,6 +18,7 @@
 #include "render/chapter_cursor.hpp"
 #include "render/open_lesson.hpp"
 #include "render/pipeline.hpp"
+#include "render/recordings.hpp"
 #include "render/sounds.hpp"
 #include "render/subtitles.hpp"
 #include "resolve/loop.hpp"
@@ -133,6 +134,10 @@ Encoding encoding_for(const Lesson& lesson, const RenderRequest& request, Format
     for (const Diagnostic& warning : sound.warnings) context.report(warning);
     if (const auto drafts = note_of_drafts(lesson, lesson.chapters_in(frames))) context.report(*drafts);
     encoding.audio = sound.audio;
+    for (const std::size_t chapter : lesson.chapters_in(frames)) {
+      for (const ScriptLine& line : lesson.chapters[chapter].scene->script)
+        note_text_of(line, false, context);
+    }
   } else if (sound.audio) {
     context.report(note(fmt::format("GIF and PNG have no sound, so '{}' is left out",
                                     lesson.has_script()            ? "say"

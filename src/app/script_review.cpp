@@ -1,5 +1,4 @@
-#include <stdexcept>
-#include <string>
+#include <optional>
 
 #include "app/commands.hpp"
 #include "base/error.hpp"
@@ -20,20 +19,11 @@ ScriptResult review_script(const Lesson& lesson, bool accept, const Context& con
           : line.file.empty() ? Status::draft
                               : Status::missing,
           "", start + line.start, start + line.end()});
-      if (!line.recording) continue;
-      const auto noted = noted_text_of(*line.recording);
-      if (noted == line.spoken) continue;
-      if (noted && !accept) {
-        own.status = Status::changed;
-        own.recorded_text = *noted;
-        continue;
-      }
-      try {
-        note_text_of(*line.recording, line.spoken);
-      } catch (const std::runtime_error& error) {
-        context.report(warning(
-            line.where, std::string("a change of this line's text will not be noticed: ") + error.what()));
-      }
+      note_text_of(line, accept, context);
+      const auto noted = line.recording ? noted_text_of(*line.recording) : std::nullopt;
+      if (!noted || *noted == line.spoken) continue;
+      own.status = Status::changed;
+      own.recorded_text = *noted;
     }
   }
   if (result.lines.empty())

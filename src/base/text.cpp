@@ -5,9 +5,9 @@
 #include <xxhash.h>
 
 #include <algorithm>
-
 #include <charconv>
 #include <sstream>
+
 #include "base/handle.hpp"
 
 namespace pendula {

@@ -1,5 +1,6 @@
-#include "cache/memory_cache.hpp"
 #include <utility>
+
+#include "cache/memory_cache.hpp"
 
 namespace pendula {
 

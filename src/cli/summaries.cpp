@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <complex>
+
 #include "base/text.hpp"
 #include "cli/chapter_list.hpp"
 

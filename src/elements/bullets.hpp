@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <any>
 #include <optional>
+
 #include "keys/common_keys.hpp"
 #include "keys/element_keys.hpp"
 #include "keys/facts.hpp"

@@ -49,7 +49,7 @@ struct MarkKeys {
   Key<std::string> term{section,
                         "term",
                         "A piece of the formula in LaTeX, or the name that `\\term{name}{...}` gives to one.",
-                        {.required = true}};
+                        {.required = true, .refers = Refers::tex}};
   Key<int> step{section,
                 "step",
                 "The one step to mark it in, counted from 1.",

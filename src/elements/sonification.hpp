@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <vector>
+
 #include "keys/common_keys.hpp"
 #include "keys/element_keys.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+
 #include "files/files.hpp"
 #include "media/encoding.hpp"
 #include "media/ffmpeg.hpp"

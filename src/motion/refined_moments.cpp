@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+
 #include "cache/cached_function.hpp"
 
 namespace pendula {

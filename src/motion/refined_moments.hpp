@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <vector>
+
 #include "motion/cell_moments.hpp"
 #include "motion/grid_motion.hpp"
 

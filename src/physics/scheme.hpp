@@ -3,10 +3,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <vector>
-
 #include <memory>
 #include <span>
+#include <vector>
+
 #include "expressions/instruction_set.hpp"
 
 // The words in which a system is told to step.

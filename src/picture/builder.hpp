@@ -2,10 +2,10 @@
 
 #include <any>
 #include <functional>
-#include <vector>
-
 #include <map>
 #include <set>
+#include <vector>
+
 #include "motion/motion.hpp"
 #include "picture/drawing.hpp"
 #include "picture/handles.hpp"

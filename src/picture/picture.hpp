@@ -1,9 +1,9 @@
 #pragma once
 
+#include <list>
 #include <string>
 #include <vector>
 
-#include <list>
 #include "picture/animation/versions.hpp"
 #include "shapes/list_digest.hpp"
 

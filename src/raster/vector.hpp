@@ -3,8 +3,8 @@
 #include <memory>
 #include <optional>
 #include <string>
-
 #include <utility>
+
 #include "base/context.hpp"
 #include "shapes/display_list.hpp"
 #include "shapes/selectable_line.hpp"

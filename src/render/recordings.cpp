@@ -102,4 +102,14 @@ void note_text_of(const InputFile& recording, const std::string& text) {
   write_file(note_of(recording), fmt::format("{}\n{}\n", recording.digest(), text));
 }
 
+void note_text_of(const ScriptLine& line, bool anew, const Context& context) {
+  if (!line.recording) return;
+  if (const auto noted = noted_text_of(*line.recording); noted && (!anew || *noted == line.spoken)) return;
+  try {
+    note_text_of(*line.recording, line.spoken);
+  } catch (const std::runtime_error& error) {
+    context.report(note(std::string("a change of a line's text will not be noticed: ") + error.what()));
+  }
+}
+
 }  // namespace pendula

@@ -32,5 +32,7 @@ struct LineSound {
 /// digest too, and so means nothing once the line has been recorded again.
 [[nodiscard]] std::optional<std::string> noted_text_of(const InputFile& recording);
 void note_text_of(const InputFile& recording, const std::string& text);
+/// Notes the line's text for a recording that has no note, or with `anew` for any. Warns if it cannot.
+void note_text_of(const ScriptLine& line, bool anew, const Context& context);
 
 }  // namespace pendula

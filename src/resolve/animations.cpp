@@ -1,6 +1,7 @@
 #include "resolve/animations.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <memory>
@@ -8,7 +9,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include "base/text.hpp"
 #include "keys/key_hints.hpp"
 #include "keys/override.hpp"

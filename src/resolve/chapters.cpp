@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
-#include <map>
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "elements/sonification.hpp"

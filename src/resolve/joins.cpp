@@ -1,8 +1,9 @@
 #include "resolve/joins.hpp"
 
-#include <fmt/format.h>
 #include <algorithm>
 #include <numeric>
+
+#include <fmt/format.h>
 #include "elements/stage/collision.hpp"
 #include "elements/stage/spring.hpp"
 #include "physics/chain/chain_system.hpp"

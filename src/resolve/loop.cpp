@@ -1,7 +1,7 @@
-#include "resolve/loop.hpp"
-#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
+
+#include <fmt/format.h>
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
 #include "cache/cached_function.hpp"
@@ -9,6 +9,7 @@
 #include "elements/stage/panel.hpp"
 #include "motion/step_search.hpp"
 #include "physics/measures/recurrence.hpp"
+#include "resolve/loop.hpp"
 
 namespace pendula {
 

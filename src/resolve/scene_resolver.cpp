@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <utility>
 
-#include <memory>
 #include "elements/plots/plot.hpp"
 #include "motion/step_search.hpp"
 #include "reading/tables/root_keys.hpp"

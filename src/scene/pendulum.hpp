@@ -1,11 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <algorithm>
 #include "physics/stepping.hpp"
 #include "scene/color/colormap.hpp"
 #include "scene/color/colors.hpp"

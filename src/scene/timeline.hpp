@@ -3,6 +3,7 @@
 #include <optional>
 #include <tuple>
 #include <vector>
+
 #include "base/diagnostic.hpp"
 
 namespace pendula {

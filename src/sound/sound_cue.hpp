@@ -3,6 +3,7 @@
 #include <cmath>
 #include <filesystem>
 #include <memory>
+
 #include "sound/score.hpp"
 
 namespace pendula {

@@ -1,9 +1,9 @@
 #include "studio/workspace.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
-#include <cmath>
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
 #include "files/files.hpp"

@@ -5,8 +5,8 @@
 #include <map>
 #include <memory>
 #include <string>
-
 #include <vector>
+
 #include "base/error.hpp"
 #include "shapes/selectable_line.hpp"
 #include "typeset/lettering.hpp"

@@ -122,7 +122,7 @@ def test_sound_that_is_lost_is_warned_of_or_refused(pendula):
     mix(pendula, card("{ file = 'a.wav', duck_db = 9 }"), warns="no other sound")
     for text, words in (
         (card("{ file = 'a.wav', trim_start = 3 }"), "nothing of it is left"),
-        ("[[chapter]]\nduration = 'narration'", "no sound here"),
+        ("[[chapter]]\nduration = 'narration'", "no script here, and no sound"),
     ):
         Path("l.toml").write_text(text)
         assert words in pendula("check", "l.toml", status=2).stderr

@@ -131,7 +131,7 @@ TEST_CASE("A caption can wait for the parting, through a pause") {
   CHECK_FALSE(presence(parting + 1.9).visible());
   CHECK(presence(parting + 2.25).opacity == Approx(0.5));
   CHECK(presence(16).opacity == 1);
-  CHECK_THAT(Staged{released("short", {"duration=3"})}.picture.warnings().at(0).text(), says("do not part"));
+  CHECK_THAT(released("short", {"duration=3"}).warnings.at(0).text(), says("do not part"));
 }
 
 TEST_CASE("A readout's digits keep their places") {

@@ -364,12 +364,12 @@ TEST_CASE("A fault has a span, a message and a remedy") {
 
 TEST_CASE("A scene lists every file that it asks for, even one that is missing") {
   const Provenance provenance;
-  CHECK_THROWS_WITH(parse_lesson(double_pendulum("[video]\naudio = 'run'\n[font]\nfile = 'none.otf'"),
+  CHECK_THROWS_WITH(parse_lesson(double_pendulum("[font]\nfile = 'run'\n[video]\naudio = 'none.wav'"),
                                  PENDULA_SOURCE_DIR "/s.toml", {}, provenance),
                     says("not a file"));
   std::vector<std::string> names;
   for (const InputFile& file : provenance.inputs->list()) names.push_back(file.path().filename());
-  CHECK(names == std::vector<std::string>{"s.toml", "run", "none.otf"});
+  CHECK(names == std::vector<std::string>{"s.toml", "run", "none.wav"});
 }
 
 TEST_CASE("The key reference in docs/ is the one that the reader's keys give") {

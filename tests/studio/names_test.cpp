@@ -63,7 +63,8 @@ TEST_CASE("A key whose help speaks of pendulums or quantities declares what it r
       if (is_text && key.name != "label" &&
           std::regex_search(key.help, std::regex("[Pp]endulum|quantit|Pango|LaTeX")))
         CHECK(key.refers != Refers::nothing);
-      if (!is_text && !is_expression) CHECK((key.refers == Refers::nothing || key.refers == Refers::plot));
+      if (!is_text && !is_expression)
+        CHECK((key.refers == Refers::nothing || key.refers == Refers::plot || key.refers == Refers::moment));
     }
   }
 }

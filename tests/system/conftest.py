@@ -1,4 +1,5 @@
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -24,8 +25,10 @@ to = 4
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with open_browser() as driver:
+def browser(tmp_path_factory):
+    heard = tmp_path_factory.mktemp("microphone") / "words.wav"
+    subprocess.run(["espeak-ng", "-w", heard, "Here is one pendulum, and it swings."], check=True)
+    with open_browser(f"use-file-for-fake-audio-capture={heard}") as driver:
         yield driver
 
 

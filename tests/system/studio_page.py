@@ -31,14 +31,16 @@ return pending;
 """
 
 
-def open_browser():
+def open_browser(*more_flags):
+    """Its microphone is Chromium's stand-in."""
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
     flags = "headless disable-gpu disable-quic no-first-run disable-sync"
     flags += " disable-background-networking disable-component-update"
+    flags += " use-fake-device-for-media-stream use-fake-ui-for-media-stream"
     flags += " allow-file-access-from-files force-color-profile=srgb window-size=1400,900"
-    for flag in flags.split() + ["no-sandbox"] * (os.geteuid() == 0):
+    for flag in [*flags.split(), *more_flags] + ["no-sandbox"] * (os.geteuid() == 0):
         options.add_argument("--" + flag)
     return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
 

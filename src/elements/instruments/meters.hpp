@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+
 #include "elements/readout.hpp"
 
 namespace pendula {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "keys/element_keys.hpp"
 #include "keys/facts.hpp"
 #include "keys/names.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <vector>
+
 #include "keys/element_keys.hpp"
 #include "keys/facts.hpp"
 #include "keys/names.hpp"

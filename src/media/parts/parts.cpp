@@ -130,9 +130,18 @@ void copy_subtitles(const fs::path& part, Container& container) {
   if (type_of_stream(*input, last) != AVMEDIA_TYPE_SUBTITLE) return;
   // In timed text, an empty sample of two bytes fills each gap, and the container adds those again.
   const int least_size = input->streams[last]->codecpar->codec_id == AV_CODEC_ID_MOV_TEXT ? 3 : 1;
+  const AVRational time_base = input->streams[last]->time_base;
+  // A WebM delays every stream for the sound's encoder, and the container will do so again.
+  std::optional<std::int64_t> delay;
+  std::vector<Packet> packets;
   while (Packet packet = read_packet(input.get())) {
-    if (packet->stream_index == last && packet->size >= least_size)
-      container.write(std::move(packet), last, input->streams[last]->time_base);
+    if (packet->stream_index == 0 && !delay)
+      delay = av_rescale_q(packet->pts, input->streams[0]->time_base, time_base);
+    if (packet->stream_index == last && packet->size >= least_size) packets.push_back(std::move(packet));
+  }
+  for (Packet& packet : packets) {
+    packet->pts = packet->dts = packet->pts - delay.value_or(0);
+    container.write(std::move(packet), last, time_base);
   }
 }
 

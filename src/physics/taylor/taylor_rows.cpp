@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+
 #include "physics/taylor/taylor_lanes.hpp"
 
 namespace pendula {

@@ -1,6 +1,7 @@
-#include "elements/backdrop.hpp"
 #include <cmath>
+
 #include "cache/cached_function.hpp"
+#include "elements/backdrop.hpp"
 #include "keys/common_keys.hpp"
 #include "picture/builder.hpp"
 

@@ -174,8 +174,8 @@ void add_equation(const Element& element, const Equation& equation, const Box& r
   }
   for (Point& origin : painter.origins) origin = origin + room.center();
   for (std::size_t i = 1; i < painter.steps.size(); ++i)
-    painter.morphs.push_back(
-        morph_between(painter.steps[i - 1], painter.origins[i - 1], painter.steps[i], painter.origins[i]));
+    painter.morphs.push_back(morph_between(painter.steps[i - 1], painter.origins[i - 1], painter.steps[i],
+                                           painter.origins[i], equation.stack));
   builder.add(element, {Depth::charts}, std::move(painter));
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <string>
-
 #include <utility>
+
 #include "picture/equations/glyph_shapes.hpp"
 #include "scene/timeline.hpp"
 
@@ -107,11 +107,12 @@ std::vector<GlyphRun> match_runs(MorphSide& from, MorphSide& to) {
   return matched;
 }
 
-/// Of two runs that change sides, the shorter goes over the other, or under it if it is on its way down. Two
-/// that change places in a column both step aside.
-Point detour_of(const GlyphRun& run, const std::vector<GlyphRun>& all, double drop, double em) {
+/// Of two runs that change sides, the shorter goes over the other, or under it if it is on its way down or
+/// the step before stays above it. Two that change places in a column both step aside.
+Point detour_of(const GlyphRun& run, const std::vector<GlyphRun>& all, double drop, double em, bool stacked) {
   Point detour;
   const bool sinks = run.way().y - drop > 0.2 * em;
+  const bool goes_under = sinks || stacked;
   const auto half_way = [](const GlyphRun& one, double Box::*side) {
     return (one.start.*side + one.end.*side) / 2;
   };
@@ -129,15 +130,16 @@ Point detour_of(const GlyphRun& run, const std::vector<GlyphRun>& all, double dr
                                                     : std::pair(std::abs(run.way().x), run.way().x) >
                                                           std::pair(std::abs(other.way().x), other.way().x);
     if (passes(&Box::left, &Box::right)) {
-      if (gives_way) detour.y = std::max(detour.y, overlap(&Box::top, &Box::bottom, sinks) + 0.2 * em);
+      if (gives_way) detour.y = std::max(detour.y, overlap(&Box::top, &Box::bottom, goes_under) + 0.2 * em);
     } else if (passes(&Box::top, &Box::bottom) &&
                std::min(overlap(&Box::left, &Box::right, true), overlap(&Box::left, &Box::right, false)) >
                    0 &&
                std::abs(run.way().y - drop) > 0.2 * em) {
-      detour.x = std::max(detour.x, overlap(&Box::left, &Box::right, sinks) / 2 + 0.05 * em);
+      const double own_share = std::abs(other.way().y - drop) > 0.2 * em ? 0.5 : 1;
+      detour.x = std::max(detour.x, own_share * overlap(&Box::left, &Box::right, sinks) + 0.05 * em);
     }
   }
-  return (sinks ? 1 : -1) * detour;
+  return {sinks ? detour.x : -detour.x, goes_under ? detour.y : -detour.y};
 }
 
 /// Where a glyph that is in only one step would be in the other: it keeps its place in its term, or else
@@ -167,7 +169,8 @@ Box Morph::Move::box_at(double share) const {
       smoothstep(height) * detour);
 }
 
-Morph morph_between(const SetStep& from, Point from_origin, const SetStep& to, Point to_origin) {
+Morph morph_between(const SetStep& from, Point from_origin, const SetStep& to, Point to_origin,
+                    bool stacked) {
   MorphSide before(from, from_origin, to);
   MorphSide after(to, to_origin, from);
   const std::vector<GlyphRun> runs = match_runs(before, after);
@@ -181,7 +184,7 @@ Morph morph_between(const SetStep& from, Point from_origin, const SetStep& to, P
       morph.moves.push_back({{}, i, carried_along(after, i, before, runs, false), after.box_of(i)});
   }
   for (const GlyphRun& run : runs) {
-    const Point detour = detour_of(run, runs, to_origin.y - from_origin.y, to.text.size);
+    const Point detour = detour_of(run, runs, to_origin.y - from_origin.y, to.text.size, stacked);
     for (std::size_t i = 0; i < run.count; ++i) {
       morph.moves.push_back({run.from + i, run.to + i, before.box_of(run.from + i), after.box_of(run.to + i),
                              detour,

@@ -28,6 +28,7 @@ struct Morph {
 
 /// The longest rows of symbols that both steps have are matched first, and of equal ones those that move
 /// least. A term that both steps name is matched only with itself, and goes as one.
-[[nodiscard]] Morph morph_between(const SetStep& from, Point from_origin, const SetStep& to, Point to_origin);
+[[nodiscard]] Morph morph_between(const SetStep& from, Point from_origin, const SetStep& to, Point to_origin,
+                                  bool stacked);
 
 }  // namespace pendula

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "picture/maps/averaging.hpp"
 
 namespace pendula {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <vector>
+
 #include "motion/refined_moments.hpp"
 #include "picture/maps/map_look.hpp"
 

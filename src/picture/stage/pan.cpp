@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+
 #include "physics/instant.hpp"
 
 namespace pendula {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "motion/motion.hpp"
 
 namespace pendula {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
 #include <utility>
+
 #include "base/text.hpp"
 #include "keys/names.hpp"
 #include "physics/taylor/series_plan.hpp"

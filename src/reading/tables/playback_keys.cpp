@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+#include <string>
 #include <utility>
 
-#include <cmath>
 #include "keys/common_keys.hpp"
 
 namespace pendula {
@@ -84,12 +85,18 @@ Timeline read_playback(const std::vector<Table>& tables, double duration, double
   Timeline timeline(changes, duration, sim_start);
   for (std::size_t i = 0; i < changes.size(); ++i) {
     const auto [earliest, latest] = timeline.extent(i + 1 < changes.size() ? changes[i + 1].at : duration);
+    const bool is_fitted = tables[i].has(keys.sim_to);
+    const auto refuse = [&](const std::string& what, const std::string& remedy) {
+      if (!is_fitted) tables[i].fail(keys.speed, what, remedy);
+      tables[i].fail(keys.sim_to,
+                     fmt::format("needs a speed of {:.3g}, which then {}", changes[i].speed, what),
+                     "add a change of speed at its 'to'");
+    };
     if (earliest < -1e-9)
-      tables[i].fail(keys.speed, fmt::format("rewinds to {:.3g} s, before the start", earliest),
-                     "end the rewind sooner");
+      refuse(fmt::format("rewinds to {:.3g} s, before the start", earliest), "end the rewind sooner");
     if (latest > limits::seconds)
-      tables[i].fail(keys.speed, fmt::format("runs to {:.0f} simulated seconds, past the limit of {}", latest,
-                                             limits::seconds));
+      refuse(fmt::format("runs to {:.0f} simulated seconds, past the limit of {}", latest, limits::seconds),
+             "");
   }
   return timeline;
 }

@@ -1,13 +1,13 @@
 #include "resolve/times/lesson_times.hpp"
 
+#include <cmath>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
 #include <fmt/format.h>
 
-#include <cmath>
-#include <set>
 #include "reading/tables/root_keys.hpp"
 #include "resolve/times/time_values.hpp"
 

@@ -1,12 +1,12 @@
 #include "studio/edits/edit_request.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <array>
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "elements/element_kinds.hpp"

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
 #include <vector>
 
 #include <fmt/format.h>
 
-#include <iterator>
 #include "base/error.hpp"
 #include "expressions/syntax.hpp"
 

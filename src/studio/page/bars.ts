@@ -103,7 +103,8 @@ export function retimed(
   if (grip === "end") {
     if (!bar.toKey) return [];
     // A time that has a name keeps it.
-    if (time >= limit && typeof valueAt(below(thing, bar.toKey)) !== "string") return [{ do: "remove", path: below(thing, bar.toKey).path }];
+    if (time >= limit && typeof valueAt(below(thing, bar.toKey)) !== "string")
+      return [{ do: "remove", path: below(thing, bar.toKey).path }];
     // A chapter's bar takes in its hold.
     const to = Math.max(bar.isLength ? (bar.to ?? 0) + time - end : time - origin, bar.from + shortest);
     return set(bar.toKey, bar.isLength ? to - bar.from : to);
@@ -115,7 +116,9 @@ export function retimed(
   const hasSteps = bar.steps.length > 0;
   const edits = hasSteps && valueAt(below(thing, bar.fromKey)) === undefined ? [] : set(bar.fromKey, from);
   if (hasSteps && (grip === "body" || edits.length === 0)) {
-    const shifted = bar.steps.map((step, i) => Math.max(0, grip === "body" || i === 0 ? step + from - bar.from : step));
+    const shifted = bar.steps.map((step, i) =>
+      Math.max(0, grip === "body" || i === 0 ? step + from - bar.from : step),
+    );
     edits.push({ do: "number", path: below(thing, "at").path, value: shifted, decimals: 3 });
   }
   if (!bar.toKey || bar.to === null || bar.isLength === (grip === "body")) return edits;

@@ -44,7 +44,17 @@ export interface Key {
   suffixes: string[];
   items: number;
   perLink: boolean;
-  refers: "nothing" | "pendulum" | "quantity" | "markup" | "tex" | "plot" | "element" | "chapter" | "moment" | "key";
+  refers:
+    | "nothing"
+    | "pendulum"
+    | "quantity"
+    | "markup"
+    | "tex"
+    | "plot"
+    | "element"
+    | "chapter"
+    | "moment"
+    | "key";
   hasRival: boolean;
   ofLesson: boolean;
   /** The one kind of pendulum that has it. */

@@ -38,7 +38,10 @@ export function currentScene(): Target {
 }
 
 export function kindName(kind: string): string {
-  return { move: "Camera move", lqr: "LQR", say: "Line", animate: "Animation" }[kind] ?? capitalised(kind.replaceAll("_", " "));
+  return (
+    { move: "Camera move", lqr: "LQR", say: "Line", animate: "Animation" }[kind] ??
+    capitalised(kind.replaceAll("_", " "))
+  );
 }
 
 /** What tells a thing from the others of its kind. */

@@ -1,10 +1,10 @@
 #include "typeset/tex/terms.hpp"
 
 #include <map>
+#include <utility>
 
 #include <fmt/format.h>
 
-#include <utility>
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "typeset/tex/tex_symbols.hpp"

@@ -48,6 +48,8 @@ export function numberField(slot: Slot): Field {
     const number = typeof value === "string" ? workspace.value?.expressions[value] : value;
     const shown = value === undefined ? usual : number;
     slider.classList.toggle("idle", typeof number !== "number");
+    // A named time needs the room, and has no number to slide.
+    slider.hidden = key.refers === "moment" && typeof value === "string" && number === undefined;
     if (isInUse(slider)) return;
     // Its range stays while it is being moved.
     if (document.activeElement !== slider) fitSlider(typeof shown === "number" ? shown : 0);

@@ -32,9 +32,15 @@ function base64Of(sound: Blob): Promise<string> {
 async function keep(line: Target, sound: Blob): Promise<void> {
   const encoded = await base64Of(sound);
   const thing = thingAt(line);
-  if (!thing) throw new Error("The recording was not kept, since its line has gone or the scene has an error");
+  if (!thing)
+    throw new Error("The recording was not kept, since its line has gone or the scene has an error");
   const suffix = sound.type.includes("ogg") ? ".ogg" : sound.type.includes("mp4") ? ".m4a" : ".webm";
-  const name = await ask<string>("record", { chapter: thing.chapter, number: thing.number, suffix, sound: encoded });
+  const name = await ask<string>("record", {
+    chapter: thing.chapter,
+    number: thing.number,
+    suffix,
+    sound: encoded,
+  });
   tell(`Recorded as ${name}`);
   // It stays the line's recording even if it is too long for its chapter, which the scene's error then says.
   await edit(line.file, [{ do: "set", path: below(line, "file").path, value: name }], { careful: false });

@@ -2,7 +2,19 @@ import { type Grip, type Span, retimed, spansOf } from "../bars";
 import { clamp, drag, fill, h, iconButton, keepingFocus, setAttributes } from "../dom";
 import { findings } from "../findings";
 import { chapterNow, clockTime, fps, frame, lastFrame, marks, rate, seek } from "../player";
-import { below, dragging, edit, isSame, lesson, newGesture, scene, select, selection, valueAt, workspace } from "../session";
+import {
+  below,
+  dragging,
+  edit,
+  isSame,
+  lesson,
+  newGesture,
+  scene,
+  select,
+  selection,
+  valueAt,
+  workspace,
+} from "../session";
 import { Signal, follow } from "../signal";
 import { choose } from "../things";
 import { barOf, lanesHeight, loopMark, motionMarks, ticks } from "./timeline_rows";
@@ -128,7 +140,8 @@ export function timelineView(): HTMLElement {
     const grip = ((down.target as HTMLElement).dataset.grip ?? "body") as Grip;
     const held = grip === "end" ? span.end : span.start;
     // What follows a name stays a round number.
-    const isNamed = typeof valueAt(below(span.thing, grip === "end" ? span.bar.toKey : span.bar.fromKey)) === "string";
+    const isNamed =
+      typeof valueAt(below(span.thing, grip === "end" ? span.bar.toKey : span.bar.fromKey)) === "string";
     const base = isNamed || span.bar.steps.length > 0 ? held : span.origin;
     const gesture = newGesture();
     let sent: Promise<unknown> = Promise.resolve();
@@ -141,9 +154,7 @@ export function timelineView(): HTMLElement {
         const time = held + (event.clientX - down.clientX) / scale;
         const notch = scale > 150 ? 0.01 : 0.1;
         const isAtPlayhead = Math.abs(time - frame.value / fps()) * scale < 5;
-        const snapped = isAtPlayhead
-          ? frame.value / fps()
-          : base + Math.round((time - base) / notch) * notch;
+        const snapped = isAtPlayhead ? frame.value / fps() : base + Math.round((time - base) / notch) * notch;
         sent = Promise.all([sent, edit(span.thing.file, retimed(span, grip, snapped), { gesture })]);
       },
       (moved) => {

@@ -48,7 +48,12 @@ function waveformOf(thing: Thing): Element | false {
   const edge = (side: number) => levels.map((level, i) => `${i},${100 + side * Math.max(level, 3)}`);
   return svg(
     "svg",
-    { class: "waveform", viewBox: `0 0 ${levels.length - 1} 200`, preserveAspectRatio: "none", "aria-hidden": true },
+    {
+      class: "waveform",
+      viewBox: `0 0 ${levels.length - 1} 200`,
+      preserveAspectRatio: "none",
+      "aria-hidden": true,
+    },
     svg("polygon", { points: [...edge(1), ...edge(-1).reverse()].join(" ") }),
   );
 }
@@ -69,7 +74,9 @@ export function barOf({ thing, bar, chapterStart, start, end, lane }: Span, scal
       "aria-current": isSame(thing, selection.value),
     },
     waveformOf(thing),
-    ...bar.steps.slice(1).map((step) => spanning(h("span", { class: "step" }), chapterStart + step - start, undefined, scale)),
+    ...bar.steps
+      .slice(1)
+      .map((step) => spanning(h("span", { class: "step" }), chapterStart + step - start, undefined, scale)),
     h(
       "span",
       { class: "name" },
