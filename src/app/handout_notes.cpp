@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <string>
 #include "picture/equations/marks.hpp"
 #include "picture/equations/steps.hpp"
 #include "picture/text_colors.hpp"
@@ -42,13 +43,13 @@ class NotesWriter {
     top_ += text_size_;
   }
 
-  void add_line(const ScriptLine& line) {
-    for (SelectableLine& row :
-         typesetter_.selectable_lines(line.text, line.where, text_size_, room_.width())) {
-      const double top = take_room(text_size_, 0.35 * text_size_);
-      pages_.back().lines.emplace_back(Point{room_.left, top + 0.8 * text_size_}, std::move(row));
+  void add_paragraph(const std::string& text, const Location& where, double scale = 1) {
+    const double size = scale * text_size_;
+    for (SelectableLine& row : typesetter_.selectable_lines(text, where, size, room_.width())) {
+      const double top = take_room(size, 0.35 * size);
+      pages_.back().lines.emplace_back(Point{room_.left, top + 0.8 * size}, std::move(row));
     }
-    top_ += 0.5 * text_size_;
+    top_ += 0.25 * size;
   }
 
   [[nodiscard]] std::vector<VectorPage> pages() && { return std::move(pages_); }
@@ -82,12 +83,15 @@ class NotesWriter {
 
 }  // namespace
 
-std::vector<VectorPage> pages_of_notes(const Scene& scene, const Context& context) {
+std::vector<VectorPage> pages_of_notes(const Chapter& chapter, const Context& context) {
+  const Scene& scene = *chapter.scene;
+  if (scene.script.empty() && scene.all<Equation>().empty()) return {};
   NotesWriter writer(scene, context);
+  if (!chapter.name.empty()) writer.add_paragraph(chapter.name, chapter.where, 1.5);
   for (const auto& [element, equation] : scene.all<Equation>()) {
     if (element.timing.from < scene.duration) writer.add_derivation(equation);
   }
-  for (const ScriptLine& line : scene.script) writer.add_line(line);
+  for (const ScriptLine& line : scene.script) writer.add_paragraph(line.text, line.where);
   return std::move(writer).pages();
 }
 

@@ -21,7 +21,7 @@ ScriptResult review_script(const Lesson& lesson, bool accept, const Context& con
           "", start + line.start, start + line.end()});
       note_text_of(line, accept, context);
       const auto noted = line.recording ? noted_text_of(*line.recording) : std::nullopt;
-      if (!noted || *noted == line.spoken) continue;
+      if (!noted || *noted == wording_of(line)) continue;
       own.status = Status::changed;
       own.recorded_text = *noted;
     }

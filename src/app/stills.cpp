@@ -158,8 +158,7 @@ HandoutResult write_handout(Lesson lesson, const std::vector<double>& times, con
     page.bookmark = chapter.name;
     document.add(page, context);
     ++pages;
-    for (VectorPage& notes :
-         times.empty() ? pages_of_notes(*chapter.scene, context) : std::vector<VectorPage>()) {
+    for (VectorPage& notes : times.empty() ? pages_of_notes(chapter, context) : std::vector<VectorPage>()) {
       notes.footer = page.footer;
       document.add(notes, context);
       ++pages;

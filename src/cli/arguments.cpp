@@ -283,7 +283,9 @@ class Parser {
   void add_stills() {
     CLI::App* frame =
         add_scene_command(app_, "frame", "Save one frame of the video as a picture", Scenes::one);
-    add_seconds(frame, "--at", "The time of the frame in the video (required)", arguments_.at)->required();
+    add_text(frame, "--at", "TIME", "The time of the frame in the video, such as 2.5 or intro.end (required)",
+             arguments_.moment)
+        ->required();
     add_output(frame, "The .png, .svg or .pdf file to write (required)")->required();
     add_picture_flags(frame);
     const auto add_page = [this](CLI::App* command, const std::string& meaning) {

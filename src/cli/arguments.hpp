@@ -17,6 +17,8 @@ struct Arguments {
   bool watch = false;
   bool preview = false;
   std::optional<double> at;
+  /// A number, or an expression of named moments.
+  std::string moment;
   /// Those of a handout.
   std::vector<double> times;
   std::optional<Paper> paper;

@@ -15,6 +15,7 @@
 #include "os/process.hpp"
 #include "reading/format/format.hpp"
 #include "render/open_lesson.hpp"
+#include "resolve/times/lesson_times.hpp"
 #include "studio/redirect_page.hpp"
 
 namespace pendula {
@@ -96,7 +97,9 @@ class Runner {
     } else if (command == "render") {
       render_all();
     } else if (command == "frame") {
-      out << summary_of(write_frame(scene(), arguments_.at.value(), still, context_));
+      const Lesson lesson = scene();
+      out << summary_of(
+          write_frame(lesson, time_in_lesson(lesson, arguments_.moment, "--at"), still, context_));
     } else if (command == "handout") {
       out << summary_of(write_handout(scene(), arguments_.times, still, context_));
     } else if (command == "sheet") {

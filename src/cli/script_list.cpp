@@ -28,9 +28,10 @@ std::string summary_of(const ScriptResult& script) {
     if (std::exchange(chapter, line.chapter) != line.chapter)
       text += fmt::format("chapter \"{}\"\n", chapter);
     const std::string file = line.file.empty() ? line.name : line.file.string();
-    text += fmt::format("{:>7}  {:<8}  {}\n", clock_time(line.start), word_of(line.status),
+    text += fmt::format("{:>7.2f}  {:<8}  {}\n", line.start, word_of(line.status),
                         file.empty() ? "(no file)" : printable(file));
-    text += fmt::format("{:9}{}\n", "", line.spoken);
+    text += fmt::format("{:9}{}\n", "", line.text);
+    if (line.spoken != line.text) text += fmt::format("{:9}spoken: {}\n", "", line.spoken);
     if (!line.recorded_text.empty()) text += fmt::format("{:9}was: {}\n", "", printable(line.recorded_text));
     ++counts.at(static_cast<std::size_t>(line.status));
   }

@@ -4,9 +4,15 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include "base/text.hpp"
 
 namespace pendula {
+
+bool Equation::shows(const Mark& mark, std::size_t step) const {
+  const bool is_gone = !stack && step + 1 < steps.size() && mark.at >= steps[step + 1].at;
+  return !is_gone && mark.to.value_or(INFINITY) > steps[step].at;
+}
 
 Equation::Mark MarkKeys::read(const Table& table, std::size_t step_count, const Theme& theme) const {
   Equation::Mark mark{.kind = table[kind],
@@ -24,6 +30,8 @@ Equation::Mark MarkKeys::read(const Table& table, std::size_t step_count, const 
   if (mark.kind == Equation::Mark::Kind::brace) {
     mark.note = note.read(table);
     mark.occurrence = mark.occurrence.value_or(0);
+  } else if (table.has(note.plain)) {
+    table.fail(note.plain, "is only for a brace", "add a second mark with kind = \"brace\"");
   }
   if (mark.to && *mark.to <= mark.at.value_or(0)) table.fail(to, "must be later than 'at'");
   return mark;
@@ -52,23 +60,24 @@ Equation EquationKeys::read(const Table& table, const Scene& scene) const {
   if (sources.empty() || sources.size() > limits::equation_steps)
     table.fail(steps, fmt::format("must have from 1 to {} formulas", limits::equation_steps));
   const auto times = table.given(at, {.items = sources.size(), .meaning = "one for each step"});
+  const double from = element.from_in(table).value_or(0);
   for (std::size_t i = 0; i < sources.size(); ++i) {
     if (trimmed(sources[i]).empty())
       throw InputError(table.where(steps, i), "this step of the equation is empty");
-    const double time = times ? (*times)[i] : static_cast<double>(i) * (equation.ease + 2);
+    const double time = times ? (*times)[i] : from + static_cast<double>(i) * (equation.ease + 2);
     if (i > 0) {
-      const double free_from = equation.steps.back().at + (i > 1 ? equation.ease : 0);
-      if (time < free_from - 1e-9 || time <= equation.steps.back().at)
+      Equation::Step& before = equation.steps.back();
+      if (time <= before.at && times)
         throw InputError(
             table.where(at, i),
-            fmt::format("'equation.at' starts step {} at {:.7g} s, but step {} is not whole until {:.7g} s",
-                        i + 1, time, i, free_from),
-            "start it later, or shorten 'ease'");
+            fmt::format("'equation.at' starts step {} at {:.7g} s, which is not after step {} at {:.7g} s",
+                        i + 1, time, i, before.at));
+      before.ease = std::min(before.ease, time - before.at);
     }
-    equation.steps.push_back({{sources[i], Text::Form::tex, table.where(steps, i)}, time});
+    equation.steps.push_back({{sources[i], Text::Form::tex, table.where(steps, i)}, time, equation.ease});
   }
   const double last = equation.steps.back().at + equation.ease;
-  if (sources.size() > 1 && last > scene.duration + 1e-9)
+  if (sources.size() > 1 && std::isfinite(last) && last > scene.duration + 1e-9)
     table.warn(at,
                fmt::format("leaves the last step unfinished at the duration of {:.7g} s", scene.duration));
   for (const Table& own : table.tables(mark))

@@ -15,6 +15,8 @@ struct Equation {
     Text text;
     /// The video time at which it starts to appear.
     double at = 0;
+    /// The equation's `ease`, or less if the next step comes sooner.
+    double ease = 0;
   };
   struct Mark {
     enum class Kind { box, color, strike, brace };
@@ -39,7 +41,9 @@ struct Equation {
   Color color;
   std::vector<Mark> marks;
 
-  [[nodiscard]] Entrance entrance() const { return {steps[0].at, ease}; }
+  [[nodiscard]] Entrance entrance() const { return {steps[0].at, steps[0].ease}; }
+  /// Whether the times of the two meet.
+  [[nodiscard]] bool shows(const Mark& mark, std::size_t step) const;
 };
 
 struct MarkKeys {
@@ -81,14 +85,15 @@ struct EquationKeys {
   Key<std::vector<double>> at{section,
                               "at",
                               "For each step, the video time at which it starts to appear.",
-                              {.otherwise = "0, and then two seconds after each is whole",
+                              {.otherwise = "`from`, and then two seconds after each is whole",
                                .bounds = any_time,
                                .unit = "s",
                                .refers = Refers::moment}};
-  Key<double> ease{section,
-                   "ease",
-                   "How long one step takes to become the next.",
-                   {.fallback = 1, .bounds = any_time, .unit = "s", .refers = Refers::moment}};
+  Key<double> ease{
+      section,
+      "ease",
+      "How long one step takes to become the next. It takes less if the one after it comes sooner.",
+      {.fallback = 1, .bounds = any_time, .unit = "s", .refers = Refers::moment}};
   Key<bool> stack{section,
                   "stack",
                   "Whether the steps stay, one below the other and aligned at their relations, and do not "

@@ -83,6 +83,10 @@ ElementKeys::ElementKeys(Section& section, const ElementTraits& traits) : sectio
   if (traits.timed && traits.role == KeyRole::look) opacity_.emplace(opacity_key(section));
 }
 
+std::optional<double> ElementKeys::from_in(const Table& table) const {
+  return table.given(timing_.value().from, {any_value});
+}
+
 void ElementKeys::add(const Table& table, std::any value, const Entrance& usual, Scene& scene) const {
   const Timing timing = timing_ ? timing_->read(table, scene, usual) : Timing{};
   Element& element = add(std::move(value), scene);

@@ -81,6 +81,8 @@ class ElementKeys {
   [[nodiscard]] std::string name_in(const Table& table) const {
     return name_ ? table.given(*name_).value_or("") : "";
   }
+  /// Of a kind that is timed.
+  [[nodiscard]] std::optional<double> from_in(const Table& table) const;
   /// Adds the element of a table to the scene.
   void add(const Table& table, std::any value, const Entrance& usual, Scene& scene) const;
   /// Adds one that no table asks for.

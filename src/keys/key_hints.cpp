@@ -4,6 +4,8 @@
 
 #include <vector>
 
+#include <array>
+#include <utility>
 #include "base/text.hpp"
 
 namespace pendula {
@@ -11,6 +13,11 @@ namespace pendula {
 std::string hint_for_unknown(const std::string& key, const Section& table, const Section& top) {
   if (table.find(key + "_deg") != nullptr)
     return fmt::format("the unit goes in the key: '{0}_deg' or '{0}_rad'", key);
+  constexpr std::array<std::pair<const char*, const char*>, 3> akin{
+      {{"duration", "ease"}, {"place", "position"}, {"position", "place"}}};
+  for (const auto& [written, meant] : akin) {
+    if (key == written && table.find(meant) != nullptr) return fmt::format("did you mean '{}'?", meant);
+  }
   if (const KeySpec* above = top.find(key); above != nullptr && above->section == nullptr)
     return fmt::format("'{}' is a top-level key, so move it above the first [table] of the file", key);
   std::vector<std::string> names;

@@ -88,6 +88,10 @@ LineSound sound_of(const ScriptLine& line, const Language& language,
   return {file, draft->speech, gain_for(draft->loudness), scratch};
 }
 
+std::string wording_of(const ScriptLine& line) {
+  return line.spoken == line.text ? line.text : fmt::format("{} (spoken: {})", line.text, line.spoken);
+}
+
 std::optional<std::string> noted_text_of(const InputFile& recording) {
   if (std::error_code unreadable; !fs::is_regular_file(note_of(recording), unreadable)) return std::nullopt;
   std::istringstream note(read_file(note_of(recording)));
@@ -104,9 +108,10 @@ void note_text_of(const InputFile& recording, const std::string& text) {
 
 void note_text_of(const ScriptLine& line, bool anew, const Context& context) {
   if (!line.recording) return;
-  if (const auto noted = noted_text_of(*line.recording); noted && (!anew || *noted == line.spoken)) return;
+  if (const auto noted = noted_text_of(*line.recording); noted && (!anew || *noted == wording_of(line)))
+    return;
   try {
-    note_text_of(*line.recording, line.spoken);
+    note_text_of(*line.recording, wording_of(line));
   } catch (const std::runtime_error& error) {
     context.report(note(std::string("a change of a line's text will not be noticed: ") + error.what()));
   }

@@ -28,6 +28,9 @@ struct LineSound {
 [[nodiscard]] LineSound sound_of(const ScriptLine& line, const Language& language,
                                  std::shared_ptr<const ScratchFolder>& scratch, const Context& context);
 
+/// Its text, with how that is spoken if the two differ.
+[[nodiscard]] std::string wording_of(const ScriptLine& line);
+
 /// A sound file cannot say what text it was made for, so a *note* beside it does. The note holds the file's
 /// digest too, and so means nothing once the line has been recorded again.
 [[nodiscard]] std::optional<std::string> noted_text_of(const InputFile& recording);

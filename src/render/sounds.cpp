@@ -74,7 +74,9 @@ struct SoundPlanner {
     const bool overruns = sound.cue.end(survey.seconds) + start >= stop + 0.1;
     if (overruns && sound.cue.leads() && cue.fade_out == 0 && std::isinf(sound.cue.to) && !sound.plain)
       warn(fmt::format("is cut off at the end, after {:.4g} s", stop - cue.at),
-           "give it a 'fade_out', or lengthen the video, as duration = \"narration\" does");
+           lesson.has_script()
+               ? "give it a 'fade_out'"
+               : "give it a 'fade_out', or lengthen the video, as duration = \"narration\" does");
     cue.trim_end = std::min(needed, survey.seconds);
     cue.to = cue.end(survey.seconds);
     if (cue.trim_start > 0) cue.fade_in = std::max(cue.fade_in, shortest_fade);
@@ -112,7 +114,7 @@ struct SoundPlanner {
     const std::string name = recording.path().filename().string();
     for (const std::string& fault : survey_sound(recording.path(), limits::line_seconds).faults)
       warnings.push_back(warning(recording.where(), fmt::format("{} {}", name, fault)));
-    if (const auto noted = noted_text_of(recording); noted && *noted != line.spoken)
+    if (const auto noted = noted_text_of(recording); noted && *noted != wording_of(line))
       warnings.push_back(warning(line.where,
                                  fmt::format("{} was recorded for another text: \"{}\"", name, *noted),
                                  "record it again, or keep it with `pendula script --accept`"));

@@ -65,6 +65,8 @@ void check_can_ease(const Table& table, const KeyPlace& place, const Section& to
   const auto refuse = [&](const std::string& why, const std::string& remedy) {
     table.fail(keys.key, fmt::format("is \"{}\", which {}", name, why), remedy);
   };
+  if (place.unknown_in == &top && name.find('.') != std::string::npos)
+    refuse("is no key", "start with the kind of table, as in pendulum.a.color or caption.note.size");
   if (place.unknown_in != nullptr)
     refuse("is no key", hint_for_unknown(place.node->key, *place.unknown_in, top));
   const Type type = place.key != nullptr ? place.key->type : Type::number;

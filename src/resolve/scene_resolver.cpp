@@ -101,9 +101,16 @@ void resolve_script(const Table& root, const Surroundings& surroundings, Scene& 
   scene.script =
       read_script(root.table(keys.script), root.tables(keys.say), surroundings.allows_missing_recordings);
   for (ScriptLine& line : scene.script) {
-    line.speech = line.recording && surroundings.media.find_speech
-                      ? surroundings.media.find_speech(*line.recording)
-                      : Speech{{0, speaking_seconds(line.spoken, scene.language)}};
+    line.speech = {{0, speaking_seconds(line.spoken, scene.language)}};
+    if (!line.recording || !surroundings.media.find_speech) continue;
+    try {
+      line.speech = surroundings.media.find_speech(*line.recording);
+    } catch (const InputError& error) {
+      if (!surroundings.allows_missing_recordings) throw;
+      root.reading().warnings.push_back(
+          warning(line.where, error.diagnostic.message + ", so it counts as missing"));
+      line.recording.reset();
+    }
   }
 }
 

@@ -27,7 +27,7 @@ std::string keep_take(const ScriptLine& line, const std::string& bytes, const st
   for (int take = 2; fs::exists(fs::symlink_status(home / name)); ++take)
     name = folder / fmt::format("{}-{}{}", stem, take, suffix);
   write_file(home / name, bytes);
-  note_text_of(unwatched.add(home / name), line.spoken);
+  note_text_of(unwatched.add(home / name), wording_of(line));
   return name.lexically_normal().string();
 }
 

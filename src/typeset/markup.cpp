@@ -77,7 +77,7 @@ std::string recolored_tex(const Text& text, const ColorLookup& color_named) {
     out += tokens.skip_spaces();
     const std::string model = tokens.take_between("[", "]");
     if (!model.empty() && model != "HTML")
-      throw InputError(text.where, fmt::format("'tex' has the colour model [{}]", model),
+      throw InputError(text.where, fmt::format("this formula has the colour model [{}]", model),
                        "write a colour's name, or #rrggbb");
     if (tokens.peek() != "{") continue;
     const Color color = color_named((model.empty() ? "" : "#") + tokens.take_between("{", "}"));

@@ -165,6 +165,13 @@ plot = [{ kind = "time", from = 2, y_range = [-1, 1] }]
     assert places[:21] == pytest.approx(159.5, abs=0.5)
     assert (np.diff(places) <= 0.1).all() and np.diff(places).min() > -7 and places[-1] < 110
     assert (frames[-1] == shown(pendula, 2, "layout.make_room=0")).all()
+    early = "plot.from=0.4"
+    assert (shown(pendula, 0, early) == shown(pendula, 0, early, "layout.make_room=0")).all()
+
+
+def test_a_dimmed_pendulum_keeps_its_curves(pendula):
+    write()
+    assert (shown(pendula, 3) == shown(pendula, 3, "pendulum.a.opacity=0.2"))[:, 180:].all()
 
 
 def test_the_next_chapter_carries_on_with_the_value(pendula):
@@ -196,6 +203,8 @@ duration = 1
         (["key = 'video.fps', to = 20"], "cannot be animated"),
         (["key = 'caption.note.from', to = 2"], "is a time"),
         (["key = 'title.text', to = 'Other'"], "no number, place or colour"),
+        (["key = 'a.color', to = 'red'"], "pendulum.a.color"),
+        (["key = 'caption.note.place', to = [0, 0]"], "'position'"),
         (["key = 'title.sise', to = 2"], "size"),
         (["key = 'caption.other.size', to = 2"], "other"),
         (["key = 'title.size', to = 'red'"], "title.size"),

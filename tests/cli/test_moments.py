@@ -46,12 +46,13 @@ def report(pendula):
 def test_times_may_name_each_other_in_any_order(pendula):
     others = """\
 title = { text = "T", from = "list.end", to = "end - 1" }
-bullets = [{ name = "list", text = ["One"], from = 1, to = "grow.end + 0.5" }]
+bullets = [{ name = "list", text = ["One", "Two"], at = [1, 1.5], to = "grow.end + 0.5" }]
 animate = [{ name = "grow", key = "title.size", to = 90, at = "2 * list.start", ease = 0.25 }]
 """
     moments = ["title.start", "title.end", "(bullets.1.start + caption.1.start) / 2"]
-    moments += ["max(grow.end, 1)", "bullets.list.end + 1"]
-    assert times_of(pendula, others + PAIR, *moments) == [2.75, 7, 1.875, 2.25, 3.75]
+    moments += ["max(grow.end, 1)", "bullets.list.end + 1", "list.step2"]
+    assert times_of(pendula, others + PAIR, *moments) == [2.75, 7, 1.875, 2.25, 3.75, 1.5]
+    assert "at 3 s" in pendula("frame", "s.toml", "--at", "grow.end + 0.75", "-o", "f.png").stdout
 
 
 def test_firings_are_those_of_a_bouncing_ball_on_the_clock_of_the_video(pendula):
@@ -117,6 +118,9 @@ def test_a_moment_that_never_comes_hides_what_waits_for_it(pendula):
         ),
         ("say = [{ name = 'x', text = 'A' }]\n\ntitle = { text = 'T', to = 'x.edn' }", 5, "x.end"),
         ("title = { text = 'T', from = 'intro.end' }", 3, "intro.end"),
+        ("title = { text = 'T', from = 'z.end' }", 3, "'a.end'"),
+        ("title = { text = 'T', from = 'a' }", 3, "write a.start or a.end"),
+        ("title = { text = 'T', name = 'let-go', to = 'let-go.start' }", 3, "only letters"),
         ("title = { text = 'T', from = 'parting.a.z' }", 3, '"z"'),
         ("title = { text = 'T', from = 'a.firing' }", 3, "a.firing"),
         ("title = { text = 'T', from = 'end +' }", 3, "'title.from'"),

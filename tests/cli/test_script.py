@@ -198,6 +198,20 @@ def test_the_list_says_what_is_missing_or_has_changed(pendula):
     assert states()[0] == "changed"
     assert states("--accept")[0] == states()[0] == "recorded"
 
+    lines[0] = {"name": "intro", "text": "Good evening!", "spoken": "Good morning!"}
+    write(*lines, more="script.folder = 'voice'")
+    assert states()[0] == "changed"
+
+
+def test_a_recording_is_found_in_any_format_but_only_if_there_is_one(pendula):
+    write({"name": "a", "text": "Hello."}, more="script.folder = 'voice'")
+    record("voice/a.WAV", 1)
+    assert listed(pendula)[0]["status"] == "recorded"
+    Path("voice/a.mp3").touch()
+    assert "a.WAV and a.mp3" in pendula("check", "s.toml", status=2).stderr
+    Path("voice/a.WAV").unlink()
+    assert listed(pendula)[0]["status"] == "missing"
+
 
 @pytest.mark.parametrize(
     ("lines", "place", "words"),

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <utility>
+#include "elements/equation.hpp"
 #include "picture/equations/glyph_shapes.hpp"
 #include "support/pictures.hpp"
 #include "typeset/shaper.hpp"
@@ -110,6 +111,50 @@ TEST_CASE("Named terms correct the match") {
   // They change sides, so one must go over the other.
   CHECK(height(R"('\term{a}{x} = \term{b}{x}', '\term{b}{x} = \term{a}{x}')") >
         2 * height("'x = x', 'x = x'"));
+}
+
+TEST_CASE("A symbol does not leave its word, its root or its size") {
+  for (const char* steps :
+       {R"('y = \cos x', 'y = \sin x')", "'y = x^2', 'y = 2 x'", R"('y = \frac{x}{a}', 'y = \sqrt{x}')"}) {
+    CAPTURE(steps);
+    CHECK(solid_boxes(derivation(steps).at(1.5)).size() == 3);
+  }
+}
+
+TEST_CASE("Two sides that change places go round each other") {
+  const Staged staged = derivation("'a b c = x y', 'x y = a b c'");
+  const std::vector<Box> boxes = solid_boxes(staged.at(1.5));
+  REQUIRE(boxes.size() == 6);
+  for (std::size_t i = 1; i < boxes.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) CHECK(boxes[i].within(boxes[j]).width() < 5);
+  }
+}
+
+TEST_CASE("A term that is replaced leaves no hole") {
+  const Staged staged = derivation(R"('\term{h}{h}', '\term{h}{L (1 - c)}')");
+  for (int frame = 0; frame <= 20; ++frame) {
+    const DisplayList list = staged.at(1 + frame / 20.0);
+    CHECK(std::ranges::any_of(list, [](const Item& item) { return item.color.alpha > 0.3; }));
+  }
+}
+
+TEST_CASE("Steps count from the equation's start, and hurry if the next comes soon") {
+  const auto steps = [](const std::string& more) {
+    return scene_of(double_pendulum("[[equation]]\nsteps = ['a', 'b', 'c']\n" + more))
+        .all<Equation>()
+        .at(0)
+        .value.steps;
+  };
+  CHECK(steps("from = 0.5")[1].at == 3.5);
+  CHECK(steps("at = [0, 1, 1.25]")[1].ease == 0.25);
+  CHECK_THROWS_WITH(steps("at = [0, 2, 1]"), says("not after step 2"));
+}
+
+TEST_CASE("A mark or a name that does nothing is warned of") {
+  const Staged late = derivation("'a', 'b'", "mark = [{ kind = 'box', term = 'a', at = 2 }]");
+  CHECK_THAT(late.picture.warnings().at(0).text(), says("never drawn"));
+  const Staged misspelt = derivation(R"('\term{half}{a}', '\term{hafl}{a}')");
+  CHECK_THAT(misspelt.picture.warnings().at(1).text(), says("hafl"));
 }
 
 TEST_CASE("Stacked steps are aligned at their relations") {

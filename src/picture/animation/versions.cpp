@@ -55,8 +55,10 @@ PictureVersions::PictureVersions(const Scene& scene, const Motion& motion, Versi
     if (ease == 0 || element.placed() || (element.slot != Slot::panel && element.slot != Slot::chart))
       continue;
     const Timing& timing = written_->parts.schedules[element.index].timing;
-    const double start = timing.from < scene.duration ? std::max(timing.from - ease, 0.0) : INFINITY;
-    if (timing.from > 0) changes_.push_back({start, std::min(timing.from, ease), element.index, true});
+    // With too little time to move aside, the rest starts in its place.
+    if (timing.from >= ease)
+      changes_.push_back(
+          {timing.from < scene.duration ? timing.from - ease : INFINITY, ease, element.index, true});
     if (std::isfinite(timing.to)) changes_.push_back({timing.to, ease, element.index, false});
   }
 }

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "picture/builder.hpp"
 #include "picture/equations/glyph_shapes.hpp"
@@ -35,13 +38,13 @@ struct EquationPainter {
     const std::size_t step = std::max<std::ptrdiff_t>(later - equation.steps.begin(), 1) - 1;
     for (std::size_t i = 0; equation.stack && i < step; ++i) draw_rest(i, time, presence, list);
     if (step == 0 || time >= whole_at(step)) return draw_rest(step, time, presence, list);
-    const double share = (time - equation.steps[step].at) / equation.ease;
+    const double share = (time - equation.steps[step].at) / equation.steps[step].ease;
     draw_glyphs(step, share, time, presence.level(), list);
     if (!equation.stack) draw_passing_marks(step, share, time, presence.level(), list);
   }
 
   [[nodiscard]] double whole_at(std::size_t step) const {
-    return step > 0                                    ? equation.steps[step].at + equation.ease
+    return step > 0                                    ? equation.steps[step].at + equation.steps[step].ease
            : schedule.timing.enter == Transition::none ? -INFINITY
                                                        : schedule.timing.from + schedule.timing.transition;
   }
@@ -121,9 +124,11 @@ struct EquationPainter {
         if (!move.keeps_outline) add(step - 1, *move.from, color.faded(level * (1 - phase(glide, 0.5, 1))));
         add(step, *move.to, color.faded(level * (move.keeps_outline ? 1 : phase(glide, 0, 0.5))));
       } else if (move.to) {
-        add(step, *move.to, color_of(step, *move.to, time).faded(phase(share, 0.6, 1)));
+        const double level = move.is_replaced ? phase(glide, 0.1, 0.7) : phase(share, 0.5, 1);
+        add(step, *move.to, color_of(step, *move.to, time).faded(level));
       } else if (move.from && !equation.stack) {
-        add(step - 1, *move.from, color_of(step - 1, *move.from, time).faded(1 - phase(share, 0, 0.35)));
+        const double gone = move.is_replaced ? phase(glide, 0, 0.6) : phase(share, 0, 0.4);
+        add(step - 1, *move.from, color_of(step - 1, *move.from, time).faded(1 - gone));
       }
     }
   }
@@ -156,12 +161,35 @@ std::vector<Point> centered_origins(const std::vector<SetStep>& steps, bool stac
   return origins;
 }
 
+void warn_of_idle_parts(const Equation& equation, const std::vector<SetStep>& steps,
+                        PictureBuilder& builder) {
+  for (std::size_t mark = 0; mark < equation.marks.size(); ++mark) {
+    const auto has_it = [&](const SetStep& step) {
+      return std::ranges::count(step.marks, mark, &SetMark::mark) > 0;
+    };
+    if (std::ranges::none_of(steps, has_it))
+      builder.warn(equation.marks[mark].term.where,
+                   "no step that has this term is shown at the time of the mark, so the mark is never drawn");
+  }
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    for (const std::string& name : steps[i].names) {
+      const auto has_it = [&](const SetStep& step) { return std::ranges::count(step.names, name) > 0; };
+      const auto marks_it = [&](const Equation::Mark& mark) { return mark.term.source == name; };
+      if (std::ranges::count_if(steps, has_it) == 1 && std::ranges::none_of(equation.marks, marks_it))
+        builder.warn(
+            equation.steps[i].text.where,
+            fmt::format("no other step or mark names the term \"{}\", so the name has no effect", name));
+    }
+  }
+}
+
 void add_equation(const Element& element, const Equation& equation, const Box& room,
                   PictureBuilder& builder) {
   const SetText set = [&](const Text& text, double size) { return builder.letter(text, size); };
   EquationPainter painter{equation, builder.schedule(element),
                           set_steps(equation, equation.size, equation.stack, set)};
   painter.origins = centered_origins(painter.steps, equation.stack);
+  warn_of_idle_parts(equation, painter.steps, builder);
   double shrink = 1;
   for (std::size_t i = 0; i < painter.steps.size(); ++i) {
     const Box extent = painter.steps[i].extent.moved(painter.origins[i]);

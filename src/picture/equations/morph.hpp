@@ -19,6 +19,8 @@ struct Morph {
     Point detour;
     /// Whether its two glyphs have one outline, so that neither need fade.
     bool keeps_outline = false;
+    /// Whether it only goes or comes, in a named term that turns into something else.
+    bool is_replaced = false;
 
     [[nodiscard]] Box box_at(double share) const;
   };

@@ -26,6 +26,7 @@ class StepSetter {
     step.terms.resize(step.symbols.size());
     step.extent = step.text.line_box();
     step.relation_x = step.extent.center().x;
+    find_wholes(tex, source.where, step);
     if (!tex.terms.empty()) name_glyphs(tex, source.where, step);
     if (aligned && !tex.relation.empty()) find_relation(tex, source.where, step);
     return step;
@@ -79,6 +80,22 @@ class StepSetter {
       if (number == 0 || number > tex.terms.size()) continue;
       for (std::optional<std::size_t> term = number - 1; term; term = tex.terms[*term].outer)
         step.terms[i].push_back(tex.terms[*term].name);
+    }
+  }
+
+  void find_wholes(const TermedTex& tex, const Location& where, SetStep& step) {
+    step.wholes.resize(step.symbols.size());
+    for (const std::string& function : tex.functions) {
+      for (const Glyphs& place : places_of(symbols_of(formula(function, where)), step)) {
+        for (const std::size_t glyph : place) step.wholes[glyph] = function;
+      }
+    }
+    for (std::size_t i = 1; i < step.symbols.size(); ++i) {
+      const Box hook = step.box_of({i - 1});
+      const Box bar = step.box_of({i});
+      if (step.symbols[i] == GlyphShapes::rule &&
+          length(Point{bar.left - hook.right, bar.top - hook.top}) < 0.04 * step.text.size)
+        step.wholes[i] = "\\sqrt";
     }
   }
 
@@ -149,8 +166,10 @@ std::vector<SetStep> set_steps(const Equation& equation, double size, bool align
       const std::vector<Glyphs> places = setter.places_of(mark.term, steps[i], is_name);
       for (std::size_t place = 0; place < places.size(); ++place) {
         if (mark.occurrence.value_or(place) != place) continue;
-        steps[i].marks.push_back({number, place, places[place], steps[i].box_of(places[place]), false, note});
         is_found = true;
+        if (equation.shows(mark, i))
+          steps[i].marks.push_back(
+              {number, place, places[place], steps[i].box_of(places[place]), false, note});
       }
     }
     if (!is_found)

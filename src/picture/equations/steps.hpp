@@ -31,6 +31,9 @@ struct SetStep {
   /// innermost first.
   std::vector<int> symbols;
   std::vector<std::vector<std::string>> terms;
+  /// For each glyph that means nothing alone, what it is a part of: the name of a function, or a root for its
+  /// bar.
+  std::vector<std::string> wholes;
   /// Of all its terms, even those that are empty.
   std::vector<std::string> names;
   /// The middle of its relation, or else of all of it.

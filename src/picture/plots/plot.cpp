@@ -15,6 +15,13 @@
 namespace pendula {
 namespace {
 
+/// A curve comes and goes with its pendulum, but that may be dimmed just to draw the eye to the plot.
+Schedule undimmed_schedule(const PictureBuilder& builder, MemberId id) {
+  Schedule schedule = builder.member_schedule(id);
+  schedule.opacity = 1;
+  return schedule;
+}
+
 Painter growth_painter(PictureBuilder& builder, const Schedule& schedule, const Axes& axes,
                        const Growth& growth) {
   const Color ink = builder.scene.theme.ink;
@@ -177,15 +184,16 @@ void add_plot(const Element& element, const Plot& plot, const Box& box, PictureB
     // A pendulum's curves come and go with it.
     const bool its_own = !plot.traits().of_gap && !painter.look.is_theory() && !plot.across_sweep();
     const auto add = [&](double above, const Painter& part) {
-      builder.add(element, depth(above),
-                  timed(schedule, its_own ? timed(builder.member_schedule(painter.look.of.a), part) : part));
+      builder.add(
+          element, depth(above),
+          timed(schedule, its_own ? timed(undimmed_schedule(builder, painter.look.of.a), part) : part));
     };
     for (const Painter& body : painter.bodies()) add(0, body);
     if (painter.has_head()) add(0.5, painter.head());
   }
   for (const Plot::Cursor& cursor : plot.cursors)
     builder.add(element, depth(0.25),
-                timed(schedule, timed(builder.member_schedule(cursor.of),
+                timed(schedule, timed(undimmed_schedule(builder, cursor.of),
                                       still(cursor_of(cursor, plot, all, axes, builder)))));
   if (plot.traits().of_gap && plot.y_axis.log && !plot.x_axis.log) {
     if (const auto growth = fit_growth(builder.motion, {plot.of[0], plot.of[1]}, plot.sim_from))

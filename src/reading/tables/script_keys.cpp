@@ -18,11 +18,19 @@ namespace {
 /// By its name, or else by its first words. If there is none yet, it is to be a WAV file.
 fs::path recording_in(const fs::path& folder, const ScriptLine& line) {
   const std::string stem = name_for_file(line.name.empty() ? line.text : line.name);
+  const std::vector<std::string> suffixes = split_words(std::string(sound_suffixes) + " .aiff");
+  std::vector<std::string> found;
   std::error_code unreadable;
-  for (const std::string& suffix : split_words(sound_suffixes)) {
-    if (fs::is_regular_file(folder / (stem + suffix), unreadable)) return folder / (stem + suffix);
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
+    const std::string suffix = extension_of(entry.path());
+    if (entry.path().stem() == stem && std::ranges::count(suffixes, suffix) > 0)
+      found.push_back(entry.path().filename().string());
   }
-  return folder / (stem + ".wav");
+  std::ranges::sort(found);
+  if (found.size() > 1)
+    throw InputError(line.where, "this line has several recordings: " + listed(found, "and"),
+                     "remove all but one, or name one in 'file'");
+  return folder / (found.empty() ? stem + ".wav" : found[0]);
 }
 
 std::string line_in_words(const std::vector<ScriptLine>& script, std::size_t index) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include <string>
 #include "scene/lesson.hpp"
 #include "toml/document.hpp"
 
@@ -12,5 +13,8 @@ namespace pendula {
 /// them.
 [[nodiscard]] Node with_lesson_times(const Node& document, std::size_t first, std::size_t end,
                                      Lesson& lesson);
+
+/// The same for the value of a flag, which counts from the start of the first chapter that is shown.
+[[nodiscard]] double time_in_lesson(const Lesson& lesson, const std::string& text, const std::string& flag);
 
 }  // namespace pendula

@@ -304,13 +304,25 @@ class TimeSolver {
     return known;
   }
 
+  /// "step2" is the second time in a table's list `at`. Null if there is none.
+  [[nodiscard]] const Node* step_named(const std::string& part, const Node& table) const {
+    const Node* times = table.find("at");
+    for (std::size_t i = 0; times != nullptr && i < times->children.size(); ++i) {
+      if (part == fmt::format("step{}", i + 1) && by_node_.contains(&times->children[i]))
+        return &times->children[i];
+    }
+    return nullptr;
+  }
+
   /// Nothing if it is no moment of the video.
   std::optional<double> video_moment(const TimeValue& value, const Token& name, const std::string& owner,
                                      const std::string& part, std::size_t changes) {
     if (lower_case(name.text) == "narration") return narration_end(value, changes);
     if (name.text == "end") return end(changes);
     const auto [first, last] = tables_.equal_range(owner);
-    if (first == last || (part != "start" && part != "end")) return std::nullopt;
+    if (first == last) return std::nullopt;
+    const Node* step = step_named(part, *first->second.node);
+    if (part != "start" && part != "end" && step == nullptr) return std::nullopt;
     if (const auto second = std::next(first); second != last)
       value.fail_at(
           name,
@@ -319,6 +331,7 @@ class TimeSolver {
           first->second.section == second->second.section
               ? "rename one"
               : fmt::format("rename one, or say which, as in {}.{}", first->second.section->name, name.text));
+    if (step != nullptr) return time_of(*step, changes);
     return part == "start" ? start_of(first->second, changes) : end_of(first->second, changes);
   }
 

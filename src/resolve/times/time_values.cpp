@@ -29,9 +29,17 @@ void TimeValue::fail_at(const Token& name, const std::string& message, const std
 
 void TimeValue::refuse_unknown(const Token& name, std::vector<std::string> known,
                                const std::string& rule) const {
+  const std::string message = fmt::format("has the unknown moment '{}'", name.text);
+  if (std::ranges::count(known, name.text + ".start") > 0)
+    fail_at(name, message, fmt::format("write {0}.start or {0}.end", name.text));
+  if (std::ranges::any_of(known, [&](const std::string& one) { return one.starts_with(name.text + "-"); }))
+    fail_at(name, message, "a name in a time can have only letters, digits and _, so rename its table");
   std::ranges::copy(built_in_names(), std::back_inserter(known));
+  // With "end" for "a.end", the scene would load, and be wrong.
+  const auto has_dot = [](const std::string& one) { return one.find('.') != std::string::npos; };
+  if (has_dot(name.text)) std::erase_if(known, std::not_fn(has_dot));
   const std::string near = suggestion(name.text, known);
-  fail_at(name, fmt::format("has the unknown moment '{}'", name.text), near.empty() ? rule : near);
+  fail_at(name, message, near.empty() ? rule : near);
 }
 
 double TimeValue::evaluate_with(const std::function<double(const Token& name)>& time_of) const {

@@ -57,11 +57,11 @@ struct Sandbox {
     fs::remove(command.log);
     const Outcome outcome = run(command, limit, context);
     if (outcome == Outcome::not_installed) {
-      throw RunError(where, fmt::format("'tex' needs the program {}", arguments[0]),
+      throw RunError(where, fmt::format("this formula needs the program {}", arguments[0]),
                      "install the packages texlive-latex-base and dvisvgm");
     }
     if (outcome == Outcome::timed_out)
-      throw InputError(where, "'tex' took LaTeX too long", "look for a loop in it");
+      throw InputError(where, "this formula took LaTeX too long", "look for a loop in it");
     return {outcome == Outcome::succeeded, read_file(command.log)};
   }
 };
@@ -92,10 +92,11 @@ void check_files(const Sandbox& sandbox) {
     } else if (line.starts_with("OUTPUT ")) {
       // A file that it wrote could be a font or a map that leads dvisvgm elsewhere.
       if (own != job_file("log") && own != job_file("dvi"))
-        throw InputError(sandbox.where, fmt::format("'tex' may not write a file, but writes {}", file));
+        throw InputError(sandbox.where,
+                         fmt::format("this formula may not write a file, but writes {}", file));
     } else if (started && !is_installed(file)) {
       throw InputError(sandbox.where,
-                       fmt::format("'tex' may read only the TeX installation, but reads {}", file),
+                       fmt::format("this formula may read only the TeX installation, but reads {}", file),
                        "paste the text in");
     }
   }
@@ -145,7 +146,8 @@ std::string run_latex(const std::string& document, const Location& where, std::c
                            "error_line=254", "half_error_line=200"});
   // This comes first, since a message could quote what was read.
   check_files(sandbox);
-  if (!latex.succeeded) throw InputError(where, "'tex' was refused by latex: " + first_error(latex.messages));
+  if (!latex.succeeded)
+    throw InputError(where, "this formula was refused by latex: " + first_error(latex.messages));
 
   // For a font with no outlines, it runs Metafont and traces the result, which "p" would not let it write.
   const auto dvisvgm = sandbox.run_program({"dvisvgm", "--no-specials", "--no-fonts=1", "--no-mktexmf",
@@ -156,14 +158,15 @@ std::string run_latex(const std::string& document, const Location& where, std::c
   for (const std::string& line : split(dvisvgm.messages, '\n')) {
     if (const std::size_t at = line.find("WARNING: ");
         at != std::string::npos && line.find("map") == std::string::npos) {
-      throw InputError(
-          where,
-          fmt::format("'tex' has a symbol from a font with no outlines (dvisvgm: {})", line.substr(at + 9)),
-          "type the character itself in place of its command");
+      throw InputError(where,
+                       fmt::format("this formula has a symbol from a font with no outlines (dvisvgm: {})",
+                                   line.substr(at + 9)),
+                       "type the character itself in place of its command");
     }
   }
   if (!dvisvgm.succeeded)
-    throw InputError(where, "'tex' was refused by dvisvgm: " + split("\n" + dvisvgm.messages, '\n').back());
+    throw InputError(where,
+                     "this formula was refused by dvisvgm: " + split("\n" + dvisvgm.messages, '\n').back());
   return read_file(sandbox.folder.path() / "formula.svg");
 }
 

@@ -95,6 +95,10 @@ class TermFinder {
     fences_ +=
         static_cast<int>(among(token, R"(\left \begin)")) - static_cast<int>(among(token, R"(\right \end)"));
     note_relation(token);
+    if (among(
+            token,
+            R"(\sin \cos \tan \cot \sec \csc \sinh \cosh \tanh \arcsin \arccos \arctan \exp \ln \log \lim \min \max \det)"))
+      made_.functions.insert(token);
     if (!is_space(token)) last_symbol_ = token;
     add(token, token);
   }

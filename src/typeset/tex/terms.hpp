@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <set>
 #include "base/diagnostic.hpp"
 
 namespace pendula {
@@ -22,6 +23,8 @@ struct TermedTex {
   /// else has a colour.
   std::string colored;
   std::vector<Term> terms;
+  /// Those that are set as words, such as `\sin`.
+  std::set<std::string> functions;
   /// The relation to align at, such as "=": the one after an `&`, or else the first. It may be empty.
   std::string relation;
   /// How many of the same come before it.

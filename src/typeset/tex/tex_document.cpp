@@ -145,7 +145,7 @@ class Rewriter {
 
   /// Rewrites up to `closer`, which it leaves.
   std::string group(Scope scope, std::string_view closer) {
-    if (++scope.depth > deepest_group) throw InputError(where_, "'tex' is nested too deeply");
+    if (++scope.depth > deepest_group) throw InputError(where_, "this formula is nested too deeply");
     Group here{scope};
     while (!tokens_.done() && tokens_.peek() != closer && (tokens_.peek() != "}" || closer.empty()))
       step(here);
@@ -259,7 +259,7 @@ class Rewriter {
 
   void command(Group& here, const std::string& token) {
     if (token == "\\")
-      throw InputError(where_, "'tex' ends with a lone backslash", "delete it, or write \\backslash");
+      throw InputError(where_, "this formula ends with a lone backslash", "delete it, or write \\backslash");
     Scope& scope = here.scope;
     if (among(here.command, definitions) || among(tokens_.peek(-2), R"(\let \string \ifx)")) {
       here.out += token;
@@ -320,11 +320,12 @@ class Rewriter {
       return true;
     }
     if (!tokens_.take_if("{"))
-      throw InputError(where_, "'tex' has a \\textcolor with no {braces} round what it colours");
+      throw InputError(where_, "this formula has a \\textcolor with no {braces} round what it colours");
     Scope inner = here.scope;
     inner.in_rows = false;
     const std::string inside = start + group(inner, "}") + mark(0);
-    if (!tokens_.take_if("}")) throw InputError(where_, "'tex' has a \\textcolor whose brace is not closed");
+    if (!tokens_.take_if("}"))
+      throw InputError(where_, "this formula has a \\textcolor whose brace is not closed");
     // Braces would make an operator an ordinary symbol, but scripts and arguments need them.
     const bool braced = is_argument || among(tokens_.peek(), "^ _ '");
     here.out += braced ? "{" + inside + "}" : "\\begingroup" + inside + "\\endgroup ";
