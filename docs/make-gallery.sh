@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 groups=(
   'Light and sound=glow:12 wave-music:19.7 vertical:9'
   'First swings=single:60 double:37.8 triple:18.3 chain:2.9 double-classic:30 triple-classic:20'
-  'Chaos=butterfly:19.6 calm-and-chaos:12.4 single-comparison:12 fan:11.5 short:15.7 lesson:108'
+  'Chaos=butterfly:19.6 calm-and-chaos:12.4 single-comparison:12 fan:11.5 short:15.7 lesson:115.5'
   'Crowds and fractals=crowd:7 million:6 flip-map:20 zoom:6 map-of-pendulums:4'
   'Forces and periods=forces:17.7 equations:8 small-angle:13 period:23.64 pendulum-wave:2.6'
   'School demonstrations=galileo:2.62 slack:3 cradle:0.6 ballistic:4.5 friction:27 clock:25 ten-swings:24'

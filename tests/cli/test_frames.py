@@ -49,7 +49,8 @@ def test_a_pause_and_a_replay_show_the_same_picture_as_the_moment_did(pendula):
 
 
 def test_a_time_outside_the_video_is_refused(pendula):
-    for time in (2.51, -1, "nan"):
+    assert "'nan'" in pendula("frame", "s.toml", "--at", "nan", "-o", "f.png", status=2).stderr
+    for time in (2.51, -1):
         assert (
             "0 to 2.5 s" in pendula("frame", "s.toml", "--at", time, "-o", "f.png", status=2).stderr
         )

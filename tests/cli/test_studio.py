@@ -247,7 +247,7 @@ def test_findings_are_those_of_check(studio, pendula):
     assert [one["time"] for one in found["horizons"]] == pytest.approx(
         [one["true_until"] for one in checked["pendulums"]]
     )
-    (late,) = [it for it in one.state["workspace"]["things"] if it["id"] == "0 caption 3"]
+    (late,) = [it for it in one.state["workspace"]["lesson"]["things"] if it["id"] == "0 caption 3"]
     assert late["bar"]["origin"] == pytest.approx(checked["partings"][0]["time"])
 
 

@@ -126,7 +126,7 @@ TEST_CASE("Two sides that change places go round each other") {
   const std::vector<Box> boxes = solid_boxes(staged.at(1.5));
   REQUIRE(boxes.size() == 6);
   for (std::size_t i = 1; i < boxes.size(); ++i) {
-    for (std::size_t j = 0; j < i; ++j) CHECK(boxes[i].within(boxes[j]).width() < 5);
+    for (std::size_t j = 0; j < i; ++j) CHECK(boxes[i].grown(-3).within(boxes[j]).empty());
   }
 }
 
