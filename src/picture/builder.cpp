@@ -57,7 +57,7 @@ PictureParts PictureBuilder::build(const std::vector<Finish>& finishes) {
 }
 
 std::vector<double> PictureBuilder::eased_numbers(const Element& element, const std::string& what,
-                                                  std::vector<double> own) {
+                                                  const std::vector<double>& own) {
   const std::string name = fmt::format("{} {}", element.index, what);
   parts.choices[name] = own;
   const auto imposed = state_.imposed.find(name);

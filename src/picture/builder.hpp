@@ -129,7 +129,7 @@ class PictureBuilder {
 
  private:
   [[nodiscard]] std::vector<double> eased_numbers(const Element& element, const std::string& what,
-                                                  std::vector<double> own);
+                                                  const std::vector<double>& own);
   void ease_layout();
   void note_extents();
   void warn_of_covered_text();

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "elements/plots/plot.hpp"
+#include "keys/names.hpp"
 #include "motion/step_search.hpp"
 #include "reading/tables/root_keys.hpp"
 #include "resolve/animations.hpp"

@@ -324,7 +324,9 @@ std::vector<SelectableLine> Shaper::selectable_lines(const std::string& text, co
   static_cast<void>(shape(text, where, size, width, face));
   const auto paragraph = std::make_shared<const Paragraph>(lay_out(text, where, size, width, face));
   std::vector<SelectableLine> lines;
-  for (int i = 0; i < pango_layout_get_line_count(paragraph->layout.get()); ++i) {
+  const int count = pango_layout_get_line_count(paragraph->layout.get());
+  lines.reserve(count);
+  for (int i = 0; i < count; ++i) {
     lines.emplace_back([paragraph, i, scale = size / layout_size](cairo_t* cairo) {
       cairo_scale(cairo, scale, scale);
       cairo_move_to(cairo, 0, 0);
