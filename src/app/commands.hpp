@@ -85,7 +85,9 @@ struct FitRequest {
   std::string pendulum;
   std::string measured;
   std::vector<std::string> keys;
+  /// With none, no scene is written.
   fs::path output;
+  bool compares_friction = false;
 };
 
 /// `overrides` are those that the lesson was loaded with.

@@ -3,14 +3,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numbers>
+#include <optional>
+#include <utility>
 
 #include "app/commands.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "files/files.hpp"
-#include "fit/fit.hpp"
+#include "fit/friction.hpp"
+#include "fit/releases.hpp"
 #include "motion/step_search.hpp"
+#include "reading/format/key_edits.hpp"
 #include "reading/format/written_values.hpp"
 #include "reading/pendulum/pendulum_table.hpp"
 #include "toml/scene_text.hpp"
@@ -68,25 +73,29 @@ void check_fittable(const Pendulum& model, const Pendulum& data, const Lesson& l
                      "fit the file that it is in");
 }
 
-/// Each coordinate's RMS error when the model runs from one start. Whole turns are not counted as error.
-std::vector<double> rms_errors(const Stepping& stepping, const State& start, const Recording& recording,
-                               const Fit& fit, double& follows_until, const Context& context) {
-  const double seconds = fit.seconds;
+/// Each coordinate's RMS error when the model runs from one start through the first run. Whole turns are not
+/// counted as error.
+std::vector<double> rms_errors(const Stepping& stepping, const State& start,
+                               const std::vector<double>& offsets, const Recording& recording, const Fit& fit,
+                               double& follows_until, const Context& context) {
+  const double seconds = fit.seconds_of_first_run;
   std::vector<double> all(recording.tracks().size(), INFINITY);
   follows_until = 0;
   try {
     const Trajectory motion(stepping, start, seconds, 64 << 20, [&](double) { context.check(); });
     follows_until = seconds;
     for (std::size_t i = 0; i < all.size(); ++i) {
-      const auto& [times, values, rows] = recording.tracks()[i];
-      const bool is_angle = stepping.system->structure().state[i].is_angle();
+      const auto& [times, values, rows] = recording.observed()[i];
+      const bool is_angle = fit.observed[i].is_angle();
       double sum = 0;
       std::size_t count = 0;
       for (std::size_t row = 0; row < times.size() && times[row] <= seconds; ++row) {
         if (std::ranges::count(fit.outliers, Observation{times[row], i, values[row], rows[row]}) > 0)
           continue;
         ++count;
-        const double apart = motion.coordinates_at(times[row])[i] - values[row];
+        const double modelled = recording.is_of_rates() ? motion.state_at(times[row])[all.size() + i]
+                                                        : motion.coordinates_at(times[row])[i];
+        const double apart = modelled + offsets[i] - values[row];
         const double miss = is_angle ? std::remainder(apart, 2 * std::numbers::pi) : apart;
         sum += miss * miss;
         if (std::abs(miss) > 0.3 * (is_angle ? 1 : fit.amplitude[i]))
@@ -100,68 +109,155 @@ std::vector<double> rms_errors(const Stepping& stepping, const State& start, con
   return all;
 }
 
-/// The text is then that of a scene in `folder`.
-void write_results(const Pendulum& model, const Member& fitted, const std::vector<Unknown>& unknowns,
-                   const fs::path& folder, SceneText& text) {
-  std::vector<std::size_t> parameters(unknowns.size());
-  std::ranges::transform(unknowns, parameters.begin(), &Unknown::index);
-  kind_keys(model).write_fit(text, text.table_at(model.where), fitted, parameters);
-  std::vector<SceneText::Path> files;
-  for (const WrittenValue& name : files_named_in(text.document())) files.push_back(name.path);
-  text.move_to(folder, files);
+bool varies(const FitTask& task, std::size_t parameter) {
+  return std::ranges::count(task.unknowns, parameter, &Unknown::index) > 0;
 }
+
+std::vector<std::string> exact_lengths_in(const FitTask& task) {
+  const Structure& structure = task.guess.system->structure();
+  const auto gravity = structure.find_parameter("gravity");
+  std::vector<std::string> names;
+  for (std::size_t i = 0; gravity && varies(task, *gravity) && i < structure.parameters.size(); ++i) {
+    if (structure.parameters[i].key == "lengths" && !varies(task, i) &&
+        std::ranges::count(task.uncertainties, i, &Assignment::parameter) == 0)
+      names.push_back(structure.parameters[i].variable.name());
+  }
+  return names;
+}
+
+class FitCommand {
+ public:
+  FitCommand(const Lesson& lesson, const FitRequest& request, const Context& context)
+      : lesson_(lesson), request_(request), context_(context) {
+    check_fittable(model_, data_, lesson);
+  }
+
+  FitResult run(const Overrides& overrides) && {
+    FitTask task{model_.members[0], unknowns_named(request_.keys, model_.members[0]), model_.uncertainties};
+    for (const Diagnostic& found : scene_.warnings) report(found);
+    if (!request_.output.empty()) prepare_output(overrides);
+    const FreeMotion free = free_motion_in(*data_.system().recording());
+    const Recording& recording = free.recording;
+    review(recording, task);
+    task.step = model_.step && model_.method == Method::rk4
+                    ? *model_.step
+                    : scene_.step.value_or(
+                          safe_step(task.guess.system, recording.state_at(0), model_.where, context_));
+    if (request_.compares_friction) {
+      result_.frictions = compare_friction(recording, task, context_);
+      task = best_trial_of(result_.frictions).task;
+    }
+    result_.fit = fit_to(recording, task, context_);
+    result_.releases = free.releases;
+    result_.exact_lengths = exact_lengths_in(task);
+    Fit& found = result_.fit;
+    if (!found.failure.empty() && !data_.likely_fault.empty()) found.remedy = data_.likely_fault;
+    const Member& guess = model_.members[0];
+    result_.rms_before =
+        rms_errors({guess.system, task.step}, guess.start, std::vector<double>(found.offsets.size()),
+                   recording, found, result_.follows_until, context_);
+    result_.rms_after = rms_errors({found.member.system, task.step}, found.member.start, found.offsets,
+                                   recording, found, result_.follows_until, context_);
+    if (found.runs > 1 && found.pieces == 1) result_.rms_after = found.rms_in_pieces;
+    if (text_) write(*text_, recording.source(), task);
+    return std::move(result_);
+  }
+
+ private:
+  void report(const Diagnostic& found) {
+    context_.report(found);
+    result_.warnings.push_back(found);
+  }
+
+  void prepare_output(const Overrides& overrides) {
+    lesson_.inputs->protect(request_.output);
+    check_writable(request_.output);
+    const SceneText& text = text_.emplace(read_file(lesson_.file), Location{lesson_.file.string()});
+    if (!overrides.assignments.empty())
+      report(warning({}, "the fit uses the values of --set, but only its results are written",
+                     "give the same --set with the fitted scene"));
+    for (const Node& other : text.find(above(text.table_at(model_.where)))->children) {
+      for (const char* key : {"like", "start_from"}) {
+        if (const Node* name = other.find(key); name != nullptr && name->text == model_.name)
+          report(warning(
+              name->where,
+              fmt::format(
+                  "this pendulum takes after \"{}\", so the fitted values and starting rates change it too",
+                  model_.name)));
+      }
+    }
+  }
+
+  void review(const Recording& recording, const FitTask& task) {
+    if (recording.interval() >= std::max(1.0, 2 / typical_rate(*task.guess.system, task.guess.start)))
+      throw InputError(data_.where,
+                       fmt::format(R"(the rows of "{}" are too far apart to follow a swing of "{}")",
+                                   data_.name, model_.name),
+                       "check the unit of its times, and the lengths of both");
+    if (recording.end() > time_after(recording, Fit::most_seconds))
+      report(note(fmt::format("only the first {:g} s of the data are fitted", Fit::most_seconds)));
+    for (const Assignment& uncertain : task.uncertainties) {
+      if (varies(task, uncertain.parameter))
+        report(warning(model_.where,
+                       fmt::format("{} is varied, so its 'uncertainty' has no effect",
+                                   model_.structure().parameters[uncertain.parameter].variable.name())));
+    }
+  }
+
+  /// So that the measured motion starts where the model does, and has the same zero.
+  void write_corrections(SceneText& text, const Recording::Source& source) {
+    const MeasuredKeys& keys = pendulum_keys().of_measured;
+    std::vector<std::pair<std::string, std::string>> changes;
+    if (source.skipped > data_.system().recording()->source().skipped)
+      changes.emplace_back(keys.skip.name(), fmt::format("{:.6f}", source.skipped));
+    std::vector<double> offsets = source.offsets;
+    std::ranges::transform(offsets, result_.fit.offsets, offsets.begin(), std::plus());
+    if (offsets != source.offsets) changes.emplace_back(keys.offsets.name(), list_literal(offsets, 1, 10));
+    const KeyPath table =
+        data_.where.file == lesson_.file.string() ? below(text.table_at(data_.where), "measured") : KeyPath();
+    for (const auto& [key, value] : changes) {
+      if (table.empty() || text.find(table) == nullptr) {
+        report(warning(data_.where,
+                       fmt::format("this pendulum's 'measured' is not written in {}", lesson_.file.string()),
+                       fmt::format("add {} = {} to it yourself", key, value)));
+      } else {
+        set_key(text, below(table, key), value);
+      }
+    }
+  }
+
+  void write(SceneText& text, const Recording::Source& source, const FitTask& task) {
+    const KeyPath table = text.table_at(model_.where);
+    write_corrections(text, source);
+    // A comparison may have set some friction to zero.
+    const Member& fitted = result_.fit.member;
+    std::vector<std::size_t> changed;
+    for (std::size_t i = 0; i < model_.structure().parameters.size(); ++i) {
+      if (varies(task, i) || task.guess.system->parameter(i) != model_.system().parameter(i))
+        changed.push_back(i);
+    }
+    kind_keys(model_).write_fit(text, table, fitted, changed);
+    std::vector<SceneText::Path> files;
+    for (const WrittenValue& name : files_named_in(text.document())) files.push_back(name.path);
+    text.move_to(request_.output.parent_path(), files);
+    write_file(request_.output, text.text());
+  }
+
+  const Lesson& lesson_;
+  const FitRequest& request_;
+  const Context& context_;
+  const Scene& scene_ = *lesson_.chapters[lesson_.only_chapter("fit")].scene;
+  const Pendulum& data_ = pendulum_for(scene_, request_.measured, true);
+  const Pendulum& model_ = pendulum_for(scene_, request_.pendulum, false);
+  std::optional<SceneText> text_;
+  FitResult result_{request_.output, model_.name, data_.name};
+};
 
 }  // namespace
 
 FitResult fit(const Lesson& lesson, const Overrides& overrides, const FitRequest& request,
               const Context& context) {
-  const Scene& scene = *lesson.chapters[lesson.only_chapter("fit")].scene;
-  const Pendulum& data = pendulum_for(scene, request.measured, true);
-  const Pendulum& model = pendulum_for(scene, request.pendulum, false);
-  check_fittable(model, data, lesson);
-  const Member& guess = model.members[0];
-  const std::vector<Unknown> unknowns = unknowns_named(request.keys, guess);
-  lesson.inputs->protect(request.output);
-  check_writable(request.output);
-  SceneText text(read_file(lesson.file), {lesson.file.string()});
-  const SceneText::Path table = text.table_at(model.where);
-  for (const Diagnostic& warning : scene.warnings) context.report(warning);
-  if (!overrides.assignments.empty())
-    context.report(warning({}, "the fit uses the values of --set, but only its results are written",
-                           "give the same --set with the fitted scene"));
-  for (const Node& other : text.find({table.begin(), table.end() - 1})->children) {
-    for (const char* key : {"like", "start_from"}) {
-      if (const Node* name = other.find(key); name != nullptr && name->text == model.name)
-        context.report(warning(
-            name->where,
-            fmt::format(
-                "this pendulum takes after \"{}\", so the fitted values and starting rates change it too",
-                model.name)));
-    }
-  }
-  const Recording& recording = *data.system().recording();
-  if (recording.interval() >= std::max(1.0, 2 / typical_rate(*guess.system, guess.start)))
-    throw InputError(
-        data.where,
-        fmt::format(R"(the rows of "{}" are too far apart to follow a swing of "{}")", data.name, model.name),
-        "check the unit of its times, and the lengths of both");
-  if (recording.end() > Fit::most_seconds)
-    context.report(note(fmt::format("only the first {:g} s of the data are fitted", Fit::most_seconds)));
-
-  const double step =
-      model.step && model.method == Method::rk4
-          ? *model.step
-          : scene.step.value_or(safe_step(guess.system, recording.state_at(0), model.where, context));
-  FitResult result{request.output, model.name, data.name, fit_to(recording, guess, unknowns, step, context)};
-  const Fit& found = result.fit;
-  if (!found.failure.empty() && !data.likely_fault.empty()) result.fit.remedy = data.likely_fault;
-  result.rms_before =
-      rms_errors({guess.system, step}, guess.start, recording, found, result.follows_until, context);
-  result.rms_after = rms_errors({found.member.system, step}, found.member.start, recording, found,
-                                result.follows_until, context);
-  write_results(model, found.member, unknowns, request.output.parent_path(), text);
-  write_file(request.output, text.text());
-  return result;
+  return FitCommand(lesson, request, context).run(overrides);
 }
 
 }  // namespace pendula

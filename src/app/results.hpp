@@ -8,7 +8,8 @@
 
 #include "base/diagnostic.hpp"
 #include "base/frame_rate.hpp"
-#include "fit/fit.hpp"
+#include "fit/friction.hpp"
+#include "fit/releases.hpp"
 #include "physics/measures/sensitivity.hpp"
 #include "physics/offers.hpp"
 #include "pixels/image.hpp"
@@ -117,6 +118,13 @@ struct FitResult {
   std::vector<double> rms_after;
   /// Up to which that start keeps within 0.3 rad of the data, or for what is no angle, 0.3 of its amplitude.
   double follows_until = 0;
+  std::vector<Release> releases;
+  /// If they were compared. `fit` then has the friction of the best.
+  std::vector<FrictionTrial> frictions;
+  /// The lengths that a fitted gravity takes to be exact.
+  std::vector<std::string> exact_lengths;
+  /// They have been reported too.
+  std::vector<Diagnostic> warnings;
 };
 
 struct CheckResult {

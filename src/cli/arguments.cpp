@@ -349,9 +349,11 @@ class Parser {
         ->delimiter(',')
         ->allow_extra_args(false)
         ->option_text("KEY,KEY");
-    add_text(fit, "-o,--output", "FILE", "The scene file to write, with the fitted values (required)",
-             arguments_.fit.output)
-        ->required();
+    fit->add_flag("--compare-friction", arguments_.fit.compares_friction,
+                  "Try linear, quadratic and dry friction, and keep what the data support");
+    fit->add_flag("--json", arguments_.json, "Print the result as one line of JSON");
+    add_text(fit, "-o,--output", "FILE", "A scene file to write, with the fitted values",
+             arguments_.fit.output);
 
     CLI::App* map = add_scene_command(app_, "map", "Write the values of a map as CSV", Scenes::one);
     add_seconds(map, "--at", "The time in the video (default: the end of the motion)", arguments_.at);

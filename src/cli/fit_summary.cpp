@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -27,8 +28,7 @@ std::string with_error(const Fit::Value& one) {
 /// One for each coordinate.
 std::string amounts_of(const Fit& fit, const std::vector<double>& values) {
   std::vector<std::string> all(values.size());
-  for (std::size_t i = 0; i < all.size(); ++i)
-    all[i] = amount_text(values[i], fit.member.system->structure().state[i], 3);
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = amount_text(values[i], fit.observed[i], 3);
   return listed(all, "and");
 }
 
@@ -107,13 +107,75 @@ std::string verdict_line(const Fit& fit) {
       fit.remedy.empty() ? "" : ". For a better fit, " + fit.remedy);
 }
 
+std::string releases_lines(const FitResult& result) {
+  std::string text;
+  for (const Release& release : result.releases)
+    text += fmt::format(
+        "{}the pendulum is first held still, so the fit starts at its release, after {:.2f} s, in row {}\n",
+        result.fit.runs > 1 ? fmt::format("in run {}, ", release.run + 1) : "", release.seconds, release.row);
+  return text;
+}
+
+std::string frictions_table(const std::vector<FrictionTrial>& trials) {
+  if (trials.empty()) return "";
+  std::string text = "the RMS error with each kind of friction:\n";
+  std::vector<std::string> supported;
+  for (const FrictionTrial& trial : trials) {
+    text += fmt::format("    {:<24}{}{}\n", trial.name, amounts_of(trial.fit, trial.fit.rms_in_pieces),
+                        trial.fit.failure.empty() ? "" : ", and the fit has not converged");
+    if (trial.is_supported) supported.push_back(trial.name + " friction");
+  }
+  if (supported.empty()) return text;
+  if (supported.size() == 1) return text + fmt::format("the data support {}\n", supported[0]);
+  return text + fmt::format("the data cannot decide between {}; the values below are for {} friction\n",
+                            fmt::format("{}", fmt::join(supported, ", or ")), best_trial_of(trials).name);
+}
+
+/// Of the values to whose errors more than the fit matters.
+std::string budgets_of(const Fit& fit) {
+  std::string text;
+  for (const auto* values : {&fit.values, &fit.combinations, &fit.of_swing}) {
+    for (const Fit::Value& one : *values) {
+      if (one.budget.empty() || one.error < 1.05 * one.budget[0].second) continue;
+      text += fmt::format("the error of {} comes from:\n", one.name);
+      for (const auto& [source, share] : one.budget)
+        text += "    " + trimmed(fmt::format("{:<24}{:.2g} {}", source, share, one.unit)) + "\n";
+    }
+  }
+  return text;
+}
+
+std::string result_line(const FitResult& result) {
+  std::vector<std::string> parts;
+  for (const Fit::Value& one : result.fit.values) {
+    if (one.name == "gravity" && one.error) parts.push_back("g = " + with_error(one));
+  }
+  const bool has_gravity = !parts.empty();
+  const System& system = *result.fit.member.system;
+  const auto drag = system.structure().find_parameter("quadratic_drag");
+  const std::string quality = drag && system.parameter(*drag) != 0 ? "Q of the first swing" : "Q";
+  for (const Fit::Value& one : result.fit.of_swing)
+    parts.push_back((one.name == "period" ? "period of small swings" : quality) + " = " + with_error(one));
+  if (parts.empty()) return "";
+  std::string text = fmt::format("result: {}\n", fmt::join(parts, ", "));
+  if (has_gravity && !result.exact_lengths.empty())
+    text += fmt::format(
+        "that error of g takes {} to be exact; give the model its error, as in uncertainty = {{ lengths = "
+        "[0.001] }}\n",
+        listed(result.exact_lengths, "and"));
+  return text;
+}
+
 }  // namespace
 
 std::string summary_of(const FitResult& result) {
   const Fit& fit = result.fit;
   const bool failed = !fit.failure.empty();
-  std::string text = fmt::format("\"{}\" fitted to {:.4g} s of \"{}\"{}:\n{}", result.pendulum, fit.seconds,
-                                 result.measured, failed ? "" : ", with one standard error", table_of(fit));
+  std::string text = releases_lines(result) + frictions_table(result.frictions);
+  text += fmt::format("\"{}\" fitted to {:.4g} s of \"{}\"{}{}:\n{}", result.pendulum, fit.seconds,
+                      result.measured, fit.runs > 1 ? fmt::format(" in {} runs", fit.runs) : "",
+                      failed ? "" : ", with one standard error", table_of(fit));
+  if (!failed) text += budgets_of(fit) + result_line(result);
   text += fmt::format("RMS error: {} before, {} after; the data's own noise is {}\n",
                       amounts_of(fit, result.rms_before), amounts_of(fit, result.rms_after),
                       amounts_of(fit, fit.noise));
@@ -123,8 +185,9 @@ std::string summary_of(const FitResult& result) {
         "their own, the RMS error is {}\n",
         can_be_chaotic(*fit.member.system) ? "chaotic" : "very sensitive to its start", result.follows_until,
         fit.pieces, amounts_of(fit, fit.rms_in_pieces));
-  text += fmt::format("wrote {}{}\n", result.file.string(),
-                      failed ? ", with values that are not to be trusted" : "");
+  if (!result.file.empty())
+    text += fmt::format("wrote {}{}\n", result.file.string(),
+                        failed ? ", with values that are not to be trusted" : "");
   return failed ? text : text + outliers_line(fit) + verdict_line(fit) + bias_line(fit);
 }
 

@@ -158,7 +158,8 @@ class Runner {
   void run_fit(const Lesson& scene) {
     FitResult result;
     print([&](std::ostream& out) {
-      out << summary_of(result = fit(scene, arguments_.overrides, arguments_.fit, context_));
+      result = fit(scene, arguments_.overrides, arguments_.fit, context_);
+      out << (arguments_.json ? json_of(result) : summary_of(result));
     });
     if (!result.fit.failure.empty())
       throw RunError({}, "the fit has not converged: " + result.fit.failure,

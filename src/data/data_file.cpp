@@ -107,7 +107,7 @@ void DataFile::check_thousands(std::span<const std::size_t> wanted) const {
     std::string cell;
     bool among_whole = false;
   };
-  std::vector<Doubt> doubts(columns());
+  std::vector<Doubt> doubts(counter() + 1);
   std::string decimal_marks;
   for_each_data_row([&](std::size_t row, Cells cells) {
     for (std::size_t i = 0; i < std::min(cells.size(), columns()); ++i) {
@@ -147,6 +147,7 @@ void DataFile::read(std::span<const std::size_t> wanted,
   check_thousands(wanted);
   std::vector<double> values(wanted.size());
   DecimalMarks marks;
+  double count = 0;
   for_each_data_row([&](std::size_t row, Cells cells) {
     const auto fail = [&](std::size_t column, const std::string& fault, const std::string& remedy = "") {
       throw InputError(where(row, column), cell_name(row, column) + " " + fault, remedy);
@@ -160,7 +161,7 @@ void DataFile::read(std::span<const std::size_t> wanted,
            "write nan there");
     for (std::size_t i = 0; i < wanted.size(); ++i) {
       const std::size_t column = wanted[i];
-      const auto value = column < cells.size() ? number_in(cells[column]) : NAN;
+      const auto value = column < cells.size() ? number_in(cells[column]) : column == counter() ? count : NAN;
       if (!value) fail(column, fmt::format("is \"{}\", which is not a number", shown(cells[column])));
       if (column < cells.size() && !marks.agrees(cells[column]))
         fail(column,
@@ -170,6 +171,7 @@ void DataFile::read(std::span<const std::size_t> wanted,
       values[i] = value.value();
     }
     take(row, values);
+    ++count;
     return true;
   });
 }

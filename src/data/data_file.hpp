@@ -24,12 +24,14 @@ class DataFile {
   explicit DataFile(const InputFile& file);
 
   [[nodiscard]] std::size_t columns() const { return head_.columns.size(); }
+  /// One more column, which is not in the file, counts the rows of data from 0.
+  [[nodiscard]] std::size_t counter() const { return columns(); }
   /// All that the rows above the numbers call a column, from 0.
   [[nodiscard]] const std::vector<std::string>& headers(std::size_t column) const {
     return head_.columns[column].headers;
   }
   [[nodiscard]] std::optional<ColumnUnit> unit(std::size_t column) const {
-    return head_.columns[column].unit;
+    return column != counter() ? head_.columns[column].unit : std::nullopt;
   }
   /// The column that holds the time, as far as its header and values show. One that counts rows does not.
   [[nodiscard]] std::optional<std::size_t> clock() const;

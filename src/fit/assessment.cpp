@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.hpp"
 #include "fit/estimates.hpp"
 #include "fit/omissions.hpp"
 #include "fit/search.hpp"
@@ -31,6 +32,8 @@ class Assessment {
         swings_(swings),
         uncertainty_(best, short_pieces, fit.noise) {
     std::ranges::copy(combinations_in(best, uncertainty_), std::back_inserter(estimates_));
+    first_of_swing_ = estimates_.size();
+    std::ranges::copy(estimates_of_swing(best, problem_.unknowns), std::back_inserter(estimates_));
     const std::vector<double> numbers = values_in(best, estimates_, best.x.size());
     for (std::size_t i = 0; i < estimates_.size(); ++i)
       values_.push_back({estimates_[i].name, numbers[i], {}, estimates_[i].unit});
@@ -49,7 +52,8 @@ class Assessment {
       if (!error) continue;
       values_[i].error = error->error;
       // Odds of 400 to 1, which white noise all but never gives.
-      fit_.structured = fit_.structured || error->structure > 6;
+      fit_.structured =
+          fit_.structured || (error->structure > 6 && (i < first_of_swing_ || i >= estimates_.size()));
     }
     const std::vector<double> scatters = best_.scatter_of_coordinates();
     const double rows =
@@ -64,6 +68,37 @@ class Assessment {
     drop_wide_errors();
   }
 
+  /// To first order, a parameter that is wrong moves the unknowns so as to make up for it.
+  void add_budgets(const std::vector<Assignment>& uncertainties) {
+    for (const Assignment& uncertain : uncertainties) {
+      if (std::ranges::count(problem_.unknowns, uncertain.parameter, &Unknown::index) > 0) continue;
+      const System& guess = *problem_.guess.system;
+      const double value = guess.parameter(uncertain.parameter);
+      std::vector<Unknown> unknowns(problem_.unknowns.begin(), problem_.unknowns.end());
+      unknowns.push_back({uncertain.parameter, guess.structure().parameters[uncertain.parameter],
+                          std::max(std::abs(value), uncertain.value), false, value});
+      const Shooting::Problem problem = problem_with(problem_.guess, unknowns);
+      const Shooting wider(problem, best_);
+      const Eigen::Index count = best_.x.size();
+      Eigen::VectorXd shift(count + 1);
+      shift << uncertainty_.response_to(wider.slopes().by_unknowns.col(count)), 1;
+      shift *= uncertain.value / unknowns.back().scale;
+      const std::vector<Estimate> of_swing = estimates_of_swing(best_, unknowns);
+      const Variable& variable = unknowns.back().parameter.variable;
+      for (std::size_t i = 0; i < estimates_.size(); ++i) {
+        std::optional<double>& error = values_[i].error;
+        if (!error) continue;
+        const double share =
+            std::abs(i < first_of_swing_ ? estimates_[i].gradient(best_.x).dot(shift.head(count))
+                                         : of_swing[i - first_of_swing_].gradient(wider.x).dot(shift));
+        if (values_[i].budget.empty()) values_[i].budget.emplace_back("the fit", *error);
+        values_[i].budget.emplace_back(
+            trimmed(fmt::format("{} ± {:g} {}", variable.name(), uncertain.value, variable.unit)), share);
+        error = std::hypot(*error, share);
+      }
+    }
+  }
+
   void report() {
     const std::size_t count = problem_.unknowns.size();
     for (std::size_t i = 0; i < values_.size(); ++i) {
@@ -71,8 +106,11 @@ class Assessment {
         continue;
       if (i < count || i >= estimates_.size()) {
         fit_.values.push_back(values_[i]);
+        // The data have already had an earlier fit's offset taken from them.
+        if (const auto coordinate = i < count ? problem_.unknowns[i].offset_of : std::nullopt)
+          fit_.values.back().value += problem_.recording.source().offsets.at(*coordinate);
       } else if (values_[i].error) {
-        fit_.combinations.push_back(values_[i]);
+        (i < first_of_swing_ ? fit_.combinations : fit_.of_swing).push_back(values_[i]);
       }
     }
     for (const std::vector<std::size_t>& set : uncertainty_.tied_sets()) {
@@ -139,17 +177,21 @@ class Assessment {
   double swings_;
   Uncertainty uncertainty_;
   std::vector<Estimate> estimates_ = estimates_of_unknowns(problem_.unknowns);
+  std::size_t first_of_swing_ = 0;
   /// One for each of those, and then for each number of the start.
   std::vector<Fit::Value> values_;
 };
 
 }  // namespace
 
-void assess_fit(const Shooting& best, double swings, Fit& fit) {
+void assess_fit(const Shooting& best, double swings, const std::vector<Assignment>& uncertainties, Fit& fit) {
   Shooting short_pieces = best;
   short_pieces.cut(most_pieces_for(best.problem(), swings));
   Assessment assessment(best, short_pieces, swings, fit);
-  if (fit.failure.empty()) assessment.add_errors();
+  if (fit.failure.empty()) {
+    assessment.add_errors();
+    assessment.add_budgets(uncertainties);
+  }
   assessment.report();
 }
 

@@ -80,7 +80,56 @@ std::optional<Estimate> power_law(std::span<const Unknown> unknowns, const std::
                   }};
 }
 
+/// The linear damping that would take as much energy from a swing of this amplitude.
+double equivalent_damping(const System& system, const NormalMode& mode, double amplitude) {
+  constexpr int looks = 32;
+  const Accelerator accelerate = system.alone().accelerator();
+  double work = 0;
+  double squares = 0;
+  for (int i = 0; i < looks; ++i) {
+    const double phase = 2 * std::numbers::pi * (i + 0.5) / looks;
+    const State state{(mode.rest.empty() ? 0 : mode.rest[0]) + amplitude * std::cos(phase),
+                      -amplitude * mode.frequency * std::sin(phase)};
+    double acceleration = 0;
+    accelerate(state.data(), 0, &acceleration);
+    work += acceleration * state[1];
+    squares += state[1] * state[1];
+  }
+  return -work / squares;
+}
+
+bool has_dry_friction(const System& system) {
+  const auto index = system.structure().find_parameter("dry_friction1");
+  return index && system.parameter(*index) != 0;
+}
+
 }  // namespace
+
+std::vector<Estimate> estimates_of_swing(const Shooting& solution, std::span<const Unknown> unknowns) {
+  const SystemPtr fitted = solution.system();
+  const std::vector<NormalMode> modes =
+      fitted->coordinate_count() == 1 ? fitted->normal_modes() : std::vector<NormalMode>();
+  if (modes.empty() || !(modes[0].frequency > 0)) return {};
+  const NormalMode& mode = modes[0];
+  const auto of_mode = [&guess = solution.problem().guess, unknowns](auto value) {
+    return [&guess, unknowns, value](const VectorXd& x) -> double {
+      const SystemPtr system = system_with(guess, unknowns, x.data());
+      const std::vector<NormalMode> own = system->normal_modes();
+      return own.empty() ? NAN : value(*system, own[0]);
+    };
+  };
+  std::vector<Estimate> all{{"period", "s", of_mode([](const System&, const NormalMode& own) {
+                               return 2 * std::numbers::pi / own.frequency;
+                             })}};
+  const State start = solution.start();
+  const double amplitude =
+      std::hypot(start[0] - (mode.rest.empty() ? 0 : mode.rest[0]), start[1] / mode.frequency);
+  if (equivalent_damping(*fitted, mode, amplitude) > 1e-9 * mode.frequency && !has_dry_friction(*fitted))
+    all.push_back({"Q", "", of_mode([amplitude](const System& system, const NormalMode& own) {
+                     return own.frequency / equivalent_damping(system, own, amplitude);
+                   })});
+  return all;
+}
 
 VectorXd Estimate::gradient(const VectorXd& x) const {
   constexpr double nudge = 1e-6;

@@ -16,11 +16,12 @@ namespace pendula {
 namespace {
 
 /// The time of a small swing, or of a turn at the usual rate of the fastest angle if that is shorter.
-double seconds_of_swing(const Member& guess, const Recording& recording, double seconds) {
+double seconds_of_swing(const Member& guess, const Recording& recording, std::span<const Observation> run) {
   constexpr int looks = 200;
   std::vector<double> squares(guess.system->coordinate_count());
   for (int i = 0; i < looks; ++i) {
-    const std::vector<double> rates = recording.derivatives_at(seconds * (i + 0.5) / looks, 1);
+    const std::vector<double> rates =
+        recording.derivatives_at(run[0].time + seconds_of_run(run) * (i + 0.5) / looks, 1);
     for (std::size_t coordinate = 0; coordinate < squares.size(); ++coordinate) {
       if (guess.system->structure().state[coordinate].is_angle())
         squares[coordinate] += rates[coordinate] * rates[coordinate] / looks;
@@ -48,8 +49,42 @@ void measure_residuals(const Shooting& best, Fit& fit) {
     // Where the rows are far apart, the motion itself is rough from one to the next, but the residuals are
     // not.
     fit.noise.push_back(std::min(noise_in(misses), noise_in(values)));
-    fit.amplitude.push_back(std::max(std::ranges::max(values), -std::ranges::min(values)));
+    const Recording& recording = best.problem().recording;
+    const auto [low, high] =
+        std::ranges::minmax(recording.is_of_rates() ? recording.tracks()[coordinate].values : values);
+    const double zero = recording.is_of_rates() ? 0 : fit.offsets[coordinate];
+    fit.amplitude.push_back(std::max(high - zero, zero - low));
   }
+}
+
+/// An offset starts from the middle of the data, unless they go round.
+std::vector<Unknown> with_first_offsets(const FitTask& task, std::span<const Observation> all,
+                                        const Fit& fit) {
+  std::vector<Unknown> unknowns = task.unknowns;
+  for (Unknown& unknown : unknowns) {
+    const std::optional<std::size_t> coordinate = unknown.offset_of;
+    if (!coordinate) continue;
+    const Variable& observed = fit.observed[*coordinate];
+    unknown.parameter.variable.unit = observed.unit;
+    const std::vector<double> values = values_of_coordinate(all, measured_values(all), *coordinate);
+    const std::vector<NormalMode> modes = task.guess.system->normal_modes();
+    const double rest = modes.empty() || modes[0].rest.empty() ? 0 : modes[0].rest[*coordinate];
+    if (observed.is_angle() && std::ranges::max(values) - std::ranges::min(values) < 2 * std::numbers::pi)
+      unknown.first_value =
+          std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size()) - rest;
+  }
+  return unknowns;
+}
+
+Fit blank_fit(const Member& guess, const Recording& recording, std::span<const Observation> all) {
+  const std::vector<std::span<const Observation>> runs = runs_in(all);
+  Fit fit{.member = guess, .seconds_of_first_run = runs[0].back().time, .runs = runs.size()};
+  for (const std::span<const Observation> run : runs) fit.seconds += seconds_of_run(run);
+  const Structure& structure = guess.system->structure();
+  for (std::size_t i = 0; i < guess.system->coordinate_count(); ++i)
+    fit.observed.push_back(recording.is_of_rates() ? structure.rate_of(i) : structure.state[i]);
+  fit.offsets.resize(fit.observed.size());
+  return fit;
 }
 
 }  // namespace
@@ -59,26 +94,28 @@ std::string amount_text(double value, const Variable& coordinate, int digits) {
                                : fmt::format("{:.{}g} {}", value, digits, coordinate.unit);
 }
 
-Fit fit_to(const Recording& recording, const Member& guess, const std::vector<Unknown>& unknowns, double step,
-           const Context& context) {
+Fit fit_to(const Recording& recording, const FitTask& task, const Context& context) {
+  const Member& guess = task.guess;
   const std::size_t coordinates = guess.system->coordinate_count();
-  const std::vector<Observation> all = observations_of(recording, Fit::most_seconds, Fit::most_rows);
-  if (all.size() < 2 * (unknowns.size() + 2 * coordinates) + 3 * coordinates)
-    throw InputError({},
-                     fmt::format("{} measured values are too few to fit {} numbers", all.size(),
-                                 unknowns.size() + 2 * coordinates),
+  const double until = time_after(recording, Fit::most_seconds);
+  const std::vector<Observation> all = observations_of(recording, until, Fit::most_rows);
+  if (const std::size_t numbers = task.unknowns.size() + 2 * coordinates;
+      all.size() < 2 * numbers + 3 * coordinates)
+    throw InputError({}, fmt::format("{} measured values are too few to fit {} numbers", all.size(), numbers),
                      "measure for longer, or vary less");
-  Fit fit{.member = guess, .seconds = all.back().time};
+  Fit fit = blank_fit(guess, recording, all);
+  const std::vector<Unknown> unknowns = with_first_offsets(task, all, fit);
   const Context quiet = context.quiet();
-  const Recording smoothed = without_spikes(recording, Fit::most_seconds);
+  const Recording smoothed = without_spikes(recording, until);
   const auto problem_with = [&](const std::vector<Observation>& observations) {
-    return Shooting::Problem{guess, unknowns, smoothed, observations, step, quiet};
+    return Shooting::Problem{guess, unknowns, smoothed, observations, task.step, quiet};
   };
 
   // The search goes by data with their spikes bridged, so that none can lead it astray.
-  const std::vector<Observation> bridged = observations_of(smoothed, Fit::most_seconds, Fit::most_rows);
+  const std::vector<Observation> bridged = observations_of(smoothed, until, Fit::most_rows);
   const Shooting::Problem first = problem_with(bridged);
-  const double swings = fit.seconds / seconds_of_swing(guess, smoothed, fit.seconds);
+  const double swings =
+      seconds_of_run(longest_run_in(all)) / seconds_of_swing(guess, smoothed, longest_run_in(all));
   Search search = search_for(first, swings, context);
 
   // The model then says which rows are outliers, and the rest are fitted as they were measured.
@@ -94,17 +131,22 @@ Fit fit_to(const Recording& recording, const Member& guess, const std::vector<Un
   fit.member.system = best.system();
   fit.member.start = best.start();
   fit.pieces = best.pieces();
+  for (Eigen::Index i = 0; i < best.x.size(); ++i) {
+    if (const auto coordinate = unknowns[i].offset_of)
+      fit.offsets[*coordinate] = unknowns[i].value_at(best.x[i]);
+  }
   measure_residuals(best, fit);
   if (best.scatter() > tolerable_error(bridged, coordinates)) {
     fit.failure = fmt::format("the model still misses the data by {} RMS",
-                              amount_text(best.scatter(), guess.system->structure().state[0], 2));
+                              amount_text(best.scatter(), fit.observed[0], 2));
   } else if (fit.pieces > 1 && static_cast<double>(fit.pieces) > 2 * swings) {
     fit.failure = "the model cannot follow the data for half a swing";
   } else if (!search.rested) {
     fit.failure = "the values were still moving when it gave up";
   }
 
-  assess_fit(best, swings, fit);
+  if (!task.is_assessed) return fit;
+  assess_fit(best, swings, task.uncertainties, fit);
   if (fit.failure.empty()) return fit;
   // Long pieces that have lost the data say little, and short ones are asked in their place.
   if (best.scatter() < 6 * tolerable_error(bridged, coordinates))

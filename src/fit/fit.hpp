@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/context.hpp"
@@ -25,20 +26,31 @@ struct Fit {
     std::string unit;
     /// Of a small-angle model: how far it is above what the full model gives.
     std::optional<double> bias;
+    /// What its error is made of, if that is more than the fit: the fit's own part, and then that of each
+    /// parameter that has an uncertainty.
+    std::vector<std::pair<std::string, double>> budget;
   };
 
   /// Its system and start.
   Member member;
   /// The unknowns, and then the start.
   std::vector<Value> values;
+  /// Of a pendulum with one coordinate, those of "period" and "Q" that the data fix.
+  std::vector<Value> of_swing;
+  /// For each coordinate: what was measured, which may be its rate, and its offset.
+  std::vector<Variable> observed;
+  std::vector<double> offsets;
   /// Sets of unknowns that can change together, or one alone, with no change in the motion.
   std::vector<std::vector<std::string>> tied;
   /// What the data do fix of those, such as gravity / length1.
   std::vector<Value> combinations;
   /// Pairs of the others that the data can barely tell apart.
   std::vector<std::vector<std::string>> alike;
-  /// What it was fitted to: so many seconds, in pieces that each have a start of their own.
+  /// What it was fitted to: so many seconds, in runs and pieces that each have a start of their own.
   double seconds = 0;
+  double seconds_of_first_run = 0;
+  std::size_t runs = 1;
+  /// Of the longest run.
   std::size_t pieces = 1;
   /// For each coordinate, the RMS of those pieces' errors.
   std::vector<double> rms_in_pieces;
@@ -58,7 +70,16 @@ struct Fit {
 /// An amount of a coordinate, as a report gives it: an angle in degrees, and anything else in its own unit.
 [[nodiscard]] std::string amount_text(double value, const Variable& coordinate, int digits);
 
-[[nodiscard]] Fit fit_to(const Recording& recording, const Member& guess,
-                         const std::vector<Unknown>& unknowns, double step, const Context& context);
+struct FitTask {
+  Member guess;
+  std::vector<Unknown> unknowns;
+  /// The standard errors of parameters. Those of unknowns are ignored.
+  std::vector<Assignment> uncertainties;
+  double step = 0;
+  /// Without it, a fit finds only its model and how near that comes, which is much quicker.
+  bool is_assessed = true;
+};
+
+[[nodiscard]] Fit fit_to(const Recording& recording, const FitTask& task, const Context& context);
 
 }  // namespace pendula

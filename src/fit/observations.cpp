@@ -57,14 +57,47 @@ std::size_t rows_until(const Recording::Track& track, double seconds) {
 
 std::vector<Observation> observations_of(const Recording& recording, double seconds, std::size_t most_rows) {
   std::vector<Observation> all;
-  for (std::size_t index = 0; index < recording.tracks().size(); ++index) {
-    const Recording::Track& track = recording.tracks()[index];
+  for (std::size_t index = 0; index < recording.observed().size(); ++index) {
+    const Recording::Track& track = recording.observed()[index];
     const std::size_t rows = rows_until(track, std::min(recording.end(), seconds));
     for (std::size_t i = 0; i < rows; i += 1 + (rows - 1) / most_rows)
       all.push_back({track.times[i], index, track.values[i], track.rows[i]});
   }
   std::ranges::stable_sort(all, {}, &Observation::time);
+  const std::vector<double>& times = recording.tracks()[0].times;
+  const std::vector<std::size_t> edges = edges_of_runs(times);
+  for (std::size_t run = 0; Observation & one : all) {
+    while (run + 2 < edges.size() && one.time >= times[edges[run + 1]]) ++run;
+    one.run = run;
+  }
   return all;
+}
+
+double time_after(const Recording& recording, double seconds) {
+  const std::vector<double>& times = recording.tracks()[0].times;
+  const std::vector<std::size_t> edges = edges_of_runs(times);
+  for (std::size_t run = 1; run + 1 < edges.size(); ++run) {
+    // A run that would be cut to a few rows is left out.
+    if (times[edges[run] - 1] + 20 * recording.interval() > seconds)
+      return std::min(seconds, times[edges[run] - 1]);
+    seconds += times[edges[run]] - times[edges[run] - 1];
+  }
+  return seconds;
+}
+
+std::vector<std::span<const Observation>> runs_in(std::span<const Observation> observations) {
+  std::vector<std::span<const Observation>> runs;
+  for (std::size_t first = 0, end = 1; end <= observations.size(); ++end) {
+    if (end < observations.size() && observations[end].run == observations[first].run) continue;
+    runs.push_back(observations.subspan(first, end - first));
+    first = end;
+  }
+  return runs;
+}
+
+std::span<const Observation> longest_run_in(std::span<const Observation> observations) {
+  return std::ranges::max(runs_in(observations), {},
+                          [](std::span<const Observation> run) { return run.size(); });
 }
 
 std::vector<double> values_of_coordinate(std::span<const Observation> observations,
@@ -98,8 +131,10 @@ double noise_in(std::span<const double> series) {
 
 Recording without_spikes(const Recording& recording, double seconds) {
   std::vector<Recording::Track> tracks = recording.tracks();
-  for (Recording::Track& track : tracks) bridge_spikes(track, rows_until(track, seconds));
-  return {std::move(tracks), recording.smoothing()};
+  Recording::Source source = recording.source();
+  for (Recording::Track& track : recording.is_of_rates() ? source.rates : tracks)
+    bridge_spikes(track, rows_until(track, seconds));
+  return {std::move(tracks), recording.smoothing(), {}, std::move(source)};
 }
 
 std::vector<Observation> outliers_among(std::span<const Observation> observations,

@@ -14,12 +14,24 @@ struct Observation {
   double value = 0;
   /// In its file.
   unsigned row = 0;
+  /// Counted from 0.
+  std::size_t run = 0;
   bool operator==(const Observation&) const = default;
 };
 
 /// In order of time, up to `seconds`, and evenly thinned to about `most_rows` for each coordinate.
 [[nodiscard]] std::vector<Observation> observations_of(const Recording& recording, double seconds,
                                                        std::size_t most_rows);
+
+/// The time by which a recording's runs have lasted `seconds` in all, without the gaps between them.
+[[nodiscard]] double time_after(const Recording& recording, double seconds);
+
+[[nodiscard]] std::vector<std::span<const Observation>> runs_in(std::span<const Observation> observations);
+/// The one with most observations.
+[[nodiscard]] std::span<const Observation> longest_run_in(std::span<const Observation> observations);
+[[nodiscard]] inline double seconds_of_run(std::span<const Observation> run) {
+  return run.back().time - run.front().time;
+}
 
 /// Of a value for each observation, those of one coordinate.
 [[nodiscard]] std::vector<double> values_of_coordinate(std::span<const Observation> observations,

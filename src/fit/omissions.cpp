@@ -77,11 +77,13 @@ Omission likeliest_omission(const Shooting& solution, const std::vector<double>&
       const double zero = -inner_products(part, residuals)(0) / inner_products(part, column)(0);
       const Structure& structure = problem.guess.system->structure();
       const Variable& variable = structure.state[coordinate];
-      best = {fmt::format("correct the zero of {}{}, or the place of its pivot: it seems to hang at {}",
-                          structure.owner_of(variable), variable.is_angle() ? "'s angle" : "",
-                          amount_text(zero, variable, 2)),
-              {},
-              gain};
+      std::vector<Unknown> unknowns(problem.unknowns.begin(), problem.unknowns.end());
+      unknowns.push_back(offset_unknown(coordinate, structure));
+      best = {problem.recording.is_of_rates()
+                  ? "add offset to --vary, since the sensor does not seem to read 0 at rest"
+                  : fmt::format("add offset to --vary, since {} seems to hang at {}",
+                                structure.owner_of(variable), amount_text(zero, variable, 2)),
+              unknowns, gain};
       most = 1.1 * gain;
     }
   }

@@ -68,8 +68,8 @@ double tolerable_error(std::span<const Observation> observations, std::size_t co
 
 std::size_t most_pieces_for(const Shooting::Problem& problem, double swings) {
   return std::max<std::size_t>(
-      1, std::min(static_cast<std::size_t>(4 * swings),
-                  problem.observations.size() / (6 * problem.guess.system->coordinate_count())));
+      1, std::min(static_cast<std::size_t>(4 * swings), longest_run_in(problem.observations).size() /
+                                                            (6 * problem.guess.system->coordinate_count())));
 }
 
 Search search_for(const Shooting::Problem& problem, double swings, const Context& context) {
@@ -81,9 +81,9 @@ Search search_for(const Shooting::Problem& problem, double swings, const Context
     zero_held(search);
     best = grown(best, held, tolerable, swings, context);
     // Without chaos to excuse it, a model must follow all the data from one start.
-    for (const bool calm =
-             log_growth({best.system(), problem.step}, best.start(), problem.observations.back().time) <
-             (can_be_chaotic(*best.system()) ? 5 : 9);
+    for (const bool calm = log_growth({best.system(), problem.step}, best.start(),
+                                      seconds_of_run(longest_run_in(problem.observations))) <
+                           (can_be_chaotic(*best.system()) ? 5 : 9);
          calm && best.pieces() > 1; best.solve(held, 1e-5))
       best.cut(best.pieces() / 2);
     rested = best.solve(held, 1e-6);

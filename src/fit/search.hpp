@@ -18,7 +18,7 @@ struct Search {
 /// swing.
 [[nodiscard]] double tolerable_error(std::span<const Observation> observations, std::size_t coordinates);
 
-/// For data that last so many swings: a quarter of a swing each, with six rows or more.
+/// For data whose longest run lasts so many swings: a quarter of a swing each, with six rows or more.
 [[nodiscard]] std::size_t most_pieces_for(const Shooting::Problem& problem, double swings);
 
 /// It starts from that many pieces, which grow while their scatter stays tolerable.

@@ -34,19 +34,19 @@ Shooting::Shooting(const Problem& problem)
       problem_(&problem),
       rate_(typical_rate(*problem.guess.system, problem.guess.start)) {
   for (Index i = 0; i < x.size(); ++i)
-    x[i] = problem.unknowns[i].coordinate_of(problem.guess.system->parameter(problem.unknowns[i].index));
+    x[i] = problem.unknowns[i].coordinate_of(problem.unknowns[i].first_value);
   first_x_ = x;
 }
 
 Shooting::Shooting(const Problem& problem, const Shooting& from) : Shooting(problem) {
   rate_ = from.rate_;
   x.head(from.x.size()) = from.x;
-  const SystemPtr present = system();
+  const Trial present = trial_at(x);
   residuals_.resize(std::ssize(problem.observations));
   std::span<const Observation> rest = problem.observations;
-  for (std::size_t k = 0; k < from.pieces(); ++k) {
+  for (std::size_t k = 0; k < from.pieces_.size(); ++k) {
     const auto end = std::ranges::partition_point(rest, [&](const Observation& one) {
-      return k + 1 == from.pieces() ||
+      return k + 1 == from.pieces_.size() ||
              StepTime(one.time, problem.step).index < from.pieces_[k + 1].first_step;
     });
     if (end == rest.begin()) continue;
@@ -55,9 +55,24 @@ Shooting::Shooting(const Problem& problem, const Shooting& from) : Shooting(prob
         Piece{old.first_step, {rest.begin(), end}, old.start, MatrixXd::Zero(old.start.size(), x.size())});
     piece.follow.leftCols(from.x.size()) = old.follow;
     residuals_.segment(residuals_.size() - std::ssize(rest), end - rest.begin()) =
-        misses(*present, piece, piece.start);
+        misses(present, piece, piece.start);
     rest = {end, rest.end()};
   }
+}
+
+Shooting::Trial Shooting::trial_at(const VectorXd& values) const {
+  Trial trial{system_with(problem_->guess, problem_->unknowns, values.data()),
+              std::vector<double>(problem_->guess.system->coordinate_count())};
+  for (Index i = 0; const Unknown& unknown : problem_->unknowns) {
+    if (const auto coordinate = unknown.offset_of) trial.offsets[*coordinate] = unknown.value_at(values[i]);
+    ++i;
+  }
+  return trial;
+}
+
+std::size_t Shooting::pieces() const {
+  const std::size_t run = longest_run_in(problem_->observations)[0].run;
+  return std::ranges::count(pieces_, run, [](const Piece& piece) { return piece.observations[0].run; });
 }
 
 State Shooting::state_of(const System& model, const Piece& piece, const VectorXd& start) const {
@@ -84,7 +99,9 @@ std::vector<double> Shooting::history_of(const System& model, const Piece& piece
   return history;
 }
 
-VectorXd Shooting::misses(const System& model, const Piece& piece, const VectorXd& start) const {
+VectorXd Shooting::misses(const Trial& trial, const Piece& piece, const VectorXd& start) const {
+  const System& model = *trial.system;
+  const bool of_rates = problem_->recording.is_of_rates();
   const double step = problem_->step;
   const std::size_t n = model.coordinate_count();
   const std::vector<double> history = history_of(model, piece, start);
@@ -92,7 +109,7 @@ VectorXd Shooting::misses(const System& model, const Piece& piece, const VectorX
   const EventStepper stepper = model.events() != nullptr ? model.events()->stepper() : nullptr;
   State between;
   VectorXd all(piece.observations.size());
-  for (Index i = 0; const auto& [time, coordinate, value, row] : piece.observations) {
+  for (Index i = 0; const auto& [time, coordinate, value, row, run] : piece.observations) {
     const StepTime when(time, step);
     const double* from = &history[width * (when.index - piece.first_step)];
     if (stepper) {
@@ -100,57 +117,68 @@ VectorXd Shooting::misses(const System& model, const Piece& piece, const VectorX
       stepper(between.data(), static_cast<double>(when.index) * step, time, nullptr);
     }
     from += coordinate;
-    const double miss =
-        (stepper ? between[coordinate]
-                 : Hermite(when.share, step)(from[0], from[n], from[width], from[width + n])) -
-        value;
+    const double modelled =
+        stepper    ? between[coordinate + (of_rates ? n : 0)]
+        : of_rates ? Hermite::slope(when.share, step, from[width] - from[0], from[n], from[width + n])
+                   : Hermite(when.share, step)(from[0], from[n], from[width], from[width + n]);
+    const double miss = modelled + trial.offsets[coordinate] - value;
     // A trial that runs away is merely a very bad one.
     all[i++] = std::abs(miss) < 100 ? miss : 100;
   }
   return all;
 }
 
-MatrixXd Shooting::by_start(const System& model, const Piece& piece, const VectorXd& start) const {
+MatrixXd Shooting::by_start(const Trial& trial, const Piece& piece, const VectorXd& start) const {
   return differences(std::ssize(piece.observations), start, problem_->context,
-                     [&](const VectorXd& near) { return misses(model, piece, near); });
+                     [&](const VectorXd& near) { return misses(trial, piece, near); });
+}
+
+Shooting::Piece Shooting::piece_of(std::span<const Observation> observations, std::int64_t first_step,
+                                   const Trial& present) const {
+  const Stepping stepping{present.system, problem_->step};
+  const auto n = static_cast<Index>(stepping.system->coordinate_count());
+  const Index free = std::ranges::count(stepping.system->structure().state, false, &Variable::follows);
+  Piece piece{first_step, observations, VectorXd(free), MatrixXd::Zero(free, x.size())};
+  std::vector<double> state;
+  if (pieces_.empty()) {
+    state = problem_->recording.state_at(static_cast<double>(first_step) * stepping.step);
+    for (Index i = 0; i < n && !problem_->recording.is_of_rates(); ++i) state[i] -= present.offsets[i];
+  } else {
+    const Piece& old = *std::prev(std::ranges::upper_bound(pieces_, first_step, {}, &Piece::first_step));
+    state = stepping.system->begun(state_of(*stepping.system, old, old.start),
+                                   static_cast<double>(old.first_step) * stepping.step);
+    stepping.advance({old.first_step, first_step - old.first_step}, state.data());
+  }
+  for (Index i = 0; i < free; ++i) piece.start[i] = state[i] / (i < n ? 1 : rate_);
+  return piece;
 }
 
 void Shooting::cut(std::size_t count) {
-  const std::span<const Observation> all = problem_->observations;
-  const Stepping stepping{system(), problem_->step};
-  const auto n = static_cast<Index>(stepping.system->coordinate_count());
-  const Index free = std::ranges::count(stepping.system->structure().state, false, &Variable::follows);
+  const Trial present = trial_at(x);
+  const std::size_t longest = longest_run_in(problem_->observations).size();
   std::vector<Piece> pieces;
-  for (std::size_t k = 0; k < count; ++k) {
-    const std::size_t first = k * all.size() / count;
-    Piece piece{k == 0 ? 0 : StepTime(all[first].time, stepping.step).index,
-                all.subspan(first, (k + 1) * all.size() / count - first), VectorXd(free),
-                MatrixXd::Zero(free, x.size())};
-    std::vector<double> state =
-        problem_->recording.state_at(static_cast<double>(piece.first_step) * stepping.step);
-    if (!pieces_.empty()) {
-      const Piece& old =
-          *std::prev(std::ranges::upper_bound(pieces_, piece.first_step, {}, &Piece::first_step));
-      state = stepping.system->begun(state_of(*stepping.system, old, old.start),
-                                     static_cast<double>(old.first_step) * stepping.step);
-      stepping.advance({old.first_step, piece.first_step - old.first_step}, state.data());
+  for (const std::span<const Observation> run : runs_in(problem_->observations)) {
+    const std::size_t own = std::max<std::size_t>(count * run.size() / longest, 1);
+    for (std::size_t k = 0; k < own; ++k) {
+      const std::size_t first = k * run.size() / own;
+      pieces.push_back(piece_of(run.subspan(first, (k + 1) * run.size() / own - first),
+                                pieces.empty() ? 0 : StepTime(run[first].time, problem_->step).index,
+                                present));
     }
-    for (Index i = 0; i < free; ++i) piece.start[i] = state[i] / (i < n ? 1 : rate_);
-    pieces.push_back(piece);
   }
   pieces_ = std::move(pieces);
   residuals_ = settle(x, pieces_);
 }
 
 VectorXd Shooting::settle(const VectorXd& at, std::vector<Piece>& pieces) const {
-  const SystemPtr model = system_with(problem_->guess, problem_->unknowns, at.data());
+  const Trial trial = trial_at(at);
   VectorXd all(problem_->observations.size());
   problem_->context.for_each(pieces.size(), [&](std::size_t k) {
     Piece& piece = pieces[k];
     if (at.size() > 0) piece.start += piece.follow * (at - x);
-    const auto own_misses = [&](const VectorXd& start) { return misses(*model, piece, start); };
+    const auto own_misses = [&](const VectorXd& start) { return misses(trial, piece, start); };
     minimise({std::ssize(piece.observations), own_misses,
-              [&](const VectorXd& start) { return by_start(*model, piece, start); }},
+              [&](const VectorXd& start) { return by_start(trial, piece, start); }},
              piece.start, 0.3, 1e-7, 12);
     all.segment(piece.observations.data() - problem_->observations.data(), std::ssize(piece.observations)) =
         own_misses(piece.start);
@@ -160,16 +188,15 @@ VectorXd Shooting::settle(const VectorXd& at, std::vector<Piece>& pieces) const 
 
 MatrixXd Shooting::projected(std::vector<Piece>& pieces) const {
   MatrixXd all(problem_->observations.size(), x.size());
-  const SystemPtr present = system();
+  const Trial present = trial_at(x);
   problem_->context.for_each(pieces.size(), [&](std::size_t k) {
     Piece& piece = pieces[k];
     const Index rows = std::ssize(piece.observations);
-    const MatrixXd own = by_start(*present, piece, piece.start);
+    const MatrixXd own = by_start(present, piece, piece.start);
     const auto normal = (own.transpose().lazyProduct(own)).eval().ldlt();
     const auto slopes_with = [&](const MatrixXd& follow) {
       return differences(rows, x, problem_->context, [&](const VectorXd& near) {
-        return misses(*system_with(problem_->guess, problem_->unknowns, near.data()), piece,
-                      piece.start + follow * (near - x));
+        return misses(trial_at(near), piece, piece.start + follow * (near - x));
       });
     };
     // With the start following as far as is known, the nudges stay small however chaotic the piece.
@@ -248,7 +275,7 @@ std::vector<double> Shooting::scatter_of_coordinates() const {
 double Shooting::amplification() const {
   double most = 0;
   for (const Piece& piece : pieces_)
-    most = std::max(most, by_start(*system(), piece, piece.start).cwiseAbs().maxCoeff());
+    most = std::max(most, by_start(trial_at(x), piece, piece.start).cwiseAbs().maxCoeff());
   return most;
 }
 
@@ -258,7 +285,7 @@ Shooting::Slopes Shooting::slopes() const {
   const Index n =
       found.start_by_unknowns.rows() - static_cast<Index>(problem_->guess.system->coordinate_count());
   for (const Piece& piece : pieces)
-    found.by_starts.emplace_back(by_start(*system(), piece, piece.start)).rightCols(n) /= rate_;
+    found.by_starts.emplace_back(by_start(trial_at(x), piece, piece.start)).rightCols(n) /= rate_;
   found.start_by_unknowns.bottomRows(n) *= rate_;
   return found;
 }

@@ -43,8 +43,8 @@ class Shooting {
   /// or more unknowns after those that it had.
   Shooting(const Problem& problem, const Shooting& from);
 
-  /// Cuts the data into this many pieces. Their starts come from the present solution, or at first from the
-  /// data.
+  /// Cuts the longest run into this many pieces, and each other into as long ones. Their starts come from the
+  /// present solution, or at first from the data.
   void cut(std::size_t count);
   /// Returns whether it came to rest. `held` unknowns keep their values.
   bool solve(const std::vector<bool>& held, double tolerance);
@@ -57,7 +57,8 @@ class Shooting {
   [[nodiscard]] SystemPtr system() const {
     return system_with(problem_->guess, problem_->unknowns, x.data());
   }
-  [[nodiscard]] std::size_t pieces() const { return pieces_.size(); }
+  /// Of the longest run.
+  [[nodiscard]] std::size_t pieces() const;
   [[nodiscard]] State start() const;
   /// One for each observation.
   [[nodiscard]] const Eigen::VectorXd& residuals() const { return residuals_; }
@@ -83,13 +84,23 @@ class Shooting {
     Eigen::MatrixXd follow;
   };
 
+  /// What some values of the unknowns give.
+  struct Trial {
+    SystemPtr system;
+    /// For each coordinate.
+    std::vector<double> offsets;
+  };
+
+  [[nodiscard]] Trial trial_at(const Eigen::VectorXd& values) const;
+  [[nodiscard]] Piece piece_of(std::span<const Observation> observations, std::int64_t first_step,
+                               const Trial& present) const;
   [[nodiscard]] State state_of(const System& model, const Piece& piece, const Eigen::VectorXd& start) const;
   /// The state at each of a piece's steps.
   [[nodiscard]] std::vector<double> history_of(const System& model, const Piece& piece,
                                                const Eigen::VectorXd& start) const;
-  [[nodiscard]] Eigen::VectorXd misses(const System& model, const Piece& piece,
+  [[nodiscard]] Eigen::VectorXd misses(const Trial& trial, const Piece& piece,
                                        const Eigen::VectorXd& start) const;
-  [[nodiscard]] Eigen::MatrixXd by_start(const System& model, const Piece& piece,
+  [[nodiscard]] Eigen::MatrixXd by_start(const Trial& trial, const Piece& piece,
                                          const Eigen::VectorXd& start) const;
   /// Moves every start to its best for these unknowns, and returns the residuals.
   Eigen::VectorXd settle(const Eigen::VectorXd& at, std::vector<Piece>& pieces) const;

@@ -63,6 +63,10 @@ std::optional<ErrorBars::Error> Uncertainty::of(const VectorXd& gradient) const 
   return bars_.value().of(product(unknown_weights_, gradient));
 }
 
+VectorXd Uncertainty::response_to(const VectorXd& change) const {
+  return -inner_products(unknown_weights_, change);
+}
+
 ErrorBars::Error Uncertainty::of_start(std::size_t index) const {
   return bars_.value().of(start_weights_.col(static_cast<Index>(index)));
 }

@@ -25,6 +25,8 @@ class Uncertainty {
 
   /// Of a number with these slopes by the unknowns' coordinates. Nothing if the data leave it free.
   [[nodiscard]] std::optional<ErrorBars::Error> of(const Eigen::VectorXd& gradient) const;
+  /// How the unknowns' coordinates move to make up for a change in the residuals.
+  [[nodiscard]] Eigen::VectorXd response_to(const Eigen::VectorXd& change) const;
   /// Of one of the start's values and rates.
   [[nodiscard]] ErrorBars::Error of_start(std::size_t index) const;
 

@@ -26,6 +26,7 @@ namespace {
         wanted != one.variable.stem)
       near = fmt::format("the {}s are numbered from 1 to {}", structure.noun, structure.bobs.size());
   }
+  keys.emplace_back("offset");
   if (near.empty()) near = suggestion(wanted, keys);
   throw InputError({}, fmt::format("--vary has \"{}\", which a fit cannot vary", word),
                    near.empty() ? "use " + listed(keys) + one_of_several : near);
@@ -37,6 +38,13 @@ double Unknown::value_at(double x) const { return scale * (logarithmic ? std::ex
 
 double Unknown::coordinate_of(double value) const {
   return !logarithmic ? value / scale : value > 0 ? std::log(value / scale) : 0;
+}
+
+Unknown offset_unknown(std::size_t coordinate, const Structure& structure) {
+  return {.index = structure.parameters.size() + coordinate,
+          .parameter = {{.stem = "offset", .bob = coordinate, .unit = structure.state[coordinate].unit}},
+          .scale = 0.3,
+          .offset_of = coordinate};
 }
 
 std::vector<Unknown> unknowns_named(const std::vector<std::string>& words, const Member& guess) {
@@ -62,7 +70,14 @@ std::vector<Unknown> unknowns_named(const std::vector<std::string>& words, const
       if (!scale.obstacle.empty())
         throw InputError(fmt::format("--vary has \"{}\", but {}", parameter.key, scale.obstacle));
       if (std::ranges::count(all, i, &Unknown::index) == 0)
-        all.push_back({i, parameter, scale.size, scale.logarithmic});
+        all.push_back({i, parameter, scale.size, scale.logarithmic, guess.system->parameter(i)});
+    }
+    const bool may_be_offset = !known;
+    for (std::size_t i = 0; may_be_offset && i < guess.system->coordinate_count(); ++i) {
+      const Unknown offset = offset_unknown(i, structure);
+      if (wanted != "offset" && wanted != "offsets" && wanted != offset.name()) continue;
+      known = true;
+      if (std::ranges::count(all, offset.index, &Unknown::index) == 0) all.push_back(offset);
     }
     if (!known) refuse_word(word, wanted, structure);
   }
@@ -72,7 +87,9 @@ std::vector<Unknown> unknowns_named(const std::vector<std::string>& words, const
 SystemPtr system_with(const Member& guess, std::span<const Unknown> unknowns, const double* x) {
   std::vector<Assignment> assignments;
   assignments.reserve(unknowns.size());
-  for (const Unknown& unknown : unknowns) assignments.push_back({unknown.index, unknown.value_at(*x++)});
+  for (std::size_t i = 0; i < unknowns.size(); ++i) {
+    if (!unknowns[i].offset_of) assignments.push_back({unknowns[i].index, unknowns[i].value_at(x[i])});
+  }
   return guess.system->with(assignments);
 }
 

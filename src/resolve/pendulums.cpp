@@ -79,6 +79,8 @@ void resolve_pendulums(const PendulumTables& tables, const Scene* before, Scene&
     pendulum.pivot = written[i].pivot;
     pendulum.members = {{0, starts[i].system, starts[i].state}};
     pendulum.likely_fault = starts[i].likely_fault;
+    pendulum.uncertainties =
+        keys_of<UncertaintyKeys>().read(tables.pendulums[i].table(keys.uncertainty), pendulum.structure());
     pendulum.method = pendulum.is_measured() ? Method::rk4 : written[i].method;
     const double tolerance = tables.physics[keys_of<PhysicsKeys>().tolerance];
     pendulum.tolerance = pendulum.method == Method::taylor ? tolerance : 0;

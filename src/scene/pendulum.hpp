@@ -110,6 +110,8 @@ struct Pendulum {
   std::optional<Quantity> swept;
   /// What to change, if the way that its measured file is read looks wrong. A fit that fails says so.
   std::string likely_fault;
+  /// The standard errors of those of its parameters that have one.
+  std::vector<Assignment> uncertainties;
   Colormap colormap;
   Style style;
   Trail trail;

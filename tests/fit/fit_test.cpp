@@ -51,7 +51,7 @@ Fit fit_of_swing(const Recording::Track& track, const std::vector<std::string>& 
   const Scene scene =
       test::scene_of("duration = 1\n[physics]\ngravity = 9\n[[pendulum]]\nlengths = [1]\nangles_deg = [10]");
   const Member& guess = scene.pendulums[0].members[0];
-  return fit_to(Recording({track}, {}), guess, unknowns_named(keys, guess), 0.002, {});
+  return fit_to(Recording({track}, {}, {}, {}), {guess, unknowns_named(keys, guess), {}, 0.002}, {});
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ TEST_CASE("Every key that can be seen or heard is in a golden set's timeline") {
       {"event", "pendulum"}, {"mark", "equation"}};
   // These are other ways to say a recorded key, show in the motion's digest, or cannot be seen in the video.
   const std::vector<std::string> sections_apart =
-      split_words("font golden mask sweep torque shake mode measured script");
+      split_words("font golden mask sweep torque shake mode measured uncertainty script");
   const std::vector<std::string> keys_apart = split_words(
       "name tex markup after_parting interval like angles_rad velocities_rad nudge_deg nudge_rad spread_deg "
       "scene carry_on format start_from look style.scale "

@@ -68,9 +68,24 @@ double median_interval(const std::vector<double>& times) {
 
 }  // namespace
 
-Recording::Recording(std::vector<Track> tracks, std::optional<double> smoothing, std::vector<Track> others)
+double gap_between_runs(double interval) { return std::max(1.0, 20 * interval); }
+
+std::vector<std::size_t> edges_of_runs(const std::vector<double>& times) {
+  constexpr std::size_t fewest = 12;
+  const double gap = gap_between_runs(median_interval(times));
+  std::vector<std::size_t> edges{0};
+  for (std::size_t i = fewest; i + fewest <= times.size(); ++i) {
+    if (times[i] - times[i - 1] >= gap && i >= edges.back() + fewest) edges.push_back(i);
+  }
+  edges.push_back(times.size());
+  return edges;
+}
+
+Recording::Recording(std::vector<Track> tracks, std::optional<double> smoothing, std::vector<Track> others,
+                     Source source)
     : tracks_(std::move(tracks)),
       others_(std::move(others)),
+      source_(std::move(source)),
       end_(INFINITY),
       interval_(median_interval(tracks_[0].times)),
       smoothing_(smoothing.value_or(std::max(0.04, 6 * interval_))) {

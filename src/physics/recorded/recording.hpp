@@ -22,11 +22,25 @@ class Recording {
   };
   static constexpr std::size_t least_rows = 5;
 
+  /// How its tracks came from their file.
+  struct Source {
+    /// If they were integrated from measured rates: those, at the same times.
+    std::vector<Track> rates;
+    /// The seconds that were left out at the start, and what was taken from each measured value.
+    double skipped = 0;
+    std::vector<double> offsets;
+  };
+
   /// `smoothing` is the length of the window that rates come from. `others` are of any further quantities,
   /// and have at least one row.
-  Recording(std::vector<Track> tracks, std::optional<double> smoothing, std::vector<Track> others = {});
+  Recording(std::vector<Track> tracks, std::optional<double> smoothing, std::vector<Track> others,
+            Source source);
 
   [[nodiscard]] const std::vector<Track>& tracks() const { return tracks_; }
+  [[nodiscard]] const Source& source() const { return source_; }
+  [[nodiscard]] bool is_of_rates() const { return !source_.rates.empty(); }
+  /// What was really measured.
+  [[nodiscard]] const std::vector<Track>& observed() const { return is_of_rates() ? source_.rates : tracks_; }
   /// After this it stands still.
   [[nodiscard]] double end() const { return end_; }
   /// The median time from one row to the next.
@@ -48,10 +62,18 @@ class Recording {
  private:
   std::vector<Track> tracks_;
   std::vector<Track> others_;
+  Source source_;
   double end_;
   double interval_;
   double smoothing_;
   std::string digest_;
 };
+
+/// A gap this long, between rows that are usually `interval` apart, ends a *run*: the motion after it is
+/// another.
+[[nodiscard]] double gap_between_runs(double interval);
+
+/// The first row of each run, and then the number of rows. A few rows alone are no run.
+[[nodiscard]] std::vector<std::size_t> edges_of_runs(const std::vector<double>& times);
 
 }  // namespace pendula

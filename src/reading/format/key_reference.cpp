@@ -25,7 +25,7 @@ std::string type_in_words(const KeySpec& key) {
       words.push_back(std::string(words.empty() ? "" : "a ") +
                       (key.refers == Refers::moment ? "time" : "number"));
       return listed(words);
-    case Type::value: return "what that key takes";
+    case Type::value: return key.words.empty() ? "what that key takes" : "2 numbers, or a word";
     case Type::whole: return "whole number";
     case Type::flag: return "true or false";
     case Type::text: return "text";

@@ -16,8 +16,34 @@ struct MeasuredKeys {
       "time",
       "The time in seconds, unless its header names another unit. Like the angles and points, it is "
       "an expression of columns, by their "
-      "headers or as `col1`, `col2` and so on.",
+      "headers or as `col1`, `col2` and so on. `row` counts the rows of data from 0.",
       {.otherwise = "the column that is headed as the time, or else the first"}};
+  Key<std::string> where{section,
+                         "where",
+                         "A condition on the columns, such as `\"t > 3\"`. Other rows are left out.",
+                         {.otherwise = "every row"}};
+  Key<std::string> run{section,
+                       "run",
+                       "The column that numbers the runs. Each has a start of its own in a fit.",
+                       {.otherwise = "a new run after a long gap, or when the clock starts again"}};
+  Key<double> skip{section,
+                   "skip",
+                   "How much of the start is left out. A fit writes the time of the release here.",
+                   {.fallback = 0, .bounds = not_negative, .unit = "s"}};
+  Key<std::vector<double>> offsets{
+      section,
+      "offsets",
+      "For each angle or coordinate, what the file gives for zero, in radians or SI units.",
+      {.otherwise = "0 each", .per_link = true}};
+  Key<UnreadValue> origin{
+      section,
+      "origin",
+      "The pivot `[x, y]` in the units of `points`, or `\"auto\"` to find it from the arc.",
+      {.otherwise = "[0, 0]", .words = "auto"}};
+  Key<bool> y_down{section,
+                   "y_down",
+                   "Whether the y of `points` grows downwards, as it does in a picture.",
+                   {.fallback = false}};
   Key<double> smoothing{section,
                         "smoothing",
                         "Velocities are found by fitting a curve to the rows within this length of time.",

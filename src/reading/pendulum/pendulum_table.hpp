@@ -10,6 +10,7 @@
 #include "reading/pendulum/family_keys.hpp"
 #include "reading/pendulum/look_keys.hpp"
 #include "reading/pendulum/measured_keys.hpp"
+#include "reading/pendulum/uncertainty_keys.hpp"
 #include "reading/systems/system_keys.hpp"
 
 namespace pendula {
@@ -99,6 +100,13 @@ struct PendulumKeys {
                     Type::table,
                     {.rival = static_cast<const KeySpec&>(start_from).rival + " start_from " +
                               names_of(&SystemKeys::StartKeys::others) + "sweep ensemble method step"}};
+  TableKey uncertainty{section,
+                       "uncertainty",
+                       keys_of<UncertaintyKeys>().section,
+                       "How well its values were measured. A fit adds the effect of those that it does not "
+                       "vary to its errors.",
+                       Type::table,
+                       {.rival = "measured"}};
   Key<Vec2> pivot{
       section, "pivot", "The point `[x, y]` that it hangs from.", {.fallback = Vec2{}, .unit = "m"}};
   Key<double> gravity{section,

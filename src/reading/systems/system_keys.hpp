@@ -30,8 +30,8 @@ struct HandedStart {
 
 /// Where the coordinates are in a measured file.
 struct MeasuredColumns {
-  /// Angles are unwrapped, and points become the angles of the lines between them.
-  enum class Form { plain, radians, degrees, points };
+  /// Angles are unwrapped, points become the angles of the lines between them, and rates are integrated.
+  enum class Form { plain, radians, degrees, points, rates };
 
   Form form = Form::plain;
   /// The key that they are written under, and for angles that of the other unit.
@@ -39,7 +39,8 @@ struct MeasuredColumns {
   const KeySpec* other_unit = nullptr;
   /// For each coordinate an expression of columns, or for a point two.
   std::vector<std::vector<std::string>> texts;
-  /// Of the plain form, perhaps, for each of those: where it is written, and whether it is in degrees.
+  /// Of the plain form or of rates, perhaps, for each of those: where it is written, and whether it is in
+  /// degrees.
   std::vector<Location> places;
   std::vector<bool> in_degrees;
   /// Further quantities, whose texts come after the coordinates'.

@@ -59,10 +59,10 @@ void check_origin(const MeasuredFile& file, const MeasuredTrack& first) {
         *file.columns().key,
         fmt::format("circles the point ({:.3g}, {:.3g}), not the origin, so its angles would be wrong",
                     pivot->x, pivot->y),
-        fmt::format(R"(measure from the pivot, as in [["x {:+.4g}", "y {:+.4g}"]])", -pivot->x, -pivot->y));
+        R"(write origin = "auto" to measure from that point)");
   if (off_origin)
     file.table().fail(*file.columns().key, "does not circle the origin, so its angles would be wrong",
-                      R"(measure from the pivot, as in [["x - 960", "y - 100"]] for a pivot at (960, 100))");
+                      "give the pivot, as in origin = [960, 100]");
 }
 
 void review_length(const MeasuredFile& file, const std::string& owner, const std::vector<double>& lengths) {
@@ -109,7 +109,7 @@ std::string upside_down_remedy(const MeasuredColumns& columns, const std::vector
   const auto above = std::ranges::count_if(angles, [](double angle) { return portable::cos(angle) < 0; });
   if (10 * above < 9 * std::ssize(angles)) return "";
   return columns.form == Form::points
-             ? "the points swing above the pivot, so y probably points down: change its sign in 'points'"
+             ? "the points swing above the pivot, so y probably points down: write y_down = true"
              : fmt::format("the angles swing about straight up, so take {} from them in '{}'",
                            columns.form == Form::degrees ? "180" : "pi", columns.key->name);
 }
@@ -172,7 +172,7 @@ std::string review_angles(const MeasuredFile& file, const std::vector<MeasuredTr
                           const Structure& structure) {
   const MeasuredColumns& columns = file.columns();
   if (columns.form == Form::points) {
-    check_origin(file, tracks[0]);
+    if (!file.finds_its_origin()) check_origin(file, tracks[0]);
     for (std::size_t i = 0; i < tracks.size(); ++i)
       review_length(file, structure.owner_of(structure.state[i]), tracks[i].lengths);
   } else if (review_units(file, tracks)) {

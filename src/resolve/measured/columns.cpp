@@ -39,6 +39,7 @@ std::string name_within(std::size_t column) { return fmt::format("_column_{}", c
 std::size_t ColumnExpressions::column_named(const std::string& name, const std::string& path,
                                             const Location& where) const {
   const std::string file = file_.where(0, 0).file;
+  if (name == name_within(file_.counter())) return file_.counter();
   for (std::size_t i = 0; i < file_.columns(); ++i) {
     if (name == name_within(i)) return i;
     if (lower_case(name) != fmt::format("col{}", i + 1)) continue;
@@ -70,6 +71,7 @@ std::size_t ColumnExpressions::column_named(const std::string& name, const std::
                                    found.size()),
                        "write " + listed(found));
   }
+  if (lower_case(name) == "row") return file_.counter();
   throw InputError(where, fmt::format("'{}' names \"{}\", but {} has no such column", path, name, file),
                    file_.column_list());
 }
@@ -105,9 +107,12 @@ void ColumnExpressions::add(const std::string& text, const std::string& path, co
   const std::vector<Token> tokens = tokens_of(marked);
   Compiled compiled{.bare = tokens.size() == 1};
   std::string plain;
-  for (const Token& token : tokens)
-    plain +=
-        token.kind == Token::Kind::name ? name_within(column_named(token.text, path, where)) : token.text;
+  for (const Token& token : tokens) {
+    const bool is_word = token.text == "and" || token.text == "or" || token.text == "not";
+    plain += token.kind == Token::Kind::name ? name_within(column_named(token.text, path, where))
+             : is_word                       ? " " + token.text + " "
+                                             : token.text;
+  }
   const auto expression = Expression::compile(plain);
   if (!expression)
     throw InputError(where, fmt::format("'{}' is \"{}\", which is not a whole expression", path, text),

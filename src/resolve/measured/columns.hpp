@@ -18,6 +18,7 @@ class ColumnExpressions {
   void add(const std::string& text, const std::string& path, const Location& where);
   void add_column(std::size_t column);
 
+  [[nodiscard]] std::size_t size() const { return expressions_.size(); }
   /// Those that any of them uses.
   [[nodiscard]] const std::vector<std::size_t>& columns() const { return columns_; }
   /// The first that one of them uses.

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numbers>
+#include <span>
 
 #include "base/text.hpp"
+#include "data/rates.hpp"
 #include "reading/pendulum/pendulum_table.hpp"
 #include "resolve/measured/angle_checks.hpp"
 
@@ -30,6 +33,13 @@ void check_clock(const MeasuredFile& file, const Recording& recording, const Sys
 
 void review_gaps(const Table& table, const Recording& recording) {
   const MeasuredKeys& keys = pendulum_keys().of_measured;
+  if (const std::size_t runs = edges_of_runs(recording.tracks()[0].times).size() - 1;
+      runs > 1 && !table.has(keys.longest_gap))
+    return table.warn(
+        keys.file,
+        fmt::format("has {} runs, and in the gaps between them the motion that is drawn is only a guess",
+                    runs),
+        "a fit takes them all; to draw one, choose it with 'where'");
   double widest = 0;
   unsigned row_after = 0;
   for (const auto& [times, values, rows] : recording.tracks()) {
@@ -46,18 +56,43 @@ void review_gaps(const Table& table, const Recording& recording) {
                "mark more rows, or raise 'longest_gap'");
 }
 
+Recording::Track integrated(const MeasuredFile& file, const Recording::Track& rates) {
+  Recording::Track track{rates.times, {}, rates.rows};
+  const std::vector<std::size_t> edges = edges_of_runs(rates.times);
+  for (std::size_t run = 1; run < edges.size(); ++run) {
+    const std::size_t count = edges[run] - edges[run - 1];
+    const std::vector<double> angles =
+        angles_from_rates(std::span(rates.times).subspan(edges[run - 1], count),
+                          std::span(rates.values).subspan(edges[run - 1], count));
+    if (angles.empty())
+      file.table().fail(*file.columns().key,
+                        "does not swing to and fro, so the angle cannot be found from it",
+                        "measure at least two whole swings, about the axis of the swing");
+    track.values.insert(track.values.end(), angles.begin(), angles.end());
+  }
+  if (const double widest = std::ranges::max(track.values); widest > std::numbers::pi)
+    file.table().fail(
+        *file.columns().key,
+        fmt::format("gives a swing of {:.0f}°, which is over the top", widest / radians_per_degree),
+        "check the units of the rate and of the time; for degrees, write 'velocities_deg'");
+  return track;
+}
+
 }  // namespace
 
 Measured read_measured(const Table& table, const SystemKeys& kind, const System& system) {
   const MeasuredKeys& keys = pendulum_keys().of_measured;
   const Structure& structure = system.structure();
   MeasuredFile file(table, kind, system);
-  const bool angles = file.columns().form != MeasuredColumns::Form::plain;
+  const bool plain = file.columns().form == MeasuredColumns::Form::plain;
+  const bool rates = file.columns().form == MeasuredColumns::Form::rates;
+  const bool angles = !plain && !rates;
   if (angles) check_header_units(file);
 
   std::vector<MeasuredTrack> measured = file.read();
   std::vector<Recording::Track> tracks;
   std::vector<Recording::Track> others;
+  Recording::Source source = file.source();
   for (MeasuredTrack& one : measured) {
     if (tracks.size() == system.coordinate_count()) {
       if (one.track.times.empty())
@@ -67,15 +102,19 @@ Measured read_measured(const Table& table, const SystemKeys& kind, const System&
       continue;
     }
     const Variable& coordinate = structure.state[tracks.size()];
-    if (!angles) review_plain_column(file, tracks.size(), coordinate, one);
+    if (plain) review_plain_column(file, tracks.size(), coordinate, one);
     if (one.track.times.size() < Recording::least_rows)
       table.fail(keys.file, fmt::format("has {} with the time and every {}'s values, and needs at least {}",
                                         counted(std::ssize(one.track.times), "row"), structure.noun,
                                         Recording::least_rows));
-    if (coordinate.is_angle()) unwrap_track(file, structure.owner_of(coordinate), one.track);
-    tracks.push_back(one.track);
+    if (rates) {
+      source.rates.push_back(one.track);
+    } else if (coordinate.is_angle()) {
+      unwrap_track(file, structure.owner_of(coordinate), one.track);
+    }
+    tracks.push_back(rates ? integrated(file, one.track) : one.track);
   }
-  Recording recording(std::move(tracks), table.given(keys.smoothing), std::move(others));
+  Recording recording(std::move(tracks), table.given(keys.smoothing), std::move(others), std::move(source));
   check_clock(file, recording, system, kind.leading_key());
   review_gaps(table, recording);
   return {std::move(recording), file.columns().others,

@@ -45,8 +45,12 @@ class MeasuredFile {
   }
 
   /// One for each coordinate, from the first row that has them all, and then one for each further quantity.
-  /// It can be called once.
+  /// Runs follow each other, with a gap between them. It can be called once.
   [[nodiscard]] std::vector<MeasuredTrack> read();
+
+  /// Once it has been read, what `skip` and `offsets` came to.
+  [[nodiscard]] Recording::Source source() const { return {.skipped = skipped_, .offsets = offsets_}; }
+  [[nodiscard]] bool finds_its_origin() const { return !origin_; }
 
  private:
   /// A coordinate in one row, and for a point its distance from the one before.
@@ -57,22 +61,38 @@ class MeasuredFile {
 
   [[noreturn]] void fail(std::size_t row, std::size_t expression, const std::string& fault,
                          const std::string& remedy = "") const;
-  [[nodiscard]] double value(std::size_t expression, std::size_t row, std::span<const double> values) const;
-  void find_cells(std::size_t row, std::span<const double> values);
-  void take(std::size_t row, std::span<const double> values);
+  void read_corrections();
+  /// Of a row that was chosen, by its position among those: a value for each expression.
+  [[nodiscard]] std::span<const double> values_of(std::size_t index) const {
+    return std::span(values_).subspan(index * expressions_.size(), expressions_.size());
+  }
+  void choose_rows();
+  [[nodiscard]] Vec2 find_pivot() const;
+  /// The first row of each run but the first.
+  [[nodiscard]] std::vector<std::size_t> find_restarts() const;
+  [[nodiscard]] std::vector<Cell> cells_of(std::size_t index, Vec2 pivot) const;
+  /// Its first row with every coordinate, after `skip` seconds, gets the time `from`. Returns the last row's.
+  double take_run(std::size_t first, std::size_t end, double from, double skip, Vec2 pivot);
 
   const Table& table_;
   DataFile file_;
   std::size_t coordinates_;
+  /// The time, those of columns(), and then any of `run` and of `where`.
   ColumnExpressions expressions_{file_};
+  std::optional<std::size_t> run_;
+  std::optional<std::size_t> where_;
   MeasuredColumns columns_;
-  std::vector<MeasuredTrack> tracks_;
-  std::vector<Cell> cells_;
   double ticks_per_second_ = 1;
-  double start_ = NAN;
-  double last_seconds_ = -INFINITY;
-  double last_time_ = -INFINITY;
-  std::vector<double> last_values_;
+  /// Nothing if it is to be found.
+  std::optional<Vec2> origin_ = Vec2{};
+  bool y_down_ = false;
+  std::vector<double> offsets_;
+  double skipped_ = 0;
+
+  /// Those that were chosen.
+  std::vector<unsigned> rows_;
+  std::vector<double> values_;
+  std::vector<MeasuredTrack> tracks_;
 };
 
 }  // namespace pendula

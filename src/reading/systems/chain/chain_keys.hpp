@@ -125,6 +125,15 @@ class ChainKeys final : public SystemKeys {
       "points",
       "Each link's end `[x, y]` from the pivot, with y up and in any unit, in place of the angles.",
       {.rival = "angles_rad angles_deg"}};
+  Key<Names> measured_rates_{
+      sections_.measured,
+      "velocities_rad",
+      "The angular velocity of a single link, as a gyroscope gives it, in place of its angle.",
+      {.unit = "rad/s", .rival = "angles_rad angles_deg points"}};
+  Key<Names> measured_degree_rates_{sections_.measured,
+                                    "velocities_deg",
+                                    "The same in degrees.",
+                                    {.unit = "°/s", .rival = "angles_rad angles_deg points velocities_rad"}};
 
   AngleKeys spread_{sections_.ensemble, "spread", "Member i of n starts at angles + spread · i / (n - 1).",
                     "required"};
