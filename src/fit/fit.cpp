@@ -8,8 +8,8 @@
 #include <numeric>
 
 #include "base/error.hpp"
-#include "fit/assessment.hpp"
-#include "fit/omissions.hpp"
+#include "fit/errors/assessment.hpp"
+#include "fit/errors/omissions.hpp"
 #include "fit/search.hpp"
 
 namespace pendula {

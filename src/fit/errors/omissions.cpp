@@ -1,11 +1,11 @@
-#include "fit/omissions.hpp"
+#include "fit/errors/omissions.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <numbers>
 
-#include "fit/error_bars.hpp"
+#include "fit/errors/error_bars.hpp"
 #include "fit/fit.hpp"
 #include "fit/linear_algebra.hpp"
 

@@ -1,4 +1,4 @@
-#include "fit/uncertainty.hpp"
+#include "fit/errors/uncertainty.hpp"
 
 #include <algorithm>
 #include <cmath>

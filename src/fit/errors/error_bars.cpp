@@ -1,4 +1,4 @@
-#include "fit/error_bars.hpp"
+#include "fit/errors/error_bars.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "fit/estimates.hpp"
+#include "fit/errors/estimates.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

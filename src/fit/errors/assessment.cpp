@@ -1,4 +1,4 @@
-#include "fit/assessment.hpp"
+#include "fit/errors/assessment.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "fit/estimates.hpp"
-#include "fit/omissions.hpp"
+#include "fit/errors/estimates.hpp"
+#include "fit/errors/omissions.hpp"
 #include "fit/search.hpp"
 
 namespace pendula {

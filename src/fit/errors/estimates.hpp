@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "fit/uncertainty.hpp"
+#include "fit/errors/uncertainty.hpp"
 
 namespace pendula {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "fit/error_bars.hpp"
+#include "fit/errors/error_bars.hpp"
 
 namespace pendula {
 
