@@ -44,10 +44,10 @@ std::string summary_of(const ScriptResult& script) {
 }
 
 std::string json_of(const ScriptResult& script) {
-  using Entry = nlohmann::ordered_json;
-  const auto or_null = [](const std::string& text) { return text.empty() ? Entry() : Entry(text); };
+  using ScriptJson = nlohmann::ordered_json;
+  const auto or_null = [](const std::string& text) { return text.empty() ? ScriptJson() : ScriptJson(text); };
   const auto rounded = [](double time) { return std::round(time * 1e6) / 1e6; };
-  Entry lines = Entry::array();
+  ScriptJson lines = ScriptJson::array();
   for (const ScriptResult::Line& line : script.lines) {
     lines.push_back({{"chapter", or_null(line.chapter)},
                      {"name", or_null(line.name)},
@@ -60,7 +60,7 @@ std::string json_of(const ScriptResult& script) {
                      {"start", rounded(line.start)},
                      {"end", rounded(line.end)}});
   }
-  return Entry{{"lines", lines}}.dump(-1, ' ', false, Entry::error_handler_t::replace) + "\n";
+  return ScriptJson{{"lines", lines}}.dump(-1, ' ', false, ScriptJson::error_handler_t::replace) + "\n";
 }
 
 }  // namespace pendula

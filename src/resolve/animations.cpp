@@ -52,11 +52,13 @@ struct KeyChange {
   std::optional<Node> from;
 };
 
-const Node& write_value(Node& document, const Section& section, const KeyChange& change, Node value) {
+/// Returns where it now is.
+const Node* write_value(Node& document, const Section& section, const KeyChange& change, Node value) {
   Node& node = *place_of(document, change.key, section, change.where).node;
   value.key = node.key;
   value.key_where = change.where;
-  return node = std::move(value);
+  node = std::move(value);
+  return &node;
 }
 
 void check_can_ease(const Table& table, const KeyPlace& place, const Section& top) {
@@ -112,8 +114,8 @@ class AnimationReader {
     if (place.key->type != Type::whole && place.key->type != Type::wholes)
       change.from = place.was_written ? *place.node : true_default(*place.key, change);
     if (change.from && !value_between(*change.from, change.to, 0)) change.from.reset();
-    const Node& changed = write_value(document_, section_, change, change.to);
-    const Scene after = resolve_(document_, &changed, context_);
+    const Node* changed = write_value(document_, section_, change, change.to);
+    const Scene after = resolve_(document_, changed, context_);
     if (after.elements.size() != scene_.elements.size())
       table.fail(keys.key, fmt::format("is \"{}\", but the scene has no such table", change.key),
                  "add the table first");
