@@ -19,8 +19,7 @@ std::string time_span(const SubtitleCue& cue, char decimal_mark) {
   return timestamp(cue.from) + " --> " + timestamp(cue.to);
 }
 
-/// SRT has no escapes. An invisible joiner keeps tags and arrows plain
-/// text.
+/// SRT has no escapes. An invisible joiner keeps tags and arrows plain text.
 std::string srt_text(const std::string& text) {
   std::istringstream lines(text);
   std::string cue;

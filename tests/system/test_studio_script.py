@@ -31,8 +31,10 @@ to = "intro.end + 1"
 key = "caption.note.size"
 to = 90
 at = "note.start"
+ease = "sum.step2 / 2"
 
 [[equation]]
+name = "sum"
 steps = ['a + b = c', 'a = c - b']
 at = [0, "intro.end"]
 """
@@ -65,6 +67,9 @@ def test_lines_show_their_waveforms_and_a_dragged_time_keeps_its_name(studio):
     page.enter("Name", "words\n")
     until(lambda: page.values()["animate"][0]["key"] == "caption.words.size")
     assert page.values()["animate"][0]["at"] == "words.start"
+    page.click('.contents [data-id="0 equation 1"]')
+    page.enter("Name", "proof\n")
+    until(lambda: page.values()["animate"][0]["ease"] == "proof.step2 / 2")
 
 
 def test_a_line_is_recorded_from_the_microphone_and_an_earlier_take_is_kept(studio):

@@ -57,9 +57,11 @@ std::string rewritten(const CrossReference& reference, const MentionedTable& tab
   }
   std::string result;
   for (const Token& token : tokens_of(text)) {
-    const bool is_moment =
-        token.kind == Token::Kind::name && (token.text.ends_with(".start") || token.text.ends_with(".end"));
-    result += is_moment ? rewrite_path(token.text, token.text.rfind('.')) : token.text;
+    const std::size_t dot = token.text.rfind('.');
+    const std::string part =
+        token.kind == Token::Kind::name && dot != std::string::npos ? token.text.substr(dot + 1) : "";
+    const bool is_moment = part == "start" || part == "end" || part.starts_with("step");
+    result += is_moment ? rewrite_path(token.text, dot) : token.text;
   }
   return result;
 }
