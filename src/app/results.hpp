@@ -150,7 +150,7 @@ struct CheckResult {
     double step = 0;
     Trust trust;
     std::vector<Parting> partings;
-    /// Of each ensemble, whose name is the `first`.
+    /// Of each ensemble.
     std::vector<Spreading> spreadings;
   };
 

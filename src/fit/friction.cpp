@@ -19,7 +19,8 @@ constexpr std::array friction_choices{1U, 2U, 4U, 3U, 5U, 6U};
 FrictionTrial trial_with(unsigned choice, FitTask task) {
   std::vector<std::string> words;
   std::vector<Assignment> zeros;
-  const std::vector<Unknown> kinds = unknowns_named(friction_keys(), task.guess);
+  const std::vector<Unknown> kinds =
+      unknowns_named({"damping", "quadratic_drag", "dry_friction"}, task.guess);
   for (std::size_t i = 0; i < kinds.size(); ++i) {
     std::erase_if(task.unknowns, [&](const Unknown& one) { return one.index == kinds[i].index; });
     if ((choice >> i & 1U) != 0) {
@@ -36,11 +37,6 @@ FrictionTrial trial_with(unsigned choice, FitTask task) {
 double mean_square_of(const FrictionTrial& trial) { return std::pow(trial.fit.rms_in_pieces[0], 2); }
 
 }  // namespace
-
-const std::vector<std::string>& friction_keys() {
-  static const std::vector<std::string> keys{"damping", "quadratic_drag", "dry_friction"};
-  return keys;
-}
 
 std::vector<FrictionTrial> compare_friction(const Recording& recording, const FitTask& task,
                                             const Context& context) {
@@ -64,7 +60,7 @@ std::vector<FrictionTrial> compare_friction(const Recording& recording, const Fi
   // For white noise, three standard deviations are 9 in χ². Residuals with a pattern are far fewer
   // independent numbers, so there a difference must be a tenth.
   const double rows = std::min(best.fit.seconds / recording.interval(), static_cast<double>(Fit::most_rows));
-  const bool has_pattern = best.fit.rms_in_pieces[0] > (1.1 + 4 / std::sqrt(rows)) * best.fit.noise[0];
+  const bool has_pattern = exceeds_noise(best.fit.rms_in_pieces[0], best.fit.noise[0], rows);
   const double as_good = mean_square_of(best) * (1 + std::max(9 / rows, has_pattern ? 0.1 : 0)) + 1e-12;
   int fewest = 3;
   for (std::size_t i = 0; i < trials.size(); ++i) {

@@ -19,9 +19,6 @@ struct FrictionTrial {
   bool is_supported = false;
 };
 
-/// The keys of linear, quadratic and dry friction.
-[[nodiscard]] const std::vector<std::string>& friction_keys();
-
 /// Tries each kind alone and each two together, beside whatever else the task varies. Throws an InputError
 /// unless the guess is a chain of one link.
 [[nodiscard]] std::vector<FrictionTrial> compare_friction(const Recording& recording, const FitTask& task,

@@ -10,9 +10,7 @@ namespace {
 double median_near(std::span<const double> values, std::size_t index, std::size_t reach) {
   const std::size_t count = std::min(2 * reach + 1, values.size());
   const std::size_t first = std::min(index - std::min(index, reach), values.size() - count);
-  std::vector<double> near(&values[first], &values[first] + count);
-  std::ranges::nth_element(near, near.begin() + std::ssize(near) / 2);
-  return near[count / 2];
+  return median_among({&values[first], &values[first] + count});
 }
 
 void bridge_spikes(Recording::Track& track, std::size_t rows) {
@@ -113,6 +111,15 @@ std::vector<double> measured_values(std::span<const Observation> observations) {
   std::vector<double> values(observations.size());
   std::ranges::transform(observations, values.begin(), &Observation::value);
   return values;
+}
+
+double median_among(std::vector<double> values) {
+  std::ranges::nth_element(values, values.begin() + std::ssize(values) / 2);
+  return values[values.size() / 2];
+}
+
+bool exceeds_noise(double scatter, double noise, double rows) {
+  return scatter > (1.1 + 4 / std::sqrt(rows)) * noise;
 }
 
 double noise_in(std::span<const double> series) {

@@ -39,6 +39,12 @@ struct Observation {
                                                        std::size_t coordinate);
 [[nodiscard]] std::vector<double> measured_values(std::span<const Observation> observations);
 
+/// Of an even number of values, the upper of the two in the middle.
+[[nodiscard]] double median_among(std::vector<double> values);
+
+/// Whether so many residuals scatter by clearly more than the data's noise.
+[[nodiscard]] bool exceeds_noise(double scatter, double noise, double rows);
+
 /// The standard deviation of the white noise on a smooth series.
 [[nodiscard]] double noise_in(std::span<const double> series);
 

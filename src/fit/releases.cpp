@@ -6,17 +6,14 @@
 #include <numeric>
 #include <optional>
 
+#include "fit/observations.hpp"
+
 namespace pendula {
 namespace {
 
 /// A free swing stays within this share of its amplitude for 0.14 of its period, and one from 179° for 0.21.
 constexpr double still_share = 0.1;
 constexpr double held_periods = 0.4;
-
-double median_among(std::vector<double> values) {
-  std::ranges::nth_element(values, values.begin() + std::ssize(values) / 2);
-  return values[values.size() / 2];
-}
 
 /// One run, with its rows thinned to about a hundred a second.
 class ReleaseFinder {

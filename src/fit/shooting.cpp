@@ -273,19 +273,21 @@ std::vector<double> Shooting::scatter_of_coordinates() const {
 }
 
 double Shooting::amplification() const {
+  const Trial present = trial_at(x);
   double most = 0;
   for (const Piece& piece : pieces_)
-    most = std::max(most, by_start(trial_at(x), piece, piece.start).cwiseAbs().maxCoeff());
+    most = std::max(most, by_start(present, piece, piece.start).cwiseAbs().maxCoeff());
   return most;
 }
 
 Shooting::Slopes Shooting::slopes() const {
+  const Trial present = trial_at(x);
   std::vector<Piece> pieces = pieces_;
   Slopes found{projected(pieces), {}, pieces[0].follow};
   const Index n =
       found.start_by_unknowns.rows() - static_cast<Index>(problem_->guess.system->coordinate_count());
   for (const Piece& piece : pieces)
-    found.by_starts.emplace_back(by_start(trial_at(x), piece, piece.start)).rightCols(n) /= rate_;
+    found.by_starts.emplace_back(by_start(present, piece, piece.start)).rightCols(n) /= rate_;
   found.start_by_unknowns.bottomRows(n) *= rate_;
   return found;
 }

@@ -81,7 +81,7 @@ void Entry::read(std::string& text) const {
     fail(fmt::format("can be at most {} bytes long", limits::text_bytes));
   // In double quotes, the \t of \theta and the \f of \frac are such characters.
   const auto is_control = [&](unsigned char c) {
-    return c < ' ' && c != '\n' && (c != '\t' || key.refers == Refers::tex || key.name == "term");
+    return c < ' ' && c != '\n' && (c != '\t' || key.refers == Refers::tex);
   };
   if (std::ranges::any_of(node.text, is_control))
     fail("has a tab or control character in it", "text with backslashes goes in single quotes");

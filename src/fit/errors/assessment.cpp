@@ -59,8 +59,7 @@ class Assessment {
     const double rows =
         static_cast<double>(problem_.observations.size()) / static_cast<double>(scatters.size());
     for (std::size_t coordinate = 0; coordinate < scatters.size(); ++coordinate)
-      fit_.structured =
-          fit_.structured || scatters[coordinate] > (1.1 + 4 / std::sqrt(rows)) * fit_.noise[coordinate];
+      fit_.structured = fit_.structured || exceeds_noise(scatters[coordinate], fit_.noise[coordinate], rows);
     // Below a millionth of a radian, the residuals are those of the integrator.
     fit_.structured = fit_.structured && best_.scatter() > 1e-6;
     if (const SystemPtr full = problem_.guess.system->in_full()) allow_for_small_swings(full);
