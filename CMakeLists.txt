@@ -41,6 +41,7 @@ add_compile_options(-pthread)
 # Cached segments are keyed by it.
 add_link_options(LINKER:--build-id)
 
+include(GNUInstallDirs)
 include(src/batches.cmake)
 pendula_note_public_names(${PROJECT_SOURCE_DIR}/src)
 add_subdirectory(src)

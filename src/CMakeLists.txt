@@ -54,6 +54,29 @@ function(pendula_layer name)
   set(layer ${target} PARENT_SCOPE)
 endfunction()
 
+# A folder that is loaded only when it is needed, so that its libraries do not slow the start of every command.
+# It calls no layer, and may use those headers of base/ and shapes/ that need no library.
+function(pendula_module name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(pendula_${name} MODULE ${sources})
+  set_target_properties(pendula_${name} PROPERTIES OUTPUT_NAME pendula-${name} SUFFIX .so.${PROJECT_VERSION}
+                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/modules)
+  target_include_directories(pendula_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(pendula_${name} PRIVATE ${ARGN})
+  target_link_options(pendula_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:LINKER:--no-undefined>)
+  pendula_batch(pendula_${name} 300000)
+  install(TARGETS pendula_${name} LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/pendula)
+endfunction()
+
+# Lets the last layer see a module's entry.hpp, and has the module built with it.
+function(pendula_calls_module name)
+  set(include_root ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${include_root}/${name})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name}/entry.hpp ${include_root}/${name}/entry.hpp SYMBOLIC)
+  target_include_directories(${layer} PRIVATE ${include_root})
+  add_dependencies(${layer} pendula_${name})
+endfunction()
+
 if(PENDULA_MERGE_LAYERS)
   add_library(pendula_hot STATIC)
   add_library(pendula_cold STATIC)
@@ -90,6 +113,9 @@ pendula_layer(base LIBRARIES PkgConfig::XXHASH PkgConfig::GIO TBB::tbb)
 set_source_files_properties(base/parallel.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread SKIP_PRECOMPILE_HEADERS ON)
 target_link_libraries(${layer} PUBLIC fmt::fmt Threads::Threads)
 pendula_layer(os OPTIMISE O1 USES base LIBRARIES PkgConfig::GIO ${CMAKE_DL_LIBS})
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR} OUTPUT_VARIABLE bin_to_lib)
+set_source_files_properties(os/module.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
+  "PENDULA_BIN_TO_LIB=\"${bin_to_lib}\";PENDULA_MODULE_SUFFIX=\".so.${PROJECT_VERSION}\"")
 pendula_layer(files OPTIMISE O1 USES os LIBRARIES PkgConfig::GIO)
 pendula_layer(cache USES files)
 pendula_layer(pixels USES base)
@@ -174,22 +200,34 @@ pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 pendula_layer(png USES pixels LIBRARIES PkgConfig::PNG)
 pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0 librsvg-2.0>=2.52 libjpeg lcms2 libexif)
 pendula_layer(images OPTIMISE O1 USES files png LIBRARIES PkgConfig::IMAGES PkgConfig::PNG PkgConfig::PUGIXML)
-pendula_layer(picture USES analysis typeset images)
-
 pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET GLOBAL libavcodec>=59.37 libavformat libavutil libswscale libswresample)
+pendula_layer(av OPTIMISE O1 USES base LIBRARIES PkgConfig::FFMPEG)
+pendula_layer(footage USES av files shapes LIBRARIES PkgConfig::FFMPEG PkgConfig::CAIRO)
+pendula_layer(picture USES analysis typeset images footage)
+
 # It is loaded only for a mix.
 pkg_check_modules(AVFILTER REQUIRED libavfilter)
 string(REGEX MATCH "^[0-9]+" avfilter_major ${AVFILTER_VERSION})
 set(PENDULA_AVFILTER_PACKAGE libavfilter${avfilter_major} PARENT_SCOPE)
 pkg_check_modules(QUANTISER REQUIRED IMPORTED_TARGET imagequant)
-pendula_layer(media USES cache png sound LIBRARIES PkgConfig::FFMPEG PkgConfig::QUANTISER PkgConfig::XXHASH ${CMAKE_DL_LIBS})
+pendula_layer(media USES av cache png sound LIBRARIES PkgConfig::FFMPEG PkgConfig::QUANTISER PkgConfig::XXHASH ${CMAKE_DL_LIBS})
 pendula_layer(golden OPTIMISE O1 USES files png LIBRARIES nlohmann_json::nlohmann_json PkgConfig::PUGIXML)
 set_source_files_properties(golden/compare.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 pendula_embed(report_page ${CMAKE_CURRENT_SOURCE_DIR}/golden/page)
 
 pendula_layer(render OPTIMISE O1 USES picture raster media resolve)
 target_compile_definitions(${layer} PUBLIC PENDULA_VERSION="${PROJECT_VERSION}")
-pendula_layer(app OPTIMISE O1 USES render fit golden)
+
+# Debian has OpenCV's own CMake files only in a package that brings all of OpenCV.
+find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4 opencv5 REQUIRED)
+find_library(OPENCV_CORE opencv_core REQUIRED)
+find_library(OPENCV_IMGPROC opencv_imgproc REQUIRED)
+pendula_module(vision ${OPENCV_CORE} ${OPENCV_IMGPROC})
+target_include_directories(pendula_vision SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
+pendula_layer(tracking OPTIMISE O1 USES footage LIBRARIES PkgConfig::FFMPEG)
+pendula_calls_module(vision)
+
+pendula_layer(app OPTIMISE O1 USES render fit golden tracking)
 
 # The shipped scenes are the templates of `pendula new`.
 pendula_embed(templates ${PROJECT_SOURCE_DIR}/scenes)

@@ -1,5 +1,4 @@
 # What `cmake --install` installs, and the Debian package of it.
-include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 install(TARGETS pendula)

@@ -51,6 +51,11 @@ constexpr double voice_seconds = 40'000;
 /// Ensemble members or map cells in a scene, each counted once for every link.
 constexpr double crowd_links = 32e6;
 constexpr int members = 10'000'000;
+/// Of a video that is tracked or shown. Its sides are limited by `side`.
+constexpr double footage_seconds = 3600;
+constexpr std::size_t footage_frames = 500'000;
+constexpr std::size_t footage_gibibytes = 16;
+constexpr std::size_t tracked_bobs = 16;
 /// The largest size, and the inverse of the smallest, of a length, mass or other physical value.
 constexpr double magnitude = 1e9;
 

@@ -26,6 +26,15 @@ std::pair<int, int> two_numbers(const std::string& flag, const std::string& text
   return numbers;
 }
 
+Point point_named(const std::string& text) {
+  const std::vector<std::string> numbers = CLI::detail::split(text, ',');
+  Point point;
+  if (numbers.size() != 2 || !CLI::detail::lexical_cast(trimmed(numbers[0]), point.x) ||
+      !CLI::detail::lexical_cast(trimmed(numbers[1]), point.y))
+    throw InputError(fmt::format("--at is '{}', but it takes two numbers of pixels, as in 640,360", text));
+  return point;
+}
+
 Paper paper_named(const std::string& text) {
   const std::map<std::string, Paper> usual{{"a3", {297 * points_per_mm, 420 * points_per_mm, true}},
                                            {"a4", a4_paper},
@@ -69,6 +78,7 @@ class Parser {
     add_render();
     add_stills();
     add_data();
+    add_lab();
     add_script();
     add_golden();
     add_studio();
@@ -337,6 +347,52 @@ class Parser {
         ->option_text("N");
     add_output(plot, "The file to write, or - for standard output (required)")->required();
 
+    CLI::App* map = add_scene_command(app_, "map", "Write the values of a map as CSV", Scenes::one);
+    add_seconds(map, "--at", "The time in the video (default: the end of the motion)", arguments_.at);
+    map->add_option("--number", arguments_.number, "The number of the map in the scene, counted from 1")
+        ->option_text("N");
+    add_output(map, "The file to write, or - for standard output (required)")->required();
+    CLI::App* check = add_scene_command(app_, "check",
+                                        "Look for errors in scenes, and say how long their motion stays true",
+                                        Scenes::several);
+    check->add_flag("--json", arguments_.json, "Print one line of JSON for each scene");
+    check->add_flag("--strict", arguments_.strict, "Exit with status 1 if there is a warning");
+    check->add_flag("--lyapunov", arguments_.lyapunov, "Estimate each pendulum's largest Lyapunov exponent");
+  }
+
+  void add_lab() {
+    TrackRequest& request = arguments_.track;
+    CLI::App* track =
+        add_command(app_, "track", "Follow a pendulum's bobs through a video, and write where they are");
+    add_text(track, "VIDEO", " ", "The video file", request.video)->required();
+    add_output(track, "A .csv file, - for standard output, or with --length a .toml scene (required)")
+        ->required();
+    track
+        ->add_option_function<std::vector<std::string>>(
+            "--at",
+            [&request](const std::vector<std::string>& texts) {
+              std::ranges::transform(texts, std::back_inserter(request.bobs), point_named);
+            },
+            "Where a bob is in the first frame, in pixels from the top left; repeat it for each bob "
+            "(default: the one that swings)")
+        ->allow_extra_args(false)
+        ->option_text("X,Y");
+    track
+        ->add_option("--length", request.lengths,
+                     "From the pivot to the middle of the bob; repeat it for each link")
+        ->allow_extra_args(false)
+        ->option_text("METRES");
+    track
+        ->add_option("--length-error", request.length_error, "How well that length is known (default: 0.001)")
+        ->option_text("METRES");
+    track
+        ->add_option("--rate", request.rate,
+                     "For slow motion, the frames that were filmed in a true second, as in 240")
+        ->option_text("RATE");
+    add_text(track, "--sheet", "FILE",
+             "The contact sheet to write (default: NAME-marks.png, beside the output)", request.sheet);
+    add_threads(track);
+
     CLI::App* fit = add_scene_command(
         app_, "fit", "Fit a pendulum to a measured one, and write a scene with the fitted values",
         Scenes::one);
@@ -354,18 +410,6 @@ class Parser {
     fit->add_flag("--json", arguments_.json, "Print the result as one line of JSON");
     add_text(fit, "-o,--output", "FILE", "A scene file to write, with the fitted values",
              arguments_.fit.output);
-
-    CLI::App* map = add_scene_command(app_, "map", "Write the values of a map as CSV", Scenes::one);
-    add_seconds(map, "--at", "The time in the video (default: the end of the motion)", arguments_.at);
-    map->add_option("--number", arguments_.number, "The number of the map in the scene, counted from 1")
-        ->option_text("N");
-    add_output(map, "The file to write, or - for standard output (required)")->required();
-    CLI::App* check = add_scene_command(app_, "check",
-                                        "Look for errors in scenes, and say how long their motion stays true",
-                                        Scenes::several);
-    check->add_flag("--json", arguments_.json, "Print one line of JSON for each scene");
-    check->add_flag("--strict", arguments_.strict, "Exit with status 1 if there is a warning");
-    check->add_flag("--lyapunov", arguments_.lyapunov, "Estimate each pendulum's largest Lyapunov exponent");
   }
 
   void add_script() {

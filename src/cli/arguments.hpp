@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/commands.hpp"
+#include "app/track/track.hpp"
 #include "studio/studio.hpp"
 
 namespace pendula {
@@ -25,6 +26,7 @@ struct Arguments {
   double every = 0;
   std::vector<std::string> added;
   FitRequest fit;
+  TrackRequest track;
   /// Of a map or plot.
   int number = 1;
   Size grid{4, 3};

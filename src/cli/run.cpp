@@ -108,6 +108,9 @@ class Runner {
       out << summary_of(simulate(scene(), arguments_.every, arguments_.added, {output, std::cout}, context_));
     } else if (command == "plot") {
       out << summary_of(export_plot(scene(), arguments_.number, {output, std::cout}, context_));
+    } else if (command == "track") {
+      arguments_.track.output = output;
+      out << summary_of(track(arguments_.track, std::cout, context_));
     } else if (command == "fit") {
       run_fit(scene());
     } else if (command == "map") {

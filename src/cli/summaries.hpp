@@ -3,6 +3,7 @@
 #include <string>
 
 #include "app/results.hpp"
+#include "app/track/track.hpp"
 #include "cache/disk_cache.hpp"
 #include "media/parts/parts.hpp"
 
@@ -15,6 +16,7 @@ namespace pendula {
 [[nodiscard]] std::string summary_of(const SheetResult& sheet);
 [[nodiscard]] std::string summary_of(const HandoutResult& handout);
 [[nodiscard]] std::string summary_of(const TableResult& table);
+[[nodiscard]] std::string summary_of(const TrackResult& result);
 [[nodiscard]] std::string summary_of(const FitResult& result);
 [[nodiscard]] std::string summary_of(const CheckResult& check);
 [[nodiscard]] std::string summary_of(const Joined& joined, const std::filesystem::path& file);

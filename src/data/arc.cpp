@@ -135,7 +135,7 @@ Arc arc_through(std::span<const double> angles, std::span<const double> distance
   std::vector<ArcCenter> points;
   for_each_point([&](double x, double y, double /*z*/) { points.push_back({x, y}); });
   if (const FittedCircle circle = circle_through(points);
-      circle.error < 0.1 &&
+      circle.shows_its_center() &&
       std::hypot(circle.center.x, circle.center.y) > (0.5 + 5 * circle.error) * circle.radius)
     return {true, circle.center};
 

@@ -24,6 +24,8 @@ struct FittedCircle {
   double radius = 0;
   /// The standard error of the radius, as a share of it. It is infinite or NaN if the points show no circle.
   double error = 0;
+
+  [[nodiscard]] bool shows_its_center() const { return error < 0.1; }
 };
 
 /// Points that are far from it have no say. It has the same bits on every machine.

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "av/ffmpeg.hpp"
 #include "files/files.hpp"
 #include "media/encoding.hpp"
-#include "media/ffmpeg.hpp"
 #include "media/parts/idr_numbering.hpp"
 
 namespace pendula {

@@ -7,6 +7,7 @@
 #include <map>
 #include <numeric>
 
+#include "av/ffmpeg.hpp"
 #include "base/error.hpp"
 #include "files/files.hpp"
 
@@ -30,5 +31,7 @@ FrameRate gif_rate(FrameRate wanted) {
   const int common = std::gcd(100, delay);
   return {100 / common, delay / common};
 }
+
+std::string ffmpeg_version_text() { return av_version_info(); }
 
 }  // namespace pendula

@@ -16,8 +16,10 @@ void* checked_by_loader(void* address) {
 }  // namespace
 
 SharedLibrary::SharedLibrary(const std::string& name, int major_version)
-    : handle_(checked_by_loader(
-          dlopen(fmt::format("lib{}.so.{}", name, major_version).c_str(), RTLD_NOW | RTLD_NODELETE))) {}
+    : SharedLibrary(fmt::format("lib{}.so.{}", name, major_version)) {}
+
+SharedLibrary::SharedLibrary(const std::filesystem::path& file)
+    : handle_(checked_by_loader(dlopen(file.c_str(), RTLD_NOW | RTLD_NODELETE))) {}
 
 void* SharedLibrary::function(const char* name) const {
   return checked_by_loader(dlsym(handle_.get(), name));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "base/handle.hpp"
@@ -12,6 +13,7 @@ class SharedLibrary {
  public:
   /// As in SharedLibrary("avfilter", 8).
   SharedLibrary(const std::string& name, int major_version);
+  explicit SharedLibrary(const std::filesystem::path& file);
 
   [[nodiscard]] void* function(const char* name) const;
 

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <vector>
+#include "av/ffmpeg.hpp"
 #include "media/encoding.hpp"
-#include "media/ffmpeg.hpp"
 
 namespace pendula {
 

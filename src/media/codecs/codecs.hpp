@@ -1,8 +1,8 @@
 #pragma once
 
+#include "av/ffmpeg.hpp"
 #include "media/codecs/convert.hpp"
 #include "media/encoding.hpp"
-#include "media/ffmpeg.hpp"
 
 namespace pendula {
 

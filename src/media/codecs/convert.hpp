@@ -3,8 +3,8 @@
 #include <functional>
 
 #include <vector>
+#include "av/ffmpeg.hpp"
 #include "media/encoding.hpp"
-#include "media/ffmpeg.hpp"
 #include "pixels/damage.hpp"
 
 namespace pendula {

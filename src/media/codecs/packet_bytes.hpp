@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "media/ffmpeg.hpp"
+#include "av/ffmpeg.hpp"
 
 namespace pendula {
 

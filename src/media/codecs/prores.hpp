@@ -4,9 +4,9 @@
 #include <string>
 #include <utility>
 #include <vector>
+#include "av/ffmpeg.hpp"
 #include "media/codecs/convert.hpp"
 #include "media/encoding.hpp"
-#include "media/ffmpeg.hpp"
 
 namespace pendula {
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "media/ffmpeg.hpp"
+#include "av/ffmpeg.hpp"
 
 namespace pendula {
 

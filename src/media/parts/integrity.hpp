@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "media/ffmpeg.hpp"
+#include "av/ffmpeg.hpp"
 #include "media/parts/part_label.hpp"
 
 // The checksum by which damage to the packets of a part is found.

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "media/ffmpeg.hpp"
+#include "av/ffmpeg.hpp"
 #include "media/sound/stereo.hpp"
 
 struct AVFilterContext;

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
+#include "av/ffmpeg.hpp"
 #include "media/container.hpp"
 #include "media/encoding.hpp"
-#include "media/ffmpeg.hpp"
 #include "media/sound/mixer.hpp"
 
 namespace pendula {

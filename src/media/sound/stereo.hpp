@@ -6,7 +6,7 @@ extern "C" {
 
 #include <vector>
 
-#include "media/ffmpeg.hpp"
+#include "av/ffmpeg.hpp"
 
 namespace pendula {
 

@@ -129,7 +129,7 @@ Vec2 MeasuredFile::find_pivot() const {
     if (const auto own = values_of(i); !std::isnan(own[1] + own[2])) points.push_back({own[1], own[2]});
   }
   const FittedCircle circle = circle_through(std::move(points));
-  if (!(circle.error < 0.1))
+  if (!circle.shows_its_center())
     table_.fail(pendulum_keys().of_measured.origin,
                 R"(is "auto", but the points do not show enough of a circle to find the pivot)",
                 "give the pivot as [x, y], or measure a wider swing");

@@ -12,7 +12,7 @@ extern "C" {
 
 #include "base/handle.hpp"
 
-// Owners for FFmpeg's handles. Only this folder's sources include this.
+// Owners for FFmpeg's handles. Only media/ and footage/ include this.
 namespace pendula {
 
 using Codec = Handle<AVCodecContext, avcodec_free_context>;
@@ -55,7 +55,8 @@ class Options {
 /// Nothing at the end of the file.
 [[nodiscard]] Packet read_packet(AVFormatContext* input);
 
-[[nodiscard]] Codec open_decoder(const AVStream& stream, const std::string& action);
+[[nodiscard]] Codec open_decoder(const AVStream& stream, const std::string& action,
+                                 AVDictionary** options = nullptr);
 
 [[nodiscard]] Codec new_encoder(const char* name);
 /// Gives a frame to an encoder, or with none ends its stream, and returns the packets that are ready.

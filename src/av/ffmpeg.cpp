@@ -1,4 +1,4 @@
-#include "media/ffmpeg.hpp"
+#include "av/ffmpeg.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,6 @@
 #include <mutex>
 #include <stdexcept>
 #include <utility>
-
-#include "media/encoding.hpp"
 
 namespace pendula {
 namespace {
@@ -52,11 +50,11 @@ Packet read_packet(AVFormatContext* input) {
   return packet;
 }
 
-Codec open_decoder(const AVStream& stream, const std::string& action) {
+Codec open_decoder(const AVStream& stream, const std::string& action, AVDictionary** options) {
   Codec decoder(allocated(avcodec_alloc_context3(avcodec_find_decoder(stream.codecpar->codec_id))));
   checked(avcodec_parameters_to_context(decoder.get(), stream.codecpar), action);
   decoder->pkt_timebase = stream.time_base;
-  checked(avcodec_open2(decoder.get(), nullptr, nullptr), action);
+  checked(avcodec_open2(decoder.get(), nullptr, options), action);
   return decoder;
 }
 
@@ -78,7 +76,5 @@ std::vector<Packet> encode(AVCodecContext* codec, const AVFrame* frame) {
     packets.push_back(std::move(packet));
   }
 }
-
-std::string ffmpeg_version_text() { return av_version_info(); }
 
 }  // namespace pendula
