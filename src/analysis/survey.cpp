@@ -51,12 +51,6 @@ void run_members(const Survey& survey, const Context& context,
   });
 }
 
-std::vector<SwingMeter> measure_swings(const Context& context, const Survey& survey) {
-  std::vector meters(survey.starts.size(), SwingMeter(survey.span.low, survey.span.high));
-  run_members(survey, context, [&](std::size_t member, const StepRun& run) { meters[member].add(run); });
-  return meters;
-}
-
 std::vector<std::vector<double>> take_strobes(const Context& context, const Survey& survey,
                                               const Signal& signal) {
   const Range span = survey.span;
@@ -85,6 +79,12 @@ Survey survey_of(const Scene& scene, const Motion& motion, std::size_t pendulum,
     if (own.method == Method::exact) survey.exact.push_back(motion.trajectory({pendulum, m}));
   }
   return survey;
+}
+
+std::vector<SwingMeter> measure_swings(const Context& context, const Survey& survey) {
+  std::vector meters(survey.starts.size(), SwingMeter(survey.span.low, survey.span.high));
+  run_members(survey, context, [&](std::size_t member, const StepRun& run) { meters[member].add(run); });
+  return meters;
 }
 
 Cached<std::vector<SwingMeter>> swings_in(const Survey& survey, const Context& context) {

@@ -23,6 +23,8 @@ struct Survey {
 
 [[nodiscard]] Survey survey_of(const Scene& scene, const Motion& motion, std::size_t pendulum, Range span);
 
+[[nodiscard]] std::vector<SwingMeter> measure_swings(const Context& context, const Survey& survey);
+/// The same, and kept.
 [[nodiscard]] Cached<std::vector<SwingMeter>> swings_in(const Survey& survey, const Context& context);
 
 /// For each member, a signal once in each period of its drive.

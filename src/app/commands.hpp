@@ -88,6 +88,8 @@ struct FitRequest {
   /// With none, no scene is written.
   fs::path output;
   bool compares_friction = false;
+  /// A PDF of one page, if one is wanted.
+  fs::path report;
 };
 
 /// `overrides` are those that the lesson was loaded with.

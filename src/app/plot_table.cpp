@@ -98,6 +98,11 @@ TableResult export_plot(const Lesson& lesson, int number, const TableOutput& out
       }
     }
   }
+  if (const auto& measured = plot.measured) {
+    const std::string name = text_cell(measured->label.empty() ? "measured" : measured->label.source);
+    for (const Plot::Measured::Row& row : measured->rows)
+      csv.add_row(fmt::format("{},{},{}", name, row.x, row.y));
+  }
   for (auto one = warnings.begin(); one != warnings.end(); ++one) {
     if (std::find(warnings.begin(), one, *one) == one) context.report(*one);
   }

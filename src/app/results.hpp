@@ -109,6 +109,17 @@ struct TableResult {
 };
 
 struct FitResult {
+  /// Of a fit to the points on a plot, in place of a motion.
+  struct Points {
+    /// The names of the plot's axes.
+    std::string x;
+    std::string y;
+    std::optional<double> chi_squared;
+    std::size_t degrees_of_freedom = 0;
+    /// The fitted model across the plot, as pairs of x and y.
+    std::vector<std::pair<double, double>> curve;
+  };
+
   std::filesystem::path file;
   std::string pendulum;
   std::string measured;
@@ -125,6 +136,8 @@ struct FitResult {
   std::vector<std::string> exact_lengths;
   /// They have been reported too.
   std::vector<Diagnostic> warnings;
+  std::optional<Points> points;
+  std::filesystem::path report;
 };
 
 struct CheckResult {

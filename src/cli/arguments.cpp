@@ -394,8 +394,7 @@ class Parser {
     add_threads(track);
 
     CLI::App* fit = add_scene_command(
-        app_, "fit", "Fit a pendulum to a measured one, and write a scene with the fitted values",
-        Scenes::one);
+        app_, "fit", "Fit a pendulum to a measured one, or to the measured points of a plot", Scenes::one);
     add_text(fit, "--pendulum", "NAME", "The pendulum to fit, if the scene has several",
              arguments_.fit.pendulum);
     add_text(fit, "--measured", "NAME", "The measured pendulum to fit it to, if the scene has several",
@@ -407,6 +406,8 @@ class Parser {
         ->option_text("KEY,KEY");
     fit->add_flag("--compare-friction", arguments_.fit.compares_friction,
                   "Try linear, quadratic and dry friction, and keep what the data support");
+    add_text(fit, "--report", "FILE", "Write a one-page PDF with the data, the fit and the residuals",
+             arguments_.fit.report);
     fit->add_flag("--json", arguments_.json, "Print the result as one line of JSON");
     add_text(fit, "-o,--output", "FILE", "A scene file to write, with the fitted values",
              arguments_.fit.output);

@@ -63,6 +63,11 @@ std::string json_of(const FitResult& result) {
                                 {"converged", trial.fit.failure.empty()},
                                 {"rms_deg", rms_in_degrees(trial.fit, trial.fit.rms_in_pieces)},
                                 {"supported", trial.is_supported}});
+  if (const auto& points = result.points) {
+    json["points"] = fit.samples.size();
+    json["chi_squared"] = points->chi_squared ? FitJson(*points->chi_squared) : FitJson();
+    for (const char* key : {"seconds", "runs", "explains_the_data"}) json[key] = nullptr;
+  }
   return json.dump(-1, ' ', false, FitJson::error_handler_t::replace) + "\n";
 }
 

@@ -5,6 +5,7 @@
 #include <iostream>
 #include <sstream>
 
+#include "app/fit/fit_text.hpp"
 #include "app/golden/goldens.hpp"
 #include "app/scene_files.hpp"
 #include "base/text.hpp"

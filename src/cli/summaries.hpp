@@ -17,7 +17,6 @@ namespace pendula {
 [[nodiscard]] std::string summary_of(const HandoutResult& handout);
 [[nodiscard]] std::string summary_of(const TableResult& table);
 [[nodiscard]] std::string summary_of(const TrackResult& result);
-[[nodiscard]] std::string summary_of(const FitResult& result);
 [[nodiscard]] std::string summary_of(const CheckResult& check);
 [[nodiscard]] std::string summary_of(const Joined& joined, const std::filesystem::path& file);
 [[nodiscard]] std::string json_of(const CheckResult& check);

@@ -34,11 +34,8 @@ class DecimalMarks {
 
 }  // namespace
 
-DataFile::DataFile(const InputFile& file) : file_(file) {
-  if (std::filesystem::file_size(file.path()) > most_bytes)
-    throw InputError(file.where(), fmt::format("{} is larger than the limit of 1 GiB", file.path().string()));
-  head_ = read_head(file);
-}
+DataFile::DataFile(const InputFile& file, const std::optional<std::string>& sheet)
+    : file_(file, sheet), head_(read_head(file_)) {}
 
 std::string DataFile::shown(const std::string& cell) const {
   return decoded(cell.substr(0, 40), head_.encoding);
@@ -75,7 +72,7 @@ std::optional<std::size_t> DataFile::clock() const {
 }
 
 Location DataFile::where(std::size_t row, std::size_t column) const {
-  return {file_.path().string(), static_cast<unsigned>(row), static_cast<unsigned>(column + 1)};
+  return {file_.name(), static_cast<unsigned>(row), static_cast<unsigned>(column + 1)};
 }
 
 std::string DataFile::cell_name(std::size_t row, std::size_t column) const {

@@ -18,10 +18,9 @@ namespace pendula {
 class DataFile {
  public:
   static constexpr std::size_t most_rows = 5'000'000;
-  static constexpr std::size_t most_bytes = 1U << 30U;
 
   /// Finds the separator and the headers from the first rows.
-  explicit DataFile(const InputFile& file);
+  explicit DataFile(const InputFile& file, const std::optional<std::string>& sheet = {});
 
   [[nodiscard]] std::size_t columns() const { return head_.columns.size(); }
   /// One more column, which is not in the file, counts the rows of data from 0.
@@ -51,7 +50,7 @@ class DataFile {
   void check_thousands(std::span<const std::size_t> wanted) const;
   [[nodiscard]] std::string shown(const std::string& cell) const;
 
-  InputFile file_;
+  TableSource file_;
   TableHead head_;
 };
 

@@ -42,7 +42,7 @@ bool holds_data(Cells cells) {
 }
 
 /// The right one cuts the rows into the most numbers, and leaves the least else.
-char separator_of(const InputFile& file) {
+char separator_of(const TableSource& file) {
   char found = ',';
   long best = std::numeric_limits<long>::min();
   for (const char separator : {'\t', ';', ',', ' '}) {
@@ -75,7 +75,7 @@ RawRow names_in(Cells cells) {
 
 class HeadReader {
  public:
-  explicit HeadReader(const InputFile& file) : file_(file), head_{separator_of(file)} {}
+  explicit HeadReader(const TableSource& file) : file_(file), head_{separator_of(file)} {}
 
   TableHead read() {
     gather_rows();
@@ -85,8 +85,7 @@ class HeadReader {
     std::vector<RawRow> rows = header_rows();
     if (head_.separator == ',' && !has_point_ && !rows.empty() && rows[0].size() < width_)
       throw InputError(
-          {file_.path().string(), static_cast<unsigned>(head_.first_row),
-           static_cast<unsigned>(rows[0].size() + 1)},
+          {file_.name(), static_cast<unsigned>(head_.first_row), static_cast<unsigned>(rows[0].size() + 1)},
           fmt::format("row {} has more cells than the {} headers, so its commas may be decimal marks too",
                       head_.first_row, rows[0].size()),
           "save it with semicolons or tabs between the columns");
@@ -117,7 +116,7 @@ class HeadReader {
     if (data_.empty())
       throw InputError(
           file_.where(),
-          fmt::format("{} has no row of numbers among its first {}", file_.path().string(), rows_looked_at),
+          fmt::format("{} has no row of numbers among its first {}", file_.name(), rows_looked_at),
           "save it as text, with commas, semicolons, tabs or spaces between two columns or more, and with no "
           "label or unit in a number's cell");
     // Between the headers and the numbers, a row that is half numbers is one with a slip in it.
@@ -233,7 +232,7 @@ class HeadReader {
     }
   }
 
-  const InputFile& file_;
+  const TableSource& file_;
   TableHead head_;
   /// The first rows of numbers.
   std::vector<RawRow> data_;
@@ -243,7 +242,7 @@ class HeadReader {
 
 }  // namespace
 
-TableHead read_head(const InputFile& file) { return HeadReader(file).read(); }
+TableHead read_head(const TableSource& file) { return HeadReader(file).read(); }
 
 bool is_comment(Cells cells) {
   // A spreadsheet's errors, such as #DIV/0!, start as a comment does.
@@ -254,7 +253,7 @@ bool is_comment(Cells cells) {
   return first.starts_with('%') || first.starts_with("//");
 }
 
-void check_quotes(const InputFile& file, char separator, std::size_t row, Cells cells) {
+void check_quotes(const TableSource& file, char separator, std::size_t row, Cells cells) {
   for (std::size_t column = 0; column < cells.size(); ++column) {
     const std::string& cell = cells[column];
     // A header or a note may have several lines, but none of them is a row of numbers.
@@ -266,7 +265,7 @@ void check_quotes(const InputFile& file, char separator, std::size_t row, Cells 
       }
       if (parts.empty() || Tally(parts).numbers < 2) continue;
       throw InputError(
-          {file.path().string(), static_cast<unsigned>(row), static_cast<unsigned>(column + 1)},
+          {file.name(), static_cast<unsigned>(row), static_cast<unsigned>(column + 1)},
           fmt::format("row {}, column {} has a quotation mark that is not closed, which would make "
                       "one cell of the rows after it",
                       row, column + 1),

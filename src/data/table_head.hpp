@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "data/rows.hpp"
+#include "data/table_source.hpp"
 #include "data/units.hpp"
-#include "files/input_files.hpp"
 
 namespace pendula {
 
@@ -35,11 +35,11 @@ struct TableHead {
   bool headers_unplaced = false;
 };
 
-[[nodiscard]] TableHead read_head(const InputFile& file);
+[[nodiscard]] TableHead read_head(const TableSource& file);
 
 [[nodiscard]] bool is_comment(Cells cells);
 
 /// Throws an InputError if a quotation mark has made one cell of later rows.
-void check_quotes(const InputFile& file, char separator, std::size_t row, Cells cells);
+void check_quotes(const TableSource& file, char separator, std::size_t row, Cells cells);
 
 }  // namespace pendula

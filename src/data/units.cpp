@@ -74,7 +74,11 @@ std::optional<ColumnUnit> unit_in(const std::string& header) {
   for (std::size_t open = 0; (open = header.find_first_of("([", open)) != std::string::npos; ++open) {
     const std::vector<std::string> words =
         header_words(header.substr(open, header.find_first_of(")]", open) - open));
-    if (const auto unit = words.size() == 1 ? unit_called(words[0]) : std::nullopt) return unit;
+    const auto unit = words.empty() ? std::nullopt : unit_called(words[0]);
+    // A rate has the unit of its angle.
+    if (unit && (words.size() == 1 ||
+                 (unit->of == UnitOf::angle && words.size() == 2 && is_among(words[1], "s sec"))))
+      return unit;
   }
   const std::vector<std::string> words = header_words(header);
   if (words.empty()) return std::nullopt;

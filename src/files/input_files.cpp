@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <map>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -11,15 +12,32 @@
 
 namespace pendula {
 
-std::string InputFile::digest() const {
-  std::ifstream in(path_, std::ios::binary);
-  if (!in) throw InputError(where_, "cannot read " + path_.string());
-  // A sound may come from a video too large to hold.
+namespace {
+
+std::string digest_of_file(const fs::path& path, const Location& where) {
+  std::ifstream in(path, std::ios::binary);
+  if (!in) throw InputError(where, "cannot read " + path.string());
+  // A video may be too large to hold.
   std::string block(1 << 20, '\0');
   std::string digests;
   while (in.read(block.data(), std::ssize(block)).gcount() > 0)
     digests += pendula::digest(std::string_view(block).substr(0, in.gcount()));
   return pendula::digest(digests);
+}
+
+}  // namespace
+
+std::string InputFile::digest() const {
+  const FileStamp stamp = stamp_of(path_);
+  if (stamp.bytes < 4 << 20) return digest_of_file(path_, where_);
+  // A large file is read again only if it has been saved since.
+  static std::mutex mutex;
+  static std::map<fs::path, std::pair<FileStamp, std::string>> known;
+  const std::lock_guard lock(mutex);
+  auto& [then, own] = known[fs::absolute(path_)];
+  if (then != stamp) own = digest_of_file(path_, where_);
+  then = stamp;
+  return own;
 }
 
 InputFile InputFiles::add(const fs::path& path, const Location& where) {

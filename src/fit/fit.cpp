@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "fit/errors/assessment.hpp"
 #include "fit/errors/omissions.hpp"
 #include "fit/search.hpp"
@@ -39,6 +40,9 @@ std::vector<Observation> left_without(std::vector<Observation> all,
 
 void measure_residuals(const Shooting& best, Fit& fit) {
   const std::span<const Observation> observations = best.problem().observations;
+  for (std::size_t i = 0; const Observation& one : observations)
+    fit.samples.push_back(
+        {one.time, one.coordinate, one.run, one.value, one.value + best.residual_span()[i++]});
   for (std::size_t coordinate = 0; coordinate < fit.member.system->coordinate_count(); ++coordinate) {
     const std::vector<double> misses = values_of_coordinate(observations, best.residual_span(), coordinate);
     const std::vector<double> values =
@@ -51,8 +55,8 @@ void measure_residuals(const Shooting& best, Fit& fit) {
     fit.noise.push_back(std::min(noise_in(misses), noise_in(values)));
     const Recording& recording = best.problem().recording;
     const auto [low, high] =
-        std::ranges::minmax(recording.is_of_rates() ? recording.tracks()[coordinate].values : values);
-    const double zero = recording.is_of_rates() ? 0 : fit.offsets[coordinate];
+        std::ranges::minmax(recording.is_of_derivatives() ? recording.tracks()[coordinate].values : values);
+    const double zero = recording.is_of_derivatives() ? 0 : fit.offsets[coordinate];
     fit.amplitude.push_back(std::max(high - zero, zero - low));
   }
 }
@@ -81,13 +85,25 @@ Fit blank_fit(const Member& guess, const Recording& recording, std::span<const O
   Fit fit{.member = guess, .seconds_of_first_run = runs[0].back().time, .runs = runs.size()};
   for (const std::span<const Observation> run : runs) fit.seconds += seconds_of_run(run);
   const Structure& structure = guess.system->structure();
-  for (std::size_t i = 0; i < guess.system->coordinate_count(); ++i)
-    fit.observed.push_back(recording.is_of_rates() ? structure.rate_of(i) : structure.state[i]);
+  for (std::size_t i = 0; i < guess.system->coordinate_count(); ++i) {
+    Variable& observed =
+        fit.observed.emplace_back(recording.is_of_derivatives() ? structure.rate_of(i) : structure.state[i]);
+    if (recording.source().order == 2)
+      observed = {.stem = "alpha", .bob = i, .unit = "rad/s²", .degree_unit = "°/s²"};
+  }
   fit.offsets.resize(fit.observed.size());
   return fit;
 }
 
 }  // namespace
+
+void Fit::Value::add_to_budget(const Variable& parameter, double uncertainty, double share) {
+  if (!error) return;
+  if (budget.empty()) budget.emplace_back("the fit", *error);
+  budget.emplace_back(trimmed(fmt::format("{} ± {:g} {}", parameter.name(), uncertainty, parameter.unit)),
+                      share);
+  error = std::hypot(*error, share);
+}
 
 std::string amount_text(double value, const Variable& coordinate, int digits) {
   return coordinate.is_angle() ? fmt::format("{:.{}g}°", value * 180 / std::numbers::pi, digits)

@@ -29,6 +29,20 @@ struct Fit {
     /// What its error is made of, if that is more than the fit: the fit's own part, and then that of each
     /// parameter that has an uncertainty.
     std::vector<std::pair<std::string, double>> budget;
+
+    /// If it has an error, adds the `share` that comes from the `uncertainty` of a parameter.
+    void add_to_budget(const Variable& parameter, double uncertainty, double share);
+  };
+
+  /// A measurement beside the model.
+  struct Sample {
+    double at = 0;
+    std::size_t coordinate = 0;
+    std::size_t run = 0;
+    double measured = 0;
+    double modelled = 0;
+    /// Its standard error, if that is known.
+    double error = 0;
   };
 
   /// Its system and start.
@@ -57,6 +71,8 @@ struct Fit {
   /// For each coordinate: the scatter of the data from one row to the next, and their largest value.
   std::vector<double> noise;
   std::vector<double> amplitude;
+  /// Those that it was fitted to, in order.
+  std::vector<Sample> samples;
   /// Those that were left out.
   std::vector<Observation> outliers;
   /// Whether the residuals are more than noise.

@@ -139,7 +139,7 @@ double noise_in(std::span<const double> series) {
 Recording without_spikes(const Recording& recording, double seconds) {
   std::vector<Recording::Track> tracks = recording.tracks();
   Recording::Source source = recording.source();
-  for (Recording::Track& track : recording.is_of_rates() ? source.rates : tracks)
+  for (Recording::Track& track : recording.is_of_derivatives() ? source.derivatives : tracks)
     bridge_spikes(track, rows_until(track, seconds));
   return {std::move(tracks), recording.smoothing(), {}, std::move(source)};
 }

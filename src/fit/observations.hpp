@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "physics/recorded/recording.hpp"
+#include "physics/system.hpp"
 
 // The measurements that a fit uses, and what they show without any model.
 namespace pendula {
@@ -18,6 +19,13 @@ struct Observation {
   std::size_t run = 0;
   bool operator==(const Observation&) const = default;
 };
+
+/// A coordinate in a state, or its first or second derivative.
+[[nodiscard]] inline double observed_in(const System& system, const State& state, double time,
+                                        std::size_t coordinate, int order) {
+  return order == 2 ? accelerations(system, state, time)[coordinate]
+                    : state[coordinate + order * system.coordinate_count()];
+}
 
 /// In order of time, up to `seconds`, and evenly thinned to about `most_rows` for each coordinate.
 [[nodiscard]] std::vector<Observation> observations_of(const Recording& recording, double seconds,

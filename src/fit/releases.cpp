@@ -106,7 +106,7 @@ FreeMotion free_motion_in(const Recording& recording) {
   Recording::Source source = recording.source();
   const auto for_each_track = [&](const auto& change) {
     std::ranges::for_each(tracks, change);
-    std::ranges::for_each(source.rates, change);
+    std::ranges::for_each(source.derivatives, change);
   };
   const auto is_whole_row = [&](double time) {
     return std::ranges::all_of(
@@ -120,7 +120,7 @@ FreeMotion free_motion_in(const Recording& recording) {
     if (!release) continue;
     std::size_t row = edges[run];
     while (row < edges[run + 1] && (first.times[row] < *release || !is_whole_row(first.times[row]))) ++row;
-    if (row == edges[run] || row + 12 > edges[run + 1]) continue;
+    if (row == edges[run] || row + Recording::least_rows_of_run > edges[run + 1]) continue;
     releases.push_back({run, first.times[row] - from, first.rows[row]});
     for_each_track([&](Recording::Track& track) { cut_out(track, from, first.times[row]); });
   }

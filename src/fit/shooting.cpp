@@ -101,7 +101,7 @@ std::vector<double> Shooting::history_of(const System& model, const Piece& piece
 
 VectorXd Shooting::misses(const Trial& trial, const Piece& piece, const VectorXd& start) const {
   const System& model = *trial.system;
-  const bool of_rates = problem_->recording.is_of_rates();
+  const int order = problem_->recording.source().order;
   const double step = problem_->step;
   const std::size_t n = model.coordinate_count();
   const std::vector<double> history = history_of(model, piece, start);
@@ -112,16 +112,19 @@ VectorXd Shooting::misses(const Trial& trial, const Piece& piece, const VectorXd
   for (Index i = 0; const auto& [time, coordinate, value, row, run] : piece.observations) {
     const StepTime when(time, step);
     const double* from = &history[width * (when.index - piece.first_step)];
+    between.assign(from, from + width);
     if (stepper) {
-      between.assign(from, from + width);
       stepper(between.data(), static_cast<double>(when.index) * step, time, nullptr);
+    } else {
+      for (std::size_t k = order == 2 ? 0 : coordinate; k < (order == 2 ? n : coordinate + 1); ++k) {
+        const double* own = from + k;
+        between[k] = Hermite(when.share, step)(own[0], own[n], own[width], own[width + n]);
+        if (order > 0)
+          between[n + k] = Hermite::slope(when.share, step, own[width] - own[0], own[n], own[width + n]);
+      }
     }
-    from += coordinate;
-    const double modelled =
-        stepper    ? between[coordinate + (of_rates ? n : 0)]
-        : of_rates ? Hermite::slope(when.share, step, from[width] - from[0], from[n], from[width + n])
-                   : Hermite(when.share, step)(from[0], from[n], from[width], from[width + n]);
-    const double miss = modelled + trial.offsets[coordinate] - value;
+    const double miss =
+        observed_in(model, between, time, coordinate, order) + trial.offsets[coordinate] - value;
     // A trial that runs away is merely a very bad one.
     all[i++] = std::abs(miss) < 100 ? miss : 100;
   }
@@ -142,7 +145,7 @@ Shooting::Piece Shooting::piece_of(std::span<const Observation> observations, st
   std::vector<double> state;
   if (pieces_.empty()) {
     state = problem_->recording.state_at(static_cast<double>(first_step) * stepping.step);
-    for (Index i = 0; i < n && !problem_->recording.is_of_rates(); ++i) state[i] -= present.offsets[i];
+    for (Index i = 0; i < n && !problem_->recording.is_of_derivatives(); ++i) state[i] -= present.offsets[i];
   } else {
     const Piece& old = *std::prev(std::ranges::upper_bound(pieces_, first_step, {}, &Piece::first_step));
     state = stepping.system->begun(state_of(*stepping.system, old, old.start),

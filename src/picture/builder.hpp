@@ -39,12 +39,16 @@ struct PictureParts {
   std::vector<Schedule> pendulum_schedules;
   /// For each pendulum, the fewest metres that a pixel ever spans.
   std::vector<double> pixel_sizes;
+  /// Over a video of a pendulum, all that moves keeps time with that video's frames. This then gives the
+  /// simulated time that is drawn for a moment.
+  std::function<double(const Moment&)> shown_sim_time;
   Choices choices;
   /// Of its titles and captions. Where these change, no values between could make that gradual.
   std::vector<long> line_counts;
   Fonts fonts;
   std::vector<Diagnostic> warnings;
-  /// Whether a painter steps a crowd along with the time, which makes frames in order much the cheapest.
+  /// Whether a painter steps a crowd or a video along with the time, which makes frames in order much the
+  /// cheapest.
   bool sequential = false;
   /// Whether most of the frame moves at times.
   bool camera_moves = false;

@@ -26,6 +26,11 @@ std::vector<double> Picture::pixel_sizes(const Context& context) const {
   return sizes;
 }
 
+Moment Picture::as_shown(Moment moment) const {
+  if (parts_.shown_sim_time) moment.sim_time = parts_.shown_sim_time(moment);
+  return moment;
+}
+
 DisplayList Picture::at(double time, const Context& context, double early) const {
   return PictureCursor(*this).at(time, context, early);
 }
@@ -40,7 +45,7 @@ Handles Picture::handles(double time, const DisplayList& list, const Context& co
     if (extent.box.empty()) extent.box = bounds_of(*extent.element, list);
   }
   for (const auto& find : version->parts.handle_finders)
-    find({time, scene_.timeline.sim_time(time), context}, found);
+    find(as_shown({time, scene_.timeline.sim_time(time), context}), found);
   // The version's own elements go with it.
   for (Handles::Extent& extent : found.extents) extent.element = &scene_.elements[extent.element->index];
   for (Handles::Cells& cells : found.maps) cells.map = &scene_.elements[cells.map->index];
@@ -56,7 +61,7 @@ Moment PictureCursor::moment_at(double time, const Context& context, double earl
   const double seen = early > 0 ? std::max(last_cut(scene, time), time - early) : time;
   // Before a seamless loop's start, the motion is that of its end.
   const double moving = scene.seamless() && early > time ? scene.duration + time - early : seen;
-  return {seen, scene.timeline.sim_time(moving), context, time};
+  return picture_.as_shown({seen, scene.timeline.sim_time(moving), context, time});
 }
 
 void PictureCursor::identify(double time, const Context& context, double early, ListDigest& digest,

@@ -36,6 +36,8 @@ class Picture {
  private:
   friend class PictureCursor;
 
+  [[nodiscard]] Moment as_shown(Moment moment) const;
+
   const Scene& scene_;
   const Motion& motion_;
   /// Before any animation.

@@ -8,6 +8,7 @@
 #include "base/fingerprint.hpp"
 #include "elements/illustration.hpp"
 #include "images/image_file.hpp"
+#include "picture/elements/footage.hpp"
 #include "picture/equations/steps.hpp"
 #include "picture/text_colors.hpp"
 #include "render/recordings.hpp"
@@ -21,12 +22,16 @@ namespace {
 MediaChecks media_checks(SoundMeter measure_sound, const Context& context) {
   // Many chapters may show one image.
   const auto images = std::make_shared<std::map<std::filesystem::path, std::vector<Diagnostic>>>();
-  const auto check_contents = [images](const Scene& scene) {
+  const auto check_contents = [images, &context](const Scene& scene) {
     for (const Text& text : scene.texts) static_cast<void>(with_scene_colors(text, scene));
     std::vector<Diagnostic> warnings;
     for (const Instance<Illustration>& illustration : scene.all<Illustration>()) {
       const InputFile& file = illustration.value.file;
-      if (!images->contains(file.path())) images->emplace(file.path(), check_image(file));
+      if (!images->contains(file.path())) {
+        if (illustration.value.playing) static_cast<void>(footage_of(file, context));
+        images->emplace(file.path(),
+                        illustration.value.playing ? std::vector<Diagnostic>() : check_image(file));
+      }
       std::ranges::copy(images->at(file.path()), std::back_inserter(warnings));
     }
     return warnings;
@@ -72,7 +77,7 @@ Fonts try_texts_and_images(const Lesson& lesson, const std::vector<std::size_t>&
       static_cast<void>(set_steps(equation.value, equation.value.size, equation.value.stack, set));
     fonts.insert(typesetter.value().fonts().begin(), typesetter.value().fonts().end());
     for (const Instance<Illustration>& illustration : scene.all<Illustration>()) {
-      if (images.insert(illustration.value.file.path()).second)
+      if (!illustration.value.playing && images.insert(illustration.value.file.path()).second)
         static_cast<void>(load_image(illustration.value.file, {256, 256}));
     }
   }

@@ -14,6 +14,7 @@
 #include "resolve/animations.hpp"
 #include "resolve/joins.hpp"
 #include "resolve/loop.hpp"
+#include "resolve/measured/plot_points.hpp"
 #include "resolve/pendulums.hpp"
 #include "resolve/times/scene_times.hpp"
 
@@ -94,6 +95,7 @@ void resolve_timed(const Table& root, const Surroundings& surroundings, Scene& s
   scene.arrangement = read_layout(root.table(keys.layout), scene);
   read_elements(root, scene);
   place_cursors(scene);
+  read_plot_points(root.tables(*keys.section.find("plot")), scene);
   choose_traced(pendulums, std::exchange(reading.traced, {}), scene);
 }
 

@@ -10,8 +10,18 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "studio/edits/edit_request.hpp"
+#include "studio/lab/filmed.hpp"
 
 namespace pendula {
+namespace {
+
+fs::path first_free_name(const Drafts& drafts, const std::string& stem) {
+  fs::path file = stem + ".toml";
+  for (int copy = 2; is_taken(drafts, file); ++copy) file = fmt::format("{}-{}.toml", stem, copy);
+  return file;
+}
+
+}  // namespace
 
 Editing::Editing(const fs::path& scene, Context context) : context_(std::move(context)) {
   if (!scene.empty()) open(OpenFile(drafts_, scene));
@@ -20,6 +30,16 @@ Editing::Editing(const fs::path& scene, Context context) : context_(std::move(co
 Workspace& Editing::workspace() const {
   if (!workspace_) throw InputError("no scene is open");
   return *workspace_;
+}
+
+fs::path Editing::free_name(const std::string& stem) const {
+  const std::lock_guard lock(mutex_);
+  return first_free_name(drafts_, stem);
+}
+
+void Editing::offer(const fs::path& scene) {
+  const std::lock_guard lock(mutex_);
+  opened_.push_back(scene);
 }
 
 Revision Editing::good() const {
@@ -53,7 +73,7 @@ std::vector<fs::path> Editing::known_scenes() const {
 }
 
 Json Editing::gallery() const {
-  Json json{{"scenes", Json::array()}};
+  Json json{{"scenes", Json::array()}, {"videos", nearby_videos()}};
   for (const fs::path& file : known_scenes())
     json["scenes"].push_back({{"name", file.string()}, {"unsaved", drafts_.has(whole_path(file))}});
   for (const Template& entry : templates())
@@ -63,8 +83,7 @@ Json Editing::gallery() const {
 
 void Editing::start_from_template(const std::string& name) {
   if (std::ranges::count(template_names(), name) == 0) throw InputError("there is no such template");
-  fs::path file = name + ".toml";
-  for (int copy = 2; is_taken(drafts_, file); ++copy) file = fmt::format("{}-{}.toml", name, copy);
+  const fs::path file = first_free_name(drafts_, name);
   // The scene waits to be saved, but it cannot load without the files that it reads.
   const auto files = files_of_template(name, file);
   for (std::size_t i = 1; i < files.size(); ++i) write_file(files[i].first, files[i].second);

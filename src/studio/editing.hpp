@@ -24,6 +24,11 @@ class Editing {
   /// Watches the disk for a while, until the state is another than `seen`. Returns the state's serial.
   [[nodiscard]] int wait_for_change(int seen);
 
+  /// The name of a new scene in the folder, which neither a file nor a draft has.
+  [[nodiscard]] std::filesystem::path free_name(const std::string& stem) const;
+  /// Lets the page open a scene that the studio has written.
+  void offer(const std::filesystem::path& scene);
+
   [[nodiscard]] Revision good() const;
   /// Throws if the texts have an error.
   [[nodiscard]] Lesson lesson() const;

@@ -12,9 +12,10 @@
 #include "resolve/variants.hpp"
 #include "studio/editing.hpp"
 #include "studio/http_server.hpp"
+#include "studio/lab/video_lab.hpp"
 #include "studio/page.hpp"
+#include "studio/preview/background_job.hpp"
 #include "studio/preview/progress.hpp"
-#include "studio/preview/render_job.hpp"
 #include "studio/preview/sound_preview.hpp"
 #include "studio/takes.hpp"
 
@@ -90,7 +91,7 @@ class Studio {
     if (page_files().contains(name))
       return HttpReply{std::string(page_files().at(name)), media_type_of(name)};
     const std::lock_guard lock(job_mutex_);
-    const auto video = name == "video" && job_ ? job_->outcome().video : std::nullopt;
+    const auto video = name == "video" && job_ ? job_->outcome().result : std::nullopt;
     return video ? std::optional(HttpReply{.type = media_type_of(video->file), .file = video->file})
                  : std::nullopt;
   }
@@ -99,6 +100,8 @@ class Studio {
     if (name == "frame") return frame(request);
     if (name == "still") return still(request);
     if (name == "sound") return bytes_reply(sound_.piece(editing_.good(), request.at("piece"), context_));
+    if (name == "lab/picture") return bytes_reply(lab_.picture(request));
+    if (name.starts_with("lab/")) return HttpReply{dumped(lab_.answer(name.substr(4), request))};
     if (name == "record") return HttpReply{dumped(record(request))};
     if (name == "keys") return HttpReply{dumped(declarations_json())};
     if (name == "wait") return HttpReply{dumped(editing_.wait_for_change(request.at("serial")))};
@@ -183,7 +186,11 @@ class Studio {
     const std::vector<std::string> formats{"mp4", "webm", "mov", "gif"};
     wanted.extension = formats[choice_of(request.at("format"), formats)];
     wanted.open_scene = editing_.answer("state", {}).value().at("scene").get<int>();
-    job_.emplace(std::move(lesson), wanted, context_.threads);
+    job_.emplace(
+        [lesson, wanted](const Context& context) {
+          return std::get<VideoResult>(render(lesson, wanted, context));
+        },
+        context_.threads);
   }
 
   /// The answer says how far the reading of the scene, the picture and the render have come.
@@ -196,15 +203,10 @@ class Studio {
     if (name == "cancel" && job_ && request.at("render") == jobs_) job_->cancel();
     Json json{{"reading", reading_.last()}, {"picture", preview_.progress().last()}, {"render", Json()}};
     if (!job_) return json;
-    const RenderJob::Outcome outcome = job_->outcome();
-    Json& render = json["render"] = {{"id", jobs_},
-                                     {"progress", job_->progress().last()},
-                                     {"finished", outcome.finished},
-                                     {"problems", Json::array()},
-                                     {"video", Json()}};
-    for (const Diagnostic& diagnostic : outcome.diagnostics)
-      render["problems"].push_back(diagnostic_json(diagnostic));
-    if (const auto& video = outcome.video)
+    const auto outcome = job_->outcome();
+    Json& render = json["render"] = job_->json_of(outcome);
+    render.update({{"id", jobs_}, {"video", Json()}});
+    if (const auto& video = outcome.result)
       render["video"] = {
           {"file", video->file.string()}, {"bytes", video->bytes}, {"seconds", video->seconds_taken}};
     return json;
@@ -214,11 +216,12 @@ class Studio {
   Context context_;
   Progress reading_;
   Editing editing_;
+  VideoLab lab_{editing_, context_};
   Preview preview_{context_};
   SoundPreview sound_;
   Turns findings_;
   std::mutex job_mutex_;
-  std::optional<RenderJob> job_;
+  std::optional<BackgroundJob<VideoResult>> job_;
   /// It tells a render from the earlier ones, so that a late Cancel leaves it alone.
   int jobs_ = 0;
 };

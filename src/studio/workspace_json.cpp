@@ -9,6 +9,7 @@
 #include "reading/format/key_edits.hpp"
 #include "reading/pendulum/pendulum_table.hpp"
 #include "studio/json.hpp"
+#include "studio/lab/filmed.hpp"
 
 namespace pendula {
 namespace {
@@ -233,7 +234,8 @@ Json lesson_json(const Workspace& workspace, const Lesson& lesson) {
             {"fps", video.rate.per_second()},
             {"frames", lesson.frame_count()},
             {"hasChapters", lesson.has_chapters()},
-            {"hasSound", lesson.has_sound()}};
+            {"hasSound", lesson.has_sound()},
+            {"hasMarks", filmed_pendulum_in(lesson).has_value()}};
   for (std::size_t i = 0; i < lesson.chapters.size(); ++i) {
     const Chapter& chapter = lesson.chapters[i];
     json["chapters"].push_back(

@@ -65,18 +65,19 @@ double slowness_of(const Footage& footage, const TrackingTask& task, const Conte
   return *footage.capture_rate * interval;
 }
 
-[[noreturn]] void refuse_to_choose(const Footage& footage, std::vector<Point> rivals) {
+[[noreturn]] void refuse_to_choose(const Footage& footage, bool is_clicked, std::vector<Point> rivals) {
   if (rivals.empty())
     footage.fail(
         "shows nothing that swings to and fro like a pendulum",
-        "film a few swings with the camera still, or say where the bob is in the first frame, with --at X,Y");
+        fmt::format("film a few swings with the camera still, or {}",
+                    is_clicked ? "click the bob" : "say where the bob is in the first frame, with --at X,Y"));
   for (Point& rival : rivals) rival = footage.stored_to_shown(rival);
   std::ranges::sort(rivals);
   std::vector<std::string> flags(rivals.size());
   std::ranges::transform(rivals, flags.begin(),
                          [](Point at) { return fmt::format("--at {:.0f},{:.0f}", at.x, at.y); });
   footage.fail(fmt::format("shows {} things that swing", rivals.size()),
-               "say which to track: " + listed(flags));
+               is_clicked ? "click the one to track" : "say which to track: " + listed(flags));
 }
 
 void review(const Footage& footage, const TrackingTask& task, const Tracks& tracks, std::size_t bob,
@@ -100,12 +101,12 @@ void review(const Footage& footage, const TrackingTask& task, const Tracks& trac
   }
   if (gaps.size() > times.size())
     times.push_back("in " + counted(std::ssize(gaps) - std::ssize(times), "more place"));
-  context.report(
-      warning({},
-              fmt::format("{} was lost in {} of {} frames, which are left as gaps: {}",
-                          tracks.radii.size() > 1 ? fmt::format("bob {}", bob + 1) : "the bob",
-                          tracks.rows.size() - marks.size(), tracks.rows.size(), listed(times, "and")),
-              "short gaps do no harm to a fit; to mark a frame yourself, use the studio"));
+  context.report(warning(
+      {},
+      fmt::format("{} was lost in {} of {} frames, which are left as gaps: {}",
+                  tracks.radii.size() > 1 ? fmt::format("bob {}", bob + 1) : "the bob",
+                  tracks.rows.size() - marks.size(), tracks.rows.size(), listed(times, "and")),
+      task.is_clicked ? "" : "short gaps do no harm to a fit; to mark a frame yourself, use the studio"));
 }
 
 }  // namespace
@@ -126,6 +127,12 @@ std::vector<Tracks::Gap> Tracks::gaps_of(std::size_t bob) const {
     gaps.back().end = i + 1;
   }
   return gaps;
+}
+
+std::string header_of_marks(std::size_t bobs) {
+  std::string header = "t";
+  for (std::size_t bob = 1; bob <= bobs; ++bob) header += fmt::format(",x{0},y{0}", bob);
+  return header;
 }
 
 Tracks track_bobs(const Footage& footage, const TrackingTask& task, const Context& context) {
@@ -154,7 +161,7 @@ Tracks track_bobs(const Footage& footage, const TrackingTask& task, const Contex
   vision::Outcome outcome;
   reinterpret_cast<decltype(&pendula_track_bobs)>(function_of_module("vision", "pendula_track_bobs"))(
       job, outcome);
-  if (outcome.tracks.empty()) refuse_to_choose(footage, outcome.rivals);
+  if (outcome.tracks.empty()) refuse_to_choose(footage, task.is_clicked, outcome.rivals);
   for (const vision::Track& track : outcome.tracks) tracks.radii.push_back(track.radius);
   for (std::size_t frame = 0; frame < job.times.size(); ++frame) {
     if (outcome.repeats[frame]) continue;

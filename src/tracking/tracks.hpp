@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "footage/footage_reader.hpp"
@@ -33,11 +34,16 @@ struct Tracks {
   [[nodiscard]] std::vector<Gap> gaps_of(std::size_t bob) const;
 };
 
+/// "t,x1,y1" and so on.
+[[nodiscard]] std::string header_of_marks(std::size_t bobs);
+
 struct TrackingTask {
   /// Where each bob is in the first frame. With none, the one that swings is found.
   std::vector<Point> bobs;
   /// The frames in a true second, for slow motion.
   std::optional<double> rate;
+  /// Whether the user names a bob by clicking it, and not with a flag.
+  bool is_clicked = false;
   /// It is shown each frame that is decoded.
   std::function<void(std::size_t frame, const DecodedFrame&)> on_frame;
 };

@@ -123,36 +123,46 @@ std::optional<Sighting> Follower::find_nearby(const View& view, std::span<const 
   return best && is_credible(*best, view, miss(*best) < 1 ? 0.25 : 0.1) ? best : std::nullopt;
 }
 
-std::optional<Sighting> Follower::find_again(const View& view, std::span<const Smear> others) const {
-  const bool is_named = first_ && view.number == 0;
-  Box area = route_.box().grown(4 * radius() + (period_ > 0 ? 0.1 : 0.6) * route_.extent());
-  // Before its first mark it may still be held, so it is looked for by its rhythm only in every other frame.
-  if (const auto due = place_by_rhythm(view.time); due && (!marks_.empty() || view.number % 2 == 0))
-    area = area.within(around(*due, 2 * radius() + 0.12 * route_.extent()));
-  Point first_velocity;
-  if (is_named) {
-    area = around(*first_, 1.5 * radius());
-    if (trial_marks_.size() > 1) first_velocity = slope(trial_marks_[0], trial_marks_[1]);
-  }
-  const auto velocity_at = [&](Point place) {
-    return is_named ? first_velocity : route_.velocity_near(place);
-  };
-  std::vector<Point> places = likely_places(
-      view.frame, view.background, appearance_, (is_named ? 1 : 0.5) * shutter_ * velocity_at(area.center()),
-      area, [&](Point place) {
-        return is_named || (!is_taken(place, others) && route_.could_reach(place, 1.5 * radius()));
-      });
-  if (is_named) places.push_back(*first_);
-  std::optional<Sighting> only;
+std::optional<Sighting> Follower::find_named(const View& view, Point named) const {
+  const Point velocity = trial_marks_.size() > 1 ? slope(trial_marks_[0], trial_marks_[1]) : Point{};
+  std::vector<Point> places = likely_places(view.frame, view.background, appearance_, shutter_ * velocity,
+                                            around(named, 1.5 * radius()), [](Point) { return true; });
+  places.push_back(named);
   for (const Point place : places) {
-    Sighting found = sight(view.frame, view.background, appearance_, smear_at(place, velocity_at(place)));
-    if (!is_credible(found, view, is_named ? 0.5 : 0.1)) continue;
-    if (is_named) return found;
-    if (!route_.could_reach(found.smear.center, 0.7 * radius() + 1)) continue;
+    Sighting found = sight(view.frame, view.background, appearance_, smear_at(place, velocity));
+    if (is_credible(found, view, 0.5)) return found;
+  }
+  return std::nullopt;
+}
+
+std::optional<Sighting> Follower::find_only_one(const View& view, const Box& area,
+                                                std::span<const Smear> others) const {
+  const auto is_allowed = [&](Point place) {
+    return !is_taken(place, others) && route_.could_reach(place, 1.5 * radius());
+  };
+  const Point sweep = 0.5 * shutter_ * route_.velocity_near(area.center());
+  std::optional<Sighting> only;
+  for (const Point place : likely_places(view.frame, view.background, appearance_, sweep, area, is_allowed)) {
+    Sighting found =
+        sight(view.frame, view.background, appearance_, smear_at(place, route_.velocity_near(place)));
+    if (!is_credible(found, view, 0.1) || !route_.could_reach(found.smear.center, 0.7 * radius() + 1))
+      continue;
     if (only && length(only->smear.center - found.smear.center) > 2 * radius()) return std::nullopt;
     if (!only) only = std::move(found);
   }
   return only;
+}
+
+std::optional<Sighting> Follower::find_again(const View& view, std::span<const Smear> others) const {
+  if (first_ && view.number == 0) return find_named(view, *first_);
+  const Box area = route_.box().grown(4 * radius() + (period_ > 0 ? 0.1 : 0.6) * route_.extent());
+  if (const auto due = place_by_rhythm(view.time)) {
+    auto found =
+        find_only_one(view, area.within(around(*due, 2 * radius() + 0.12 * route_.extent())), others);
+    // Before its first mark, it may still be held.
+    if (found || !marks_.empty()) return found;
+  }
+  return find_only_one(view, area, others);
 }
 
 bool Follower::passes_probation(const Mark& mark) {

@@ -72,6 +72,10 @@ class Follower {
   }
   [[nodiscard]] bool is_credible(const Sighting& found, const View& view, double most_misfit) const;
   [[nodiscard]] std::optional<Sighting> find_nearby(const View& view, std::span<const Smear> others) const;
+  [[nodiscard]] std::optional<Sighting> find_named(const View& view, Point named) const;
+  /// Nothing if there are several.
+  [[nodiscard]] std::optional<Sighting> find_only_one(const View& view, const Box& area,
+                                                      std::span<const Smear> others) const;
   [[nodiscard]] std::optional<Sighting> find_again(const View& view, std::span<const Smear> others) const;
   /// The first circle may be of a blurred bob, or of its highlight. True if this frame has shown a better
   /// one.

@@ -198,3 +198,18 @@ def tag_rotation(source, target, turn):
     data[at : at + 20] = np.array([cos, -sin, 0, sin, cos], ">i4").tobytes()
     target.write_bytes(data)
     source.unlink()
+
+
+def shipped_studio():
+    """Of scenes/filmed/swing.mp4, which running this file makes again."""
+    swinger = Swinger((480, 34), 420, angle=0.38, radius=15, color=(176, 48, 40), held=1)
+    return Studio((960, 540), [swinger], shadow=(30, 14), noise=0, flicker=0, hand=False)
+
+
+if __name__ == "__main__":
+    film(
+        Path(__file__).parents[2] / "scenes/filmed/swing.mp4",
+        shipped_studio(),
+        np.arange(390) / 30,
+        codec="-c:v libx264 -preset veryslow -crf 25 -pix_fmt yuv420p -g 130",
+    )

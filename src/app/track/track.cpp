@@ -92,9 +92,7 @@ class Companions {
 };
 
 fs::path write_table(const Tracks& tracks, const TableOutput& output) {
-  std::string header = "t";
-  for (std::size_t bob = 1; bob <= tracks.radii.size(); ++bob) header += fmt::format(",x{0},y{0}", bob);
-  Csv csv(output, header);
+  Csv csv(output, header_of_marks(tracks.radii.size()));
   for (const Tracks::Row& row : tracks.rows) {
     std::string cells = fmt::format("{}", row.time);
     for (const std::optional<Point>& mark : row.marks)
@@ -111,7 +109,8 @@ TrackResult track(const TrackRequest& request, std::ostream& stream, const Conte
   const Footage footage = survey_footage(request.video);
   TrackSheet sheet(footage);
   const auto keep = [&](std::size_t number, const DecodedFrame& frame) { sheet.see(number, frame); };
-  TrackResult result{track_bobs(footage, {request.bobs, request.rate, keep}, context), footage.frames.size()};
+  TrackResult result{track_bobs(footage, {request.bobs, request.rate, request.is_clicked, keep}, context),
+                     footage.frames.size()};
   result.sheet = request.sheet;
   fs::path table = request.output;
   std::optional<Companions> companions;
@@ -123,7 +122,8 @@ TrackResult track(const TrackRequest& request, std::ostream& stream, const Conte
   const std::string scene = wants_scene(request) ? scene_of_tracks(footage, result.tracks, request,
                                                                    table.filename().string(), context)
                                                  : "";
-  if (!result.sheet.empty()) write_file(result.sheet, encode_png(sheet.draw(result.tracks, context), Compression::fast));
+  if (!result.sheet.empty())
+    write_file(result.sheet, encode_png(sheet.draw(result.tracks, context), Compression::fast));
   result.table = write_table(result.tracks, {table, stream});
   if (wants_scene(request)) write_file(result.scene = request.output, scene);
   if (companions) companions->save();

@@ -18,6 +18,8 @@ struct TrackRequest {
   /// For a scene: of each link, and the standard error of each.
   std::vector<double> lengths;
   double length_error = 0.001;
+  /// See TrackingTask.
+  bool is_clicked = false;
 };
 
 struct TrackResult {

@@ -79,7 +79,8 @@ name = "lab"
 label = "measured"
 color = "#3dd6ff"
 lengths = {lengths}
-style = {{ bob_radius = 6, rod_width = 0 }}
+style = {{ bob_radius = 6, hide = ["rods", "pivot"] }}
+trail.fade = 0.5
 
 [pendulum.measured]
 file = {marks}
@@ -96,7 +97,7 @@ lengths = {lengths}
 uncertainty = {{ lengths = {errors} }}  # how well you measured, in metres
 start_from = "lab"
 opacity = 0.7
-trail = false
+style.hide = ["trail"]
 )",
       fmt::arg("duration", std::max(std::floor(100 * seconds_of(tracks, links)) / 100, 0.01)),
       fmt::arg("size", footage.size.height > footage.size.width ? "[1080, 1920]" : "[1920, 1080]"),

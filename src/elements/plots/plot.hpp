@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "elements/plots/plot_kind.hpp"
+#include "files/input_files.hpp"
 #include "pixels/color.hpp"
 #include "scene/member_id.hpp"
 #include "scene/quantities/quantity.hpp"
@@ -69,6 +70,23 @@ struct Plot {
     std::vector<double> values;
   };
 
+  /// Points from a file, in the units of the axes.
+  struct Measured {
+    struct Row {
+      double x = 0;
+      double y = 0;
+      /// One standard error, or 0 if none is given.
+      double x_error = 0;
+      double y_error = 0;
+    };
+    InputFile file;
+    Color color;
+    Text label;
+    Location where;
+    /// They are read once the rest of the scene has been.
+    std::vector<Row> rows;
+  };
+
   Kind kind{};
   std::vector<MemberId> of;
   /// What the axes are of.
@@ -89,6 +107,7 @@ struct Plot {
   std::optional<Range> fill;
   std::vector<Cursor> cursors;
   std::vector<Line> lines;
+  std::optional<Measured> measured;
   bool legend = false;
   int contours = 0;
   bool separatrix = false;

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/text.hpp"
+
 namespace pendula {
 
 PlotAxis PlotAxisKeys::read(const Table& table) const {
@@ -91,7 +93,8 @@ Plot PlotKeys::read(const Table& table, Scene& scene) const {
   if (plot.has_bars()) return plot;
   fit_ticks_to_units(table, plot);
   plot.legend = table.given(legend).value_or(
-      std::ranges::any_of(plot.series, [](const Plot::Series& one) { return !one.label.empty(); }));
+      std::ranges::any_of(plot.series, [](const Plot::Series& one) { return !one.label.empty(); }) ||
+      (plot.measured && !plot.measured->label.empty()));
   return plot;
 }
 
@@ -131,6 +134,18 @@ void PlotKeys::describe(const Plot& plot, const Scene& /*scene*/, Facts& facts) 
     inner.add(keys.width, one.width);
     inner.add(keys.dot_size, one.dot_size);
     facts.add_table(fmt::format("series.{}", ++number), own);
+  }
+  if (const auto& points = plot.measured) {
+    const auto& keys = keys_of<PlotMeasuredKeys>();
+    std::string numbers;
+    for (const auto& [across, up, across_error, up_error] : points->rows)
+      numbers += fmt::format("{:.9g} {:.9g} {:.9g} {:.9g}\n", across, up, across_error, up_error);
+    Described own;
+    Facts inner(own);
+    inner.add(keys.file.name(), "with the digest " + digest(numbers).substr(0, 12));
+    inner.add(keys.label.plain, points->label);
+    inner.add(keys.color, points->color);
+    facts.add_table("measured", own);
   }
   facts.add("lines", std::to_string(plot.lines.size()), "0");
   for (int number = 0; const Plot::Line& one : plot.lines) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "elements/plots/plot.hpp"
+#include "keys/data_keys.hpp"
 #include "keys/element_keys.hpp"
 #include "keys/facts.hpp"
 #include "physics/measures/spectrum.hpp"
@@ -65,6 +66,24 @@ struct PlotLineKeys {
   TextKeys label{section, "label"};
   Key<Color> color = ink_key(section);
   Key<Dash> dash{section, "dash", "How it is drawn.", {.fallback = Dash::dashed, .words = dash_names}};
+};
+
+struct PlotMeasuredKeys {
+  Section section{"points", "`[plot.measured]`"};
+  Key<InputFile> file = data_file_key(section);
+  Key<std::string> sheet = sheet_key(section);
+  Key<std::string> x{
+      section, "x", "What the sweep varies, as an expression of the file's columns.", {.fallback = "col1"}};
+  Key<std::string> y{section,
+                     "y",
+                     "What the plot shows, such as the period, as an expression of the columns.",
+                     {.fallback = "col2"}};
+  Key<ExpressionText> x_error{section, "x_error",
+                              "The standard error of `x`: a number, or an expression of the columns."};
+  Key<ExpressionText> y_error{section, "y_error", "The same for `y`."};
+  Key<std::string> where = where_key(section);
+  TextKeys label{section, "label", "Their entry in the plot's legend, as plain text."};
+  Key<Color> color = ink_key(section);
 };
 
 #define PENDULA_WORD(name, series) " " #name
@@ -151,6 +170,8 @@ struct PlotKeys {
                   "One curve or set of dots. With any, only these are drawn.", Type::tables};
   TableKey line{section, "line", keys_of<PlotLineKeys>().section, "A line to read values against.",
                 Type::tables};
+  TableKey measured{section, "measured", keys_of<PlotMeasuredKeys>().section,
+                    "Points with error bars from a file, on a sweep plot."};
   TextKeys label{section, "label"};
   ElementKeys element{section, {.slot = Slot::chart, .timed = true, .help = "A graph."}};
 

@@ -85,15 +85,11 @@ class Assessment {
       const std::vector<Estimate> of_swing = estimates_of_swing(best_, unknowns);
       const Variable& variable = unknowns.back().parameter.variable;
       for (std::size_t i = 0; i < estimates_.size(); ++i) {
-        std::optional<double>& error = values_[i].error;
-        if (!error) continue;
+        if (!values_[i].error) continue;
         const double share =
             std::abs(i < first_of_swing_ ? estimates_[i].gradient(best_.x).dot(shift.head(count))
                                          : of_swing[i - first_of_swing_].gradient(wider.x).dot(shift));
-        if (values_[i].budget.empty()) values_[i].budget.emplace_back("the fit", *error);
-        values_[i].budget.emplace_back(
-            trimmed(fmt::format("{} ± {:g} {}", variable.name(), uncertain.value, variable.unit)), share);
-        error = std::hypot(*error, share);
+        values_[i].add_to_budget(variable, uncertain.value, share);
       }
     }
   }

@@ -79,7 +79,7 @@ Omission likeliest_omission(const Shooting& solution, const std::vector<double>&
       const Variable& variable = structure.state[coordinate];
       std::vector<Unknown> unknowns(problem.unknowns.begin(), problem.unknowns.end());
       unknowns.push_back(offset_unknown(coordinate, structure));
-      best = {problem.recording.is_of_rates()
+      best = {problem.recording.is_of_derivatives()
                   ? "add offset to --vary, since the sensor does not seem to read 0 at rest"
                   : fmt::format("add offset to --vary, since {} seems to hang at {}",
                                 structure.owner_of(variable), amount_text(zero, variable, 2)),

@@ -71,7 +71,7 @@ double median_interval(const std::vector<double>& times) {
 double gap_between_runs(double interval) { return std::max(1.0, 20 * interval); }
 
 std::vector<std::size_t> edges_of_runs(const std::vector<double>& times) {
-  constexpr std::size_t fewest = 12;
+  constexpr std::size_t fewest = Recording::least_rows_of_run;
   const double gap = gap_between_runs(median_interval(times));
   std::vector<std::size_t> edges{0};
   for (std::size_t i = fewest; i + fewest <= times.size(); ++i) {

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <memory>
+#include <filesystem>
 #include <optional>
-#include <vector>
-
 #include <string>
+#include <vector>
 
 #include "physics/scheme.hpp"
 
@@ -21,14 +20,29 @@ class Recording {
     std::vector<unsigned> rows;
   };
   static constexpr std::size_t least_rows = 5;
+  /// Fewer make no run of their own.
+  static constexpr std::size_t least_rows_of_run = 12;
+
+  /// The circle of the first of its tracked points, in the file's units.
+  struct Arc {
+    double pivot_x = 0;
+    double pivot_y = 0;
+    double radius = 0;
+    bool y_down = false;
+  };
 
   /// How its tracks came from their file.
   struct Source {
-    /// If they were integrated from measured rates: those, at the same times.
-    std::vector<Track> rates;
+    std::filesystem::path file;
+    /// If they were integrated from measured rates or accelerations: those, at the same times, and 1 or 2.
+    std::vector<Track> derivatives;
+    int order = 0;
     /// The seconds that were left out at the start, and what was taken from each measured value.
     double skipped = 0;
     std::vector<double> offsets;
+    /// The seconds on the file's clock at time 0. Nothing if its runs were moved to follow each other.
+    std::optional<double> clock_start;
+    std::optional<Arc> arc;
   };
 
   /// `smoothing` is the length of the window that rates come from. `others` are of any further quantities,
@@ -38,9 +52,11 @@ class Recording {
 
   [[nodiscard]] const std::vector<Track>& tracks() const { return tracks_; }
   [[nodiscard]] const Source& source() const { return source_; }
-  [[nodiscard]] bool is_of_rates() const { return !source_.rates.empty(); }
+  [[nodiscard]] bool is_of_derivatives() const { return source_.order > 0; }
   /// What was really measured.
-  [[nodiscard]] const std::vector<Track>& observed() const { return is_of_rates() ? source_.rates : tracks_; }
+  [[nodiscard]] const std::vector<Track>& observed() const {
+    return is_of_derivatives() ? source_.derivatives : tracks_;
+  }
   /// After this it stands still.
   [[nodiscard]] double end() const { return end_; }
   /// The median time from one row to the next.

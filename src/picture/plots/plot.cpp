@@ -191,6 +191,8 @@ void add_plot(const Element& element, const Plot& plot, const Box& box, PictureB
     for (const Painter& body : painter.bodies()) add(0, body);
     if (painter.has_head()) add(0.5, painter.head());
   }
+  if (plot.measured)
+    builder.add(element, depth(0.4), timed(schedule, still(measured_points(plot, axes, builder.unit))));
   for (const Plot::Cursor& cursor : plot.cursors)
     builder.add(element, depth(0.25),
                 timed(schedule, timed(undimmed_schedule(builder, cursor.of),

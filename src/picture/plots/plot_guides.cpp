@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "picture/plots/error_bars.hpp"
 #include "picture/plots/plot_traces.hpp"
 #include "picture/writing.hpp"
 
@@ -60,9 +61,36 @@ struct PhasePlane {
   }
 };
 
+/// On a logarithmic axis, a bar that would reach zero stops after one decade.
+Range placed_with_error(const PlotAxis& axis, double value, double error) {
+  return {placed_on(axis, axis.log ? std::max(value - error, value / 10) : value - error),
+          placed_on(axis, value + error)};
+}
+
 }  // namespace
 
+DisplayList measured_points(const Plot& plot, const Axes& axes, double unit) {
+  DisplayList items;
+  const Plot::Measured& measured = plot.measured.value();
+  for (const Plot::Measured::Row& row : measured.rows) {
+    const Range across = placed_with_error(plot.x_axis, row.x, row.x_error);
+    const Range up = placed_with_error(plot.y_axis, row.y, row.y_error);
+    Box errors;
+    errors.include(axes.at(across.low, up.low));
+    errors.include(axes.at(across.high, up.high));
+    const Point at = axes.at(placed_on(plot.x_axis, row.x), placed_on(plot.y_axis, row.y));
+    if (axes.area().grown(1).holds(at))
+      add_error_bars(items, at, errors, 1.3 * unit, measured.color, axes.area().grown(std::ceil(10 * unit)));
+  }
+  return items;
+}
+
 void include_guides(const Plot& plot, const Scene& scene, Range& across, Range& up) {
+  for (const Plot::Measured::Row& row :
+       plot.measured ? plot.measured->rows : std::vector<Plot::Measured::Row>()) {
+    across = across.joined(placed_with_error(plot.x_axis, row.x, row.x_error));
+    up = up.joined(placed_with_error(plot.y_axis, row.y, row.y_error));
+  }
   for (const Plot::Line& line : plot.lines) {
     Range& range = line.upright ? across : up;
     const double value = placed_on(line.upright ? plot.x_axis : plot.y_axis, line.value);

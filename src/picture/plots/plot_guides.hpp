@@ -8,12 +8,14 @@ namespace pendula {
 
 // What a plot shows besides its series.
 
-/// Widens the ranges of the axes to hold the reference lines and the separatrix.
+/// Widens the ranges of the axes to hold the reference lines, the separatrix and the measured points.
 void include_guides(const Plot& plot, const Scene& scene, Range& across, Range& up);
 
 /// The energy's contours and the separatrix.
 [[nodiscard]] DisplayList contours_of(const Plot& plot, const Axes& axes, PictureBuilder& builder);
 [[nodiscard]] DisplayList reference_lines(const Plot& plot, const Axes& axes, PictureBuilder& builder);
+
+[[nodiscard]] DisplayList measured_points(const Plot& plot, const Axes& axes, double unit);
 
 /// A line of this width in pixels, cut as its style asks.
 [[nodiscard]] Curve with_dashes(const Curve& curve, Dash dash, double width);

@@ -30,18 +30,23 @@ Text entry_of(const Plot& plot, const Plot::Series& series, const Scene& scene) 
 
 PlotLegend::PlotLegend(const Plot& plot, const Box& box, PictureBuilder& builder)
     : unit_(builder.unit * text_scale_in(box, builder.unit)), ink_(builder.scene.theme.ink) {
-  for (const Plot::Series& series : plot.series) {
-    if (!plot.legend || !series.listed) continue;
-    const bool dots = !series.is_theory() && plot.has_dots();
-    const Swatch swatch{
-        &series,
-        builder.letter(entry_of(plot, series, builder.scene), axis_name_size * unit_ / builder.unit,
-                       box.width() - swatch_width * unit_, 2.2 * axis_name_size * unit_),
-        dots};
+  const auto add = [&](const Color& color, std::optional<Dash> dash, const Text& entry) {
+    const Swatch swatch{color, dash,
+                        builder.letter(entry, axis_name_size * unit_ / builder.unit,
+                                       box.width() - swatch_width * unit_, 2.2 * axis_name_size * unit_)};
     row_height_ = std::max(row_height_, swatch.text.line_box().height() + 16 * unit_);
     if (rows_.empty() || width_of(rows_.back()) + width_of({swatch}) + swatch_gap * unit_ > box.width())
       rows_.emplace_back();
     rows_.back().push_back(swatch);
+  };
+  if (!plot.legend) return;
+  if (plot.measured && !plot.measured->label.empty())
+    add(plot.measured->color, std::nullopt, plot.measured->label);
+  for (const Plot::Series& series : plot.series) {
+    const bool dots = !series.is_theory() && plot.has_dots() && !(plot.measured && series.dot_size == 0);
+    if (series.listed)
+      add(series.color, dots ? std::nullopt : std::optional(series.dash),
+          entry_of(plot, series, builder.scene));
   }
   if (height() <= box.height() / 2) return;
   builder.warn(plot.series[0].where, "the plot has no room for its legend, which is left out",
@@ -61,10 +66,10 @@ DisplayList PlotLegend::items(const Axes& axes) const {
   Point pen{0, room.top + row_height_ / 2};
   for (const std::vector<Swatch>& row : rows_) {
     pen.x = std::min(axes.area().center().x - width_of(row) / 2, room.right - width_of(row));
-    for (const auto& [series, text, dots] : row) {
+    for (const auto& [color, dash, text] : row) {
       const Point end = pen + Point{(swatch_width - 14) * unit_, 0};
-      items.push_back(dots ? filled(Path().circle(end - Point{8 * unit_, 0}, 6 * unit_), series->color)
-                           : still_line({{pen, 0, true}, {end}}, series->dash, 3.5 * unit_, series->color));
+      items.push_back(dash ? still_line({{pen, 0, true}, {end}}, *dash, 3.5 * unit_, color)
+                           : filled(Path().circle(end - Point{8 * unit_, 0}, 6 * unit_), color));
       write(items, text, aligned(text, pen + Point{swatch_width * unit_, 0}, {0, 0.5}), ink_);
       pen.x += (swatch_width + swatch_gap) * unit_ + text.ink.width();
     }

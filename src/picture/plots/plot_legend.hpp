@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "elements/plots/plot.hpp"
@@ -18,9 +19,10 @@ class PlotLegend {
 
  private:
   struct Swatch {
-    const Plot::Series* series;
+    Color color;
+    /// With none, it is a dot.
+    std::optional<Dash> dash;
     Lettering text;
-    bool dots;
   };
 
   [[nodiscard]] double width_of(const std::vector<Swatch>& row) const;

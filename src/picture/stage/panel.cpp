@@ -4,6 +4,7 @@
 
 #include "elements/stage/panel.hpp"
 #include "picture/elements/arrows.hpp"
+#include "picture/elements/footage.hpp"
 #include "picture/instruments/fixtures.hpp"
 #include "picture/stage/bodies.hpp"
 #include "picture/stage/panel_parts.hpp"
@@ -37,6 +38,9 @@ StageSet surroundings_of(const Panel& panel, const PictureBuilder& builder) {
   const std::optional<LaidFloor> floor = LaidFloor::under(region, builder);
   region.include(arrow_extent(panel.pendulums, builder));
   region.include(instrument_extent(panel, scene));
+  if (const StageRegion filmed = footage_extent(panel, builder);
+      !filmed.front.empty() && panel.camera(scene).fit == Camera::Fit::reach)
+    return {filmed, std::move(scenery), floor, true};
   return {std::move(region), std::move(scenery), floor};
 }
 
@@ -78,9 +82,17 @@ void add_labels(const Panels& panels, std::vector<Box>& boxes, PictureBuilder& b
   }
 }
 
-Viewport::Areas areas_of(const Instance<Panel>& panel, const Box& box, const PictureBuilder& builder) {
+Viewport::Areas areas_of(const Instance<Panel>& panel, const Box& box, bool is_filmed,
+                         const PictureBuilder& builder) {
   const Scene& scene = builder.scene;
-  const Box fit = box.grown(-std::min(overhang(scene, panel.value), std::min(box.width(), box.height()) / 3));
+  // With nothing else on screen, a video fills the frame.
+  const auto takes_room = [](const Element& element) { return element.slot != Slot::attached; };
+  if (is_filmed && std::ranges::count_if(scene.elements, takes_room) == 1 && !panel.element.placed() &&
+      panel.value.label.empty())
+    return {builder.frame(), builder.frame(), everywhere};
+  const Box fit =
+      is_filmed ? box
+                : box.grown(-std::min(overhang(scene, panel.value), std::min(box.width(), box.height()) / 3));
   if (fit.empty()) {
     throw InputError(scene.video.size_where,
                      fmt::format("panel {} has no room in a frame of {}x{}", panel.element.number,
@@ -184,7 +196,7 @@ PictureBuilder::Finish prepare(const Panels& panels, PictureBuilder& builder) {
     std::vector<Viewport::Areas> areas;
     double shared_scale = INFINITY;
     for (std::size_t i = 0; i < panels.size(); ++i) {
-      areas.push_back(areas_of(panels[i], boxes[i], builder));
+      areas.push_back(areas_of(panels[i], boxes[i], surroundings[i].is_filmed, builder));
       areas[i].full = builder.eased(panels[i].element, "view", areas[i].full);
       if (scene.arrangement.same_scale && !panels[i].value.camera(scene).shot.height)
         shared_scale = std::min(shared_scale, framings[i].scale_for(framings[i].all_seen(), areas[i].fit));

@@ -26,6 +26,8 @@ struct StageSet {
   StageRegion region;
   std::vector<MovingScenery> scenery;
   std::optional<LaidFloor> floor;
+  /// Whether the region is just that of a video, which needs no margin.
+  bool is_filmed = false;
 };
 
 /// A panel's pivots, trails, rods and bobs, with their surroundings.

@@ -1,16 +1,14 @@
 #pragma once
 
-#include "keys/key.hpp"
+#include "keys/data_keys.hpp"
 
 namespace pendula {
 
 /// Each kind of system adds the keys that say which columns are its coordinates.
 struct MeasuredKeys {
   Section section{"measured", "`[pendulum.measured]`"};
-  Key<InputFile> file{section,
-                      "file",
-                      "A table of numbers, found from the scene's folder.",
-                      {.required = true, .suffixes = ".csv .tsv .txt .dat"}};
+  Key<InputFile> file = data_file_key(section);
+  Key<std::string> sheet = sheet_key(section);
   Key<std::string> time{
       section,
       "time",
@@ -18,10 +16,7 @@ struct MeasuredKeys {
       "an expression of columns, by their "
       "headers or as `col1`, `col2` and so on. `row` counts the rows of data from 0.",
       {.otherwise = "the column that is headed as the time, or else the first"}};
-  Key<std::string> where{section,
-                         "where",
-                         "A condition on the columns, such as `\"t > 3\"`. Other rows are left out.",
-                         {.otherwise = "every row"}};
+  Key<std::string> where = where_key(section);
   Key<std::string> run{section,
                        "run",
                        "The column that numbers the runs. Each has a start of its own in a fit.",

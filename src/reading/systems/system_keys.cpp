@@ -24,11 +24,13 @@ void SystemKeys::write_coordinate(SceneText& text, const KeyPath& table, const S
   write_start(text, table, structure, start, false);
 }
 
-void SystemKeys::write_fit(SceneText& text, const KeyPath& table, const Member& fitted,
-                           const std::vector<std::size_t>& parameters) const {
-  for (const std::size_t index : parameters)
-    set_key(text, below(table, fitted.system->structure().parameters[index].key),
-            fmt::format("{:.10g}", fitted.system->parameter(index)));
+void SystemKeys::write_parameter(SceneText& text, const KeyPath& table, const System& system,
+                                 std::size_t index) const {
+  set_key(text, below(table, system.structure().parameters[index].key),
+          fmt::format("{:.10g}", system.parameter(index)));
+}
+
+void SystemKeys::write_fitted_start(SceneText& text, const KeyPath& table, const Member& fitted) const {
   write_start(text, table, fitted.system->structure(), fitted.start, true);
 }
 

@@ -30,8 +30,9 @@ struct HandedStart {
 
 /// Where the coordinates are in a measured file.
 struct MeasuredColumns {
-  /// Angles are unwrapped, points become the angles of the lines between them, and rates are integrated.
-  enum class Form { plain, radians, degrees, points, rates };
+  /// Angles are unwrapped, points become the angles of the lines between them, and the last two are
+  /// integrated.
+  enum class Form { plain, radians, degrees, points, rates, accelerations };
 
   Form form = Form::plain;
   /// The key that they are written under, and for angles that of the other unit.
@@ -117,9 +118,11 @@ class SystemKeys {
   /// Changes one coordinate of the start, to about a thousandth. By default it writes them all.
   virtual void write_coordinate(SceneText& text, const KeyPath& table, const Structure& structure,
                                 State start, std::size_t index, double value) const;
-  /// Writes a fit's start, and the `parameters` that it varied. By default each is a number under its key.
-  virtual void write_fit(SceneText& text, const KeyPath& table, const Member& fitted,
-                         const std::vector<std::size_t>& parameters) const;
+  /// Writes the start that a fit has found. By default, write_start() does.
+  virtual void write_fitted_start(SceneText& text, const KeyPath& table, const Member& fitted) const;
+  /// By default it is a number under its key.
+  virtual void write_parameter(SceneText& text, const KeyPath& table, const System& system,
+                               std::size_t index) const;
   /// Gives a pendulum more bobs or fewer. By default that is refused.
   virtual void write_bob_count(SceneText& text, const KeyPath& table, const Pendulum& pendulum,
                                std::size_t count) const;

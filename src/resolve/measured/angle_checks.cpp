@@ -23,7 +23,7 @@ const char* unit_word(bool degrees) { return degrees ? "degrees" : "radians"; }
 void check_angle_units(const MeasuredFile& file) {
   const KeySpec* key = file.columns().key;
   const auto& texts = file.columns().texts;
-  const bool degrees = file.columns().form == Form::degrees;
+  const bool degrees = file.is_in_degrees(0);
   for (std::size_t i = 0; i < texts.size(); ++i) {
     const auto unit = file.unit_of(i);
     if (!unit || unit->of != ColumnUnit::Of::angle || unit->name == unit_word(degrees)) continue;

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
+#include <numeric>
 #include <span>
 
 #include "base/text.hpp"
@@ -56,7 +58,8 @@ void review_gaps(const Table& table, const Recording& recording) {
                "mark more rows, or raise 'longest_gap'");
 }
 
-Recording::Track integrated(const MeasuredFile& file, const Recording::Track& rates) {
+/// It swings as far to one side as to the other.
+Recording::Track integral_of(const MeasuredFile& file, const Recording::Track& rates) {
   Recording::Track track{rates.times, {}, rates.rows};
   const std::vector<std::size_t> edges = edges_of_runs(rates.times);
   for (std::size_t run = 1; run < edges.size(); ++run) {
@@ -67,14 +70,39 @@ Recording::Track integrated(const MeasuredFile& file, const Recording::Track& ra
     if (angles.empty())
       file.table().fail(*file.columns().key,
                         "does not swing to and fro, so the angle cannot be found from it",
-                        "measure at least two whole swings, about the axis of the swing");
+                        "measure at least two whole swings, and take the sensor's axis that shows them");
     track.values.insert(track.values.end(), angles.begin(), angles.end());
   }
+  return track;
+}
+
+double mean_square(const Recording::Track& track) {
+  return std::inner_product(track.values.begin(), track.values.end(), track.values.begin(), 0.0) /
+         static_cast<double>(track.values.size());
+}
+
+/// Takes metres to radians. Along the string, a phone feels its weight, and a pull twice in each swing.
+void take_as_angular(const MeasuredFile& file, const System& system, Recording::Track& track) {
+  const double mean =
+      std::reduce(track.values.begin(), track.values.end()) / static_cast<double>(track.values.size());
+  const Recording::Track rates = integral_of(file, track);
+  const double frequency = std::sqrt(mean_square(rates) / mean_square(integral_of(file, rates)));
+  if (std::abs(mean) > 3 || frequency > 1.6 * typical_rate(system, {}))
+    file.table().fail(*file.columns().key, "is not along the path of the swing, or has gravity in it",
+                      "take the axis along the path, from the acceleration without g; or take the gyroscope, "
+                      "with 'velocities_rad'");
+  for (double& value : track.values) value /= system.reach();
+}
+
+Recording::Track angles_from(const MeasuredFile& file, const Recording::Track& derivative, int order) {
+  Recording::Track track = integral_of(file, derivative);
+  if (order == 2) track = integral_of(file, track);
   if (const double widest = std::ranges::max(track.values); widest > std::numbers::pi)
     file.table().fail(
         *file.columns().key,
         fmt::format("gives a swing of {:.0f}°, which is over the top", widest / radians_per_degree),
-        "check the units of the rate and of the time; for degrees, write 'velocities_deg'");
+        order == 1 ? "check the units of the rate and of the time; for degrees, write 'velocities_deg'"
+                   : "check the units of the acceleration and of the time");
   return track;
 }
 
@@ -84,15 +112,18 @@ Measured read_measured(const Table& table, const SystemKeys& kind, const System&
   const MeasuredKeys& keys = pendulum_keys().of_measured;
   const Structure& structure = system.structure();
   MeasuredFile file(table, kind, system);
-  const bool plain = file.columns().form == MeasuredColumns::Form::plain;
-  const bool rates = file.columns().form == MeasuredColumns::Form::rates;
-  const bool angles = !plain && !rates;
-  if (angles) check_header_units(file);
+  using Form = MeasuredColumns::Form;
+  const Form form = file.columns().form;
+  const bool plain = form == Form::plain;
+  const int order = form == Form::accelerations ? 2 : form == Form::rates ? 1 : 0;
+  const bool angles = !plain && order == 0;
+  if (!plain && order < 2) check_header_units(file);
 
   std::vector<MeasuredTrack> measured = file.read();
   std::vector<Recording::Track> tracks;
   std::vector<Recording::Track> others;
   Recording::Source source = file.source();
+  source.order = order;
   for (MeasuredTrack& one : measured) {
     if (tracks.size() == system.coordinate_count()) {
       if (one.track.times.empty())
@@ -107,12 +138,13 @@ Measured read_measured(const Table& table, const SystemKeys& kind, const System&
       table.fail(keys.file, fmt::format("has {} with the time and every {}'s values, and needs at least {}",
                                         counted(std::ssize(one.track.times), "row"), structure.noun,
                                         Recording::least_rows));
-    if (rates) {
-      source.rates.push_back(one.track);
+    if (order > 0) {
+      if (order == 2) take_as_angular(file, system, one.track);
+      source.derivatives.push_back(one.track);
     } else if (coordinate.is_angle()) {
       unwrap_track(file, structure.owner_of(coordinate), one.track);
     }
-    tracks.push_back(rates ? integrated(file, one.track) : one.track);
+    tracks.push_back(order > 0 ? angles_from(file, one.track, order) : one.track);
   }
   Recording recording(std::move(tracks), table.given(keys.smoothing), std::move(others), std::move(source));
   check_clock(file, recording, system, kind.leading_key());

@@ -23,7 +23,9 @@ InputFile named_file(const Table& table) {
 }  // namespace
 
 MeasuredFile::MeasuredFile(const Table& table, const SystemKeys& kind, const System& system)
-    : table_(table), file_(named_file(table)), coordinates_(system.coordinate_count()) {
+    : table_(table),
+      file_(named_file(table), table.given(pendulum_keys().of_measured.sheet)),
+      coordinates_(system.coordinate_count()) {
   const MeasuredKeys& keys = pendulum_keys().of_measured;
   if (const auto text = table.given(keys.time)) {
     expressions_.add(*text, table.path_of(keys.time.name()), table.where(keys.time));
@@ -46,13 +48,14 @@ MeasuredFile::MeasuredFile(const Table& table, const SystemKeys& kind, const Sys
     *position = expressions_.size();
     expressions_.add(*text, table.path_of(key->name()), table.where(*key));
   }
+  source_.file = named_file(table).path();
   read_corrections();
   tracks_.resize(columns_.texts.size());
 }
 
 void MeasuredFile::read_corrections() {
   const MeasuredKeys& keys = pendulum_keys().of_measured;
-  offsets_ =
+  source_.offsets =
       table_.given(keys.offsets, {.items = coordinates_, .meaning = "one for each angle or coordinate"})
           .value_or(std::vector<double>(coordinates_));
   y_down_ = table_[keys.y_down];
@@ -86,6 +89,10 @@ std::vector<MeasuredTrack> MeasuredFile::read() {
     if (!tracks_[0].track.times.empty())
       from = last + 1.5 * gap_between_runs((last - from) / static_cast<double>(end - first));
     first = end;
+  }
+  if (std::vector<double> lengths = tracks_[0].lengths; !lengths.empty()) {
+    std::ranges::sort(lengths);
+    source_.arc = {pivot.x, pivot.y, lengths[lengths.size() / 2], y_down_};
   }
   return std::move(tracks_);
 }
@@ -188,8 +195,9 @@ double MeasuredFile::take_run(std::size_t first, std::size_t end, double from, d
       if (std::isnan(first_whole)) first_whole = time;
       const double passed = (time - first_whole) / ticks_per_second_;
       if (skip > 0 && passed < skip - 1e-6) continue;
-      skipped_ += passed;
+      source_.skipped += passed;
       start = time;
+      source_.clock_start = first == 0 ? std::optional(start / ticks_per_second_) : std::nullopt;
     }
     // Outside these limits, rates overflow, or two times round to the same number of seconds.
     const double seconds = from + (time - start) / ticks_per_second_;
@@ -206,7 +214,7 @@ double MeasuredFile::take_run(std::size_t first, std::size_t end, double from, d
       if (columns_.form == MeasuredColumns::Form::points) own.lengths.push_back(length);
       own.track.times.push_back(seconds);
       own.track.values.push_back((is_in_degrees(i) ? given * radians_per_degree : given) -
-                                 (i < coordinates_ ? offsets_[i] : 0));
+                                 (i < coordinates_ ? source_.offsets[i] : 0));
       own.track.rows.push_back(rows_[index]);
     }
   }

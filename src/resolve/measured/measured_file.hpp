@@ -48,8 +48,8 @@ class MeasuredFile {
   /// Runs follow each other, with a gap between them. It can be called once.
   [[nodiscard]] std::vector<MeasuredTrack> read();
 
-  /// Once it has been read, what `skip` and `offsets` came to.
-  [[nodiscard]] Recording::Source source() const { return {.skipped = skipped_, .offsets = offsets_}; }
+  /// Once it has been read, how that was done.
+  [[nodiscard]] const Recording::Source& source() const { return source_; }
   [[nodiscard]] bool finds_its_origin() const { return !origin_; }
 
  private:
@@ -86,8 +86,7 @@ class MeasuredFile {
   /// Nothing if it is to be found.
   std::optional<Vec2> origin_ = Vec2{};
   bool y_down_ = false;
-  std::vector<double> offsets_;
-  double skipped_ = 0;
+  Recording::Source source_;
 
   /// Those that were chosen.
   std::vector<unsigned> rows_;

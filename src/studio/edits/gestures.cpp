@@ -147,7 +147,8 @@ void start_on_map(SceneText& text, const KeyPath& map, const Scene& scene, const
                        "add a pendulum with that value, and name it in 'mark'");
     parameters.push_back(axis->index);
   }
-  if (!parameters.empty()) return keys.write_fit(text, table, member, parameters);
+  for (const std::size_t index : parameters) keys.write_parameter(text, table, *member.system, index);
+  if (!parameters.empty()) return keys.write_fitted_start(text, table, member);
   keys.write_start(text, table, structure, member.start,
                    grid.x.quantity.is_rate() || grid.y.quantity.is_rate());
 }

@@ -4,6 +4,8 @@ import { fill, h } from "./dom";
 import { dropSecondClicks } from "./double_clicks";
 import { startFindings } from "./findings";
 import { loadDeclarations } from "./keys";
+import { marksDialog } from "./lab/marks";
+import { trackDialog } from "./lab/track";
 import { startPictures } from "./pictures";
 import { startSession, workspace } from "./session";
 import { startShortcuts } from "./shortcuts";
@@ -29,17 +31,20 @@ async function start(): Promise<void> {
   dropSecondClicks();
   await Promise.all([loadDeclarations(), startSession()]);
   const replace = replaceDialog();
+  const marks = marksDialog();
   const dialogs = {
     render: renderDialog(),
     save: saveDialog(replace.askIfNeeded),
     help: helpDialog(),
     replace,
+    marks,
+    track: trackDialog(marks.open),
   };
   const actions = { render: dialogs.render.open, save: dialogs.save.save, help: dialogs.help.open };
   const studio = h(
     "div",
     { class: "studio" },
-    toolbarView(actions),
+    toolbarView(actions, () => marks.open()),
     h("aside", { class: "side" }, contentsView(), inspectorView()),
     h("main", { class: "middle" }, stageView(), problemsView(), transportView()),
     splitter("Width of the text", "--text-width", "vertical"),
@@ -50,7 +55,7 @@ async function start(): Promise<void> {
   fill(
     document.body,
     studio,
-    galleryView(),
+    galleryView(dialogs.track.open),
     noticeView(),
     conflictDialog(),
     ...Object.values(dialogs).map(({ element }) => element),

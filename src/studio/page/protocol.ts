@@ -154,6 +154,8 @@ export interface Lesson {
   frames: number;
   hasChapters: boolean;
   hasSound: boolean;
+  /** Whether it shows a video behind a pendulum that was tracked in it. */
+  hasMarks: boolean;
   chapters: Chapter[];
   things: Thing[] | null;
 }
@@ -238,19 +240,38 @@ export interface Frame {
 
 export type Progress = [task: string, share: number];
 
+export interface Job {
+  progress: Progress;
+  finished: boolean;
+  problems: Problem[];
+}
+
 export interface Work {
   reading: Progress;
   picture: Progress;
-  render: {
-    id: number;
-    progress: Progress;
-    finished: boolean;
-    problems: Problem[];
-    video: { file: string; bytes: number; seconds: number } | null;
-  } | null;
+  render: (Job & { id: number; video: { file: string; bytes: number; seconds: number } | null }) | null;
+}
+
+/** In pixels of a video, from its top left. */
+export type Mark = [x: number, y: number];
+
+export interface OpenVideo {
+  id: number;
+  width: number;
+  height: number;
+}
+
+export interface OpenMarks extends OpenVideo {
+  file: string;
+  rows: { frame: number; time: number; marks: (Mark | null)[] }[];
+}
+
+export interface Tracking extends Job {
+  scene: string | null;
 }
 
 export interface Gallery {
   scenes: { name: string; unsaved: boolean }[];
+  videos: string[];
   templates: { name: string; summary: string }[];
 }

@@ -18,32 +18,6 @@ KeyPath item_of(const KeyPath& table, const KeySpec& key, std::size_t link) {
   return below(below(table, key.name), std::to_string(link));
 }
 
-void write_parameter(SceneText& text, const KeyPath& table, const System& system, std::size_t index) {
-  const std::vector<Parameter>& all = system.structure().parameters;
-  const Parameter& parameter = all[index];
-  const std::size_t dot = parameter.key.find('.');
-  KeyPath path = below(table, parameter.key.substr(0, dot));
-  if (dot != std::string::npos) {
-    path.push_back(parameter.key.substr(dot + 1));
-    // A torque that came through `like` is written out whole.
-    if (const auto& torque = chain_of(system)->forces.get<Torque>(); text.find(path) == nullptr)
-      text.set(above(path),
-               fmt::format("{{ amplitude = {:.10g}, frequency_hz = {:.10g}, phase_deg = {:.10g} }}",
-                           torque.amplitude, torque.rate / (2 * std::numbers::pi),
-                           torque.phase * 180 / std::numbers::pi));
-  }
-  const std::string value = fmt::format("{:.{}g}", system.parameter(index), fitted_digits);
-  const auto link = parameter.variable.bob;
-  if (!link) return text.set(path, value);
-  // Of a list, the other links' values stay as they were written.
-  if (text.find(path) != nullptr) return text.set(below(path, std::to_string(*link)), value);
-  std::vector<double> values;
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    if (all[i].key == parameter.key) values.push_back(system.parameter(i));
-  }
-  text.set(path, list_literal(values, 1, fitted_digits));
-}
-
 }  // namespace
 
 double ChainKeys::written_nudge(const SceneText& text, const KeyPath& table, std::size_t link) const {
@@ -74,9 +48,34 @@ void ChainKeys::write_coordinate(SceneText& text, const KeyPath& table, const St
   set_number(text, item, angle / radians_per_degree, 1);
 }
 
-void ChainKeys::write_fit(SceneText& text, const KeyPath& table, const Member& fitted,
-                          const std::vector<std::size_t>& parameters) const {
-  for (const std::size_t index : parameters) write_parameter(text, table, *fitted.system, index);
+void ChainKeys::write_parameter(SceneText& text, const KeyPath& table, const System& system,
+                                std::size_t index) const {
+  const std::vector<Parameter>& all = system.structure().parameters;
+  const Parameter& parameter = all[index];
+  const std::size_t dot = parameter.key.find('.');
+  KeyPath path = below(table, parameter.key.substr(0, dot));
+  if (dot != std::string::npos) {
+    path.push_back(parameter.key.substr(dot + 1));
+    // A torque that came through `like` is written out whole.
+    if (const auto& torque = chain_of(system)->forces.get<Torque>(); text.find(path) == nullptr)
+      text.set(above(path),
+               fmt::format("{{ amplitude = {:.10g}, frequency_hz = {:.10g}, phase_deg = {:.10g} }}",
+                           torque.amplitude, torque.rate / (2 * std::numbers::pi),
+                           torque.phase * 180 / std::numbers::pi));
+  }
+  const std::string value = fmt::format("{:.{}g}", system.parameter(index), fitted_digits);
+  const auto link = parameter.variable.bob;
+  if (!link) return text.set(path, value);
+  // Of a list, the other links' values stay as they were written.
+  if (text.find(path) != nullptr) return text.set(below(path, std::to_string(*link)), value);
+  std::vector<double> values;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (all[i].key == parameter.key) values.push_back(system.parameter(i));
+  }
+  text.set(path, list_literal(values, 1, fitted_digits));
+}
+
+void ChainKeys::write_fitted_start(SceneText& text, const KeyPath& table, const Member& fitted) const {
   for (const std::string& key : split_words(nudge_.names())) text.erase(below(table, key));
   const std::span<const double> start = fitted.start;
   set_key(text, below(table, angles_.radians.name()),

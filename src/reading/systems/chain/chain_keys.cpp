@@ -131,21 +131,24 @@ MeasuredColumns ChainKeys::read_columns(const Table& measured, const System& sys
       measured.fail(measured_points_, R"(needs an x and a y for each link, as in [["col2", "col3"]])");
     return {Form::points, &static_cast<const KeySpec&>(measured_points_), nullptr, *pairs};
   }
-  for (const Key<Names>* key : {&measured_rates_, &measured_degree_rates_}) {
+  for (const Key<Names>* key : {&measured_rates_, &measured_degree_rates_, &measured_accelerations_}) {
     const auto texts = measured.given(*key);
     if (!texts) continue;
     if (links > 1 || texts->size() != 1)
       measured.fail(*key, "takes one column, for a pendulum of one link",
-                    "the angles of several links cannot be found from their rates alone");
-    return {.form = Form::rates,
+                    "the angles of several links cannot be found from such measurements alone");
+    return {.form = key == &measured_accelerations_ ? Form::accelerations : Form::rates,
             .key = &static_cast<const KeySpec&>(*key),
+            .other_unit = &static_cast<const KeySpec&>(key == &measured_rates_ ? measured_degree_rates_
+                                                                               : measured_rates_),
             .texts = {*texts},
             .in_degrees = {key == &measured_degree_rates_}};
   }
   const bool degrees = measured.has(measured_degrees_);
   const Key<Names>& key = degrees ? measured_degrees_ : measured_radians_;
   const KeySpec& other = degrees ? measured_radians_ : measured_degrees_;
-  if (!measured.has(key)) measured.fail("needs 'angles_rad', 'angles_deg', 'points' or 'velocities_rad'");
+  if (!measured.has(key))
+    measured.fail("needs 'angles_rad', 'angles_deg', 'points', 'velocities_rad' or 'accelerations'");
   MeasuredColumns columns{degrees ? Form::degrees : Form::radians, &static_cast<const KeySpec&>(key), &other};
   const Names texts = measured.given(key, for_links(links)).value();
   if (texts.size() != links)

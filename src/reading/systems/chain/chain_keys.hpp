@@ -56,8 +56,9 @@ class ChainKeys final : public SystemKeys {
                    bool with_rates) const override;
   void write_coordinate(SceneText& text, const KeyPath& table, const Structure& structure, State start,
                         std::size_t index, double value) const override;
-  void write_fit(SceneText& text, const KeyPath& table, const Member& fitted,
-                 const std::vector<std::size_t>& parameters) const override;
+  void write_fitted_start(SceneText& text, const KeyPath& table, const Member& fitted) const override;
+  void write_parameter(SceneText& text, const KeyPath& table, const System& system,
+                       std::size_t index) const override;
   void write_bob_count(SceneText& text, const KeyPath& table, const Pendulum& pendulum,
                        std::size_t count) const override;
 
@@ -134,6 +135,11 @@ class ChainKeys final : public SystemKeys {
                                     "velocities_deg",
                                     "The same in degrees.",
                                     {.unit = "°/s", .rival = "angles_rad angles_deg points velocities_rad"}};
+  Key<Names> measured_accelerations_{
+      sections_.measured,
+      "accelerations",
+      "The acceleration of a single link's end along its path, without gravity, as a phone gives it.",
+      {.unit = "m/s²", .rival = "angles_rad angles_deg points velocities_rad velocities_deg"}};
 
   AngleKeys spread_{sections_.ensemble, "spread", "Member i of n starts at angles + spread · i / (n - 1).",
                     "required"};

@@ -81,17 +81,13 @@ void TypedKeys::write_coordinate(SceneText& text, const KeyPath& table, const St
   set_number(text, below(all, name), value, 3);
 }
 
-void TypedKeys::write_fit(SceneText& text, const KeyPath& table, const Member& fitted,
-                          const std::vector<std::size_t>& parameters) const {
-  const Structure& structure = fitted.system->structure();
-  for (const std::size_t index : parameters) {
-    const Parameter& parameter = structure.parameters[index];
-    set_key(text,
-            parameter.variable.is_made_up ? below(below(table, parameters_.name()), parameter.key)
-                                          : below(table, "gravity"),
-            fmt::format("{:.10g}", fitted.system->parameter(index)));
-  }
-  write_start(text, table, structure, fitted.start, true);
+void TypedKeys::write_parameter(SceneText& text, const KeyPath& table, const System& system,
+                                std::size_t index) const {
+  const Parameter& parameter = system.structure().parameters[index];
+  set_key(text,
+          parameter.variable.is_made_up ? below(below(table, parameters_.name()), parameter.key)
+                                        : below(table, "gravity"),
+          fmt::format("{:.10g}", system.parameter(index)));
 }
 
 }  // namespace pendula

@@ -110,8 +110,8 @@ class TypedKeys final : public SystemKeys {
                    bool with_rates) const override;
   void write_coordinate(SceneText& text, const KeyPath& table, const Structure& structure, State start,
                         std::size_t index, double value) const override;
-  void write_fit(SceneText& text, const KeyPath& table, const Member& fitted,
-                 const std::vector<std::size_t>& parameters) const override;
+  void write_parameter(SceneText& text, const KeyPath& table, const System& system,
+                       std::size_t index) const override;
 
  private:
   /// One of the keys that every pendulum has.

@@ -29,7 +29,10 @@ function card({ name, summary }: Gallery["templates"][number]): HTMLElement {
   return element;
 }
 
-function page({ scenes, templates }: Gallery): (HTMLElement | false)[] {
+function page(
+  { scenes, videos, templates }: Gallery,
+  track: (video: string) => void,
+): (HTMLElement | false)[] {
   const resume = ({ name, unsaved }: Gallery["scenes"][number]) =>
     button(unsaved ? `${name} (not saved)` : name, () => openScene("resume", { name }));
   return [
@@ -41,6 +44,13 @@ function page({ scenes, templates }: Gallery): (HTMLElement | false)[] {
     ),
     scenes.length > 0 &&
       h("section", {}, h("h2", {}, "Carry on with"), h("div", { class: "scenes" }, ...scenes.map(resume))),
+    videos.length > 0 &&
+      h(
+        "section",
+        {},
+        h("h2", {}, "Track a video of a pendulum"),
+        h("div", { class: "scenes" }, ...videos.map((name) => button(name, () => track(name)))),
+      ),
     ...groups.map(({ title, names }) =>
       h(
         "section",
@@ -56,14 +66,14 @@ function page({ scenes, templates }: Gallery): (HTMLElement | false)[] {
   ];
 }
 
-export function galleryView(): HTMLElement {
+export function galleryView(track: (video: string) => void): HTMLElement {
   const element = h("main", { class: "gallery" });
   scene.listen(() => (galleryOpen.value = false));
   follow([scene, galleryOpen], () => {
     element.hidden = workspace.value !== null && !galleryOpen.value;
     if (element.hidden) return;
     rate.value = 0;
-    ask<Gallery>("gallery").then((gallery) => fill(element, ...page(gallery)), complain);
+    ask<Gallery>("gallery").then((gallery) => fill(element, ...page(gallery, track)), complain);
   });
   return element;
 }

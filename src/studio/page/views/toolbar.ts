@@ -14,7 +14,7 @@ async function revert(): Promise<void> {
   tell("The text is as it was saved. Undo brings your edits back.");
 }
 
-export function toolbarView(actions: Actions): HTMLElement {
+export function toolbarView(actions: Actions, openMarks: () => void): HTMLElement {
   const name = h("h1");
   const status = h("span", { class: "faint", id: "saved" });
   const undo = iconButton("undo", "Undo (Ctrl+Z)", () => stepHistory("undo"), { "data-repeats": true });
@@ -27,6 +27,10 @@ export function toolbarView(actions: Actions): HTMLElement {
     class: "quiet",
     title: "Show the scene's text",
   });
+  const marks = button("Marks…", openMarks, {
+    class: "quiet",
+    title: "Check and mend the marks on the video",
+  });
   const save = button("Save", actions.save, { title: "Save (Ctrl+S)" });
   const render = button("", actions.render, { class: "primary", title: "Render a video (Ctrl+Enter)" });
 
@@ -37,6 +41,7 @@ export function toolbarView(actions: Actions): HTMLElement {
     document.title = files[0] ? `${unsaved ? "• " : ""}${files[0].name} – Pendula studio` : "Pendula studio";
     status.textContent = unsaved ? "Not saved" : "Saved";
     discard.hidden = !unsaved || files[0]?.isNew === true;
+    marks.hidden = !workspace.value?.lesson?.hasMarks;
     undo.disabled = steps.value.done.length === 0;
     redo.disabled = steps.value.undone.length === 0;
     setAttributes(text, { "aria-pressed": textShown.value });
@@ -53,6 +58,7 @@ export function toolbarView(actions: Actions): HTMLElement {
     h("span", { class: "spacer" }),
     undo,
     redo,
+    marks,
     text,
     button("Help", actions.help, { class: "quiet", title: "Gestures and keys (?)" }),
     save,

@@ -9,14 +9,14 @@
 #include <utility>
 
 #include "app/commands.hpp"
+#include "app/fit/fit_files.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "files/files.hpp"
+#include "elements/plots/plot.hpp"
 #include "fit/friction.hpp"
 #include "fit/releases.hpp"
 #include "motion/step_search.hpp"
 #include "reading/format/key_edits.hpp"
-#include "reading/format/written_values.hpp"
 #include "reading/pendulum/pendulum_table.hpp"
 #include "toml/scene_text.hpp"
 
@@ -34,9 +34,10 @@ const Pendulum& pendulum_for(const Scene& scene, const std::string& name, bool m
     if (name.empty() || name == pendulum.name) found = &pendulum;
   }
   if (names.empty())
-    throw InputError(
-        {scene.file.string()}, fmt::format("a fit needs a {} pendulum, and the scene has none", sort),
-        measured ? "give one a [pendulum.measured]" : "add one with a rough guess of its values");
+    throw InputError({scene.file.string()},
+                     fmt::format("a fit needs a {} pendulum, and the scene has none", sort),
+                     measured ? "give one a [pendulum.measured], or a sweep plot a [plot.measured]"
+                              : "add one with a rough guess of its values");
   if (found == nullptr || (name.empty() && names.size() > 1))
     throw InputError({scene.file.string()},
                      name.empty()
@@ -51,7 +52,7 @@ bool has_only_angles(const Pendulum& pendulum) {
       std::span(pendulum.structure().state).first(pendulum.system().coordinate_count()), &Variable::is_angle);
 }
 
-void check_fittable(const Pendulum& model, const Pendulum& data, const Lesson& lesson) {
+void check_fittable(const Pendulum& model, const Pendulum& data) {
   const std::string obstacle =
       model.members.size() > 1                                    ? "is a sweep or ensemble"
       : model.is_joined()                                         ? "has a spring or a collision"
@@ -67,10 +68,6 @@ void check_fittable(const Pendulum& model, const Pendulum& data, const Lesson& l
   if (!obstacle.empty())
     throw InputError(model.where,
                      fmt::format("pendulum \"{}\" {}, so it cannot be fitted", model.name, obstacle));
-  if (model.where.file != lesson.file.string())
-    throw InputError(model.where,
-                     fmt::format("pendulum \"{}\" is not written in {}", model.name, lesson.file.string()),
-                     "fit the file that it is in");
 }
 
 /// Each coordinate's RMS error when the model runs from one start through the first run. Whole turns are not
@@ -93,8 +90,8 @@ std::vector<double> rms_errors(const Stepping& stepping, const State& start,
         if (std::ranges::count(fit.outliers, Observation{times[row], i, values[row], rows[row]}) > 0)
           continue;
         ++count;
-        const double modelled = recording.is_of_rates() ? motion.state_at(times[row])[all.size() + i]
-                                                        : motion.coordinates_at(times[row])[i];
+        const double modelled = observed_in(*stepping.system, motion.state_at(times[row]), times[row], i,
+                                            recording.source().order);
         const double apart = modelled + offsets[i] - values[row];
         const double miss = is_angle ? std::remainder(apart, 2 * std::numbers::pi) : apart;
         sum += miss * miss;
@@ -109,33 +106,19 @@ std::vector<double> rms_errors(const Stepping& stepping, const State& start,
   return all;
 }
 
-bool varies(const FitTask& task, std::size_t parameter) {
-  return std::ranges::count(task.unknowns, parameter, &Unknown::index) > 0;
-}
-
-std::vector<std::string> exact_lengths_in(const FitTask& task) {
-  const Structure& structure = task.guess.system->structure();
-  const auto gravity = structure.find_parameter("gravity");
-  std::vector<std::string> names;
-  for (std::size_t i = 0; gravity && varies(task, *gravity) && i < structure.parameters.size(); ++i) {
-    if (structure.parameters[i].key == "lengths" && !varies(task, i) &&
-        std::ranges::count(task.uncertainties, i, &Assignment::parameter) == 0)
-      names.push_back(structure.parameters[i].variable.name());
-  }
-  return names;
-}
-
 class FitCommand {
  public:
-  FitCommand(const Lesson& lesson, const FitRequest& request, const Context& context)
-      : lesson_(lesson), request_(request), context_(context) {
-    check_fittable(model_, data_, lesson);
+  FitCommand(const Lesson& lesson, const Overrides& overrides, const FitRequest& request,
+             const Context& context)
+      : lesson_(lesson),
+        request_(request),
+        context_(context),
+        files_(lesson, overrides, request, model_, context) {
+    check_fittable(model_, data_);
   }
 
-  FitResult run(const Overrides& overrides) && {
+  FitResult run() && {
     FitTask task{model_.members[0], unknowns_named(request_.keys, model_.members[0]), model_.uncertainties};
-    for (const Diagnostic& found : scene_.warnings) report(found);
-    if (!request_.output.empty()) prepare_output(overrides);
     const FreeMotion free = free_motion_in(*data_.system().recording());
     const Recording& recording = free.recording;
     review(recording, task);
@@ -149,7 +132,6 @@ class FitCommand {
     }
     result_.fit = fit_to(recording, task, context_);
     result_.releases = free.releases;
-    result_.exact_lengths = exact_lengths_in(task);
     Fit& found = result_.fit;
     if (!found.failure.empty() && !data_.likely_fault.empty()) found.remedy = data_.likely_fault;
     const Member& guess = model_.members[0];
@@ -159,35 +141,12 @@ class FitCommand {
     result_.rms_after = rms_errors({found.member.system, task.step}, found.member.start, found.offsets,
                                    recording, found, result_.follows_until, context_);
     if (found.runs > 1 && found.pieces == 1) result_.rms_after = found.rms_in_pieces;
-    if (text_) write(*text_, recording.source(), task);
+    if (SceneText* text = files_.text()) write_corrections(*text, recording);
+    files_.finish(task, result_);
     return std::move(result_);
   }
 
  private:
-  void report(const Diagnostic& found) {
-    context_.report(found);
-    result_.warnings.push_back(found);
-  }
-
-  void prepare_output(const Overrides& overrides) {
-    lesson_.inputs->protect(request_.output);
-    check_writable(request_.output);
-    const SceneText& text = text_.emplace(read_file(lesson_.file), Location{lesson_.file.string()});
-    if (!overrides.assignments.empty())
-      report(warning({}, "the fit uses the values of --set, but only its results are written",
-                     "give the same --set with the fitted scene"));
-    for (const Node& other : text.find(above(text.table_at(model_.where)))->children) {
-      for (const char* key : {"like", "start_from"}) {
-        if (const Node* name = other.find(key); name != nullptr && name->text == model_.name)
-          report(warning(
-              name->where,
-              fmt::format(
-                  "this pendulum takes after \"{}\", so the fitted values and starting rates change it too",
-                  model_.name)));
-      }
-    }
-  }
-
   void review(const Recording& recording, const FitTask& task) {
     if (recording.interval() >= std::max(1.0, 2 / typical_rate(*task.guess.system, task.guess.start)))
       throw InputError(data_.where,
@@ -195,21 +154,23 @@ class FitCommand {
                                    data_.name, model_.name),
                        "check the unit of its times, and the lengths of both");
     if (recording.end() > time_after(recording, Fit::most_seconds))
-      report(note(fmt::format("only the first {:g} s of the data are fitted", Fit::most_seconds)));
-    for (const Assignment& uncertain : task.uncertainties) {
-      if (varies(task, uncertain.parameter))
-        report(warning(model_.where,
-                       fmt::format("{} is varied, so its 'uncertainty' has no effect",
-                                   model_.structure().parameters[uncertain.parameter].variable.name())));
-    }
+      files_.report(note(fmt::format("only the first {:g} s of the data are fitted", Fit::most_seconds)));
   }
 
   /// So that the measured motion starts where the model does, and has the same zero.
-  void write_corrections(SceneText& text, const Recording::Source& source) {
+  void write_corrections(SceneText& text, const Recording& recording) {
+    const Recording::Source& source = recording.source();
     const MeasuredKeys& keys = pendulum_keys().of_measured;
     std::vector<std::pair<std::string, std::string>> changes;
     if (source.skipped > data_.system().recording()->source().skipped)
       changes.emplace_back(keys.skip.name(), fmt::format("{:.6f}", source.skipped));
+    // A video that ended with the data still does.
+    const double end = data_.system().recording()->end();
+    const Node* duration = text.find({"duration"});
+    if (duration != nullptr && number_in(duration) == scene_.duration &&
+        scene_.timeline.sim_time(scene_.duration) == scene_.duration && scene_.duration <= end &&
+        scene_.duration > recording.end())
+      set_key(text, {"duration"}, fmt::format("{:.2f}", std::floor(100 * recording.end()) / 100));
     std::vector<double> offsets = source.offsets;
     std::ranges::transform(offsets, result_.fit.offsets, offsets.begin(), std::plus());
     if (offsets != source.offsets) changes.emplace_back(keys.offsets.name(), list_literal(offsets, 1, 10));
@@ -217,30 +178,14 @@ class FitCommand {
         data_.where.file == lesson_.file.string() ? below(text.table_at(data_.where), "measured") : KeyPath();
     for (const auto& [key, value] : changes) {
       if (table.empty() || text.find(table) == nullptr) {
-        report(warning(data_.where,
-                       fmt::format("this pendulum's 'measured' is not written in {}", lesson_.file.string()),
-                       fmt::format("add {} = {} to it yourself", key, value)));
+        files_.report(
+            warning(data_.where,
+                    fmt::format("this pendulum's 'measured' is not written in {}", lesson_.file.string()),
+                    fmt::format("add {} = {} to it yourself", key, value)));
       } else {
         set_key(text, below(table, key), value);
       }
     }
-  }
-
-  void write(SceneText& text, const Recording::Source& source, const FitTask& task) {
-    const KeyPath table = text.table_at(model_.where);
-    write_corrections(text, source);
-    // A comparison may have set some friction to zero.
-    const Member& fitted = result_.fit.member;
-    std::vector<std::size_t> changed;
-    for (std::size_t i = 0; i < model_.structure().parameters.size(); ++i) {
-      if (varies(task, i) || task.guess.system->parameter(i) != model_.system().parameter(i))
-        changed.push_back(i);
-    }
-    kind_keys(model_).write_fit(text, table, fitted, changed);
-    std::vector<SceneText::Path> files;
-    for (const WrittenValue& name : files_named_in(text.document())) files.push_back(name.path);
-    text.move_to(request_.output.parent_path(), files);
-    write_file(request_.output, text.text());
   }
 
   const Lesson& lesson_;
@@ -249,15 +194,23 @@ class FitCommand {
   const Scene& scene_ = *lesson_.chapters[lesson_.only_chapter("fit")].scene;
   const Pendulum& data_ = pendulum_for(scene_, request_.measured, true);
   const Pendulum& model_ = pendulum_for(scene_, request_.pendulum, false);
-  std::optional<SceneText> text_;
-  FitResult result_{request_.output, model_.name, data_.name};
+  FitFiles files_;
+  FitResult result_{.pendulum = model_.name, .measured = data_.name};
 };
 
 }  // namespace
 
 FitResult fit(const Lesson& lesson, const Overrides& overrides, const FitRequest& request,
               const Context& context) {
-  return FitCommand(lesson, request, context).run(overrides);
+  const Scene& scene = *lesson.chapters[lesson.only_chapter("fit")].scene;
+  const bool has_points = std::ranges::any_of(
+      scene.all<Plot>(), [](const Instance<Plot>& plot) { return plot.value.measured.has_value(); });
+  const auto is_named_sweep = [&](const Pendulum& one) { return one.swept && one.name == request.pendulum; };
+  if (has_points && request.measured.empty() &&
+      (std::ranges::none_of(scene.pendulums, &Pendulum::is_measured) ||
+       std::ranges::any_of(scene.pendulums, is_named_sweep)))
+    return fit_to_points(lesson, overrides, request, context);
+  return FitCommand(lesson, overrides, request, context).run();
 }
 
 }  // namespace pendula

@@ -1,3 +1,5 @@
+#include "app/fit/fit_text.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -6,7 +8,6 @@
 #include <numbers>
 
 #include "base/text.hpp"
-#include "cli/summaries.hpp"
 
 namespace pendula {
 namespace {
@@ -146,19 +147,10 @@ std::string budgets_of(const Fit& fit) {
 }
 
 std::string result_line(const FitResult& result) {
-  std::vector<std::string> parts;
-  for (const Fit::Value& one : result.fit.values) {
-    if (one.name == "gravity" && one.error) parts.push_back("g = " + with_error(one));
-  }
-  const bool has_gravity = !parts.empty();
-  const System& system = *result.fit.member.system;
-  const auto drag = system.structure().find_parameter("quadratic_drag");
-  const std::string quality = drag && system.parameter(*drag) != 0 ? "Q of the first swing" : "Q";
-  for (const Fit::Value& one : result.fit.of_swing)
-    parts.push_back((one.name == "period" ? "period of small swings" : quality) + " = " + with_error(one));
+  const std::vector<std::string> parts = headlines_of(result);
   if (parts.empty()) return "";
   std::string text = fmt::format("result: {}\n", fmt::join(parts, ", "));
-  if (has_gravity && !result.exact_lengths.empty())
+  if (parts[0].starts_with("g = ") && !result.exact_lengths.empty())
     text += fmt::format(
         "that error of g takes {} to be exact; give the model its error, as in uncertainty = {{ lengths = "
         "[0.001] }}\n",
@@ -166,9 +158,59 @@ std::string result_line(const FitResult& result) {
   return text;
 }
 
+std::string written_lines(const FitResult& result) {
+  std::string text;
+  for (const std::filesystem::path& file : {result.file, result.report}) {
+    if (!file.empty())
+      text += fmt::format("wrote {}{}\n", file.string(),
+                          result.fit.failure.empty() ? "" : ", with values that are not to be trusted");
+  }
+  return text;
+}
+
+std::string scatter_line(const FitResult::Points& points) {
+  if (!points.chi_squared)
+    return "the points have no errors of their own, so the errors above come from their scatter\n";
+  if (points.degrees_of_freedom == 0) return "there are too few points to test the model\n";
+  const auto count = static_cast<double>(points.degrees_of_freedom);
+  // By Wilson and Hilferty, this is nearly a standard normal variable.
+  const double surprise =
+      (std::cbrt(*points.chi_squared / count) - 1 + 2 / (9 * count)) / std::sqrt(2 / (9 * count));
+  return fmt::format(
+      "χ² = {:.3g} with {} of freedom: {}\n", *points.chi_squared,
+      counted(static_cast<long long>(count), "degree"),
+      surprise > 2    ? "the points scatter by more than their errors, so the errors above have been widened"
+      : surprise < -2 ? "the points scatter by less than their errors, which may be too large"
+                      : "the model follows the points within their errors");
+}
+
+std::string summary_of_points(const FitResult& result, const FitResult::Points& points) {
+  const Fit& fit = result.fit;
+  const bool failed = !fit.failure.empty();
+  const std::string text = fmt::format("\"{}\" fitted to {} of {}{}:\n{}", result.pendulum,
+                                       counted(std::ssize(fit.samples), "point"), result.measured,
+                                       failed ? "" : ", with one standard error", table_of(fit));
+  return text + (failed ? "" : budgets_of(fit) + result_line(result) + scatter_line(points)) +
+         written_lines(result);
+}
+
 }  // namespace
 
+std::vector<std::string> headlines_of(const FitResult& result) {
+  std::vector<std::string> parts;
+  for (const Fit::Value& one : result.fit.values) {
+    if (one.name == "gravity" && one.error) parts.push_back("g = " + with_error(one));
+  }
+  const System& system = *result.fit.member.system;
+  const auto drag = system.structure().find_parameter("quadratic_drag");
+  const std::string quality = drag && system.parameter(*drag) != 0 ? "Q of the first swing" : "Q";
+  for (const Fit::Value& one : result.fit.of_swing)
+    parts.push_back((one.name == "period" ? "period of small swings" : quality) + " = " + with_error(one));
+  return parts;
+}
+
 std::string summary_of(const FitResult& result) {
+  if (result.points) return summary_of_points(result, *result.points);
   const Fit& fit = result.fit;
   const bool failed = !fit.failure.empty();
   std::string text = releases_lines(result) + frictions_table(result.frictions);
@@ -185,9 +227,7 @@ std::string summary_of(const FitResult& result) {
         "their own, the RMS error is {}\n",
         can_be_chaotic(*fit.member.system) ? "chaotic" : "very sensitive to its start", result.follows_until,
         fit.pieces, amounts_of(fit, fit.rms_in_pieces));
-  if (!result.file.empty())
-    text += fmt::format("wrote {}{}\n", result.file.string(),
-                        failed ? ", with values that are not to be trusted" : "");
+  text += written_lines(result);
   return failed ? text : text + outliers_line(fit) + verdict_line(fit) + bias_line(fit);
 }
 
