@@ -14,7 +14,7 @@ groups=(
   'Drives and modes=resonance:19 normal-modes:19.5 coupled:29.5 kapitza:6'
   'Any pendulum=elastic:8.2 cart:5.3 balance:4.4 hoop:21.3 atwood:20 swing:28 spherical:16 foucault:20 magnetic:12 lorenz:22 wave-in-depth:3.3'
   'Phase space=phase-space:18.6 poincare:20 period-doubling:15 bifurcation:27.58'
-  'Measuring and computing=lab:13 numerical-error:24.6'
+  'Measuring and computing=filmed:10.03 stopwatch:11.5 lab:13 numerical-error:24.6'
 )
 page=src/studio/page
 

@@ -166,13 +166,8 @@ find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 pkg_check_modules(UCHARDET REQUIRED IMPORTED_TARGET uchardet)
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
-# Each release of Orcus has a name of its own. Debian's file for pkg-config names a folder that is not there.
-pkg_search_module(ORCUS REQUIRED IMPORTED_TARGET liborcus-0.21 liborcus-0.20 liborcus-0.18 liborcus-0.17)
-string(REPLACE liborcus- "" orcus_version ${ORCUS_MODULE_NAME})
-pkg_check_modules(IXION REQUIRED IMPORTED_TARGET libixion-${orcus_version})
-pendula_module(workbook PkgConfig::ORCUS PkgConfig::IXION orcus-spreadsheet-model-${orcus_version})
-pendula_layer(data USES files LIBRARIES ${CSV_LIBRARY} PkgConfig::UCHARDET PkgConfig::GIO PkgConfig::ZIP)
-pendula_calls_module(workbook)
+pkg_check_modules(PUGIXML REQUIRED IMPORTED_TARGET GLOBAL pugixml)
+pendula_layer(data USES files LIBRARIES ${CSV_LIBRARY} PkgConfig::UCHARDET PkgConfig::GIO PkgConfig::ZIP PkgConfig::PUGIXML)
 target_include_directories(${layer} SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 
 find_package(nlohmann_json REQUIRED)
@@ -197,7 +192,6 @@ target_link_libraries(pendula_simulation INTERFACE pendula_analysis pendula_fit 
 
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET GLOBAL cairo)
 pkg_check_modules(PANGO REQUIRED IMPORTED_TARGET pangocairo>=1.50 pangofc fontconfig harfbuzz)
-pkg_check_modules(PUGIXML REQUIRED IMPORTED_TARGET GLOBAL pugixml)
 pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-uc)
 pendula_layer(typeset OPTIMISE O1 USES cache shapes LIBRARIES PkgConfig::PANGO PkgConfig::ICU PkgConfig::PUGIXML)
 pendula_layer(raster USES shapes LIBRARIES PkgConfig::CAIRO PkgConfig::XXHASH)

@@ -1,69 +1,46 @@
 #include "data/table_source.hpp"
 
 #include <fmt/format.h>
-#include <zip.h>
 
 #include <algorithm>
 #include <fstream>
+#include <set>
 #include <vector>
 
 #include "base/error.hpp"
-#include "base/handle.hpp"
 #include "base/text.hpp"
-#include "os/module.hpp"
-#include "workbook/entry.hpp"
+#include "data/workbook.hpp"
 
 namespace pendula {
 namespace {
 
-using workbook::Sheet;
-
-/// Each by its name, with no extension. phyphox keeps notes on the phone in `meta`, and macOS its own in
-/// `__MACOSX`.
-std::vector<Sheet> tables_in_zip(const fs::path& file) {
-  const Handle<zip_t, zip_discard> archive(zip_open(file.c_str(), ZIP_RDONLY, nullptr));
-  if (!archive) throw std::runtime_error("it is cut short or damaged");
-  std::vector<Sheet> tables;
-  std::size_t room = TableSource::most_packed_bytes;
-  for (zip_int64_t i = 0; i < zip_get_num_entries(archive.get(), 0); ++i) {
-    zip_stat_t entry;
-    if (zip_stat_index(archive.get(), i, 0, &entry) != 0)
-      throw std::runtime_error(zip_strerror(archive.get()));
-    if (entry.size > room)
-      throw std::runtime_error(fmt::format("unpacked, it is larger than the limit of {} MiB",
-                                           TableSource::most_packed_bytes >> 20U));
-    room -= entry.size;
-    const fs::path name = entry.name;
-    if (std::string(".csv .tsv .txt .dat ").find(extension_of(name) + " ") == std::string::npos ||
-        !name.has_extension() || std::ranges::count(name, "meta") + std::ranges::count(name, "__MACOSX") > 0)
-      continue;
-    // Reading up to its end has its checksum tested.
-    std::string text(entry.size + 1, '\0');
-    const Handle<zip_file_t, zip_fclose> packed(zip_fopen_index(archive.get(), i, 0));
-    if (!packed) throw std::runtime_error(zip_strerror(archive.get()));
-    if (zip_fread(packed.get(), text.data(), text.size()) != static_cast<zip_int64_t>(entry.size))
-      throw std::runtime_error("it is damaged");
-    text.pop_back();
-    tables.push_back({fs::path(name).replace_extension().string(), std::move(text)});
+/// phyphox keeps notes on the phone beside the measurements, and macOS keeps its own.
+std::vector<PackedTable> tables_in(const fs::path& file) {
+  ZipFile archive(file);
+  std::vector<PackedTable> tables;
+  if (std::ranges::count(archive.names(), workbook_part) > 0) {
+    tables = sheets_of(archive);
+    std::erase_if(tables, [](const PackedTable& sheet) {
+      return sheet.name == "Metadata Device" || sheet.name == "Metadata Time";
+    });
+    return tables;
   }
-  if (zip_name_locate(archive.get(), "xl/workbook.xml", 0) < 0) return tables;
-
-  constexpr std::size_t most_cells = 50'000'000;
-  tables.clear();
-  reinterpret_cast<decltype(&pendula_read_workbook)>(function_of_module("workbook", "pendula_read_workbook"))(
-      file.string(), most_cells, tables);
-  std::erase_if(tables, [](const Sheet& sheet) {
-    return sheet.name == "Metadata Device" || sheet.name == "Metadata Time";
-  });
+  const std::set<std::string> extensions{".csv", ".tsv", ".txt", ".dat"};
+  for (const std::string& name : archive.names()) {
+    fs::path path = name;
+    if (extensions.contains(extension_of(path)) &&
+        std::ranges::count(path, "meta") + std::ranges::count(path, "__MACOSX") == 0)
+      tables.push_back({path.replace_extension().string(), archive.read(name)});
+  }
   return tables;
 }
 
-const Sheet& choose_table(const std::vector<Sheet>& tables, const InputFile& file,
-                          const std::optional<std::string>& sheet) {
+const PackedTable& choose_table(const std::vector<PackedTable>& tables, const InputFile& file,
+                                const std::optional<std::string>& sheet) {
   if (tables.size() == 1 && !sheet) return tables[0];
   const std::string wanted = folded(sheet.value_or("Raw Data"));
   std::vector<std::string> names;
-  for (const Sheet& table : tables) {
+  for (const PackedTable& table : tables) {
     if (folded(table.name) == wanted || folded(table.name + ".csv") == wanted) return table;
     names.push_back('"' + printable(table.name) + '"');
   }
@@ -91,13 +68,13 @@ TableSource::TableSource(const InputFile& file, const std::optional<std::string>
                        "remove 'sheet'");
     return;
   }
-  std::vector<Sheet> tables;
+  std::vector<PackedTable> tables;
   try {
-    tables = tables_in_zip(path_);
+    tables = tables_in(path_);
   } catch (const std::exception& error) {
     throw InputError(where_, fmt::format("cannot read {}: {}", name_, printable(error.what())));
   }
-  const Sheet& table = choose_table(tables, file, sheet);
+  const PackedTable& table = choose_table(tables, file, sheet);
   unpacked_ = std::make_shared<ScratchFolder>();
   name_ += fmt::format(" ({})", printable(table.name));
   write_file(path_ = unpacked_->path() / "table", table.text);

@@ -13,8 +13,6 @@ namespace pendula {
 class TableSource {
  public:
   static constexpr std::size_t most_bytes = 1U << 30U;
-  /// Of a zip file or workbook, once it is unpacked.
-  static constexpr std::size_t most_packed_bytes = 256U << 20U;
 
   /// Throws an InputError if it is too large or damaged, or if `sheet` does not settle which table is meant.
   TableSource(const InputFile& file, const std::optional<std::string>& sheet);

@@ -9,7 +9,6 @@ extern "C" {
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <utility>
 
 #include "av/ffmpeg.hpp"
@@ -60,30 +59,43 @@ AvFrame converted(const AVFrame& frame, Size size, AVPixelFormat format, int mat
   return result;
 }
 
-Image in_srgb(const AVFrame& frame, Size size, int matrix) {
-  const AvFrame rgb = converted(frame, size, AV_PIX_FMT_RGB32, matrix);
-  Image image(size);
-  for (int y = 0; y < size.height; ++y)
-    std::memcpy(image.row(y), rgb->data[0] + std::ptrdiff_t{y} * rgb->linesize[0],
-                size.width * sizeof(Pixel));
+AvFrame in_srgb(const AVFrame& frame, Size size, int matrix) {
+  AvFrame rgb = converted(frame, size, AV_PIX_FMT_RGB32, matrix);
   if (frame.color_primaries == AVCOL_PRI_BT2020) {
-    take_to_srgb(image, frame.color_trc == AVCOL_TRC_ARIB_STD_B67 ? Transfer::hybrid_log_gamma
-                        : frame.color_trc == AVCOL_TRC_SMPTE2084  ? Transfer::perceptual_quantiser
-                                                                  : Transfer::standard);
+    take_to_srgb({reinterpret_cast<Pixel*>(rgb->data[0]), rgb->linesize[0] / sizeof(Pixel) * size.height},
+                 frame.color_trc == AVCOL_TRC_ARIB_STD_B67 ? Transfer::hybrid_log_gamma
+                 : frame.color_trc == AVCOL_TRC_SMPTE2084  ? Transfer::perceptual_quantiser
+                                                           : Transfer::standard);
   }
-  return image;
+  return rgb;
 }
 
-Handle<cairo_surface_t, cairo_surface_destroy> surface_over(Image& image, cairo_format_t format) {
-  return Handle<cairo_surface_t, cairo_surface_destroy>(
-      cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.pixels.data()), format,
-                                          image.size.width, image.size.height, image.size.width * 4));
+using Surface = Handle<cairo_surface_t, cairo_surface_destroy>;
+
+/// Fills `crop`, which `placement` takes to the target, from a source that `to_shown` takes to the same space
+/// as the crop.
+void paint(cairo_surface_t* target, const Affine& placement, const Box& crop, const AVFrame& source,
+           const Affine& to_shown) {
+  const Handle<cairo_t, cairo_destroy> cairo(cairo_create(target));
+  const auto transform = [&](const Affine& by) {
+    const cairo_matrix_t matrix{by.across.x, by.across.y, by.down.x, by.down.y, by.offset.x, by.offset.y};
+    cairo_transform(cairo.get(), &matrix);
+  };
+  transform(placement);
+  cairo_rectangle(cairo.get(), crop.left, crop.top, crop.width(), crop.height());
+  transform(to_shown);
+  const Surface pixels(cairo_image_surface_create_for_data(source.data[0], CAIRO_FORMAT_RGB24, source.width,
+                                                           source.height, source.linesize[0]));
+  cairo_set_source_surface(cairo.get(), pixels.get(), 0, 0);
+  cairo_pattern_set_extend(cairo_get_source(cairo.get()), CAIRO_EXTEND_PAD);
+  cairo_pattern_set_filter(cairo_get_source(cairo.get()), CAIRO_FILTER_BILINEAR);
+  cairo_fill(cairo.get());
 }
 
 }  // namespace
 
 Image picture_of(const Footage& footage, const AVFrame& frame, const Box& crop, const Affine& placement,
-                 Size size) {
+                 Size size, const Context& context) {
   Image image(size);
   const Box seen = placement.inverse()(Box{0, 0, 1.0 * size.width, 1.0 * size.height}).within(crop);
   if (seen.empty()) return image;
@@ -97,24 +109,20 @@ Image picture_of(const Footage& footage, const AVFrame& frame, const Box& crop, 
   const auto side = [](double pixels, Point each) {
     return std::max(1, static_cast<int>(std::lround(pixels * std::min(length(each), 1.0))));
   };
-  Image source = in_srgb(*part, {side(box.width(), to_image.across), side(box.height(), to_image.down)},
-                         matrix_of(frame));
-  const auto target = surface_over(image, CAIRO_FORMAT_ARGB32);
-  const Handle<cairo_t, cairo_destroy> cairo(cairo_create(target.get()));
-  const auto transform = [&](const Affine& by) {
-    const cairo_matrix_t matrix{by.across.x, by.across.y, by.down.x, by.down.y, by.offset.x, by.offset.y};
-    cairo_transform(cairo.get(), &matrix);
-  };
-  transform(placement);
-  cairo_rectangle(cairo.get(), crop.left, crop.top, crop.width(), crop.height());
-  transform(Affine{
-      {box.width() / source.size.width, 0}, {0, box.height() / source.size.height}, {box.left, box.top}}
-                .then(to_shown));
-  cairo_set_source_surface(cairo.get(), surface_over(source, CAIRO_FORMAT_RGB24).get(), 0, 0);
-  cairo_pattern_set_extend(cairo_get_source(cairo.get()), CAIRO_EXTEND_PAD);
-  cairo_pattern_set_filter(cairo_get_source(cairo.get()), CAIRO_FILTER_BILINEAR);
-  cairo_fill(cairo.get());
-  cairo_surface_flush(target.get());
+  const AvFrame source = in_srgb(
+      *part, {side(box.width(), to_image.across), side(box.height(), to_image.down)}, matrix_of(frame));
+  const Affine from_source =
+      Affine{{box.width() / source->width, 0}, {0, box.height() / source->height}, {box.left, box.top}}.then(
+          to_shown);
+  constexpr int band = 64;
+  context.for_each((size.height + band - 1) / band, [&](std::size_t i) {
+    const int top = static_cast<int>(i) * band;
+    const Surface target(cairo_image_surface_create_for_data(
+        reinterpret_cast<unsigned char*>(image.row(top)), CAIRO_FORMAT_ARGB32, size.width,
+        std::min(band, size.height - top), 4 * size.width));
+    paint(target.get(), placement.then({.offset = {0, -1.0 * top}}), seen.grown(2).within(crop), *source,
+          from_source);
+  });
   return image;
 }
 

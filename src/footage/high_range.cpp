@@ -22,7 +22,7 @@ double light_of(double signal, Transfer transfer) {
 
 }  // namespace
 
-void take_to_srgb(Image& image, Transfer transfer) {
+void take_to_srgb(std::span<Pixel> pixels, Transfer transfer) {
   std::array<float, 256> light{};
   for (std::size_t i = 0; i < light.size(); ++i) {
     const double own = light_of(static_cast<double>(i) / 255, transfer);
@@ -36,7 +36,7 @@ void take_to_srgb(Image& image, Transfer transfer) {
   for (std::size_t i = 0; i < levels.size(); ++i)
     levels[i] = to_level(to_srgb(static_cast<double>(i) / steps));
   const auto level = [&](float value) { return levels[std::lrint(std::clamp(value, 0.0F, 1.0F) * steps)]; };
-  for (Pixel& pixel : image.pixels) {
+  for (Pixel& pixel : pixels) {
     const float red = light[pixel >> 16U & 255U];
     const float green = light[pixel >> 8U & 255U];
     const float blue = light[pixel & 255U];

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "pixels/image.hpp"
 
 namespace pendula {
@@ -8,6 +10,6 @@ namespace pendula {
 enum class Transfer { standard, hybrid_log_gamma, perceptual_quantiser };
 
 /// Takes such pixels to sRGB. Paper white stays nearly white, and what is brighter is squeezed in above it.
-void take_to_srgb(Image& image, Transfer transfer);
+void take_to_srgb(std::span<Pixel> pixels, Transfer transfer);
 
 }  // namespace pendula

@@ -17,7 +17,7 @@ float clearness(const cv::Vec4f& difference, float half) {
 /// How a colour differs from the wall's, with little regard for what a shadow could explain.
 cv::Vec4f novelty(const cv::Vec4f& color, const cv::Vec4f& wall) {
   const float shade = std::clamp(color.dot(wall) / (square(wall) + 1), 0.55F, 1.0F);
-  return color - wall * (0.15F + 0.85F * shade);
+  return color - wall * (0.1F + 0.9F * shade);
 }
 
 /// Scores circles by their rims. A true one has an edge all round, with something new inside it and the
@@ -48,6 +48,21 @@ class RimScores {
         }
       }
     }
+  }
+
+  /// Near 1 for the edge of a thing, and lower for the soft edge of a shadow.
+  [[nodiscard]] double crispness(const Circle& circle) const {
+    const Point center = seen_.index_of(circle.center);
+    const double cells = circle.radius / seen_.step;
+    const auto change_across = [&](double width) {
+      double sum = 1e-9;
+      for (const Point ray : rays_)
+        sum += clearness(color_at(seen_.colors, center + (cells - width) * ray) -
+                             color_at(seen_.colors, center + (cells + width) * ray),
+                         100);
+      return sum;
+    };
+    return std::min(change_across(1) / change_across(2.5) / 0.8, 1.0);
   }
 
  private:
@@ -128,8 +143,9 @@ Circle circle_round(const Frame& frame, const Frame& background, Point point, do
   }
   const int step = step_for(best.radius, 17);
   Circle finer{best.center, best.radius};
-  RimScores(frame, background, around(best.center, best.radius + 8 * step), step).polish(finer);
-  return {finer.center, finer.radius, best.score};
+  const RimScores score(frame, background, around(best.center, best.radius + 8 * step), step);
+  score.polish(finer);
+  return {finer.center, finer.radius, best.score * score.crispness(finer)};
 }
 
 std::vector<Circle> blobs_in(const Frame& frame, const Frame& background) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <opencv2/core/utility.hpp>
+#include <optional>
 #include <utility>
 
 #include "vision/circles.hpp"
@@ -67,10 +68,11 @@ class Tracker {
 
   /// False for a frame that only repeats the one before.
   bool advance_to(std::size_t frame) {
-    const Frame before = std::exchange(view_.frame, Frame(job_.frame(frame)));
+    view_.frame = Frame(job_.frame(frame));
     view_.number = frame;
     view_.time = job_.times[frame];
-    if (frame > 0 && repeats(before)) return false;
+    if (frame > 0 && repeats(last_new_)) return false;
+    last_new_ = view_.frame;
     if (job_.bobs.empty()) {
       // Candidates may all be of one bob, and the best of them is chosen later.
       job_.for_each(followers_.size(), [&](std::size_t i) { followers_[i].follow(view_, {}); });
@@ -172,20 +174,31 @@ class Tracker {
     });
   }
 
+  /// Whether one that is as plainly a bob as any that swings is on its way, and may be about to turn.
+  [[nodiscard]] bool has_slower_rival() const {
+    double best = 0;
+    for (const Follower& one : followers_) best = std::max(best, turns_of(one) >= 3 ? one.rim_score() : 0);
+    return std::ranges::any_of(followers_, [&](const Follower& one) {
+      return one.sighting() && turns_of(one) < 2 && one.rim_score() > 0.85 * best &&
+             one.usual_misfit() < 0.1 && one.route().extent() > 3 * one.radius();
+    });
+  }
+
   void find_bobs() {
     constexpr double longest = 120;
-    // Once one swings, any other has until this time to show that it does too.
-    double deadline = longest;
+    double first_swing = INFINITY;
     double next_look = 0;
-    for (std::size_t frame = 0; frame < job_.times.size() && view_.time < deadline; ++frame) {
+    for (std::size_t frame = 0; frame < job_.times.size() && view_.time < longest; ++frame) {
       job_.progress("looking for the bob", frame, job_.times.size());
       if (!advance_to(frame)) continue;
       std::erase_if(followers_, [&](const Follower& one) { return is_hopeless(one); });
       drop_doubles();
-      if (deadline < longest) continue;
       if (std::ranges::any_of(followers_, [&](const Follower& one) { return turns_of(one) >= 3; })) {
-        deadline = view_.time + 1.2;
+        // Any other has a while to show that it swings too.
+        first_swing = std::min(first_swing, view_.time);
+        if (view_.time > first_swing + (has_slower_rival() ? 6 : 0.8)) break;
       } else if (view_.time >= next_look) {
+        first_swing = INFINITY;
         add_candidates();
         // The longer that nothing swings, the less often it looks.
         next_look = view_.time + std::max(6.5 * view_.interval, 0.2 * std::sqrt(view_.time));
@@ -207,6 +220,8 @@ class Tracker {
 
   const Job& job_;
   View view_;
+  /// The last frame that was no repeat.
+  Frame last_new_;
   std::vector<Follower> followers_;
 };
 

@@ -144,7 +144,9 @@ Rhythm rhythm_of(const Follower& follower, Point down) {
   if (turns < 2) return {};
   // A pendulum comes back the way that it went, which a waving hand or the hand of a clock does not.
   const Sag sag = sag_of({marks.data(), &follower.marks().back() + 1}, down);
-  if (sag.scatter > 0.7 + 0.025 * sag.width || sag.depth < -1 - 0.02 * sag.width || sag.width < 4) return {};
+  if (sag.scatter > 0.7 + 0.025 * sag.width || sag.depth < -1 - 0.02 * sag.width ||
+      sag.width < std::max({4.0, follower.radius() / 2, follower.route().extent() / 3}))
+    return {};
   return {turns, 2 * (marks.back().time - marks.front().time) / static_cast<double>(turns - 1)};
 }
 

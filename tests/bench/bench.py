@@ -3,7 +3,7 @@
 
     tests/bench/bench.py [videos] [again] [growth] [sizes] [serial] [scaling] [crowds]
                          [typed] [events] [looks] [starts] [maps] [course] [lab] [exact]
-                         [lessons] [goldens] [studio]
+                         [tracking] [lessons] [goldens] [studio]
 
 With no names, it runs them all. Manim is taken from MANIM or the PATH, and is otherwise installed
 from conda-forge with micromamba, as heyoka is.
@@ -358,6 +358,20 @@ def lab() -> None:
     report("fit", median_of_three(PENDULA, "fit", "m.toml", *flags))
 
 
+def tracking() -> None:
+    """A minute of 1080p30 against decoding it, three minutes against one, and the errors."""
+    footage = ["/usr/bin/python3", "-B", str(HERE / "footage.py")]
+    timed(*footage, "minute", "loop.mp4")
+    for seconds in ("60", "180"):
+        loop = ["-stream_loop", "-1", "-i", "loop.mp4", "-t", seconds, "-c", "copy"]
+        timed("ffmpeg", "-v", "error", "-y", *loop, f"{seconds}.mp4")
+    decoding = median_of_three("ffmpeg", "-v", "error", "-i", "60.mp4", "-f", "null", "-")
+    minute = median_of_three(PENDULA, "track", "60.mp4", "-o", "t.csv")
+    compare("tracking / decoding", decoding, minute)
+    compare("three minutes / one", minute, timed(PENDULA, "track", "180.mp4", "-o", "t.csv"))
+    subprocess.run([*footage, "errors", PENDULA], check=True)
+
+
 def exact() -> None:
     for name in ("double", "triple"):
         flags = ["--set", "physics.method=exact", "--every", "0.1", "-o", "m.csv"]
@@ -422,7 +436,7 @@ def main() -> None:
     speeds = (videos, again, growth, sizes, serial, scaling, crowds, typed, events, looks)
     parts = {
         part.__name__: part
-        for part in (*speeds, starts, maps, course, lab, exact, lessons, goldens, studio)
+        for part in (*speeds, starts, maps, course, lab, tracking, exact, lessons, goldens, studio)
     }
     names = sys.argv[1:] or list(parts)
     if not set(names) <= set(parts):

@@ -20,6 +20,8 @@ try_installation() (
   "$1/bin/pendula" new butterfly -o "my scène.toml"
   "$1/bin/pendula" render "my scène.toml" -ql -o first.mp4
   expect_frames first.mp4 450
+  "$1/bin/pendula" new filmed
+  "$1/bin/pendula" track filmed/swing.mp4 -o swing.csv
   exec 3< <(exec "$1/bin/pendula" studio --no-open)
   read -r address <&3
   python3 -c 'import sys, urllib.request as web
@@ -56,7 +58,7 @@ if dpkg --status pendula &>/dev/null; then
   exit 1
 fi
 depends=$(dpkg-deb --field package/pendula_*.deb Depends)
-for needed in fonts-lmodern libavcodec libavfilter libcairo2 libpangocairo libsleef libmpfr; do
+for needed in fonts-lmodern libavcodec libavfilter libcairo2 libpangocairo libsleef libmpfr libopencv-imgproc; do
   [[ $depends == *"$needed"* ]] || { echo "the package does not depend on $needed" >&2 && exit 1; }
 done
 trap 'rm -rf "$work"; "${as_root[@]}" dpkg --purge pendula >/dev/null' EXIT

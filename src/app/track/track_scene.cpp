@@ -5,9 +5,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
+#include <utility>
 
 #include "base/error.hpp"
 #include "data/arc.hpp"
+#include "fit/observations.hpp"
 #include "reading/format/key_edits.hpp"
 #include "toml/scene_text.hpp"
 
@@ -39,6 +42,38 @@ void review_arc(const Tracks& tracks, const Context& context) {
                            "wider swing, with the camera still"));
 }
 
+/// Slow motion, or a length in another unit, would give a g that is far out.
+void review_period(const Tracks& tracks, double metres, const Context& context) {
+  const std::vector<Point> marks = tracks.marks_of(0);
+  Box reach;
+  double mean = 0;
+  for (const Point mark : marks) {
+    reach.include(mark);
+    mean += mark.x / static_cast<double>(marks.size());
+  }
+  std::vector<double> halves;
+  double side = 0;
+  double last = NAN;
+  for (const Tracks::Row& row : tracks.rows) {
+    const double aside = row.marks[0].value_or(Point{mean, 0}).x - mean;
+    if (std::abs(aside) < reach.width() / 20 || aside * side > 0) continue;
+    if (std::exchange(side, aside) == 0) continue;
+    if (const double before = std::exchange(last, row.time); !std::isnan(before))
+      halves.push_back(row.time - before);
+  }
+  if (halves.size() < 2) return;
+  const double period = 2 * median_among(halves);
+  const double expected = 2 * std::numbers::pi * std::sqrt(metres / 9.81);
+  if (period < 0.75 * expected || period > 1.4 * expected)
+    context.report(warning({},
+                           fmt::format("the bob swings with a period of about {:.2g} s, but on Earth a "
+                                       "pendulum of {:g} m has one of {:.2g} s",
+                                       period, metres, expected),
+                           period > expected
+                               ? "check the length; or if the video is in slow motion, give its true rate"
+                               : "check that the length is in metres"));
+}
+
 /// Up to which every bob has a mark.
 double seconds_of(const Tracks& tracks, std::size_t links) {
   std::vector<double> times;
@@ -61,6 +96,7 @@ std::string scene_of_tracks(const Footage& footage, const Tracks& tracks, const 
     points.push_back(fmt::format(R"(["x{0}", "y{0}"])", bob + 1));
   }
   review_arc(tracks, context);
+  if (links == 1) review_period(tracks, request.lengths[0], context);
   const double rate = tracks.slowness / footage.usual_interval();
   return fmt::format(
       R"(# A filmed pendulum, with a model to fit to it.
@@ -80,7 +116,7 @@ label = "measured"
 color = "#3dd6ff"
 lengths = {lengths}
 style = {{ bob_radius = 6, hide = ["rods", "pivot"] }}
-trail.fade = 0.5
+trail = {{ fade = 0.5, width = 6 }}
 
 [pendulum.measured]
 file = {marks}
@@ -97,7 +133,7 @@ lengths = {lengths}
 uncertainty = {{ lengths = {errors} }}  # how well you measured, in metres
 start_from = "lab"
 opacity = 0.7
-style.hide = ["trail"]
+style = {{ bob_radius = 16, rod_color = "#ffc83d", hide = ["trail"] }}
 )",
       fmt::arg("duration", std::max(std::floor(100 * seconds_of(tracks, links)) / 100, 0.01)),
       fmt::arg("size", footage.size.height > footage.size.width ? "[1080, 1920]" : "[1920, 1080]"),

@@ -110,8 +110,9 @@ class SheetPainter {
   Transform add_picture(const AVFrame& frame, const Box& box, const Transform& to_box) {
     context_.check();
     const Size size{static_cast<int>(box.width()), static_cast<int>(box.height())};
-    list_.push_back({Bitmap{
-        std::make_shared<const Image>(picture_of(footage_, frame, whole_, Affine::of(to_box), size)), box}});
+    list_.push_back({Bitmap{std::make_shared<const Image>(
+                                picture_of(footage_, frame, whole_, Affine::of(to_box), size, context_)),
+                            box}});
     return {to_box.offset + Point{box.left, box.top}, to_box.scale};
   }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "base/error.hpp"
 #include "cache/cached_function.hpp"
@@ -81,22 +82,22 @@ void add_footage(const Element& element, const InputFile& file, const Playing& p
       std::optional<Showing> last;
       Bitmap bitmap;
     };
-    return timed(
-        around,
-        timed(schedule, [=, player = std::make_shared<Player>()](const Moment& moment, DisplayList& list) {
-          const Showing showing = showing_at(moment);
-          const Box box = showing.to_frame(crop).grown(0.49).within(showing.clip).rounded();
-          if (box.empty()) return;
-          if (!player->reader) player->reader.emplace(*footage, moment.context.threads);
-          if (player->last != showing) {
-            const Image image = picture_of(*footage, *player->reader->at(showing.frame, moment.context), crop,
-                                           showing.to_frame.then({.offset = {-box.left, -box.top}}),
-                                           {static_cast<int>(box.width()), static_cast<int>(box.height())});
-            player->bitmap = {std::make_shared<const Image>(image), box};
-            player->last = showing;
-          }
-          list.push_back({player->bitmap, Color{}});
-        }));
+    return timed(around, timed(schedule, [=, player = std::make_shared<Player>()](const Moment& moment,
+                                                                                  DisplayList& list) {
+                   const Showing showing = showing_at(moment);
+                   const Box box = showing.to_frame(crop).grown(0.49).within(showing.clip).rounded();
+                   if (box.empty()) return;
+                   if (!player->reader) player->reader.emplace(*footage, moment.context.threads);
+                   if (player->last != showing) {
+                     Image image = picture_of(*footage, *player->reader->at(showing.frame, moment.context),
+                                              crop, showing.to_frame.then({.offset = {-box.left, -box.top}}),
+                                              {static_cast<int>(box.width()), static_cast<int>(box.height())},
+                                              moment.context);
+                     player->bitmap = {std::make_shared<const Image>(std::move(image)), box};
+                     player->last = showing;
+                   }
+                   list.push_back({player->bitmap, Color{}});
+                 }));
   };
   const Identity identity = [=, bytes = file.digest()](const Moment& moment) {
     return fingerprint(bytes, crop, showing_at(moment));

@@ -75,7 +75,7 @@ std::string VideoLab::picture(const Json& request) {
   const auto side = [&](int whole) { return std::max(static_cast<int>(std::lround(scale * whole)), 1); };
   return encode_png(
       picture_of(footage, *reader_.value().at(frame, context_), {0, 0, 1.0 * width, 1.0 * height},
-                 Affine::of({{}, scale}), {side(width), side(height)}),
+                 Affine::of({{}, scale}), {side(width), side(height)}, context_),
       Compression::fast);
 }
 

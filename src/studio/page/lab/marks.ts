@@ -138,7 +138,8 @@ export function marksDialog(): { element: HTMLElement; open: (problems?: Problem
     "close",
     () => replaced.length > 0 && tell(`The marks are saved in ${marks.file}`),
   );
-  element.addEventListener("keydown", (event) => {
+  // A button that has just been disabled leaves the focus outside the dialog.
+  addEventListener("keydown", (event) => {
     const ways: Record<string, Mark> = {
       ArrowLeft: [-1, 0],
       ArrowRight: [1, 0],
@@ -146,7 +147,7 @@ export function marksDialog(): { element: HTMLElement; open: (problems?: Problem
       ArrowDown: [0, 1],
     };
     const way = ways[event.key];
-    if (!way || event.target === bobs) return;
+    if (!element.open || !way || event.target === bobs) return;
     event.preventDefault();
     const from = nearestMark();
     if (event.shiftKey && from) change([from[0] + way[0] / 2, from[1] + way[1] / 2]);
