@@ -150,9 +150,11 @@ function(pendula_lanes source entry)
   endforeach()
 endfunction()
 
-find_path(PEGTL_INCLUDE_DIR tao/pegtl.hpp REQUIRED)
-pendula_layer(expressions USES base LIBRARIES PkgConfig::SLEEF)
-target_include_directories(${layer} SYSTEM PRIVATE ${PEGTL_INCLUDE_DIR})
+# conda-forge's package of Boost's headers has no file for CMake.
+find_path(SPIRIT_INCLUDE_DIR boost/spirit/home/x3.hpp REQUIRED)
+add_library(pendula_spirit INTERFACE)
+target_include_directories(pendula_spirit SYSTEM INTERFACE ${SPIRIT_INCLUDE_DIR})
+pendula_layer(expressions USES base LIBRARIES PkgConfig::SLEEF pendula_spirit)
 pendula_lanes(expressions/lanes.cpp interpret_lanes)
 
 pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
@@ -161,14 +163,10 @@ target_compile_options(${layer} PRIVATE -fno-tree-slp-vectorize)
 pendula_lanes(physics/chain/lanes.cpp advance_lanes)
 pendula_lanes(physics/taylor/lanes.cpp expand_lanes)
 
-# libcsv has no file for pkg-config.
-find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
 pkg_check_modules(UCHARDET REQUIRED IMPORTED_TARGET uchardet)
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(PUGIXML REQUIRED IMPORTED_TARGET GLOBAL pugixml)
-pendula_layer(data USES files LIBRARIES ${CSV_LIBRARY} PkgConfig::UCHARDET PkgConfig::GIO PkgConfig::ZIP PkgConfig::PUGIXML)
-target_include_directories(${layer} SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
+pendula_layer(data USES files LIBRARIES pendula_spirit PkgConfig::UCHARDET PkgConfig::GIO PkgConfig::ZIP PkgConfig::PUGIXML)
 
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
@@ -189,11 +187,17 @@ pendula_layer(fit BATCH 20000 USES scene LIBRARIES pendula_eigen)
 # All that a simulation needs. It links none of FFmpeg, Cairo and Pango.
 add_library(pendula_simulation INTERFACE)
 target_link_libraries(pendula_simulation INTERFACE pendula_analysis pendula_fit pendula_resolve)
+if(PENDULA_SIMULATION_ONLY)
+  return()
+endif()
 
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET GLOBAL cairo)
 pkg_check_modules(PANGO REQUIRED IMPORTED_TARGET pangocairo>=1.50 pangofc fontconfig harfbuzz)
 pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-uc)
 pendula_layer(typeset OPTIMISE O1 USES cache shapes LIBRARIES PkgConfig::PANGO PkgConfig::ICU PkgConfig::PUGIXML)
+if(PENDULA_BRING_FONTS)
+  include(typeset/fonts.cmake)
+endif()
 pendula_layer(raster USES shapes LIBRARIES PkgConfig::CAIRO PkgConfig::XXHASH)
 # It changes no result, and lets GCC vectorise a loop that chooses between values.
 target_compile_options(${layer} PRIVATE -fno-trapping-math)
@@ -228,7 +232,7 @@ target_include_directories(pendula_vision SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
 pendula_layer(tracking OPTIMISE O1 USES footage LIBRARIES PkgConfig::FFMPEG)
 pendula_calls_module(vision)
 
-pendula_layer(app OPTIMISE O1 USES render fit golden tracking)
+pendula_layer(app OPTIMISE O1 USES render fit golden tracking LIBRARIES nlohmann_json::nlohmann_json)
 
 # The shipped scenes are the templates of `pendula new`.
 pendula_embed(templates ${PROJECT_SOURCE_DIR}/scenes)
@@ -263,3 +267,7 @@ target_include_directories(pendula_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_
 target_compile_features(pendula_api PUBLIC cxx_std_17)
 set_target_properties(pendula_api PROPERTIES OUTPUT_NAME pendula EXPORT_NAME pendula
                       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+if(PENDULA_PYTHON)
+  include(python/python.cmake)
+endif()

@@ -41,6 +41,21 @@ endfunction()
 pendula_probe(multiply_add)
 pendula_probe(multiply_add_with_fusing -ffp-contract=fast)
 
+# For builds that compare only the bits of the motion.
+pendula_test_program(bits_tests EXCLUDE_FROM_ALL physics/bits_test.cpp)
+target_link_libraries(bits_tests PRIVATE pendula_physics)
+
+if(NOT PENDULA_MERGE_LAYERS)
+  add_executable(simulation_only analysis/simulation_only.cpp)
+  target_link_libraries(simulation_only PRIVATE pendula_simulation)
+  # Otherwise the linker would hide a library that is named and not yet called.
+  target_link_options(simulation_only PRIVATE LINKER:--no-as-needed)
+  add_test(NAME simulation_only COMMAND sh -c "$0 && ! ldd $0 | grep -E 'libav|libsw|cairo|pango'" $<TARGET_FILE:simulation_only>)
+endif()
+if(PENDULA_SIMULATION_ONLY)
+  return()
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
 pendula_test_program(unit_tests ${sources} fuzz/parsers.cpp)
 target_link_libraries(unit_tests PRIVATE pendula_studio PkgConfig::FFMPEG PkgConfig::CAIRO)
@@ -63,10 +78,6 @@ set_tests_properties(app PROPERTIES DEPENDS app_long)
 if(sources)
   message(FATAL_ERROR "These are in no suite: ${sources}")
 endif()
-
-# For builds that compare only the bits of the motion.
-pendula_test_program(bits_tests EXCLUDE_FROM_ALL physics/bits_test.cpp)
-target_link_libraries(bits_tests PRIVATE pendula_physics)
 
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
   add_executable(fuzzer fuzz/parsers.cpp)
@@ -97,11 +108,3 @@ endforeach()
 
 add_executable(kernel_bench bench/kernel.cpp)
 target_link_libraries(kernel_bench PRIVATE pendula_physics fmt::fmt)
-
-if(NOT PENDULA_MERGE_LAYERS)
-  add_executable(simulation_only analysis/simulation_only.cpp)
-  target_link_libraries(simulation_only PRIVATE pendula_simulation)
-  # Otherwise the linker would hide a library that is named and not yet called.
-  target_link_options(simulation_only PRIVATE LINKER:--no-as-needed)
-  add_test(NAME simulation_only COMMAND sh -c "$0 && ! ldd $0 | grep -E 'libav|libsw|cairo|pango'" $<TARGET_FILE:simulation_only>)
-endif()

@@ -1,135 +1,122 @@
-#include <fmt/format.h>
-
-#include <mutex>
+#include <cmath>
+#include <functional>
 #include <pendula/pendula.hpp>
+#include <utility>
 
 #include "app/commands.hpp"
 #include "app/golden/goldens.hpp"
-#include "cache/memory_cache.hpp"
-#include "keys/quantity_names.hpp"
-#include "render/chapter_cursor.hpp"
+#include "app/open_clip.hpp"
 #include "render/open_lesson.hpp"
 
 namespace pendula {
 
 struct Clip::Contents {
-  Overrides overrides;
-  Lesson lesson;
-  /// Lets a render or a golden test share a scene's own motion. A lesson would have all its chapters in it.
-  MemoryCache memory_cache;
-  Context context{.threads = processor_count(),
-                  .memory_cache = lesson.shown_chapters().size() == 1 ? &memory_cache : nullptr};
-  /// Kept between calls, so that a crowd is not stepped from its start for each frame.
-  mutable std::mutex mutex;
-  mutable ChapterCursor cursor{lesson, ChapterCursor::Warnings::left_to_caller};
+  std::shared_ptr<const OpenClip> clip;
+  const Lesson& lesson = clip->lesson();
+  Context context = clip->with_cache({.threads = processor_count()});
 
-  Contents(Lesson loaded, Overrides settings) : overrides(std::move(settings)), lesson(std::move(loaded)) {
-    if (context.memory_cache != nullptr) cursor.prepare(lesson.chapter_at(0), context);
+  explicit Contents(std::shared_ptr<const OpenClip> opened) : clip(std::move(opened)) {
+    if (lesson.shown_chapters().size() == 1 && !clip->pendulums().empty()) clip->sampler("").motion(context);
   }
 
-  [[nodiscard]] std::size_t only_chapter(const char* call) const {
-    return lesson.only_chapter(call, "chapter(NAME)");
-  }
-
-  struct Found {
-    const PreparedScene& prepared;
-    MemberId id;
-    Instant now;
-  };
-
-  [[nodiscard]] Found find(const char* call, const std::string& pendulum, double sim_time, int member) const {
-    const std::size_t chapter = only_chapter(call);
-    std::unique_lock lock(mutex);
-    const PreparedScene& prepared = cursor.prepare(chapter, context);
-    // With one chapter, it is there for good.
-    lock.unlock();
-    const Scene& scene = prepared.scene;
-    const Motion& motion = prepared.motion;
-    const auto found = std::ranges::find(scene.pendulums, pendulum, &Pendulum::name);
-    if (found == scene.pendulums.end() || member < 0 || member > found->members.back().number)
-      throw InputError(fmt::format("the scene has no pendulum \"{}\" with a member {}", pendulum, member));
-    if (!(sim_time >= 0 && sim_time <= motion.end()))
-      throw InputError(fmt::format("the motion runs from 0 to {} s, not to {}", motion.end(), sim_time));
-    const MemberId id{static_cast<std::size_t>(found - scene.pendulums.begin()),
-                      found->is_crowd() ? 0 : static_cast<std::size_t>(member)};
-    const Member& own = scene.member(id);
-    if (own.traced && !found->is_crowd()) return {prepared, id, {motion[id], sim_time}};
-    // A member of a crowd, or of a sweep that is only measured, moves alone exactly as it does among the
-    // rest.
-    const Trajectory alone(motion.run(id).stepping,
-                           found->is_crowd() ? found->ensemble->start_of(member, *own.system) : own.start,
-                           sim_time);
-    return {prepared, id, {*own.system, alone.state_at(sim_time), sim_time}};
+  [[nodiscard]] DataTable table(const char* call,
+                                const std::function<void(const TableOutput&)>& command) const {
+    static_cast<void>(clip->sampler(call));
+    DataTable columns;
+    for (TableColumn& column : table_in_memory(command)) {
+      DataColumn& own = columns.emplace_back(DataColumn{column.name});
+      if (column.words.empty()) {
+        own.numbers = std::move(column.numbers);
+        continue;
+      }
+      for (const double word : column.numbers)
+        own.texts.push_back(column.words[static_cast<std::size_t>(word)]);
+    }
+    return columns;
   }
 };
 
 Clip Clip::load(const fs::path& file, const std::vector<std::string>& settings) {
-  return Clip(std::make_shared<Contents>(open_lesson(file, Overrides{settings}), Overrides{settings}));
+  return Clip(std::make_shared<Contents>(
+      std::make_shared<OpenClip>(open_lesson(file, {settings}), Overrides{settings})));
 }
 
 Clip Clip::build(const std::string& name, const std::string& text, const std::vector<std::string>& settings) {
-  return Clip(std::make_shared<Contents>(open_text(text, name + ".toml", {settings}), Overrides{settings}));
+  return Clip(std::make_shared<Contents>(
+      std::make_shared<OpenClip>(open_text(text, name + ".toml", {settings}), Overrides{settings})));
 }
 
 std::int64_t Clip::frame_count() const { return contents_->lesson.frame_count(); }
 
-std::vector<std::string> Clip::chapters() const {
-  std::vector<std::string> names;
-  for (const std::size_t index : contents_->lesson.shown_chapters()) {
-    if (contents_->lesson.has_chapters()) names.push_back(contents_->lesson.chapters[index].name);
-  }
-  return names;
-}
+std::vector<std::string> Clip::chapters() const { return contents_->clip->chapters(); }
 
 Clip Clip::chapter(const std::string& name) const {
-  Lesson lesson = contents_->lesson;
-  lesson.selected = lesson.selected.value_or(0) + find_chapter(chapters(), name, {lesson.file.string()});
-  return Clip(std::make_shared<Contents>(std::move(lesson), contents_->overrides));
+  return Clip(std::make_shared<Contents>(contents_->clip->chapter(name)));
 }
 
-std::vector<std::string> Clip::pendulums() const {
-  const Lesson& lesson = contents_->lesson;
-  const std::size_t chapter =
-      lesson.shown_chapters().size() == 1 ? lesson.chapter_at(0) : contents_->only_chapter("pendulums()");
-  std::vector<std::string> names;
-  for (const Pendulum& pendulum : lesson.chapters[chapter].scene->pendulums) names.push_back(pendulum.name);
-  return names;
-}
+std::vector<std::string> Clip::pendulums() const { return contents_->clip->pendulums(); }
 
 Sample Clip::sample(const std::string& pendulum, double sim_time, int member) const {
-  const auto [prepared, id, now] = contents_->find("sample()", pendulum, sim_time, member);
-  const State& state = now.state();
-  const Snapshot snapshot = snapshot_of(prepared.scene, prepared.scene.pendulums[id.pendulum], now);
-  const auto count = static_cast<std::ptrdiff_t>(now.system.coordinate_count());
-  const auto rates = state.begin() + count;
-  Sample result{{state.begin(), rates}, {rates, rates + count}, {}, {}, snapshot.energy.value_or(NAN)};
-  for (const Vec3 end : snapshot.bobs) {
-    result.x.push_back(end.x);
-    result.y.push_back(end.y);
-  }
-  return result;
+  return samples(pendulum, {sim_time}, member)[0];
+}
+
+std::vector<Sample> Clip::samples(const std::string& pendulum, const std::vector<double>& sim_times,
+                                  int member) const {
+  const Sampler& sampler = contents_->clip->sampler("sample()");
+  const Pendulum& own = sampler.scene().pendulums[sampler.find(pendulum)];
+  std::vector<Sample> all(sim_times.size());
+  const auto take = [&](std::size_t /*member*/, std::size_t time, const Instant& now) {
+    const State& state = now.state();
+    const Snapshot snapshot = snapshot_of(sampler.scene(), own, now);
+    const auto count = static_cast<std::ptrdiff_t>(now.system.coordinate_count());
+    const auto rates = state.begin() + count;
+    all[time] = {{state.begin(), rates}, {rates, rates + count}, {}, {}, snapshot.energy.value_or(NAN)};
+    for (const Vec3 end : snapshot.bobs) {
+      all[time].x.push_back(end.x);
+      all[time].y.push_back(end.y);
+    }
+  };
+  sampler.for_each({pendulum, sim_times, member}, take, contents_->context);
+  return all;
 }
 
 double Clip::value(const std::string& quantity, const std::string& pendulum, double sim_time,
                    int member) const {
-  const auto [prepared, id, now] = contents_->find("value()", pendulum, sim_time, member);
-  const Quantity parsed = parse_quantity(quantity, {{}, "the quantity", {{id}}}, prepared.scene);
-  if (parsed.needs(Quantity::Of::pair))
-    throw InputError("a separation needs two pendulums, and value() has one");
-  return prepared.motion.signal(parsed, {id, id}).in(now);
+  return values(quantity, pendulum, {sim_time}, member).all[0];
+}
+
+Values Clip::values(const std::string& quantity, const std::string& pendulum,
+                    const std::vector<double>& sim_times, std::optional<int> member) const {
+  SampledValues found = contents_->clip->sampler("value()").values({quantity}, {pendulum, sim_times, member},
+                                                                   contents_->context);
+  return {found.members.value_or(1), sim_times.size(), std::move(found.values[0])};
+}
+
+DataTable Clip::simulate(double every, const std::vector<std::string>& added) const {
+  return contents_->table("simulate()", [&](const TableOutput& output) {
+    pendula::simulate(contents_->lesson, every, added, output, contents_->context);
+  });
+}
+
+DataTable Clip::map(int number, std::optional<double> time) const {
+  return contents_->table("map()", [&](const TableOutput& output) {
+    export_map(contents_->lesson, number, time, output, contents_->context);
+  });
+}
+
+DataTable Clip::plot(int number) const {
+  return contents_->table("plot()", [&](const TableOutput& output) {
+    export_plot(contents_->lesson, number, output, contents_->context);
+  });
+}
+
+double Clip::horizon(const std::string& pendulum) const {
+  return contents_->clip->horizon(pendulum, contents_->context);
 }
 
 Frame Clip::frame(double time) const {
-  const std::int64_t index = contents_->lesson.frame_for(time, "the time");
-  const std::lock_guard lock(contents_->mutex);
-  const Image& image = contents_->cursor.draw(index, contents_->context);
-  Frame result{image.size.width, image.size.height};
-  result.rgba.reserve(4 * image.size.area());
-  for (const Pixel pixel : image.pixels) {
-    for (const unsigned shift : {16U, 8U, 0U, 24U})
-      result.rgba.push_back(static_cast<std::uint8_t>(straight_alpha(pixel) >> shift));
-  }
-  return result;
+  const Size size = contents_->lesson.video().size;
+  return {size.width, size.height, contents_->clip->frame(time, contents_->context)};
 }
 
 void Clip::render(const fs::path& file) const {
@@ -141,7 +128,8 @@ void Clip::update_golden(const fs::path& folder) const {
 }
 
 GoldenResult Clip::compare_with_golden(const fs::path& folder, const fs::path& report) const {
-  const SceneReport result = test_golden(contents_->lesson, contents_->overrides, folder, contents_->context);
+  const SceneReport result =
+      test_golden(contents_->lesson, contents_->clip->overrides(), folder, contents_->context);
   if (!report.empty()) write_report({result}, report);
   return {result.passed(), result.text()};
 }

@@ -53,6 +53,8 @@ struct StillRequest {
   bool transparent = false;
   /// For a PDF.
   std::optional<Paper> paper;
+  /// It gets a PNG if the output is "-".
+  std::ostream* stream = nullptr;
 };
 
 /// PNG, SVG or PDF.
@@ -64,11 +66,16 @@ HandoutResult write_handout(Lesson lesson, const std::vector<double>& times, con
 /// `grid` is in pictures across and down.
 SheetResult write_sheet(Lesson lesson, Size grid, const fs::path& output, const Context& context);
 
-/// Where CSV goes: to a file, or if that is "-" to the stream.
+/// Where a table goes: as CSV to a file, or if that is "-" to the stream, or else into memory.
 struct TableOutput {
   fs::path file;
   std::ostream& stream;
+  std::vector<TableColumn>* columns = nullptr;
 };
+
+/// The table that a command writes to the output that it is given.
+[[nodiscard]] std::vector<TableColumn> table_in_memory(
+    const std::function<void(const TableOutput&)>& command);
 
 /// `added` are quantities for more columns.
 TableResult simulate(const Lesson& lesson, double every, const std::vector<std::string>& added,
@@ -90,6 +97,8 @@ struct FitRequest {
   bool compares_friction = false;
   /// A PDF of one page, if one is wanted.
   fs::path report;
+  /// Whether the result is to have the fitted scene's text.
+  bool wants_text = false;
 };
 
 /// `overrides` are those that the lesson was loaded with.

@@ -102,6 +102,13 @@ struct HandoutResult {
   int pages = 0;
 };
 
+struct TableColumn {
+  std::string name;
+  /// NaN for a blank. In a column of text, each is a position in `words`.
+  std::vector<double> numbers;
+  std::vector<std::string> words;
+};
+
 struct TableResult {
   /// Empty if the rows went to a stream, pipe or device.
   std::filesystem::path file;
@@ -138,6 +145,10 @@ struct FitResult {
   std::vector<Diagnostic> warnings;
   std::optional<Points> points;
   std::filesystem::path report;
+  /// Of the fitted scene, if it was asked for. It names files as the scene does.
+  std::string text;
+  /// Whether the data are places in a picture.
+  bool is_filmed = false;
 };
 
 struct CheckResult {

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ostream>
 #include <set>
 
 #include "app/commands.hpp"
@@ -51,9 +52,13 @@ void report_left_out(const std::set<std::string>& keys, const Context& context) 
                       "a PNG has it all"));
 }
 
+bool is_streamed(const StillRequest& request) { return request.output == "-" && request.stream != nullptr; }
+
 void make_ready(Lesson& lesson, const StillRequest& request) {
-  lesson.inputs->protect(request.output);
-  check_writable(request.output);
+  if (!is_streamed(request)) {
+    lesson.inputs->protect(request.output);
+    check_writable(request.output);
+  }
   if (request.transparent) lesson = with_video(lesson, [](Video& video) { video.background.alpha = 0; });
 }
 
@@ -107,7 +112,7 @@ std::int64_t frame_for_page(const PreparedScene& prepared, const Context& contex
 }  // namespace
 
 StillResult write_frame(Lesson lesson, double time, const StillRequest& request, const Context& context) {
-  const std::string extension = extension_of(request.output);
+  const std::string extension = is_streamed(request) ? ".png" : extension_of(request.output);
   if (extension != ".png" && extension != ".svg" && extension != ".pdf") {
     lesson.inputs->protect(request.output);
     throw InputError({}, fmt::format("cannot tell the format of {}", request.output.string()),
@@ -119,6 +124,10 @@ StillResult write_frame(Lesson lesson, double time, const StillRequest& request,
   make_ready(lesson, request);
   const Video& video = lesson.video();
   ChapterCursor cursor(lesson, ChapterCursor::Warnings::reported, frame + 1);
+  if (is_streamed(request)) {
+    *request.stream << encode_png(cursor.draw(frame, context));
+    return {{}, video.size, frame, video.rate.time_of(frame)};
+  }
   if (extension == ".png") {
     write_file(request.output, encode_png(cursor.draw(frame, context)));
   } else {

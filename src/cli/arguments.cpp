@@ -105,6 +105,11 @@ class Parser {
     if (arguments_.command == "completion")
       arguments_.text = bash_completion(describe(app_, ""), template_names());
     arguments_.inputs.assign(inputs_.begin(), inputs_.end());
+    if (const auto piped = std::ranges::count(inputs_, "-"); piped > 0) {
+      if (piped > 1) throw InputError("the standard input holds only one scene");
+      if (arguments_.watch || arguments_.command.starts_with("golden") || arguments_.command == "join")
+        throw InputError({}, "this command cannot read the standard input", "give it a file");
+    }
     apply_picture_flags();
     return arguments_;
   }
@@ -203,7 +208,8 @@ class Parser {
     if (scenes == Scenes::one) {
       command
           ->add_option_function<std::string>(
-              "SCENE", [this](const std::string& file) { inputs_ = {file}; }, "The scene file")
+              "SCENE", [this](const std::string& file) { inputs_ = {file}; },
+              "The scene file, or - for standard input")
           ->required()
           ->option_text(" ");
     } else {
@@ -296,7 +302,8 @@ class Parser {
     add_text(frame, "--at", "TIME", "The time of the frame in the video, such as 2.5 or intro.end (required)",
              arguments_.moment)
         ->required();
-    add_output(frame, "The .png, .svg or .pdf file to write (required)")->required();
+    add_output(frame, "The .png, .svg or .pdf file to write, or - for a PNG on standard output (required)")
+        ->required();
     add_picture_flags(frame);
     const auto add_page = [this](CLI::App* command, const std::string& meaning) {
       add_value(command, "--page", "SIZE", meaning,
@@ -380,6 +387,12 @@ class Parser {
     track
         ->add_option("--length", request.lengths,
                      "From the pivot to the middle of the bob; repeat it for each link")
+        ->check([](const std::string& text) {
+          double metres = 0;
+          return CLI::detail::lexical_cast(text, metres)
+                     ? ""
+                     : "'" + text + "' is not a number of metres, such as 0.9";
+        })
         ->allow_extra_args(false)
         ->option_text("METRES");
     track

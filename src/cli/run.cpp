@@ -7,13 +7,16 @@
 
 #include "app/fit/fit_text.hpp"
 #include "app/golden/goldens.hpp"
+#include "app/json/json.hpp"
 #include "app/scene_files.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "cli/arguments.hpp"
 #include "cli/script_list.hpp"
 #include "cli/summaries.hpp"
 #include "cli/terminal.hpp"
 #include "os/process.hpp"
+#include "os/streams.hpp"
 #include "reading/format/format.hpp"
 #include "render/open_lesson.hpp"
 #include "resolve/times/lesson_times.hpp"
@@ -78,26 +81,44 @@ class Runner {
       terminal_.say(file.string() + ": failed, as above");
   }
 
+  /// "-" is the standard input, whose files are looked for in the current folder.
+  Lesson open(const fs::path& file) {
+    if (file != "-") return open_lesson(file, arguments_.overrides, context_);
+    terminal_.set_busy(false);
+    std::string text;
+    while (text.size() <= limits::file_bytes) {
+      context_.check();
+      if (!standard_input_is_ready()) continue;
+      const std::string piece = read_standard_input();
+      if (piece.empty()) break;
+      text += piece;
+    }
+    terminal_.set_busy(arguments_.render.output != "-");
+    return open_text(text, "stdin", arguments_.overrides, context_);
+  }
+
   /// One scene's fault does not stop the others.
   void for_each_scene(const std::vector<fs::path>& files,
                       const std::function<void(Lesson, std::ostream&)>& step) {
     for (const fs::path& file : files) {
       if (context_.stopping()) return;
-      attempt_scene(file, files.size() > 1,
-                    [&](std::ostream& out) { step(open_lesson(file, arguments_.overrides, context_), out); });
+      attempt_scene(file, files.size() > 1, [&](std::ostream& out) { step(open(file), out); });
     }
   }
 
   void dispatch(std::ostream& out) {
     const std::string& command = arguments_.command;
     const fs::path& output = arguments_.render.output;
-    const auto scene = [&] { return open_lesson(arguments_.inputs.front(), arguments_.overrides, context_); };
-    const StillRequest still{output, arguments_.render.transparent, arguments_.paper};
+    const auto scene = [&] { return open(arguments_.inputs.front()); };
+    const StillRequest still{output, arguments_.render.transparent, arguments_.paper, &std::cout};
     if (!arguments_.text.empty()) {
       out << arguments_.text;
     } else if (command == "render") {
       render_all();
     } else if (command == "frame") {
+      if (output == "-" && standard_output_is_terminal())
+        throw InputError({}, "a terminal cannot show a PNG",
+                         "send it to a file or to a program, with > or |");
       const Lesson lesson = scene();
       out << summary_of(
           write_frame(lesson, time_in_lesson(lesson, arguments_.moment, "--at"), still, context_));
@@ -182,8 +203,7 @@ class Runner {
 
   void list_script(std::ostream& out) {
     arguments_.overrides.allows_missing_recordings = true;
-    const ScriptResult script = review_script(
-        open_lesson(arguments_.inputs.front(), arguments_.overrides, context_), arguments_.accept, context_);
+    const ScriptResult script = review_script(open(arguments_.inputs.front()), arguments_.accept, context_);
     out << (arguments_.json ? json_of(script) : summary_of(script));
     const auto is_recorded = [](const ScriptResult::Line& line) {
       return line.status == ScriptResult::Status::recorded;

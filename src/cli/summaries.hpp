@@ -19,7 +19,5 @@ namespace pendula {
 [[nodiscard]] std::string summary_of(const TrackResult& result);
 [[nodiscard]] std::string summary_of(const CheckResult& check);
 [[nodiscard]] std::string summary_of(const Joined& joined, const std::filesystem::path& file);
-[[nodiscard]] std::string json_of(const CheckResult& check);
-[[nodiscard]] std::string json_of(const FitResult& result);
 
 }  // namespace pendula

@@ -12,7 +12,8 @@ std::string summary_of(const TrackResult& result) {
       fmt::format("tracked {} through {}, which last {:.2f} s\n", counted(std::ssize(tracks.radii), "bob"),
                   counted(std::ssize(tracks.rows), "frame"), tracks.rows.back().time);
   if (const auto repeats = static_cast<long long>(result.frames - tracks.rows.size()); repeats > 0)
-    text += fmt::format("left out {} that only showed the one before again\n", counted(repeats, "frame"));
+    text +=
+        fmt::format("left out {} that could not be told from the one before\n", counted(repeats, "frame"));
   text += fmt::format("wrote {}\nwrote {}; open it to check the marks\n", result.table.string(),
                       result.sheet.string());
   if (result.scene.empty()) return text;

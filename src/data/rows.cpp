@@ -1,68 +1,70 @@
 #include "data/rows.hpp"
 
-#include <csv.h>
-
-#include <exception>
-#include <utility>
+#include <boost/spirit/home/x3.hpp>
+#include <string_view>
 #include <vector>
 
-#include "base/handle.hpp"
 #include "files/files.hpp"
 
 namespace pendula {
 namespace {
 
-/// Gathers what libcsv finds. Nothing is thrown through it.
-struct RowGatherer {
-  char separator;
-  const std::function<bool(std::size_t, Cells)>& visit;
-  /// The first `count` are this row's. The others keep their memory.
-  std::vector<std::string> cells;
-  std::size_t count = 0;
-  std::size_t row = 1;
-  int last_end = 0;
-  bool done = false;
-  std::exception_ptr fault;
-
-  static void end_cell(void* text, std::size_t size, void* self) {
-    auto& own = *static_cast<RowGatherer*>(self);
-    if (own.separator == ' ' && size == 0) return;
-    if (own.count == own.cells.size()) own.cells.emplace_back();
-    own.cells[own.count++].assign(size > 0 ? static_cast<const char*>(text) : "", size);
-  }
-
-  static void end_row(int end, void* self) {
-    auto& own = *static_cast<RowGatherer*>(self);
-    if (std::exchange(own.last_end, end) == '\r' && end == '\n' && own.count == 0) return;
-    while (own.count > 0 && own.cells[own.count - 1].empty()) --own.count;
-    try {
-      own.done = own.done || (own.count > 0 && !own.visit(own.row, Cells(own.cells).first(own.count)));
-    } catch (...) {
-      own.fault = std::current_exception();
-      own.done = true;
+/// Takes one row from the start of a text, with its line end. As in RFC 4180, but blanks round a cell are
+/// dropped, and a stray quote is text.
+void take_row(std::string_view& text, char separator, std::vector<std::string>& cells) {
+  namespace x3 = boost::spirit::x3;
+  const auto edge = x3::lit(separator) | '\r' | '\n' | x3::eoi;
+  const auto blanks = *((x3::lit(' ') | '\t') - separator);
+  const auto closing = '"' >> blanks >> &edge;
+  const auto quoted = '"' >> *(('"' >> x3::char_('"')) | (x3::char_ - closing)) >> -closing;
+  const char* next = text.data();
+  const char* const end = next + text.size();
+  cells.clear();
+  do {
+    std::string& cell = cells.emplace_back();
+    x3::parse(next, end, blanks);
+    if (!x3::parse(next, end, quoted, cell)) {
+      const char* start = next;
+      x3::parse(next, end, *(x3::char_ - edge));
+      const std::string_view plain(start, next);
+      cell = std::string(plain.substr(0, plain.find_last_not_of(" \t") + 1));
     }
-    own.count = 0;
-    ++own.row;
-  }
-};
+    if (separator == ' ' && cell.empty()) cells.pop_back();
+  } while (x3::parse(next, end, x3::lit(separator)));
+  x3::parse(next, end, x3::eol);
+  text = {next, end};
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+}
 
 }  // namespace
 
 void for_each_row(const std::filesystem::path& file, char separator,
                   const std::function<bool(std::size_t, Cells)>& visit) {
-  csv_parser parser{};
-  csv_init(&parser, CSV_REPALL_NL);
-  const Handle<csv_parser, csv_free> owner(&parser);
-  csv_set_delim(&parser, separator);
-  RowGatherer gatherer{separator, visit};
-  read_text(file, [&](std::string_view text) {
-    if (csv_parse(&parser, text.data(), text.size(), RowGatherer::end_cell, RowGatherer::end_row, &gatherer) <
-        text.size())
-      throw std::bad_alloc();
-    return !gatherer.done;
+  std::string pending;
+  std::vector<std::string> cells;
+  std::size_t row = 0;
+  bool wanted = true;
+  // A row that reaches the end of what has been read may go on in the next piece.
+  const auto take_rows = [&](bool is_all) {
+    std::string_view rest = pending;
+    for (std::string_view after = rest; wanted && !rest.empty(); rest = after) {
+      take_row(after, separator, cells);
+      if (after.empty() && !is_all) break;
+      ++row;
+      wanted = cells.empty() || visit(row, cells);
+    }
+    pending.erase(0, pending.size() - rest.size());
+  };
+  // A row of many pieces is tried again only when it has doubled.
+  std::size_t left = 0;
+  read_text(file, [&](std::string_view piece) {
+    if (pending.append(piece).size() >= 2 * left) {
+      take_rows(false);
+      left = pending.size();
+    }
+    return wanted;
   });
-  csv_fini(&parser, RowGatherer::end_cell, RowGatherer::end_row, &gatherer);
-  if (gatherer.fault) std::rethrow_exception(gatherer.fault);
+  take_rows(true);
 }
 
 }  // namespace pendula

@@ -1,5 +1,7 @@
 #include "data/units.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cctype>
@@ -52,7 +54,7 @@ std::vector<std::string> header_words(const std::string& header) {
 }
 
 bool is_among(const std::string& word, std::string_view words) {
-  return (" " + std::string(words) + " ").find(" " + word + " ") != std::string::npos;
+  return fmt::format(" {} ", words).find(fmt::format(" {} ", word)) != std::string::npos;
 }
 
 std::optional<ColumnUnit> unit_called(const std::string& word) {
@@ -74,7 +76,8 @@ std::optional<ColumnUnit> unit_in(const std::string& header) {
   for (std::size_t open = 0; (open = header.find_first_of("([", open)) != std::string::npos; ++open) {
     const std::vector<std::string> words =
         header_words(header.substr(open, header.find_first_of(")]", open) - open));
-    const auto unit = words.empty() ? std::nullopt : unit_called(words[0]);
+    // Outside brackets, "in" is only a word.
+    const auto unit = words.empty() ? std::nullopt : unit_called(words[0] == "in" ? "inch" : words[0]);
     // A rate has the unit of its angle.
     if (unit && (words.size() == 1 ||
                  (unit->of == UnitOf::angle && words.size() == 2 && is_among(words[1], "s sec"))))

@@ -3,70 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/spirit/home/x3.hpp>
 #include <charconv>
+#include <functional>
 #include <map>
-#include <tao/pegtl.hpp>
+#include <stdexcept>
+#include <utility>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
 namespace pendula {
 namespace {
-
-namespace grammar {
-
-using namespace tao::pegtl;
-
-struct Gap : star<one<' ', '\t', '\n'>> {};
-struct Minus : utf8::one<'-', 0x2212> {};
-struct Letter : sor<alpha, one<'_'>, seq<not_at<Minus>, utf8::range<0x80, 0x10FFFF>>> {};
-struct InName : sor<Letter, digit, one<'.'>> {};
-struct Exponent : seq<one<'e', 'E'>, opt<one<'+', '-'>>, plus<digit>> {};
-struct Number
-    : seq<sor<seq<plus<digit>, opt<one<'.'>, star<digit>>>, seq<one<'.'>, plus<digit>>>, opt<Exponent>> {};
-// A pendulum with no name of its own has its number, as in "2.theta1".
-struct Word : seq<opt<plus<digit>, one<'.'>, not_at<Exponent>>, Letter, star<InName>> {};
-struct Sign : sor<seq<one<'<', '>', '=', '!'>, one<'='>>, utf8::any, any> {};
-struct Tokens : star<sor<Word, Number, Sign>> {};
-
-template <char... Letters>
-struct Keyword : seq<istring<Letters...>, not_at<InName>> {};
-
-// Every choice is settled by what comes first, so no action is ever taken back.
-struct Whole;
-struct Signed;
-struct Negation;
-struct Name : Word {};
-struct Callee : Word {};
-struct Call : if_must<at<Word, Gap, one<'('>>, Callee, Gap, one<'('>, list_must<Whole, one<','>>, one<')'>> {
-};
-struct Atom : seq<sor<Call, Name, Number, if_must<one<'('>, Whole, one<')'>>>, Gap> {};
-
-/// The same operation, or with `Swapped` on its operands the other way round, or with `Denied` its opposite.
-template <Op Operation, class Symbol, class Right, bool Swapped = false, bool Denied = false>
-struct Infix : if_must<Symbol, Gap, Right> {};
-
-struct Power : seq<Atom, opt<Infix<Op::pow, one<'^'>, Signed>>> {};
-struct Negative : if_must<Minus, Gap, Signed> {};
-struct Signed : sor<Negative, if_must<one<'+'>, Gap, Signed>, Power> {};
-struct Product
-    : seq<Signed, star<sor<Infix<Op::multiply, one<'*'>, Signed>, Infix<Op::divide, one<'/'>, Signed>>>> {};
-struct Sum : seq<Product, star<sor<Infix<Op::add, one<'+'>, Product>, Infix<Op::subtract, Minus, Product>>>> {
-};
-struct Comparison
-    : seq<Sum, opt<sor<Infix<Op::less_equal, string<'<', '='>, Sum>,
-                       Infix<Op::less_equal, string<'>', '='>, Sum, true>, Infix<Op::less, one<'<'>, Sum>,
-                       Infix<Op::less, one<'>'>, Sum, true>, Infix<Op::equal, two<'='>, Sum>,
-                       Infix<Op::equal, string<'!', '='>, Sum, false, true>>>> {};
-struct Not : if_must<seq<Keyword<'n', 'o', 't'>, Gap, at<sor<InName, one<'('>>>>, Negation> {};
-struct Negation : sor<Not, Comparison> {};
-struct And : if_must<Keyword<'a', 'n', 'd'>, Gap, Negation> {};
-struct Conjunction : seq<Negation, star<And>> {};
-struct Or : if_must<Keyword<'o', 'r'>, Gap, Conjunction> {};
-struct Whole : seq<Gap, Conjunction, star<Or>> {};
-struct Text : must<Whole, eof> {};
-
-}  // namespace grammar
 
 struct Function {
   Op op;
@@ -132,6 +80,26 @@ struct SyntaxBuilder {
     stack.push_back(syntax.graph.number(value));
   }
 
+  void add_infix(Op op, bool swapped, bool is_denied) {
+    const NodeId right = pop();
+    const NodeId left = pop();
+    const NodeId result = syntax.graph.as_written(op, swapped ? right : left, swapped ? left : right);
+    stack.push_back(is_denied ? denied(result) : result);
+  }
+  void negate() { stack.push_back(syntax.graph.as_written(Op::negate, pop())); }
+  void deny() { stack.push_back(denied(pop())); }
+
+  // As choices, so that the first test can guard the second.
+  void add_and() {
+    const NodeId second = denied(denied(pop()));
+    stack.back() = syntax.graph.as_written(Op::select, stack.back(), second, Graph::zero);
+  }
+  void add_or() {
+    const NodeId second = denied(denied(pop()));
+    stack.back() = syntax.graph.as_written(Op::select, stack.back(), Graph::one, second);
+  }
+
+  void open_call(std::string_view callee) { calls.emplace_back(token(callee), stack.size()); }
   void close_call() {
     const auto [callee, height] = calls.back();
     calls.pop_back();
@@ -157,51 +125,83 @@ struct SyntaxBuilder {
   }
 };
 
-template <class Rule>
-struct BuildAction {
-  template <class Input>
-  static void apply(const Input& input, SyntaxBuilder& builder) {
-    Graph& graph = builder.syntax.graph;
-    if constexpr (std::is_same_v<Rule, grammar::Name>) builder.add_name(input.string_view());
-    if constexpr (std::is_same_v<Rule, grammar::Number>) builder.add_number(input.string_view());
-    if constexpr (std::is_same_v<Rule, grammar::Callee>)
-      builder.calls.emplace_back(builder.token(input.string_view()), builder.stack.size());
-    if constexpr (std::is_same_v<Rule, grammar::Call>) builder.close_call();
-    if constexpr (std::is_same_v<Rule, grammar::Negative>)
-      builder.stack.push_back(graph.as_written(Op::negate, builder.pop()));
-    if constexpr (std::is_same_v<Rule, grammar::Not>) builder.stack.push_back(builder.denied(builder.pop()));
-    if constexpr (std::is_same_v<Rule, grammar::And> || std::is_same_v<Rule, grammar::Or>) {
-      // As a choice, so that the first test can guard the second.
-      const NodeId second = builder.denied(builder.denied(builder.pop()));
-      const NodeId first = builder.pop();
-      builder.stack.push_back(std::is_same_v<Rule, grammar::And>
-                                  ? graph.as_written(Op::select, first, second, Graph::zero)
-                                  : graph.as_written(Op::select, first, Graph::one, second));
-    }
-  }
-};
+namespace grammar {
 
-template <Op Operation, class Symbol, class Right, bool Swapped, bool Denied>
-struct BuildAction<grammar::Infix<Operation, Symbol, Right, Swapped, Denied>> {
-  static void apply0(SyntaxBuilder& builder) {
-    const NodeId right = builder.pop();
-    const NodeId left = builder.pop();
-    const NodeId result =
-        builder.syntax.graph.as_written(Operation, Swapped ? right : left, Swapped ? left : right);
-    builder.stack.push_back(Denied ? builder.denied(result) : result);
-  }
-};
+namespace x3 = boost::spirit::x3;
+using x3::lit;
 
-template <class Rule>
-struct TokenAction {
-  template <class Input>
-  static void apply(const Input& input, std::vector<Token>& tokens) {
-    constexpr bool is_word = std::is_same_v<Rule, grammar::Word>;
-    if constexpr (is_word || std::is_same_v<Rule, grammar::Number> || std::is_same_v<Rule, grammar::Sign>)
-      tokens.push_back({is_word ? kind_of_word(input.string()) : Token::Kind::other, input.string(),
-                        tokens.empty() ? 1 : tokens.back().column + column_after(tokens.back().text) - 1});
-  }
-};
+/// An action that gives the builder the text that a parser has matched.
+template <class Parser, class Take>
+auto text_of(const Parser& parser, Take take) {
+  return x3::raw[parser][([take](auto& context) {
+    std::invoke(take, x3::get<SyntaxBuilder>(context).get(),
+                std::string_view(x3::_attr(context).begin(), x3::_attr(context).end()));
+  })];
+}
+
+template <class Parser, class Act>
+auto then(const Parser& parser, Act act) {
+  return x3::omit[parser]
+                 [([act](auto& context) { std::invoke(act, x3::get<SyntaxBuilder>(context).get()); })];
+}
+
+const auto gap = *(lit(' ') | '\t' | '\n');
+const auto digit = x3::char_('0', '9');
+const auto minus = lit('-') | "−";
+const auto beyond_ascii = x3::char_('\xC2', '\xF4') >> +x3::char_('\x80', '\xBF');
+const auto letter = x3::omit[x3::char_('a', 'z') | x3::char_('A', 'Z') | '_' | (!minus >> beyond_ascii)];
+const auto in_name = x3::omit[letter | digit | '.'];
+const auto exponent = x3::omit[(lit('e') | 'E') >> -(lit('+') | '-') >> +digit];
+const auto number = x3::omit[((+digit >> -('.' >> *digit)) | ('.' >> +digit)) >> -exponent];
+// A pendulum with no name of its own has its number, as in "2.theta1".
+const auto word = x3::omit[-(+digit >> '.' >> !exponent) >> letter >> *in_name];
+const auto sign = x3::omit[((lit('<') | '>' | '=' | '!') >> '=') | beyond_ascii | x3::char_];
+
+auto keyword(const std::string& letters) {
+  return x3::raw[+in_name][([letters](auto& context) {
+    x3::_pass(context) =
+        lower_case(std::string(x3::_attr(context).begin(), x3::_attr(context).end())) == letters;
+  })];
+}
+
+/// The operation, or with `swapped` on its operands the other way round, or with `denied` its opposite.
+template <class Symbol, class Right>
+auto infix(Op op, const Symbol& symbol, const Right& right, bool swapped = false, bool denied = false) {
+  return then(symbol > gap > right, [=](SyntaxBuilder& builder) { builder.add_infix(op, swapped, denied); });
+}
+
+const x3::rule<class WholeRule> whole;
+const x3::rule<class SignedRule> signed_power;
+const x3::rule<class ProductRule> product;
+const x3::rule<class SumRule> sum;
+const x3::rule<class NegationRule> negation;
+
+// Every choice is settled by what comes first, so no action is ever taken back. What follows a > must be
+// there.
+const auto call = then(&(word >> gap >> '(') > text_of(word, &SyntaxBuilder::open_call) > gap > '(' > whole >
+                           *(',' > whole) > ')',
+                       &SyntaxBuilder::close_call);
+const auto atom = (call | text_of(word, &SyntaxBuilder::add_name) |
+                   text_of(number, &SyntaxBuilder::add_number) | ('(' > whole > ')')) >>
+                  gap;
+const auto signed_power_def = then(minus > gap > signed_power, &SyntaxBuilder::negate) |
+                              ('+' > gap > signed_power) | (atom >> -infix(Op::pow, lit('^'), signed_power));
+const auto product_def = signed_power >> *(infix(Op::multiply, lit('*'), signed_power) |
+                                           infix(Op::divide, lit('/'), signed_power));
+const auto sum_def = product >> *(infix(Op::add, lit('+'), product) | infix(Op::subtract, minus, product));
+const auto comparison = sum >>
+                        -(infix(Op::less_equal, lit("<="), sum) |
+                          infix(Op::less_equal, lit(">="), sum, true) | infix(Op::less, lit('<'), sum) |
+                          infix(Op::less, lit('>'), sum, true) | infix(Op::equal, lit("=="), sum) |
+                          infix(Op::equal, lit("!="), sum, false, true));
+const auto negation_def =
+    then((keyword("not") >> gap >> &(in_name | '(')) > negation, &SyntaxBuilder::deny) | comparison;
+const auto conjunction = negation >> *then(keyword("and") > gap > negation, &SyntaxBuilder::add_and);
+const auto whole_def = gap >> conjunction >> *then(keyword("or") > gap > conjunction, &SyntaxBuilder::add_or);
+
+BOOST_SPIRIT_DEFINE(whole, signed_power, product, sum, negation)
+
+}  // namespace grammar
 
 std::string remedy_at(std::string_view text, std::size_t at) {
   const std::string_view rest = text.substr(at);
@@ -216,8 +216,15 @@ std::string remedy_at(std::string_view text, std::size_t at) {
 
 std::vector<Token> tokens_of(std::string_view text) {
   std::vector<Token> tokens;
-  tao::pegtl::parse<grammar::Tokens, TokenAction>(tao::pegtl::memory_input(text.data(), text.size(), ""),
-                                                  tokens);
+  unsigned column = 1;
+  for (const char *next = text.data(), *end = next + text.size(); next != end;) {
+    const char* start = next;
+    const bool is_word = grammar::x3::parse(next, end, grammar::word);
+    if (!is_word) grammar::x3::parse(next, end, grammar::number | grammar::sign);
+    const std::string piece(start, next);
+    tokens.push_back({is_word ? kind_of_word(piece) : Token::Kind::other, piece, column});
+    column += column_after(piece) - 1;
+  }
 
   std::vector<Token*> solid;
   for (Token& token : tokens) {
@@ -273,11 +280,13 @@ Syntax parse_expression(std::string_view text) {
       if ((depth += c == '(' ? 1 : c == ')' ? -1 : 0) > limits::brackets)
         throw Misuse(1, fmt::format("brackets can be at most {} deep", limits::brackets));
     }
-    tao::pegtl::parse<grammar::Text, BuildAction>(tao::pegtl::memory_input(text.data(), text.size(), ""),
-                                                  builder);
+    namespace x3 = grammar::x3;
+    x3::parse(text.data(), text.data() + text.size(),
+              x3::with<SyntaxBuilder>(std::ref(builder))[x3::eps > grammar::whole > x3::eoi]);
     syntax.root = builder.pop();
-  } catch (const tao::pegtl::parse_error& error) {
-    const std::size_t at = error.positions().front().byte;
+  } catch (const grammar::x3::expectation_failure<const char*>& error) {
+    const std::size_t at =
+        std::min(text.find_first_not_of(" \t\n", error.where() - text.data()), text.size());
     syntax.fault = {column_after(text.substr(0, at)), remedy_at(text, at)};
   } catch (const Misuse& misuse) {
     syntax.fault = {misuse.column, misuse.what()};

@@ -51,6 +51,20 @@ class ReleaseFinder {
     return std::nullopt;
   }
 
+  /// Half the range of its widest coordinate.
+  [[nodiscard]] double swing() const { return std::ranges::max(swings_); }
+
+  /// Whether it hangs still, and is then at most pulled aside, beside a run that has this `swing`.
+  [[nodiscard]] bool only_rests(double swing) const {
+    const auto rests_until = [&](std::size_t end) {
+      return std::ranges::all_of(values_, [&](const std::vector<double>& own) {
+        const auto [low, high] = std::minmax_element(own.data(), own.data() + end);
+        return *high - *low < 0.02 * swing;
+      });
+    };
+    return rests_until(times_.size() / 4 + 2) && (rests_until(times_.size()) || !swings_after(0));
+  }
+
  private:
   /// The times from a row on at which the first coordinate has come well past its middle.
   [[nodiscard]] std::vector<double> crossings_from(std::size_t first) const {
@@ -113,15 +127,24 @@ FreeMotion free_motion_in(const Recording& recording) {
         tracks, [&](const Recording::Track& track) { return std::ranges::binary_search(track.times, time); });
   };
   std::vector<Release> releases;
-  for (std::size_t run = 0; run + 1 < edges.size(); ++run) {
-    const double from = first.times[edges[run]];
-    const std::optional<double> release =
-        ReleaseFinder(recording, from, first.times[edges[run + 1] - 1]).find();
-    if (!release) continue;
+  std::vector<ReleaseFinder> runs;
+  for (std::size_t run = 0; run + 1 < edges.size(); ++run)
+    runs.emplace_back(recording, first.times[edges[run]], first.times[edges[run + 1] - 1]);
+  // A hand hides the bob as it pulls it aside, which leaves the rest before as a run of its own.
+  const double widest = std::ranges::max_element(runs, {}, &ReleaseFinder::swing)->swing();
+  std::size_t rests = 0;
+  while (source.clock_start && rests + 1 < runs.size() && runs[rests].only_rests(widest)) ++rests;
+  for (std::size_t run = rests; run < runs.size(); ++run) {
+    const std::size_t from_row = run == rests ? 0 : edges[run];
+    const double from = first.times[from_row];
+    const std::optional<double> release = runs[run].find();
+    if (!release && from_row == edges[run]) continue;
     std::size_t row = edges[run];
-    while (row < edges[run + 1] && (first.times[row] < *release || !is_whole_row(first.times[row]))) ++row;
-    if (row == edges[run] || row + Recording::least_rows_of_run > edges[run + 1]) continue;
-    releases.push_back({run, first.times[row] - from, first.rows[row]});
+    while (row < edges[run + 1] &&
+           (first.times[row] < release.value_or(0) || !is_whole_row(first.times[row])))
+      ++row;
+    if (row == from_row || row + Recording::least_rows_of_run > edges[run + 1]) continue;
+    releases.push_back({run - rests, first.times[row] - from, first.rows[row]});
     for_each_track([&](Recording::Track& track) { cut_out(track, from, first.times[row]); });
   }
   const double start = tracks[0].times[0];

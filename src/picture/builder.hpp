@@ -40,8 +40,8 @@ struct PictureParts {
   /// For each pendulum, the fewest metres that a pixel ever spans.
   std::vector<double> pixel_sizes;
   /// Over a video of a pendulum, all that moves keeps time with that video's frames. This then gives the
-  /// simulated time that is drawn for a moment.
-  std::function<double(const Moment&)> shown_sim_time;
+  /// simulated time that is drawn for a moment, unless the video is not on screen.
+  std::function<std::optional<double>(const Moment&)> shown_sim_time;
   Choices choices;
   /// Of its titles and captions. Where these change, no values between could make that gradual.
   std::vector<long> line_counts;

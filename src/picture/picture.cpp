@@ -27,7 +27,9 @@ std::vector<double> Picture::pixel_sizes(const Context& context) const {
 }
 
 Moment Picture::as_shown(Moment moment) const {
-  if (parts_.shown_sim_time) moment.sim_time = parts_.shown_sim_time(moment);
+  // Footage has its own blur, so every picture of an open shutter shows the same frame of it.
+  const Moment closing{moment.frame_time, scene_.timeline.sim_time(moment.frame_time), moment.context};
+  if (parts_.shown_sim_time) moment.sim_time = parts_.shown_sim_time(closing).value_or(moment.sim_time);
   return moment;
 }
 

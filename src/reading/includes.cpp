@@ -55,7 +55,7 @@ class Includer {
     const Location start{.file = file->path().string(),
                          .included_from = std::make_shared<Location>(file->where())};
     const auto& source = reading_.inputs.scene_source;
-    Node included = source ? parse_document(source(file->path()), start) : read_document(start);
+    Node included = parse_document(source ? source(file->path()) : read_scene(start), start);
     check_top_level(Table(included, keys_.section, reading_));
     for (const char* key : {"format", "golden"}) included.erase(key);
     chapter.erase("scene");

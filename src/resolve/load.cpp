@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "elements/illustration.hpp"
 #include "files/files.hpp"
 #include "keys/override.hpp"
 #include "reading/tables/root_keys.hpp"
@@ -81,13 +82,19 @@ Lesson lesson_of(Node document, const fs::path& file, const Overrides& overrides
 Lesson parse_lesson(std::string_view text, const fs::path& file, const Overrides& overrides,
                     const Provenance& provenance, const MediaChecks& media, const Context& context) {
   provenance.inputs->add(file);
-  return lesson_of(parse_document(text, {file.string()}), file, overrides, provenance, media, context);
+  Lesson lesson =
+      lesson_of(parse_document(text, {file.string()}), file, overrides, provenance, media, context);
+  lesson.text = text;
+  return lesson;
 }
 
 Lesson load_lesson(const fs::path& file, const Overrides& overrides, const Provenance& provenance,
                    const MediaChecks& media, const Context& context) {
   provenance.inputs->add(file);
-  return lesson_of(read_document({file.string()}), file, overrides, provenance, media, context);
+  if (IllustrationKeys::is_video(file))
+    throw InputError({file.string()}, "this is a video, and not a scene",
+                     "make a scene of it with: pendula track VIDEO --length METRES -o lab.toml");
+  return parse_lesson(read_scene({file.string()}), file, overrides, provenance, media, context);
 }
 
 }  // namespace pendula

@@ -26,6 +26,8 @@ struct LessonSound {
 /// name. Frames and times are those of the video that is asked for, which may be of one chapter alone.
 struct Lesson {
   std::filesystem::path file;
+  /// What that file held, which may never have been saved.
+  std::string text;
   std::shared_ptr<InputFiles> inputs;
   /// Identifies the values of its scene files with the overrides applied, whatever their layout and comments.
   std::string fingerprint;

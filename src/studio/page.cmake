@@ -1,7 +1,15 @@
-# Bundles the studio's page with the system's CodeMirror, and builds it into the program.
+# Bundles the studio's page with CodeMirror, and builds it into the program.
 find_program(ESBUILD esbuild REQUIRED)
-find_path(CODEMIRROR_DIR lib/codemirror.js PATHS /usr/share/nodejs /usr/local/lib/node_modules
-          ${PROJECT_SOURCE_DIR}/node_modules PATH_SUFFIXES codemirror NO_DEFAULT_PATH REQUIRED)
+find_path(CODEMIRROR_DIR lib/codemirror.js PATHS /usr/share/nodejs PATH_SUFFIXES codemirror NO_DEFAULT_PATH)
+if(NOT CODEMIRROR_DIR)
+  # Only Debian has a package of it. Elsewhere it is the release that package-lock.json names.
+  find_program(NPM npm REQUIRED)
+  set(fetched ${PROJECT_BINARY_DIR}/npm)
+  file(COPY ${PROJECT_SOURCE_DIR}/package.json ${PROJECT_SOURCE_DIR}/package-lock.json DESTINATION ${fetched})
+  execute_process(COMMAND ${NPM} ci --omit=dev --ignore-scripts --no-audit --no-fund --loglevel=error
+                  WORKING_DIRECTORY ${fetched} COMMAND_ERROR_IS_FATAL ANY)
+  set(CODEMIRROR_DIR ${fetched}/node_modules/codemirror CACHE PATH "" FORCE)
+endif()
 
 set(page ${CMAKE_CURRENT_LIST_DIR}/page)
 set(bundle ${CMAKE_CURRENT_BINARY_DIR}/page)

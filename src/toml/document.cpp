@@ -189,14 +189,14 @@ Node parse_document(std::string_view text, const Location& file) {
   }
 }
 
-Node read_document(const Location& file) {
+std::string read_scene(const Location& file) {
   std::ifstream in(file.file, std::ios::binary);
   std::string text(limits::file_bytes + 1, '\0');
   if (in) in.read(text.data(), static_cast<std::streamsize>(text.size()));
   if (!in && !in.eof())
     throw InputError(file, fmt::format("cannot read the scene: {}", std::strerror(errno)));
   text.resize(in.gcount());
-  return parse_document(text, file);
+  return text;
 }
 
 }  // namespace pendula

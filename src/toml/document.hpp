@@ -39,7 +39,7 @@ struct Node {
 
 /// Throws a located InputError for text that is not TOML.
 [[nodiscard]] Node parse_document(std::string_view text, const Location& file);
-/// The same, from the file that `file` names.
-[[nodiscard]] Node read_document(const Location& file);
+/// The text of the file that `file` names. It reads little more than the limit.
+[[nodiscard]] std::string read_scene(const Location& file);
 
 }  // namespace pendula

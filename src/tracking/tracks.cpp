@@ -101,12 +101,12 @@ void review(const Footage& footage, const TrackingTask& task, const Tracks& trac
   }
   if (gaps.size() > times.size())
     times.push_back("in " + counted(std::ssize(gaps) - std::ssize(times), "more place"));
-  context.report(warning(
-      {},
-      fmt::format("{} was lost in {} of {} frames, which are left as gaps: {}",
-                  tracks.radii.size() > 1 ? fmt::format("bob {}", bob + 1) : "the bob",
-                  tracks.rows.size() - marks.size(), tracks.rows.size(), listed(times, "and")),
-      task.is_clicked ? "" : "short gaps do no harm to a fit; to mark a frame yourself, use the studio"));
+  context.report(
+      warning({},
+              fmt::format("{} was lost in {} of {} frames, which are left as gaps: {}",
+                          tracks.radii.size() > 1 ? fmt::format("bob {}", bob + 1) : "the bob",
+                          tracks.rows.size() - marks.size(), tracks.rows.size(), listed(times, "and")),
+              task.is_clicked ? "" : "a fit has no data there; to mark a frame yourself, use the studio"));
 }
 
 }  // namespace
@@ -129,9 +129,11 @@ std::vector<Tracks::Gap> Tracks::gaps_of(std::size_t bob) const {
   return gaps;
 }
 
-std::string header_of_marks(std::size_t bobs) {
-  std::string header = "t";
-  for (std::size_t bob = 1; bob <= bobs; ++bob) header += fmt::format(",x{0},y{0}", bob);
+std::vector<std::string> header_of_marks(std::size_t bobs) {
+  std::vector<std::string> header{"t"};
+  for (std::size_t bob = 1; bob <= bobs; ++bob) {
+    for (const char* axis : {"x", "y"}) header.push_back(axis + std::to_string(bob));
+  }
   return header;
 }
 

@@ -34,8 +34,8 @@ struct Tracks {
   [[nodiscard]] std::vector<Gap> gaps_of(std::size_t bob) const;
 };
 
-/// "t,x1,y1" and so on.
-[[nodiscard]] std::string header_of_marks(std::size_t bobs);
+/// "t", "x1", "y1" and so on.
+[[nodiscard]] std::vector<std::string> header_of_marks(std::size_t bobs);
 
 struct TrackingTask {
   /// Where each bob is in the first frame. With none, the one that swings is found.

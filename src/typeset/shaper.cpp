@@ -20,6 +20,7 @@
 #include "base/text.hpp"
 #include "files/files.hpp"
 #include "os/file_stamp.hpp"
+#include "os/module.hpp"
 #include "typeset/attributed_text.hpp"
 #include "typeset/characters.hpp"
 #include "typeset/font_file.hpp"
@@ -34,6 +35,12 @@ constexpr const char* default_family = "LM Roman 10";
 constexpr const char* file_family = "Pendula Scene Font";
 
 const FcChar8* fc(const char* text) { return reinterpret_cast<const FcChar8*>(text); }
+
+/// As Fontconfig's configuration names it. Only some installations bring their own fonts.
+std::string own_font_folder() {
+  const auto folder = installed_file("fonts");
+  return folder ? "<dir>" + replaced(replaced(folder->string(), "&", "&amp;"), "<", "&lt;") + "</dir>" : "";
+}
 
 std::vector<std::string> installed_families(FcConfig* config) {
   std::vector<std::string> families;
@@ -241,10 +248,11 @@ Shaper::Shaper(const std::string& family, const std::filesystem::path& file, con
   handles_->key = key;
   FcConfig* config = handles_->config.get();
   // Colour fonts are bitmaps, which have no outlines.
-  const char* no_color =
-      "<fontconfig><selectfont><rejectfont><pattern><patelt name='color'><bool>true</bool>"
-      "</patelt></pattern></rejectfont></selectfont></fontconfig>";
-  if (config == nullptr || FcConfigParseAndLoadFromMemory(config, fc(no_color), FcTrue) == FcFalse ||
+  const std::string additions = fmt::format(
+      "<fontconfig>{}<selectfont><rejectfont><pattern><patelt name='color'><bool>true</bool>"
+      "</patelt></pattern></rejectfont></selectfont></fontconfig>",
+      own_font_folder());
+  if (config == nullptr || FcConfigParseAndLoadFromMemory(config, fc(additions.c_str()), FcTrue) == FcFalse ||
       FcConfigBuildFonts(config) == FcFalse) {
     throw RunError({}, "cannot list the installed fonts", "check Fontconfig's configuration");
   }

@@ -3,7 +3,7 @@
 
     tests/bench/bench.py [videos] [again] [growth] [sizes] [serial] [scaling] [crowds]
                          [typed] [events] [looks] [starts] [maps] [course] [lab] [exact]
-                         [tracking] [lessons] [goldens] [studio]
+                         [tracking] [lessons] [goldens] [studio] [python]
 
 With no names, it runs them all. Manim is taken from MANIM or the PATH, and is otherwise installed
 from conda-forge with micromamba, as heyoka is.
@@ -432,12 +432,15 @@ def studio() -> None:
         print(f"{'studio, ' + name:<22}{waits}  1/{look.seconds / median:.1f} of Manim's")
 
 
+def python() -> None:
+    """The module beside SciPy."""
+    subprocess.run([ROOT / "run", "python", HERE / "sampling.py"], check=True)
+
+
 def main() -> None:
     speeds = (videos, again, growth, sizes, serial, scaling, crowds, typed, events, looks)
-    parts = {
-        part.__name__: part
-        for part in (*speeds, starts, maps, course, lab, tracking, exact, lessons, goldens, studio)
-    }
+    others = (starts, maps, course, lab, tracking, exact, lessons, goldens, studio, python)
+    parts = {part.__name__: part for part in (*speeds, *others)}
     names = sys.argv[1:] or list(parts)
     if not set(names) <= set(parts):
         sys.exit(__doc__)

@@ -54,7 +54,9 @@ def errors(program):
         off = abs(gravity["values"]["gravity"]["value"] / G - 1)
         found.append([np.sqrt(np.nanmean(misses**2)), 100 * off, 100 * np.isnan(misses).mean()])
     for name, values in zip(("pixels RMS", "% in g", "% lost"), np.transpose(found), strict=True):
-        print(f"{name:<22}median {np.median(values):.2g}, the worst {np.sort(values)[-3:].round(3)}")
+        print(
+            f"{name:<22}median {np.median(values):.2g}, the worst {np.sort(values)[-3:].round(3)}"
+        )
 
 
 if __name__ == "__main__":

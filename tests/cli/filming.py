@@ -1,4 +1,4 @@
-"""Films an imaginary pendulum, with the troubles of real footage, and knows where its bob truly is."""
+"""Generated footage of pendulums, with the troubles of real footage and a known truth."""
 
 import subprocess
 from dataclasses import dataclass, field
@@ -64,7 +64,9 @@ class Studio:
         self.scale = min(self.size) / 360
         y, x = np.mgrid[:height, :width] + 0.5
         mottle = gaussian_filter(self.random.normal(size=(height, width)), 3 * self.scale)
-        light = 1 - 0.25 * np.hypot(x / width - 0.4, y / height - 0.3) + 0.02 * mottle / mottle.std()
+        light = (
+            1 - 0.25 * np.hypot(x / width - 0.4, y / height - 0.3) + 0.02 * mottle / mottle.std()
+        )
         self.wall = (light[..., None] * (205, 200, 182)).astype(np.float32)
         self.wall[int(0.95 * height) :] = (128, 98, 66)
         if self.stand:
@@ -179,7 +181,9 @@ def film(path, studio, times, repeated=(), turn=0, codec=H264, slowness=1, flags
     command = f"ffmpeg -v error -y -f rawvideo -pix_fmt rgb24 -s {width}x{height} -r {rate} -i -"
     command += f" -fps_mode passthrough -enc_time_base 1:600 {codec}"
     stamps = ["-vf", f"settb=1/600,setpts='{stamp(0, len(ticks))}'"]
-    with subprocess.Popen([*command.split(), *stamps, *flags, raw], stdin=subprocess.PIPE) as ffmpeg:
+    with subprocess.Popen(
+        [*command.split(), *stamps, *flags, raw], stdin=subprocess.PIPE
+    ) as ffmpeg:
         for number, time in enumerate(times):
             if number not in repeated:
                 picture = np.rot90(studio.picture(time), -turn // 90).tobytes()

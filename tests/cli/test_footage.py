@@ -162,3 +162,11 @@ def test_what_cannot_be_shown_is_refused(pendula, image, cause):
     measured = "measured = { file = 'm.csv', angles_rad = ['col2'] }"
     write(f"{image}\n[[pendulum]]\nname = 'm'\nlengths = [1]\n{measured}")
     assert cause in pendula("check", "s.toml", status=2).stderr
+
+
+def test_motion_blur_does_not_double_what_lies_on_footage(pendula):
+    pendula("new", "filmed", "-o", "s.toml")
+    small = ["-r", "320x180", "--fps", "15", "--set", "plot=[]"]
+    for time in (1.0, 1.07, 1.13, 1.2):
+        blurred = still(pendula, time, *small, "--set", "video.motion_blur=0.5").astype(int)
+        assert np.abs(blurred - still(pendula, time, *small)).max() <= 1

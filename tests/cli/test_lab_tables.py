@@ -58,9 +58,10 @@ def test_a_zip_from_phyphox_is_read_as_it_is(pendula):
     pack("p.zip", Accelerometer="1,2\n3,x\n", Gyroscope=text)
     said = pendula("check", "s.toml", status=2).stderr
     assert """choose one with 'sheet': "Accelerometer" or "Gyroscope\"""" in said
-    assert fit(pendula, "gravity,damping", "--set", "pendulum.lab.measured.sheet=gyroscope")[
-        "values"
-    ] == plain["values"]
+    assert (
+        fit(pendula, "gravity,damping", "--set", "pendulum.lab.measured.sheet=gyroscope")["values"]
+        == plain["values"]
+    )
     whole = Path("p.zip").read_bytes()
     for broken in (whole[:-30], whole[:200] + bytes(40) + whole[240:]):
         Path("p.zip").write_bytes(broken)
@@ -139,7 +140,9 @@ def timed(errors="y_error = 0.01", scatter=0.004, model="", lengths=LENGTHS):
     ("errors", "scatter", "is_scaled"),
     [("y_error = 'dt / 10'", 0.004, False), ("y_error = 0.01", 0.03, True), ("", 0.004, True)],
 )
-def test_g_from_timed_periods_agrees_with_the_elliptic_integral(pendula, errors, scatter, is_scaled):
+def test_g_from_timed_periods_agrees_with_the_elliptic_integral(
+    pendula, errors, scatter, is_scaled
+):
     periods = timed(errors, scatter)
     [true], [[variance]] = curve_fit(period, LENGTHS, periods, [9], [0.01] * 6, not is_scaled)
     found = fit(pendula, "gravity", "-o", "f.toml")["values"]["gravity"]
@@ -201,3 +204,49 @@ def test_the_report_is_one_page_with_the_result_the_data_and_the_residuals(pendu
         inked = (page[..., stronger] - page[..., weaker] > 80).any(axis=1)
         assert inked[len(inked) // 3 : len(inked) // 2].any() and inked[-len(inked) // 3 :].any()
     assert "ends in .pdf" in pendula(*command, "r.docx", status=2).stderr
+
+
+def test_a_header_can_be_named_without_its_unit(pendula):
+    rates = noisy(swing()[1])
+    columns = {"Time (s)": TIMES, "Gyroscope z (rad/s)": rates, "Gyroscope z2 (rad/s)": 0 * rates}
+    write(columns, "velocities_rad = ['Gyroscope z']")
+    assert_true(fit(pendula))
+    # With columns of those names, it is still their difference.
+    write(
+        {"t": TIMES, "a": noisy(swing()[0]) + 1, "b": 1 + 0 * TIMES, "a - b (m)": TIMES},
+        "angles_rad = ['a - b']",
+    )
+    assert_true(fit(pendula), theta1=0.2)
+
+
+def test_rows_that_are_left_out_need_not_be_numbers(pendula):
+    write({"t": TIMES, "a": noisy(swing()[0])}, ANGLE)
+    plain = fit(pendula)
+    with open("d.csv", "a") as file:
+        file.write("slope,0.3\n")
+    assert 'write where = "row < 360"' in pendula("check", "s.toml", status=2).stderr
+    with open("d.csv", "a") as file:
+        file.write("mean,1,by,hand\n")
+    use("d.csv", "where = 'row < 360'")
+    assert fit(pendula) == plain
+
+
+def test_a_rest_before_the_hand_hides_the_bob_is_left_out(pendula):
+    times = np.r_[TIMES[:45], TIMES + 4]
+    write({"t": times, "a": noisy(np.r_[np.zeros(45), swing()[0]], 3e-4)}, ANGLE)
+    result = fit(pendula, "gravity,damping", "-o", "f.toml")
+    assert_true(result, theta1=0.2)
+    assert result["runs"] == 1
+    assert tomllib.loads(Path("f.toml").read_text())["pendulum"][0]["measured"]["skip"] == 4
+
+
+def test_a_g_that_is_not_the_earths_or_the_guess_is_doubted(pendula):
+    write({"t": TIMES * 1.3, "a": noisy(swing()[0])}, ANGLE)
+    [doubt] = fit(pendula)["warnings"]
+    assert "g comes out as 5.8 m/s²" in doubt
+    assert fit(pendula, "gravity,damping", "--set", "pendulum.model.gravity=5.9")["warnings"] == []
+
+
+def test_a_video_in_place_of_a_scene_points_to_track(pendula):
+    Path("v.mp4").write_bytes(bytes(99))
+    assert "pendula track" in pendula("fit", "v.mp4", status=2).stderr

@@ -80,6 +80,12 @@ TEST_CASE("A minute of chaos ends on the pinned bits", "[bits]") {
         "-0x1.e2c42d1f762cfp-2 -0x1.f468d98aadb3ap+5 0x1.3e88b5dd4892cp+2 -0x1.51ee66c8147e2p+0 ");
 }
 
+#if defined(__aarch64__)
+TEST_CASE("An ARM processor has its lanes", "[bits]") {
+  CHECK(instruction_sets().back() == InstructionSet::neon);
+}
+#endif
+
 TEST_CASE("A member of a batch has the bits that it has alone, on every instruction set", "[bits]") {
   const std::size_t links = GENERATE(1, 2, 3, 5);
   const bool driven = GENERATE(false, true);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs Pendula from its .deb and from a clone, and uses each from outside the checkout. Needs root or sudo.
+# Installs Pendula from its .deb, from a clone and with pip, and uses each from outside the checkout. Needs root or sudo.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 as_root=()
@@ -42,7 +42,21 @@ git clone --quiet "file://$root" clone
 CCACHE_BASEDIR=$work/clone clone/run --version >/dev/null
 cmake --install clone/build --prefix "$work/prefix" >/dev/null
 cpack --config clone/build/CPackConfig.cmake -B "$work/package" >/dev/null
+
+echo "With pip"
+# The tools that pip would fetch for the build are in build/pip.
+pip_install() {
+  /usr/bin/python3 -m venv --system-site-packages "$1"
+  PYTHONPATH=$root/build/pip/lib/python3.11/site-packages CCACHE_BASEDIR=$work TMPDIR=$work CMAKE_ARGS=${PENDULA_CMAKE_FLAGS-} \
+    "$1/bin/python" -m pip install --quiet --no-index --no-build-isolation --config-settings build-dir=build "$2"
+}
+rm -rf clone/build
+pip_install from-folder ./clone
 rm -rf clone
+pip_install from-git "git+file://$root"
+for environment in from-folder from-git; do
+  (mkdir "use-$environment" && cd "use-$environment" && "$root/tests/system/try_python.sh" "$work/$environment")
+done
 try_installation "$work/prefix" from-clone
 
 echo "In parts, with GNU parallel"

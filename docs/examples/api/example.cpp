@@ -74,3 +74,26 @@ chapter = [
   CHECK(swing.sample("1", 0).x.at(0) == 1);
   CHECK((swing.frame(0.5).rgba == lesson.frame(1.5).rgba));
 }
+
+TEST_CASE("Many times and members at once") {
+  const auto clip =
+      pendula::Clip::build("crowd", scene, {"pendulum.a.ensemble={count=200, spread_deg=[0, 10]}"});
+  const std::vector<double> times{1.5, 0, 0.25};
+  const pendula::Values tips = clip.values("x2", "a", times);
+  CHECK(tips.members == 200);
+  CHECK(tips.at(199, 0) == clip.value("x2", "a", 1.5, 199));
+  CHECK(tips.at(7, 2) == clip.samples("a", times, 7).at(2).x.at(1));
+
+  const pendula::DataTable table = clip.simulate(1.5, {"speed2"});
+  CHECK(table.at(0).texts.at(0) == "a");
+  CHECK(table.back().name == "speed2");
+  CHECK(table.back().numbers.at(399) == clip.value("speed2", "a", 1.5, 199));
+  CHECK(clip.horizon("a") == 2);
+  CHECK_THROWS_AS(clip.map(), std::invalid_argument);
+}
+
+TEST_CASE("The numbers of a plot") {
+  const auto clip = pendula::Clip::build("plot", scene + "[[plot]]\nkind = 'time'\ny = 'y2'");
+  const pendula::DataTable table = clip.plot();
+  CHECK(std::abs(table.at(2).numbers.back() - clip.sample("a", 2).y.at(1)) < 1e-12);
+}

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +21,26 @@ struct Sample {
   std::vector<double> y;
   double energy = 0;
 };
+
+/// One quantity of each member of a pendulum, at each of some times.
+struct Values {
+  std::size_t members = 0;
+  std::size_t times = 0;
+  /// The first member at each time, then the second, and so on.
+  std::vector<double> all;
+
+  [[nodiscard]] double at(std::size_t member, std::size_t time) const {
+    return all.at(member * times + time);
+  }
+};
+
+/// It has either numbers, with NaN for a blank, or texts.
+struct DataColumn {
+  std::string name;
+  std::vector<double> numbers;
+  std::vector<std::string> texts;
+};
+using DataTable = std::vector<DataColumn>;
 
 struct Frame {
   int width = 0;
@@ -49,7 +71,7 @@ class __attribute__((visibility("default"))) Clip {
   [[nodiscard]] std::vector<std::string> chapters() const;
   /// One chapter alone, by its name or its number from 1.
   [[nodiscard]] Clip chapter(const std::string& name) const;
-  /// This, sample() and value() need a scene, or one chapter.
+  /// This, and all the calls that give numbers, need a scene, or one chapter.
   [[nodiscard]] std::vector<std::string> pendulums() const;
 
   /// At a simulated time. `member` counts within a sweep or an ensemble, from 0.
@@ -57,6 +79,20 @@ class __attribute__((visibility("default"))) Clip {
   /// Any quantity that a plot could show of that pendulum, or an expression of them, such as "r_dot" or "z1".
   [[nodiscard]] double value(const std::string& quantity, const std::string& pendulum, double sim_time,
                              int member = 0) const;
+  /// The same two at many times, in any order.
+  [[nodiscard]] std::vector<Sample> samples(const std::string& pendulum, const std::vector<double>& sim_times,
+                                            int member = 0) const;
+  /// Without a `member`, of every one.
+  [[nodiscard]] Values values(const std::string& quantity, const std::string& pendulum,
+                              const std::vector<double>& sim_times, std::optional<int> member = {}) const;
+
+  /// The tables that the commands of these names write. Maps and plots count from 1.
+  [[nodiscard]] DataTable simulate(double every, const std::vector<std::string>& added = {}) const;
+  [[nodiscard]] DataTable map(int number = 1, std::optional<double> time = {}) const;
+  [[nodiscard]] DataTable plot(int number = 1) const;
+  /// The simulated time up to which a pendulum's motion is true.
+  [[nodiscard]] double horizon(const std::string& pendulum) const;
+
   /// The frame nearest a video time.
   [[nodiscard]] Frame frame(double time) const;
   /// The extension picks the format.

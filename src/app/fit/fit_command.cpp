@@ -134,6 +134,11 @@ class FitCommand {
     result_.releases = free.releases;
     Fit& found = result_.fit;
     if (!found.failure.empty() && !data_.likely_fault.empty()) found.remedy = data_.likely_fault;
+    if (!found.failure.empty() && found.remedy.empty() && recording.is_of_derivatives())
+      found.remedy =
+          "take the sensor's one axis that shows the swing, choose the times at which it swung freely with "
+          "'where', and check the length";
+    result_.is_filmed = recording.source().arc && recording.source().arc->y_down;
     const Member& guess = model_.members[0];
     result_.rms_before =
         rms_errors({guess.system, task.step}, guess.start, std::vector<double>(found.offsets.size()),

@@ -29,6 +29,22 @@ std::vector<std::string> exact_lengths_in(const FitTask& task) {
   return names;
 }
 
+/// A wrong length, rate or count of swings is followed as closely as the right one.
+std::optional<Diagnostic> doubt_of_gravity(const FitTask& task, const FitResult& result) {
+  const auto found = std::ranges::find(result.fit.values, "gravity", &Fit::Value::name);
+  const auto guessed = task.guess.system->structure().find_parameter("gravity");
+  if (found == result.fit.values.end() || !found->error || !guessed) return std::nullopt;
+  const auto is_near = [&](double g) {
+    return std::abs(found->value - g) < 0.04 * g + 3 * found->error.value();
+  };
+  if (is_near(9.81) || is_near(task.guess.system->parameter(*guessed))) return std::nullopt;
+  return warning(
+      {}, fmt::format("g comes out as {:.3g} m/s², and on Earth it is from 9.78 to 9.83", found->value),
+      result.points
+          ? "check the unit of the lengths, and that each period is a whole swing, there and back"
+          : "check the length, from the pivot to the middle of the bob, and the times or the sensor's axis");
+}
+
 }  // namespace
 
 FitFiles::FitFiles(const Lesson& lesson, const Overrides& overrides, const FitRequest& request,
@@ -49,8 +65,8 @@ FitFiles::FitFiles(const Lesson& lesson, const Overrides& overrides, const FitRe
     check_writable(file);
   }
   for (const Diagnostic& found : lesson.chapters[lesson.only_chapter("fit")].scene->warnings) report(found);
-  if (request.output.empty()) return;
-  const SceneText& text = text_.emplace(read_file(lesson.file), Location{lesson.file.string()});
+  if (request.output.empty() && !request.wants_text) return;
+  const SceneText& text = text_.emplace(lesson.text, Location{lesson.file.string()});
   table_ = text.table_at(model.where);
   if (!overrides.assignments.empty())
     report(warning({}, "the fit uses the values of --set, but only its results are written",
@@ -79,6 +95,7 @@ void FitFiles::finish(const FitTask& task, FitResult& result) {
                      fmt::format("{} is varied, so its 'uncertainty' has no effect",
                                  model_.structure().parameters[uncertain.parameter].variable.name())));
   }
+  if (const auto doubt = doubt_of_gravity(task, result)) report(*doubt);
   if (!result.points) result.exact_lengths = exact_lengths_in(task);
   result.warnings = warnings_;
   if (!request_.report.empty()) write_file(request_.report, report_of(result, lesson_.file, context_));
@@ -92,9 +109,9 @@ void FitFiles::finish(const FitTask& task, FitResult& result) {
       keys.write_parameter(*text_, table_, *result.fit.member.system, i);
   }
   if (!result.points) keys.write_fitted_start(*text_, table_, result.fit.member);
-  std::vector<SceneText::Path> files;
-  for (const WrittenValue& name : files_named_in(text_->document())) files.push_back(name.path);
-  text_->move_to(request_.output.parent_path(), files);
+  result.text = text_->text();
+  if (request_.output.empty()) return;
+  move_scene(*text_, request_.output.parent_path());
   write_file(request_.output, text_->text());
 }
 

@@ -149,6 +149,13 @@ std::string report_of(const FitResult& result, const std::filesystem::path& scen
   for (std::string line; std::getline(summary, line);) {
     if (!line.starts_with("result: ") && !trimmed(line).empty()) lines.push_back(line);
   }
+  const System& system = *fit.member.system;
+  for (std::size_t i = 0; !result.points && i < system.structure().parameters.size(); ++i) {
+    const Parameter& one = system.structure().parameters[i];
+    if (one.key == "lengths" && std::ranges::count(fit.values, one.variable.name(), &Fit::Value::name) == 0)
+      lines.insert(lines.begin(),
+                   fmt::format("{} is taken to be {:g} m", one.variable.name(), system.parameter(i)));
+  }
   std::vector<std::string> headlines = headlines_of(result);
   if (!fit.failure.empty()) headlines = {"the fit has not converged: " + fit.failure};
 

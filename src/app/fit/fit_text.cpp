@@ -146,6 +146,23 @@ std::string budgets_of(const Fit& fit) {
   return text;
 }
 
+/// Seen from the side or from above, an arc gives an amplitude that is wrong by the cosine of that angle, and
+/// g by a quarter of the amplitude's square times that. The data cannot show it.
+std::string camera_line(const FitResult& result) {
+  const Fit& fit = result.fit;
+  const auto gravity = std::ranges::find(fit.values, "gravity", &Fit::Value::name);
+  if (!result.is_filmed || fit.amplitude.size() != 1 || gravity == fit.values.end() || !gravity->error)
+    return "";
+  const double bias =
+      gravity->value * std::pow(fit.amplitude[0], 2) / 4 * (1 / std::cos(std::numbers::pi / 9) - 1);
+  if (bias < gravity->error.value()) return "";
+  return fmt::format(
+      "that error of g takes the camera to face the swing squarely; at 20° from that, g would be out by "
+      "{:.2g} m/s², "
+      "or with half this swing by a quarter as much\n",
+      bias);
+}
+
 std::string result_line(const FitResult& result) {
   const std::vector<std::string> parts = headlines_of(result);
   if (parts.empty()) return "";
@@ -155,7 +172,7 @@ std::string result_line(const FitResult& result) {
         "that error of g takes {} to be exact; give the model its error, as in uncertainty = {{ lengths = "
         "[0.001] }}\n",
         listed(result.exact_lengths, "and"));
-  return text;
+  return text + camera_line(result);
 }
 
 std::string written_lines(const FitResult& result) {
@@ -184,13 +201,26 @@ std::string scatter_line(const FitResult::Points& points) {
                       : "the model follows the points within their errors");
 }
 
+std::string stray_point_line(const Fit& fit) {
+  const auto errors_off = [](const Fit::Sample& one) {
+    return one.error > 0 ? std::abs(one.measured - one.modelled) / one.error : 0;
+  };
+  const Fit::Sample worst = std::ranges::max(fit.samples, {}, errors_off);
+  if (errors_off(worst) < 4) return "";
+  return fmt::format(
+      "the point at {:g} is {:.0f} times its error from the model; check it, or measure it again\n", worst.at,
+      errors_off(worst));
+}
+
 std::string summary_of_points(const FitResult& result, const FitResult::Points& points) {
   const Fit& fit = result.fit;
   const bool failed = !fit.failure.empty();
   const std::string text = fmt::format("\"{}\" fitted to {} of {}{}:\n{}", result.pendulum,
                                        counted(std::ssize(fit.samples), "point"), result.measured,
                                        failed ? "" : ", with one standard error", table_of(fit));
-  return text + (failed ? "" : budgets_of(fit) + result_line(result) + scatter_line(points)) +
+  return text +
+         (failed ? ""
+                 : budgets_of(fit) + result_line(result) + scatter_line(points) + stray_point_line(fit)) +
          written_lines(result);
 }
 

@@ -86,6 +86,12 @@ FitResult fit_to_points(const Lesson& lesson, const Overrides& overrides, const 
   if (swept.low > 0 && extent.low <= 0)
     throw InputError(measured.where,
                      fmt::format("a point is at {:g}, and the sweep has only values above 0", extent.low));
+  if (extent.low < swept.low - 1e-9 || extent.high > swept.high + 1e-9)
+    files.report(warning(
+        model.where,
+        fmt::format("the points go from {:g} to {:g}, and the model's curve is drawn only from {:g} to {:g}",
+                    extent.low, extent.high, swept.low, swept.high),
+        "widen the sweep's 'range'"));
   for (const double x : {extent.low, extent.high}) {
     const Member member = member_at(guess.system, x);
     if (!has_step) step = std::min(step, safe_step(member.system, member.start, model.where, context));

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/csv.hpp"
 #include "app/output/output_record.hpp"
+#include "app/tables/table_writer.hpp"
 #include "app/track/track_scene.hpp"
 #include "app/track/track_sheet.hpp"
 #include "base/error.hpp"
@@ -24,7 +24,7 @@ bool is_stream(const fs::path& output) {
 }
 
 void check_request(const TrackRequest& request) {
-  if (wants_scene(request) == request.lengths.empty())
+  if (request.marks.empty() && wants_scene(request) == request.lengths.empty())
     throw InputError(
         {}, wants_scene(request) ? "a scene needs the pendulum's length" : "--length is only for a scene",
         wants_scene(request)
@@ -92,14 +92,17 @@ class Companions {
 };
 
 fs::path write_table(const Tracks& tracks, const TableOutput& output) {
-  Csv csv(output, header_of_marks(tracks.radii.size()));
+  TableWriter table(output, header_of_marks(tracks.radii.size()));
+  const auto rounded = [](double pixels) { return std::round(pixels * 1000) / 1000; };
   for (const Tracks::Row& row : tracks.rows) {
-    std::string cells = fmt::format("{}", row.time);
-    for (const std::optional<Point>& mark : row.marks)
-      cells += mark ? fmt::format(",{:.3f},{:.3f}", mark->x, mark->y) : ",,";
-    csv.add_row(cells);
+    std::vector<TableCell> cells{row.time};
+    for (const std::optional<Point>& mark : row.marks) {
+      cells.emplace_back(mark ? rounded(mark->x) : NAN);
+      cells.emplace_back(mark ? rounded(mark->y) : NAN);
+    }
+    table.add_row(cells);
   }
-  return csv.commit().file;
+  return table.commit().file;
 }
 
 }  // namespace
@@ -119,13 +122,14 @@ TrackResult track(const TrackRequest& request, std::ostream& stream, const Conte
     if (wants_scene(request)) table = companions->name("", ".csv");
     if (result.sheet.empty()) result.sheet = companions->name("-marks", ".png");
   }
-  const std::string scene = wants_scene(request) ? scene_of_tracks(footage, result.tracks, request,
-                                                                   table.filename().string(), context)
-                                                 : "";
+  if (!request.lengths.empty())
+    result.text =
+        scene_of_tracks(footage, result.tracks, request,
+                        (request.marks.empty() ? table.filename() : request.marks).string(), context);
   if (!result.sheet.empty())
     write_file(result.sheet, encode_png(sheet.draw(result.tracks, context), Compression::fast));
-  result.table = write_table(result.tracks, {table, stream});
-  if (wants_scene(request)) write_file(result.scene = request.output, scene);
+  result.table = write_table(result.tracks, {table, stream, request.columns});
+  if (wants_scene(request)) write_file(result.scene = request.output, result.text);
   if (companions) companions->save();
   return result;
 }

@@ -2,6 +2,7 @@
 
 #include <ostream>
 
+#include "app/results.hpp"
 #include "files/files.hpp"
 #include "tracking/tracks.hpp"
 
@@ -20,6 +21,9 @@ struct TrackRequest {
   double length_error = 0.001;
   /// See TrackingTask.
   bool is_clicked = false;
+  /// With the output "-": where the table goes in place of the stream, and what a scene is to call it.
+  std::vector<TableColumn>* columns = nullptr;
+  fs::path marks;
 };
 
 struct TrackResult {
@@ -29,6 +33,8 @@ struct TrackResult {
   fs::path table;
   fs::path sheet;
   fs::path scene;
+  /// Of the scene, if there are lengths.
+  std::string text;
 };
 
 TrackResult track(const TrackRequest& request, std::ostream& stream, const Context& context);

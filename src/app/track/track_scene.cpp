@@ -64,14 +64,14 @@ void review_period(const Tracks& tracks, double metres, const Context& context) 
   if (halves.size() < 2) return;
   const double period = 2 * median_among(halves);
   const double expected = 2 * std::numbers::pi * std::sqrt(metres / 9.81);
-  if (period < 0.75 * expected || period > 1.4 * expected)
+  if (period < 0.88 * expected || period > 1.2 * expected)
     context.report(warning({},
                            fmt::format("the bob swings with a period of about {:.2g} s, but on Earth a "
                                        "pendulum of {:g} m has one of {:.2g} s",
                                        period, metres, expected),
                            period > expected
                                ? "check the length; or if the video is in slow motion, give its true rate"
-                               : "check that the length is in metres"));
+                               : "check that the length is in metres, and any --rate"));
 }
 
 /// Up to which every bob has a mark.
@@ -95,7 +95,16 @@ std::string scene_of_tracks(const Footage& footage, const Tracks& tracks, const 
     if (bob > 0) check_link(tracks, bob);
     points.push_back(fmt::format(R"(["x{0}", "y{0}"])", bob + 1));
   }
+  if (links < tracks.radii.size())
+    context.report(
+        warning({},
+                fmt::format("the scene has only the first {} of the {} bobs, one for each length", links,
+                            tracks.radii.size()),
+                "for a chain, give --length for each link; for separate pendulums, make a scene of each"));
   review_arc(tracks, context);
+  // In points. The real bob shows round the model's.
+  const double radius =
+      std::clamp(0.5 * tracks.radii[0] * 1080 / std::min(footage.size.width, footage.size.height), 5.0, 16.0);
   if (links == 1) review_period(tracks, request.lengths[0], context);
   const double rate = tracks.slowness / footage.usual_interval();
   return fmt::format(
@@ -115,7 +124,7 @@ name = "lab"
 label = "measured"
 color = "#3dd6ff"
 lengths = {lengths}
-style = {{ bob_radius = 6, hide = ["rods", "pivot"] }}
+style = {{ bob_radius = {small:.0f}, hide = ["rods", "pivot"] }}
 trail = {{ fade = 0.5, width = 6 }}
 
 [pendulum.measured]
@@ -133,7 +142,7 @@ lengths = {lengths}
 uncertainty = {{ lengths = {errors} }}  # how well you measured, in metres
 start_from = "lab"
 opacity = 0.7
-style = {{ bob_radius = 16, rod_color = "#ffc83d", hide = ["trail"] }}
+style = {{ bob_radius = {large:.0f}, rod_color = "#ffc83d", hide = ["trail"] }}
 )",
       fmt::arg("duration", std::max(std::floor(100 * seconds_of(tracks, links)) / 100, 0.01)),
       fmt::arg("size", footage.size.height > footage.size.width ? "[1080, 1920]" : "[1920, 1080]"),
@@ -145,6 +154,7 @@ style = {{ bob_radius = 16, rod_color = "#ffc83d", hide = ["trail"] }}
                             ? ""
                             : fmt::format("speed = {:.10g}  # the seconds of the video in a true second\n",
                                           tracks.slowness)),
+      fmt::arg("large", radius), fmt::arg("small", 0.4 * radius),
       fmt::arg("lengths", list_literal(request.lengths)), fmt::arg("marks", string_literal(marks)),
       fmt::arg("points", fmt::join(points, ", ")),
       fmt::arg("errors", list_literal(std::vector(links, request.length_error))));

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
+#include <numeric>
 
 #include "fit/errors/error_bars.hpp"
 #include "fit/fit.hpp"
@@ -22,6 +24,22 @@ std::vector<Unknown> added_by(const std::string& key, const Shooting::Problem& p
     return std::ranges::any_of(problem.unknowns, [&](const Unknown& old) { return old.index == one.index; });
   });
   return added;
+}
+
+/// `zero` is from one step of least squares, which is far out if the model is.
+std::string offset_remedy(const Shooting::Problem& problem, std::size_t coordinate, double zero) {
+  if (problem.recording.is_of_derivatives())
+    return "add offset to --vary, since the sensor does not seem to read 0 at rest";
+  const Structure& structure = problem.guess.system->structure();
+  const Variable& variable = structure.state[coordinate];
+  const auto [low, high] = std::ranges::minmax(
+      values_of_coordinate(problem.observations, measured_values(problem.observations), coordinate));
+  const double middle = std::midpoint(low, high);
+  if (problem.guess.system->rigid_links() != nullptr && high - low < std::numbers::pi &&
+      std::abs(zero - middle) > 0.1 * (high - low))
+    zero = middle;
+  return fmt::format("add offset to --vary, since {} seems to hang at {}", structure.owner_of(variable),
+                     amount_text(zero, variable, 2));
 }
 
 }  // namespace
@@ -76,14 +94,9 @@ Omission likeliest_omission(const Shooting& solution, const std::vector<double>&
     if (const double gain = inner_products(part, residuals).squaredNorm(); gain > most) {
       const double zero = -inner_products(part, residuals)(0) / inner_products(part, column)(0);
       const Structure& structure = problem.guess.system->structure();
-      const Variable& variable = structure.state[coordinate];
       std::vector<Unknown> unknowns(problem.unknowns.begin(), problem.unknowns.end());
       unknowns.push_back(offset_unknown(coordinate, structure));
-      best = {problem.recording.is_of_derivatives()
-                  ? "add offset to --vary, since the sensor does not seem to read 0 at rest"
-                  : fmt::format("add offset to --vary, since {} seems to hang at {}",
-                                structure.owner_of(variable), amount_text(zero, variable, 2)),
-              unknowns, gain};
+      best = {offset_remedy(problem, coordinate, zero), unknowns, gain};
       most = 1.1 * gain;
     }
   }

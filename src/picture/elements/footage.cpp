@@ -142,7 +142,8 @@ void add_tied(const Element& element, const InputFile& file, const Playing& play
   }
   if (builder.parts.shown_sim_time) return;
   builder.parts.shown_sim_time = [clock, schedule = builder.schedule(element)](const Moment& moment) {
-    return schedule.at(moment).visible() ? clock.time_on_screen(moment.sim_time) : moment.sim_time;
+    return schedule.at(moment).visible() ? std::optional(clock.time_on_screen(moment.sim_time))
+                                         : std::nullopt;
   };
 }
 

@@ -41,4 +41,10 @@ std::vector<WrittenValue> files_named_in(const Node& document) {
   return found;
 }
 
+void move_scene(SceneText& text, const std::filesystem::path& folder) {
+  std::vector<SceneText::Path> files;
+  for (const WrittenValue& name : files_named_in(text.document())) files.push_back(name.path);
+  text.move_to(folder, files);
+}
+
 }  // namespace pendula

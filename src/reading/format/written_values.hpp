@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "keys/key.hpp"
-#include "toml/document.hpp"
+#include "toml/scene_text.hpp"
 
 // A document's values, matched to their declarations without reading them. The document may have errors.
 namespace pendula {
@@ -22,5 +22,7 @@ struct WrittenValue {
 
 /// Those of a scene or lesson that are the names of files.
 [[nodiscard]] std::vector<WrittenValue> files_named_in(const Node& document);
+/// Rewrites those names, so that they still lead to the files from another folder.
+void move_scene(SceneText& text, const std::filesystem::path& folder);
 
 }  // namespace pendula

@@ -14,10 +14,14 @@
 namespace pendula {
 namespace {
 
+std::string without_unit(const std::string& header) {
+  return trimmed(header.substr(0, header.find_first_of("([")));
+}
+
 /// "Latest: Angle (rad)" is also `angle`, `angle_rad` and `latest_angle`.
 std::vector<std::string> spellings_of(const std::string& header) {
-  std::vector<std::string> all{folded(header)};
-  const std::string bare = header.substr(0, header.find_first_of("(["));
+  const std::string bare = without_unit(header);
+  std::vector<std::string> all{folded(header), folded(bare)};
   for (const std::string& text :
        {header, bare, bare.substr(bare.rfind(':') + 1), header.substr(header.rfind(':') + 1)}) {
     std::string name;
@@ -84,6 +88,11 @@ void ColumnExpressions::add(const std::string& text, const std::string& path, co
     for (const std::string& header : file_.headers(i)) {
       const auto tokens = tokens_of(header);
       if (tokens.size() > 1 && !evaluate(header)) headers.emplace(header.size(), header);
+      // "Gyroscope z" can only mean "Gyroscope z (rad/s)", but "a - b" may be a difference.
+      if (const std::string bare = without_unit(header);
+          bare.find(' ') != std::string::npos && !Expression::compile(bare) &&
+          std::isalnum(static_cast<unsigned char>(bare.back())) != 0)
+        headers.emplace(bare.size(), bare);
     }
   }
   std::string marked = text;
@@ -93,7 +102,10 @@ void ColumnExpressions::add(const std::string& text, const std::string& path, co
         return exact ? marked.find(wanted, at) : lower_case(marked).find(lower_case(wanted), at);
       };
       for (std::size_t at = 0; (at = find_from(at)) != std::string::npos; ++at) {
-        if (at == 0 || std::isalnum(static_cast<unsigned char>(marked[at - 1])) == 0)
+        const auto is_in_word = [&](std::size_t i) {
+          return std::isalnum(static_cast<unsigned char>(marked[i])) != 0;
+        };
+        if ((at == 0 || !is_in_word(at - 1)) && !(is_in_word(at + size - 1) && is_in_word(at + size)))
           marked.replace(at, size, name_within(column_named(marked.substr(at, size), path, where)));
       }
     }
@@ -138,6 +150,23 @@ double ColumnExpressions::value(std::size_t expression, std::span<const double> 
   }
   const double result = compiled.bare ? inputs_[0] : compiled.expression(inputs_);
   return std::isnan(result) ? INFINITY : result;
+}
+
+std::size_t ColumnExpressions::read(
+    std::optional<std::size_t> condition,
+    const std::function<void(std::size_t, std::span<const double>)>& take) const {
+  std::size_t count = 0;
+  const auto if_chosen = [&](std::size_t row, std::span<const double> cells) {
+    ++count;
+    if (!condition || std::abs(value(*condition, cells)) > 0) take(row, cells);
+  };
+  const auto is_false = [&](std::span<const double> cells) {
+    const bool result = value(condition.value(), cells) == 0;
+    count += result ? 1 : 0;
+    return result;
+  };
+  file_.read(columns_, if_chosen, condition ? is_false : std::function<bool(std::span<const double>)>());
+  return count;
 }
 
 void ColumnExpressions::add_column(std::size_t column) { add(name_within(column), "", {}); }

@@ -31,6 +31,11 @@ class ColumnExpressions {
   /// The unit in the header of a column that it takes with no factor that could convert it.
   [[nodiscard]] std::optional<ColumnUnit> unit_of(std::size_t expression) const;
 
+  /// Gives the cells of each row for which the expression at `condition` is true. Returns the number of all
+  /// rows.
+  std::size_t read(std::optional<std::size_t> condition,
+                   const std::function<void(std::size_t row, std::span<const double> cells)>& take) const;
+
  private:
   struct Compiled {
     Expression expression;

@@ -7,6 +7,7 @@
 #include <numbers>
 #include <numeric>
 #include <span>
+#include <utility>
 
 #include "base/text.hpp"
 #include "data/rates.hpp"
@@ -86,7 +87,12 @@ void take_as_angular(const MeasuredFile& file, const System& system, Recording::
   const double mean =
       std::reduce(track.values.begin(), track.values.end()) / static_cast<double>(track.values.size());
   const Recording::Track rates = integral_of(file, track);
-  const double frequency = std::sqrt(mean_square(rates) / mean_square(integral_of(file, rates)));
+  const double slack = 0.3 * std::sqrt(mean_square(rates));
+  double halves = 0;
+  for (double side = 0; const double rate : rates.values) {
+    if (std::abs(rate) > slack && std::exchange(side, rate) * rate < 0) ++halves;
+  }
+  const double frequency = std::numbers::pi * halves / (rates.times.back() - rates.times.front());
   if (std::abs(mean) > 3 || frequency > 1.6 * typical_rate(system, {}))
     file.table().fail(*file.columns().key, "is not along the path of the swing, or has gravity in it",
                       "take the axis along the path, from the acceleration without g; or take the gyroscope, "

@@ -106,10 +106,7 @@ void MeasuredFile::fail(std::size_t row, std::size_t expression, const std::stri
 void MeasuredFile::choose_rows() {
   std::vector<double> own(expressions_.size());
   const auto of_columns = std::span(own).subspan(1, run_.value_or(where_.value_or(own.size())) - 1);
-  std::size_t count = 0;
-  file_.read(expressions_.columns(), [&](std::size_t row, std::span<const double> cells) {
-    ++count;
-    if (where_ && !(std::abs(expressions_.value(*where_, cells)) > 0)) return;
+  const std::size_t count = expressions_.read(where_, [&](std::size_t row, std::span<const double> cells) {
     for (std::size_t i = 0; i < own.size(); ++i) {
       own[i] = expressions_.value(i, cells);
       if (std::isinf(own[i])) fail(row, i, "gives a value that is not finite");

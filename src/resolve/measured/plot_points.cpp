@@ -34,10 +34,7 @@ class PointReader {
 
   [[nodiscard]] std::vector<Plot::Measured::Row> read() const {
     std::vector<Plot::Measured::Row> rows;
-    std::size_t count = 0;
-    file_.read(expressions_.columns(), [&](std::size_t row, std::span<const double> cells) {
-      ++count;
-      if (where_ && !(std::abs(expressions_.value(*where_, cells)) > 0)) return;
+    const std::size_t count = expressions_.read(where_, [&](std::size_t row, std::span<const double> cells) {
       std::array<double, 4> values{};
       for (std::size_t i = 0; i < values.size(); ++i) {
         const auto& [expression, factor] = parts_[i];

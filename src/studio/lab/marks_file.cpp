@@ -26,8 +26,7 @@ MarksFile::MarksFile(fs::path file) : file_(std::move(file)), saved_(read_file(f
         "it needs the columns t, x1, y1 and so on, with commas between them");
   };
   const std::size_t bobs = cells_.empty() ? 0 : cells_[0].size() / 2;
-  if (bobs == 0 || cells_.size() < 2 || fmt::format("{}", fmt::join(cells_[0], ",")) != header_of_marks(bobs))
-    refuse();
+  if (bobs == 0 || cells_.size() < 2 || cells_[0] != header_of_marks(bobs)) refuse();
   for (std::vector<std::string>& cells : std::span(cells_).subspan(1)) {
     const auto number_at = [&](std::size_t column) { return number_in(cells[column]).value_or(NAN); };
     if (cells.size() > cells_[0].size() || std::isnan(number_at(0))) refuse();

@@ -1,11 +1,10 @@
-// The values of a map, as CSV.
+// The values of a map, as a table.
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <cmath>
 
-#include "app/csv.hpp"
+#include "app/tables/table_writer.hpp"
 #include "base/text.hpp"
 #include "motion/grid_motion.hpp"
 #include "render/prepared_scene.hpp"
@@ -26,24 +25,26 @@ TableResult export_map(const Lesson& lesson, int number, std::optional<double> t
   const double shown = time ? scene.time_of(lesson.frame_for(*time, "--at")) : scene.duration;
   const StartGrid grid = moving.showing(moving.view_at(shown));
   const double sim_time = time ? scene.timeline.sim_time(shown) : scene.timeline.sim_end();
-  Csv::check_output(scene, output);
+  TableWriter::check_output(scene, output);
   const Motion motion(scene, resolve_steps(lesson, chapter, context), context,
                       {.drawn_until = time ? shown : INFINITY});
   report_motion_warnings(scene, motion, context);
   const GridMotion cells(grid, stepping_of(motion, grid), CrowdDemand(scene, motion), context);
   const std::vector<double> values = GridCursor(cells).values_at(sim_time, context);
   const std::vector<std::string> names = cells.names();
-  Csv csv(output, fmt::format("start_{},start_{},{}", grid.x.quantity.name_with_unit(),
-                              grid.y.quantity.name_with_unit(), fmt::join(names, ",")));
+  std::vector<std::string> header{"start_" + grid.x.quantity.name_with_unit(),
+                                  "start_" + grid.y.quantity.name_with_unit()};
+  header.insert(header.end(), names.begin(), names.end());
+  TableWriter table(output, header);
   for (std::size_t cell = 0; cell < grid.cells.area(); ++cell) {
     context.check();
     const Vec2 position = grid.position_of(cell);
-    std::string row = fmt::format("{},{}", position.x, position.y);
-    for (std::size_t i = cell * names.size(); i < (cell + 1) * names.size(); ++i)
-      row += !std::isfinite(values[i]) ? "," : fmt::format(",{}", values[i]);
-    csv.add_row(row);
+    std::vector<TableCell> row{position.x, position.y};
+    for (const double value : std::span(values).subspan(cell * names.size(), names.size()))
+      row.emplace_back(value);
+    table.add_row(row);
   }
-  return csv.commit();
+  return table.commit();
 }
 
 }  // namespace pendula

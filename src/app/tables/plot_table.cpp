@@ -6,7 +6,7 @@
 
 #include "analysis/plots/series.hpp"
 #include "app/commands.hpp"
-#include "app/csv.hpp"
+#include "app/tables/table_writer.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cache/memory_cache.hpp"
@@ -60,7 +60,7 @@ TableResult export_plot(const Lesson& lesson, int number, const TableOutput& out
     throw InputError({scene.file.string()}, fmt::format("there is no plot {}: the scene has {}", number,
                                                         counted(std::ssize(plots), "[[plot]] table")));
   const Plot& plot = plots[number - 1].value;
-  Csv::check_output(scene, output);
+  TableWriter::check_output(scene, output);
   MemoryCache memory_cache;
   Context keeping = context;
   keeping.memory_cache = &memory_cache;
@@ -69,14 +69,14 @@ TableResult export_plot(const Lesson& lesson, int number, const TableOutput& out
   const double sim_time = scene.timeline.sim_time(scene.duration);
   std::vector<Diagnostic> warnings;
   const std::vector<Series> all = series_of({plot, scene, motion, warnings, keeping});
-  Csv csv(output, "series,x,y");
+  TableWriter table(output, {"series", "x", "y"});
   if (plot.has_bars()) {
     const Energy now = energy_in_bars(plot, scene, motion, sim_time);
     const double heat = heat_in_bars(plot, motion, sim_time);
     for (const auto& [name, joules] :
          {std::pair("kinetic", now.kinetic), {"potential", now.potential}, {"total", now.total() + heat}})
-      csv.add_row(fmt::format("{},{},{}", name, sim_time, joules));
-    if (plot.heat) csv.add_row(fmt::format("heat,{},{}", sim_time, heat));
+      table.add_row({name, sim_time, joules});
+    if (plot.heat) table.add_row({"heat", sim_time, heat});
   }
   const auto shown = [&](double value, const Quantity& quantity, const std::optional<Range>& range) {
     const double turn = turn_of(plot, quantity);
@@ -85,12 +85,11 @@ TableResult export_plot(const Lesson& lesson, int number, const TableOutput& out
                                                              : center + std::remainder(value - center, turn);
   };
   for (const Series& series : all) {
-    const std::string name = text_cell(series_name(plot, *series.look, scene));
+    const std::string name = series_name(plot, *series.look, scene);
     for (const auto& [x, y, clock] :
          samples_of(plot, series, clock_of(plot, scene.duration, sim_time), context)) {
       if (std::isfinite(x) && std::isfinite(y)) {
-        csv.add_row(
-            fmt::format("{},{},{}", name, shown(x, plot.x, plot.x_range), shown(y, plot.y[0], plot.y_range)));
+        table.add_row({name, shown(x, plot.x, plot.x_range), shown(y, plot.y[0], plot.y_range)});
       } else if (const Diagnostic gap =
                      gap_warning(std::isfinite(y) ? series.look->x : series.look->y, series.look->where);
                  series.curve && std::ranges::count(warnings, gap) == 0) {
@@ -99,14 +98,13 @@ TableResult export_plot(const Lesson& lesson, int number, const TableOutput& out
     }
   }
   if (const auto& measured = plot.measured) {
-    const std::string name = text_cell(measured->label.empty() ? "measured" : measured->label.source);
-    for (const Plot::Measured::Row& row : measured->rows)
-      csv.add_row(fmt::format("{},{},{}", name, row.x, row.y));
+    const std::string name = measured->label.empty() ? "measured" : measured->label.source;
+    for (const Plot::Measured::Row& row : measured->rows) table.add_row({name, row.x, row.y});
   }
   for (auto one = warnings.begin(); one != warnings.end(); ++one) {
     if (std::find(warnings.begin(), one, *one) == one) context.report(*one);
   }
-  return csv.commit();
+  return table.commit();
 }
 
 }  // namespace pendula

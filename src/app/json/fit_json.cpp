@@ -5,26 +5,26 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/summaries.hpp"
+#include "app/json/json.hpp"
 
 namespace pendula {
 namespace {
 
-using FitJson = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
-void add_values(const std::vector<Fit::Value>& values, FitJson& table) {
+void add_values(const std::vector<Fit::Value>& values, OrderedJson& table) {
   for (const Fit::Value& one : values) {
-    FitJson budget = FitJson::object();
+    OrderedJson budget = OrderedJson::object();
     for (const auto& [source, share] : one.budget) budget[source] = share;
     table[one.name] = {{"value", one.value},
-                       {"error", one.error ? FitJson(*one.error) : FitJson()},
+                       {"error", one.error ? OrderedJson(*one.error) : OrderedJson()},
                        {"unit", one.unit},
                        {"budget", budget}};
   }
 }
 
 /// Over those that are angles or their rates. Null if none is.
-FitJson rms_in_degrees(const Fit& fit, const std::vector<double>& amounts) {
+OrderedJson rms_in_degrees(const Fit& fit, const std::vector<double>& amounts) {
   double squares = 0;
   double count = 0;
   for (std::size_t i = 0; i < amounts.size(); ++i) {
@@ -32,25 +32,25 @@ FitJson rms_in_degrees(const Fit& fit, const std::vector<double>& amounts) {
     squares += amounts[i] * amounts[i];
     ++count;
   }
-  return count > 0 ? FitJson(std::sqrt(squares / count) * 180 / std::numbers::pi) : FitJson();
+  return count > 0 ? OrderedJson(std::sqrt(squares / count) * 180 / std::numbers::pi) : OrderedJson();
 }
 
 }  // namespace
 
 std::string json_of(const FitResult& result) {
   const Fit& fit = result.fit;
-  FitJson json{{"converged", fit.failure.empty()},
-               {"warnings", FitJson::array()},
-               {"rms_deg", rms_in_degrees(fit, result.rms_after)},
-               {"noise_deg", rms_in_degrees(fit, fit.noise)},
-               {"values", FitJson::object()},
-               {"swing", FitJson::object()},
-               {"seconds", fit.seconds},
-               {"runs", fit.runs},
-               {"releases", FitJson::array()},
-               {"explains_the_data", fit.failure.empty() && !fit.structured},
-               {"remedy", fit.remedy.empty() ? FitJson() : FitJson(fit.remedy)},
-               {"friction", FitJson::array()}};
+  OrderedJson json{{"converged", fit.failure.empty()},
+                   {"warnings", OrderedJson::array()},
+                   {"rms_deg", rms_in_degrees(fit, result.rms_after)},
+                   {"noise_deg", rms_in_degrees(fit, fit.noise)},
+                   {"values", OrderedJson::object()},
+                   {"swing", OrderedJson::object()},
+                   {"seconds", fit.seconds},
+                   {"runs", fit.runs},
+                   {"releases", OrderedJson::array()},
+                   {"explains_the_data", fit.failure.empty() && !fit.structured},
+                   {"remedy", fit.remedy.empty() ? OrderedJson() : OrderedJson(fit.remedy)},
+                   {"friction", OrderedJson::array()}};
   for (const Diagnostic& found : result.warnings) json["warnings"].push_back(found.text());
   add_values(fit.values, json["values"]);
   add_values(fit.combinations, json["values"]);
@@ -65,10 +65,10 @@ std::string json_of(const FitResult& result) {
                                 {"supported", trial.is_supported}});
   if (const auto& points = result.points) {
     json["points"] = fit.samples.size();
-    json["chi_squared"] = points->chi_squared ? FitJson(*points->chi_squared) : FitJson();
+    json["chi_squared"] = points->chi_squared ? OrderedJson(*points->chi_squared) : OrderedJson();
     for (const char* key : {"seconds", "runs", "explains_the_data"}) json[key] = nullptr;
   }
-  return json.dump(-1, ' ', false, FitJson::error_handler_t::replace) + "\n";
+  return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
 }
 
 }  // namespace pendula

@@ -1,4 +1,4 @@
-// The motion, as CSV.
+// The motion, as a table.
 
 #include <fmt/format.h>
 
@@ -8,7 +8,8 @@
 #include <utility>
 
 #include "analysis/ranges.hpp"
-#include "app/csv.hpp"
+#include "app/tables/sampler.hpp"
+#include "app/tables/table_writer.hpp"
 #include "base/text.hpp"
 #include "keys/quantity_names.hpp"
 #include "motion/crowd.hpp"
@@ -44,14 +45,15 @@ class StateColumns {
     for (std::size_t i = 0; i < deep_bobs; ++i) add({fmt::format("z{}", i + 1), i, &Vec3::z});
   }
 
-  [[nodiscard]] std::string header() const {
-    std::string text = "pendulum,member,t";
-    for (const Column& column : columns_) text += "," + text_cell(column.name);
-    return text;
+  [[nodiscard]] std::vector<std::string> header() const {
+    std::vector<std::string> names{"pendulum", "member", "t"};
+    for (const Column& column : columns_) names.push_back(column.name);
+    return names;
   }
 
-  [[nodiscard]] std::string cells(std::size_t pendulum, std::size_t member, const Instant& now) const {
-    std::string row = fmt::format("{},{},{}", text_cell(scene_.pendulums[pendulum].name), member, now.time);
+  [[nodiscard]] std::vector<TableCell> cells(std::size_t pendulum, std::size_t member,
+                                             const Instant& now) const {
+    std::vector<TableCell> row{scene_.pendulums[pendulum].name, static_cast<double>(member), now.time};
     const Snapshot snapshot = snapshot_of(scene_, scene_.pendulums[pendulum], now);
     for (const Column& column : columns_) {
       std::optional<double> value;
@@ -62,8 +64,7 @@ class StateColumns {
       } else if (column.name == "energy") {
         value = snapshot.energy;
       }
-      row += ',';
-      if (value) fmt::format_to(std::back_inserter(row), "{}", *value);
+      row.emplace_back(value.value_or(NAN));
     }
     return row;
   }
@@ -99,30 +100,20 @@ class AddedColumn {
       throw InputError(where_, "a separation needs two pendulums that the scene compares");
   }
 
-  /// It is empty if the pendulum lacks the quantity, or the value is not finite.
-  [[nodiscard]] std::string cell(const Scene& scene, const Motion& motion, MemberId id, const Instant& now,
-                                 const Context& context) {
+  /// It is NaN if the pendulum lacks the quantity.
+  [[nodiscard]] double cell(const Scene& scene, const Motion& motion, MemberId id, const Instant& now,
+                            const Context& context) {
     const auto [known, is_new] = signals_.try_emplace(id);
     std::optional<Signal>& signal = known->second;
-    if (is_new) signal = signal_of(scene, motion, id);
-    if (!signal) return "";
-    if (const double value = signal->in(now); std::isfinite(value)) return fmt::format("{}", value);
+    if (is_new) signal = signal_of_member(quantity_, id, scene, motion);
+    if (!signal) return NAN;
+    if (const double value = signal->in(now); std::isfinite(value)) return value;
     if (!quantity_.variable.needs_history && !std::exchange(warned_, true))
       context.report(gap_warning(quantity_, where_));
-    return "";
+    return NAN;
   }
 
  private:
-  [[nodiscard]] std::optional<Signal> signal_of(const Scene& scene, const Motion& motion, MemberId id) const {
-    const Pendulum& pendulum = scene.pendulums[id.pendulum];
-    const auto pair =
-        std::ranges::find_if(scene.pairs, [&](const Pair& one) { return one.a == id || one.b == id; });
-    const bool paired = pair != scene.pairs.end() && !pendulum.is_crowd();
-    if (!quantity_.suits(pendulum.structure()) || (quantity_.needs(Quantity::Of::pair) && !paired))
-      return std::nullopt;
-    return motion.signal(quantity_, {id, !paired ? id : pair->a == id ? pair->b : pair->a});
-  }
-
   Location where_;
   Quantity quantity_;
   std::map<MemberId, std::optional<Signal>> signals_;
@@ -139,18 +130,20 @@ TableResult simulate(const Lesson& lesson, double every, const std::vector<std::
   const double samples = std::floor(scene.timeline.sim_end() / every * (1 + 1e-12)) + 1;
   double rows = 0;
   for (const Pendulum& pendulum : scene.pendulums) rows += samples * (pendulum.members.back().number + 1);
-  if (rows > most_rows)
-    throw InputError(
-        {}, fmt::format("--every {} gives {:.2g} rows, and the limit is {:.0e}", every, rows, most_rows),
-        "make it longer");
   const StateColumns columns(scene);
-  std::string header = columns.header();
+  std::vector<std::string> header = columns.header();
   std::vector<AddedColumn> added_columns;
   for (const std::string& text : added) {
     added_columns.emplace_back(text, scene);
-    header += "," + text_cell(text);
+    header.push_back(text);
   }
-  Csv::check_output(scene, output);
+  const double most =
+      output.columns != nullptr ? most_numbers_in_memory / static_cast<double>(header.size()) : most_rows;
+  if (rows > most)
+    throw InputError({},
+                     fmt::format("--every {} gives {:.2g} rows, and the limit is {:.3g}", every, rows, most),
+                     "make it longer");
+  TableWriter::check_output(scene, output);
   // Every member of a sweep is written, with the time step that was chosen by trying a few of them.
   const Motion motion(scene, resolve_steps(lesson, chapter, context), context, {.every_member = true});
   report_motion_warnings(scene, motion, context);
@@ -160,8 +153,8 @@ TableResult simulate(const Lesson& lesson, double every, const std::vector<std::
     if (pendulum.is_crowd()) crowds.try_emplace(p, crowd_of(scene, motion, p, context), pendulum.where);
   }
   // Progress would land among the rows if both went to one terminal.
-  const Context reporting = output.file == "-" ? context.quiet() : context;
-  Csv csv(output, header);
+  const Context reporting = output.file == "-" && output.columns == nullptr ? context.quiet() : context;
+  TableWriter table(output, header);
   for (std::int64_t sample = 0; static_cast<double>(sample) < samples; ++sample) {
     const double time = round_decimal(static_cast<double>(sample) * every);
     for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
@@ -173,14 +166,15 @@ TableResult simulate(const Lesson& lesson, double every, const std::vector<std::
         const MemberId id{p, crowd != nullptr ? 0 : m};
         const Instant now = crowd != nullptr ? Instant(motion[id].system(), crowd->state(m), time)
                                              : Instant(motion[id], time);
-        std::string row = columns.cells(p, m, now);
-        for (AddedColumn& column : added_columns) row += "," + column.cell(scene, motion, id, now, context);
-        csv.add_row(row);
+        std::vector<TableCell> row = columns.cells(p, m, now);
+        for (AddedColumn& column : added_columns)
+          row.emplace_back(column.cell(scene, motion, id, now, context));
+        table.add_row(row);
       }
     }
     reporting.progress("writing", static_cast<double>(sample + 1) / samples, 1);
   }
-  return csv.commit();
+  return table.commit();
 }
 
 }  // namespace pendula

@@ -1,0 +1,32 @@
+# The Python package. It is put together under build/python, and scikit-build-core installs it in a wheel.
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 2.10 CONFIG REQUIRED)
+
+set(here ${CMAKE_CURRENT_LIST_DIR})
+set(site ${PROJECT_BINARY_DIR}/python)
+file(GLOB bindings CONFIGURE_DEPENDS ${here}/*.cpp)
+Python_add_library(pendula_python MODULE WITH_SOABI ${bindings})
+set_target_properties(pendula_python PROPERTIES OUTPUT_NAME _engine LIBRARY_OUTPUT_DIRECTORY ${site}/pendula
+                      EXCLUDE_FROM_ALL $<NOT:$<BOOL:${SKBUILD}>>)
+target_include_directories(pendula_python PRIVATE ${here}/..)
+target_link_libraries(pendula_python PRIVATE pendula_app pybind11::headers)
+pendula_optimise(pendula_python O1)
+pendula_batch(pendula_python 300000)
+add_custom_command(TARGET pendula_python POST_BUILD VERBATIM
+  COMMAND ${Python_EXECUTABLE} -B ${here}/write_keys.py $<TARGET_FILE:pendula_python> ${site}/pendula/keys.py)
+set_property(TARGET pendula_python APPEND PROPERTY LINK_DEPENDS ${here}/write_keys.py)
+
+file(MAKE_DIRECTORY ${site}/pendula ${PROJECT_BINARY_DIR}/modules)
+file(CREATE_LINK ${PROJECT_BINARY_DIR}/modules ${site}/pendula/modules SYMBOLIC)
+file(GLOB package CONFIGURE_DEPENDS RELATIVE ${here} ${here}/pendula/*.py* ${here}/pendula/py.typed ${here}/pytest_pendula.py)
+foreach(file IN LISTS package)
+  file(CREATE_LINK ${here}/${file} ${site}/${file} SYMBOLIC)
+  cmake_path(GET file PARENT_PATH folder)
+  install(FILES ${here}/${file} DESTINATION ./${folder} COMPONENT python EXCLUDE_FROM_ALL)
+endforeach()
+install(FILES ${here}/pendula_command.py DESTINATION . COMPONENT python EXCLUDE_FROM_ALL)
+install(FILES ${site}/pendula/keys.py DESTINATION pendula COMPONENT python EXCLUDE_FROM_ALL)
+install(TARGETS pendula_python DESTINATION pendula COMPONENT python EXCLUDE_FROM_ALL)
+install(TARGETS pendula DESTINATION pendula/bin COMPONENT python EXCLUDE_FROM_ALL)
+install(TARGETS pendula_vision DESTINATION pendula/modules COMPONENT python EXCLUDE_FROM_ALL)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/modules/fonts DESTINATION pendula/modules OPTIONAL COMPONENT python EXCLUDE_FROM_ALL)
