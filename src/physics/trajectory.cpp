@@ -154,6 +154,45 @@ std::vector<double> Trajectory::coordinates_at(double time) const {
   return all;
 }
 
+std::vector<double> Trajectory::states_at(std::span<const double> times, std::size_t width) const {
+  std::vector<double> all(times.size() * width);
+  double* out = all.data();
+  if (given_.state || system().events() != nullptr || stepping_.is_adaptive()) {
+    for (const double time : times) out = std::copy_n(state_at(time).begin(), width, out);
+    return all;
+  }
+  const std::size_t n = system().coordinate_count();
+  const Accelerator accelerate = system().accelerator();
+  // At both ends of step `known`.
+  std::vector<double> slopes(2 * n);
+  std::vector<double> spare;
+  const double* before = nullptr;
+  std::int64_t known = -2;
+  for (const double time : times) {
+    const StepTime when = step_at(time);
+    if (when.share == 0) {
+      out = std::copy_n(state_at(time).begin(), width, out);
+      continue;
+    }
+    if (when.index != known) {
+      before = around(when.index, spare);
+      const auto index = static_cast<double>(when.index);
+      if (width > n) {
+        when.index == known + 1 ? void(std::copy_n(&slopes[n], n, slopes.data()))
+                                : accelerate(before, index * stepping_.step, slopes.data());
+        accelerate(before + 2 * n, (index + 1) * stepping_.step, &slopes[n]);
+      }
+      known = when.index;
+    }
+    const double* after = before + 2 * n;
+    const Hermite between(when.share, stepping_.step);
+    for (std::size_t i = 0; i < width; ++i)
+      *out++ = i < n ? between(before[i], before[n + i], after[i], after[n + i])
+                     : between(before[i], slopes[i - n], after[i], slopes[i]);
+  }
+  return all;
+}
+
 Rates Trajectory::rates_at(double time) const {
   return given_.rates ? given_.rates(time) : Rates{accelerations(system(), state_at(time), time)};
 }

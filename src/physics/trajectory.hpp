@@ -3,6 +3,7 @@
 #include <cmath>
 #include <functional>
 #include <memory>
+#include <span>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -95,6 +96,8 @@ class Trajectory {
   [[nodiscard]] State state_at(double time) const;
   /// The coordinates of state_at(), at less cost. See System::placing_size().
   [[nodiscard]] std::vector<double> coordinates_at(double time) const;
+  /// The first `width` numbers of state_at() for each time in turn. It is quickest for times in order.
+  [[nodiscard]] std::vector<double> states_at(std::span<const double> times, std::size_t width) const;
   [[nodiscard]] Rates rates_at(double time) const;
   [[nodiscard]] std::vector<Vec3> points_at(double time) const {
     return system().points(coordinates_at(time), time);

@@ -4,6 +4,7 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 from itertools import count
 from math import cos, radians, sin
 
@@ -18,10 +19,10 @@ EARLY = TIMES[TIMES <= 10]
 STATE = ["theta1", "theta2", "omega1", "omega2"]
 
 
-def by_pendula(times, **keys):
+def by_pendula(times, quantities=STATE, **keys):
     double = {"lengths": [1, 1], "angles_deg": [120, 150], **keys}
     clip = pendula.Clip(duration=60, pendulum=[double])
-    return np.array(list(clip.sample(STATE, times).values()))
+    return list(clip.sample(quantities, times).values())
 
 
 def slope(_, state):
@@ -52,7 +53,7 @@ def seconds(work):
     return statistics.median(once() for _ in range(7))
 
 
-true = by_pendula(EARLY, method="exact")
+true = np.array(by_pendula(EARLY, method="exact"))
 error = np.abs(by_pendula(EARLY) - true).max()
 # The loosest that does as well, in steps of a quarter of a decade.
 tolerances = (10 ** (-k / 4) for k in count(24))
@@ -61,9 +62,8 @@ theirs = seconds(lambda: by_scipy(TIMES, tolerance))
 print(
     f"{'DOP853':<22}{1000 * theirs:6.1f} ms  tolerance {tolerance:.1e}, for an error of {error:.1e}"
 )
-for name, threads in (("sample", None), ("sample, one thread", 1)):
-    pendula.options.threads = threads
-    ours = seconds(lambda: by_pendula(TIMES))
+for name, quantities in (("theta2", ["theta2"]), ("the whole state", STATE), ("x2", ["x2"])):
+    ours = seconds(partial(by_pendula, TIMES, quantities))
     print(f"{name:<22}{1000 * ours:6.1f} ms  {theirs / ours:.1f} times as fast")
 starting = seconds(lambda: subprocess.run([sys.executable, "-c", "import pendula"], check=True))
 print(f"{'python, import pendula':<22}{1000 * starting:6.0f} ms")

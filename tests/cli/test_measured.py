@@ -277,7 +277,8 @@ def test_doubtful_data_get_a_warning(read, data, keys, message):
             "it is in degrees",
         ),
         (text_of(ROWS[:3]), BY_NAME, "needs at least 5"),
-        (b"PK\x03\x04\x00\xff" * 99, BY_NAME, "no row of numbers"),
+        (b"PK\x03\x04\x00\xff" * 99, BY_NAME, "cut short or damaged"),
+        (b"MZ\x03\x04\x00\xff" * 99, BY_NAME, "no row of numbers"),
     ],
     ids=lambda value: ascii(value[:20]),
 )

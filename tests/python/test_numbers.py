@@ -51,6 +51,17 @@ def test_samples_have_the_bits_of_the_command(command, family):
         assert np.array_equal(clip.sample(name, times, member=last), wanted[last]), name
 
 
+@pytest.mark.parametrize("name", ["kapitza", "balance", "lorenz", "galileo", "coupled"])
+def test_states_in_bulk_have_the_bits_of_single_ones(name):
+    clip = Clip.load(ROOT / f"scenes/{name}.toml")
+    of = clip.pendulums[0]
+    columns = list(clip.simulate(1e3))[3:]
+    state = columns[: columns.index("x1")]
+    times = np.r_[np.linspace(0, 0.05, 171), np.random.default_rng(2).uniform(0, 2, 40), 1, 0.5]
+    for quantity, bulk in clip.sample(state, times, of, 0).items():
+        assert np.array_equal(bulk, clip.sample(f"1 * {quantity}", times, of, 0)), quantity
+
+
 def test_a_member_of_a_crowd_is_the_same_however_its_times_are_asked_for():
     crowd = {"duration": 20, "pendulum": [DOUBLE | FAMILIES["crowd"]]}
     times = [0, 0.3, 1, 19.99, 5, 20]

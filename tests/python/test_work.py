@@ -128,3 +128,10 @@ def test_a_notebook_runs_and_shows_a_video(name, monkeypatch):
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert any("<video" in output.get("data", {}).get("text/html", "") for output in outputs)
     assert not any("SceneWarning" in output.get("text", "") for output in outputs)
+
+
+def test_the_guides_code_runs(capsys):
+    guide = (ROOT / "docs/guides/python.md").read_text()
+    exec("\n".join(re.findall(r"^```python\n(.*?)^```", guide, re.DOTALL | re.MULTILINE)), {})
+    assert capsys.readouterr().out.splitlines()[1] == "(3, 1001)"
+    assert sorted(file.name for file in Path().glob("*.mp4")) == ["double.mp4", "mine.mp4"]

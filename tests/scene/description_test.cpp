@@ -41,7 +41,7 @@ TEST_CASE("Every key that can be seen or heard is in a golden set's timeline") {
       {"video", "video"},    {"move", "camera move"},  {"physics", "pendulum"}, {"style", "pendulum"},
       {"trail", "pendulum"}, {"ensemble", "pendulum"}, {"map_move", "map"},     {"axis", "plot"},
       {"series", "plot"},    {"line", "plot"},         {"bob", "pendulum"},     {"lqr", "pendulum"},
-      {"event", "pendulum"}, {"mark", "equation"}};
+      {"event", "pendulum"}, {"mark", "equation"},     {"points", "plot"}};
   // These are other ways to say a recorded key, show in the motion's digest, or cannot be seen in the video.
   const std::vector<std::string> sections_apart =
       split_words("font golden mask sweep torque shake mode measured uncertainty script");
@@ -49,7 +49,8 @@ TEST_CASE("Every key that can be seen or heard is in a golden set's timeline") {
       "name tex markup after_parting interval like angles_rad velocities_rad nudge_deg nudge_rad spread_deg "
       "scene carry_on format start_from look style.scale "
       "handout_at video.audio video.background video.motion_blur pendulum.color pendulum.label "
-      "layout.legend physics.energy_zero say.pause bullets.at playback.to playback.sim_to animate.to");
+      "layout.legend physics.energy_zero say.pause bullets.at playback.to playback.sim_to animate.to "
+      "points.sheet points.where points.x_error points.y_error");
   for (const Section* section : sections()) {
     if (std::ranges::count(sections_apart, section->name) > 0) continue;
     const std::string home =

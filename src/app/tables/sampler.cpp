@@ -22,6 +22,19 @@ namespace {
 
 std::size_t member_count(const Pendulum& pendulum) { return pendulum.members.back().number + 1; }
 
+/// None unless every one is a number of the state itself, which can be sampled in bulk.
+std::vector<std::size_t> places_in_state(const std::vector<Quantity>& quantities,
+                                         const Structure& structure) {
+  std::vector<std::size_t> places;
+  for (const Quantity& one : quantities) {
+    const bool is_own = !one.compound && !one.owner && one.of == Quantity::Of::pendulum;
+    const auto place = is_own ? structure.find_in_state(one.variable.name()) : std::nullopt;
+    if (!place || structure.state[*place].name() != one.variable.name()) return {};
+    places.push_back(*place);
+  }
+  return places;
+}
+
 }  // namespace
 
 std::optional<Signal> signal_of_member(const Quantity& quantity, MemberId id, const Scene& scene,
@@ -125,28 +138,39 @@ void Sampler::for_each_in_crowd(std::size_t pendulum, std::span<const double> ti
   }
 }
 
-void Sampler::for_each(const SampleRequest& request, const Visit& visit, const Context& context) const {
-  const std::size_t index = check(request);
+void Sampler::for_each_piece(const SampleRequest& request, const VisitPiece& visit,
+                             const Context& context) const {
+  const std::size_t index = find(request.pendulum);
   const Pendulum& pendulum = scene_.pendulums[index];
   const std::span<const double> times = request.times;
   if (times.empty()) return;
-  if (pendulum.is_crowd() && !request.member) return for_each_in_crowd(index, times, visit, context);
-  const std::size_t first = request.member.value_or(0);
+  const std::size_t chosen = request.member.value_or(0);
   const Motion& all = motion_with(index, context);
-  const auto lone = pendulum.is_crowd() ? alone({index, first}, std::ranges::max(times), context) : nullptr;
+  const auto lone = pendulum.is_crowd() ? alone({index, chosen}, std::ranges::max(times), context) : nullptr;
   constexpr std::size_t piece = 2048;
   const std::size_t pieces = (times.size() + piece - 1) / piece;
   const std::size_t jobs = pieces * (request.member ? 1 : pendulum.members.size());
   std::atomic<std::size_t> done = 0;
   context.for_each(jobs, [&](std::size_t job) {
     const std::size_t member = job / pieces;
-    for (std::size_t i = job % pieces * piece; i < std::min(times.size(), (job % pieces + 1) * piece); ++i) {
-      visit(member, i,
-            lone ? Instant(lone->system(), lone->state_at(times[i]), times[i])
-                 : Instant(all[{index, first + member}], times[i]));
-    }
+    const std::size_t first = job % pieces * piece;
+    visit(member, first, times.subspan(first, std::min(piece, times.size() - first)),
+          lone ? *lone : all[{index, chosen + member}]);
     context.progress("sampling", static_cast<double>(++done), static_cast<double>(jobs));
   });
+}
+
+void Sampler::for_each(const SampleRequest& request, const Visit& visit, const Context& context) const {
+  const std::size_t index = check(request);
+  const bool is_crowd = scene_.pendulums[index].is_crowd();
+  if (is_crowd && !request.member) return for_each_in_crowd(index, request.times, visit, context);
+  const auto visit_piece = [&](std::size_t member, std::size_t at, std::span<const double> times,
+                               const Trajectory& own) {
+    // A member of a crowd has no past, as in the crowd itself.
+    for (const double time : times)
+      visit(member, at++, is_crowd ? Instant(own.system(), own.state_at(time), time) : Instant(own, time));
+  };
+  for_each_piece(request, visit_piece, context);
 }
 
 SampledValues Sampler::values(const std::vector<std::string>& quantities, const SampleRequest& request,
@@ -180,15 +204,28 @@ SampledValues Sampler::values(const std::vector<std::string>& quantities, const 
     result.values.emplace_back(members * times, NAN);
   }
   if (!request.member && (pendulum.swept || pendulum.ensemble)) result.members = members;
-  for_each(
-      request,
-      [&](std::size_t member, std::size_t time, const Instant& now) {
-        for (std::size_t q = 0; q < parsed.size(); ++q) {
-          if (const auto& signal = signals[(pendulum.is_crowd() ? 0 : member) * parsed.size() + q])
-            result.values[q][member * times + time] = signal->in(now);
-        }
-      },
-      context);
+  const std::vector<std::size_t> places = places_in_state(parsed, pendulum.structure());
+  const auto copy_states = [&](std::size_t member, std::size_t first, std::span<const double> own,
+                               const Trajectory& motion) {
+    const std::size_t width = std::ranges::max(places) + 1;
+    const std::vector<double> states = motion.states_at(own, width);
+    for (std::size_t q = 0; q < parsed.size(); ++q) {
+      const double unit = parsed[q].value([](const Quantity&) { return 1; });
+      for (std::size_t i = 0; i < own.size(); ++i)
+        result.values[q][member * times + first + i] = unit * states[i * width + places[q]];
+    }
+  };
+  const auto evaluate_all = [&](std::size_t member, std::size_t time, const Instant& now) {
+    for (std::size_t q = 0; q < parsed.size(); ++q) {
+      if (const auto& signal = signals[(pendulum.is_crowd() ? 0 : member) * parsed.size() + q])
+        result.values[q][member * times + time] = signal->in(now);
+    }
+  };
+  if (places.empty() || pendulum.is_crowd() || pendulum.is_measured()) {
+    for_each(request, evaluate_all, context);
+  } else {
+    for_each_piece(request, copy_states, context);
+  }
   for (std::size_t q = 0; q < parsed.size(); ++q) {
     if (!parsed[q].variable.needs_history &&
         !std::ranges::all_of(result.values[q], [](double value) { return std::isfinite(value); }))

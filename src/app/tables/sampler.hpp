@@ -62,6 +62,10 @@ class Sampler {
   [[nodiscard]] std::size_t check(const SampleRequest& request) const;
   /// One in which a pendulum that is no crowd has all its members.
   const Motion& motion_with(std::size_t pendulum, const Context& context) const;
+  /// The times come in pieces, by their first position, with the motion of each member.
+  using VisitPiece = std::function<void(std::size_t member, std::size_t first, std::span<const double> times,
+                                        const Trajectory&)>;
+  void for_each_piece(const SampleRequest& request, const VisitPiece& visit, const Context& context) const;
   void for_each_in_crowd(std::size_t pendulum, std::span<const double> times, const Visit& visit,
                          const Context& context) const;
   [[nodiscard]] std::shared_ptr<const Trajectory> alone(MemberId in_crowd, double until,

@@ -57,7 +57,8 @@ def _product(term: Any, key: str) -> str:
         return "-" + (written(-term, key) if (-term).is_Mul else _operand(-term, key))
     above, below = sympy.fraction(term, exact=True)
     if below != 1:
-        return f"{written(above, key) if above.is_Mul else _operand(above, key)} / {_operand(below, key)}"
+        top = written(above, key) if above.is_Mul else _operand(above, key)
+        return f"{top} / {_operand(below, key)}"
     return " * ".join(_operand(factor, key) for factor in term.args)
 
 
