@@ -27,6 +27,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
                     $<$<BOOL:${PENDULA_WERROR}>:-Werror>)
 # GCC takes the files of a unity build for headers, whose classes could be defined twice.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64")
+  # It notes each place where GCC 9 would have passed a pair differently.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # At -O3 it sees an overlap in "text" + std::string that cannot happen.
   add_compile_options(-Wno-restrict)

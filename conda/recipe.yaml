@@ -10,9 +10,14 @@ source:
 
 build:
   script:
-    - export CMAKE_ARGS="$CMAKE_ARGS -DCODEMIRROR_DIR=OFF" CMAKE_BUILD_PARALLEL_LEVEL="$CPU_COUNT"
-    - export PKG_CONFIG_PATH="$PREFIX/lib/pkgconfig:$PREFIX/share/pkgconfig"
-    - $PYTHON -m pip install . --no-deps --no-build-isolation --verbose
+    env:
+      PENDULA_FONT_FOLDER: ${{ env.get("PENDULA_FONT_FOLDER", default="") }}
+      # For npm, on a network that has its own certificates.
+      NODE_EXTRA_CA_CERTS: ${{ env.get("NODE_EXTRA_CA_CERTS", default="") }}
+    content:
+      - export CMAKE_ARGS="$CMAKE_ARGS -DCODEMIRROR_DIR=OFF" CMAKE_BUILD_PARALLEL_LEVEL="$CPU_COUNT"
+      - export PKG_CONFIG_PATH="$PREFIX/lib/pkgconfig:$PREFIX/share/pkgconfig"
+      - $PYTHON -m pip install . --no-deps --no-build-isolation --verbose
   python:
     entry_points:
       - pendula = pendula_command:main
