@@ -16,7 +16,7 @@ build:
       NODE_EXTRA_CA_CERTS: ${{ env.get("NODE_EXTRA_CA_CERTS", default="") }}
     content:
       - export CMAKE_ARGS="$CMAKE_ARGS -DCODEMIRROR_DIR=OFF" CMAKE_BUILD_PARALLEL_LEVEL="$CPU_COUNT"
-      - export PKG_CONFIG_PATH="$PREFIX/lib/pkgconfig:$PREFIX/share/pkgconfig"
+      - export CMAKE_GENERATOR=Ninja PKG_CONFIG_PATH="$PREFIX/lib/pkgconfig:$PREFIX/share/pkgconfig"
       - $PYTHON -m pip install . --no-deps --no-build-isolation --verbose
   python:
     entry_points:

@@ -8,7 +8,7 @@ import pendula
 SCALE = 1.6  # Manim's units to a metre
 
 
-class DoublePendulum(Scene):
+class DoublePendulum(Scene):  # type: ignore[misc]
     def construct(self) -> None:
         clip = pendula.Clip(duration=8, pendulum=[{"lengths": [1, 1], "angles_deg": [120, 150]}])
         time = ValueTracker(0)

@@ -210,6 +210,10 @@ void declare_pictures(ClipClass& type) {
                              const std::string& report_folder, const std::string& accept) {
     const SceneReport report = with_clip(clip, listener, [&](const Context& context) {
       SceneReport own = test_golden(clip.lesson(), clip.overrides(), folder, context);
+      // No command could draw a clip that has no file.
+      for (Failure& failure : own.failures) {
+        if (!fs::exists(clip.lesson().file)) failure.command.clear();
+      }
       if (!own.accept.empty()) own.accept = accept;
       if (!report_folder.empty()) write_report({own}, report_folder);
       return own;

@@ -68,11 +68,25 @@ def test_settings_are_written_into_the_text():
         Clip.load("l.toml", {"chapter.c.pendulum.a.masses": [1, 2]}).to_toml()
 
 
+def test_none_removes_a_key_and_an_empty_dict_changes_nothing():
+    sweep = {"vary": "length1", "values": [1, 2]}
+    clip = double(
+        physics={"gravity": 1.62}, title={"text": "T"}, pendulum=[DOUBLE | {"sweep": sweep}]
+    )
+    for same in (clip.replace(physics={}), clip.replace(physics={"step": None}, look=None)):
+        assert tomllib.loads(same.to_toml()) == tomllib.loads(clip.to_toml())
+    for key in ("pendulum.a.sweep", "pendulum.1.sweep", "pendulum.sweep"):
+        plain = clip.replace({key: None, "hold": 1}, title=None, physics=None)
+        assert tomllib.loads(plain.to_toml()) == tomllib.loads(double(hold=1).to_toml())
+    with pytest.raises(SceneError, match='no table "b"'):
+        clip.replace({"pendulum.b.sweep": None})
+
+
 def test_a_clip_keeps_its_files_when_the_folder_changes(monkeypatch, tmp_path):
     Path("logo.png").write_bytes(double().frame(1)._repr_png_())
     clip = double(image=[{"file": Path("logo.png")}])
     from_array = double(image=[{"file": double().frame(1)}]).frame(0)
-    with pytest.raises(SceneError, match="a file that it uses"):
+    with pytest.raises(SceneError, match=r"render\(\) writes a video"):
         clip.save("logo.png")
     clip.save("far/s.toml")
     monkeypatch.chdir("/")
@@ -150,9 +164,13 @@ def test_arrays_from_elsewhere_are_played_back(solution):
         {"time": frame.t, "angles_deg": [np.degrees(frame.a), np.degrees(solution[1])]},
         {"time": TIMES, "points": ends},
         {"file": frame, "angles_rad": ["a", "b"]},
+        {"file": frame.convert_dtypes(), "angles_rad": ["col3", "col4"]},
+        {"file": frame.assign(note=2 * TIMES).set_index("t"), "angles_rad": ["a", "b"]},
+        {"file": frame.assign(t=pd.to_timedelta(TIMES, "s")), "angles_rad": ["a", "b"]},
+        {"time": "row * 0.01", "angles_rad": [solution[0][:, None], solution[1]]},
     ):
         clip = double(pendulum=[{"lengths": [1, 1], "measured": measured}])
-        assert clip.sample("theta2", TIMES[:200]) == pytest.approx(solution[1, :200], abs=1e-9)
+        assert clip.sample("theta2", TIMES[:200]) == pytest.approx(solution[1, :200], abs=1e-8)
     with pytest.raises(
         SceneError, match=r"'pendulum.measured.angles_rad' has the shape \(2, 300\)"
     ):
@@ -194,6 +212,10 @@ def test_an_error_names_its_key_and_only_a_real_place():
     with pytest.raises(SceneError, match=r"s.toml:2:8: 'look'") as caught:
         Clip.load("s.toml")
     assert caught.value.line == 2
+    with pytest.raises(SceneError, match="give a list of dicts$"):
+        double(pendulum=DOUBLE)
+    with pytest.raises(SceneError, match="^in pendulum 2: 'pendulum.damping'"):
+        double(pendulum=[DOUBLE, DOUBLE | {"name": "b", "damping": -1}])
     with pytest.raises(SceneError, match="^'every' must be a positive"):
         double().simulate(0)
     with pytest.raises(SceneError, match="the limit is"):

@@ -16,7 +16,7 @@ hand_over() { ((EUID != 0)) || chown -R nobody "$work"; }
 
 echo "The package"
 rattler-build build --recipe clone/conda --channel conda-forge --output-dir channel >build.log 2>&1 ||
-  { tail -n 60 build.log && exit 1; }
+  { grep -E -A4 'error[: ]|Error|FAILED' build.log | cut -c1-300 | sed -n 1,80p && exit 1; }
 hand_over
 install=("${as_user[@]}" micromamba --quiet --yes --prefix "$work/env" --override-channels --channel "$work/channel" --channel conda-forge)
 "${install[@]}" create pendula

@@ -62,10 +62,10 @@ class Companions {
 
   fs::path name(const std::string& suffix, const std::string& extension) {
     for (int copy = 1;; ++copy) {
-      const std::string own =
-          output_.stem().string() + suffix + (copy > 1 ? fmt::format("-{}", copy) : "") + extension;
+      const std::string own = fmt::format("{}{}{}{}", output_.stem().string(), suffix,
+                                          copy > 1 ? fmt::format("-{}", copy) : "", extension);
       const auto known = record_.files().find(own);
-      const fs::path file = output_.parent_path() / own;
+      fs::path file = output_.parent_path() / own;
       if (fs::exists(fs::symlink_status(file)) &&
           (known == record_.files().end() || !known->second.contains(owner_)))
         continue;
@@ -80,7 +80,7 @@ class Companions {
 
  private:
   static fs::path folder_of(const fs::path& output) {
-    const fs::path folder = fs::absolute(output).parent_path();
+    fs::path folder = fs::absolute(output).parent_path();
     fs::create_directories(folder);
     return folder;
   }

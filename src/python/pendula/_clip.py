@@ -21,10 +21,10 @@ from pendula._arrays import HeldFile, table_file
 from pendula._errors import FitError, SceneError
 from pendula._pictures import Frame, Video, player
 from pendula._results import Estimate, Fit, GoldenResult, table_of
-from pendula._scene_text import SceneWriter, text_of
+from pendula._scene_text import SceneWriter, removals_in, text_of
 from pendula._source import Source
 from pendula._tracking import MARKS, tracked
-from pendula._work import Listener, encoded, listening, path_bytes, whole
+from pendula._work import Listener, encoded, in_pythons_words, listening, path_bytes, whole
 from pendula.keys import Scene
 from pendula.kinds import Array, FileName, Table, Text, Texts
 
@@ -32,13 +32,16 @@ _EFFORTS = ("draft", "normal", "best")
 _PREVIEW_SIDE = 540
 
 
+def _are_several(texts: object) -> bool:
+    return hasattr(texts, "tolist") or (isinstance(texts, Sequence) and not isinstance(texts, str))
+
+
 def _texts(texts: Texts, argument: str) -> list[bytes]:
-    several = texts if isinstance(texts, Sequence) and not isinstance(texts, str) else [texts]
+    several: Any = texts if _are_several(texts) else [texts]
     return [encoded(text_of(text, argument)) for text in several]
 
 
 def _name(name: str | int | None) -> bytes:
-    """A pendulum that has no name goes by its number."""
     return b"" if name is None else encoded(str(name))
 
 
@@ -71,12 +74,20 @@ class Clip:
     def _listening(self) -> AbstractContextManager[Listener]:
         return self._source.listening(self._said)
 
+    def _pendulum(self, of: str | int | None) -> bytes:
+        """A number counts from 1."""
+        names = self.pendulums if isinstance(of, int) else []
+        return _name(names[of - 1] if isinstance(of, int) and 0 < of <= len(names) else of)
+
     @classmethod
     def load(
         cls, file: FileName, settings: Mapping[str, Any] | None = None, **keys: Unpack[Scene]
     ) -> Clip:
         """Reads a scene file, with any changes that replace() takes."""
-        return cls._of(Source(path_bytes(file), None).with_settings({**(settings or {}), **keys}))
+        source, changes = Source(path_bytes(file), None), {**(settings or {}), **keys}
+        if any(removals_in(changes)):
+            return cls._of(source).replace(changes)
+        return cls._of(source.with_settings(changes))
 
     @classmethod
     def from_toml(cls, text: str, name: FileName = "clip.toml") -> Clip:
@@ -108,7 +119,8 @@ class Clip:
         return cls._of(Source(path_bytes("clip.toml"), text, is_seen=False, files=(file,)))
 
     def replace(self, settings: Mapping[str, Any] | None = None, **keys: Unpack[Scene]) -> Clip:
-        """Another clip, with some keys changed. A dict changes only the keys that it has.
+        """Another clip, with some keys changed. A dict changes only the keys that it has, and
+        None removes a key.
 
         settings: dotted keys, as --set takes them: {"pendulum.a.lengths": [1, 2]}.
         """
@@ -116,7 +128,9 @@ class Clip:
             raise SceneError(
                 "a chapter cannot be changed alone; change its lesson, and then choose it"
             )
-        return self._of(self._source.with_settings({**(settings or {}), **keys}))
+        changes = {**(settings or {}), **keys}
+        source = self._source.without(list(removals_in(changes)), self._open)
+        return self._of(source.with_settings(changes))
 
     def chapter(self, name: str | int) -> Clip:
         """One chapter of a lesson, by its name or its number from 1."""
@@ -173,6 +187,8 @@ class Clip:
     def save(self, file: FileName) -> None:
         """Writes the scene file, with any arrays in files beside it."""
         target = path_bytes(file)
+        if not target.lower().endswith(b".toml"):
+            raise SceneError("save() writes a scene, which ends in .toml; render() writes a video")
         text = self._whole_text()
         with self._listening() as listener:
             names = {}
@@ -182,13 +198,13 @@ class Clip:
             self._open.save(listener, encoded(text), target, names)
 
     @overload
-    def sample(
+    def sample(  # type: ignore[misc]  # A str is also a sequence of them.
         self,
         quantity: Text,
         times: ArrayLike,
         of: str | int | None = None,
         member: int | None = None,
-    ) -> Array: ...  # type: ignore[misc]
+    ) -> Array: ...
 
     @overload
     def sample(
@@ -220,17 +236,17 @@ class Clip:
         number = None if member is None else whole(member, "member")
         with self._listening() as listener:
             packed = moments.astype(np.float64, copy=False).tobytes()
-            members, blocks = self._open.sample(listener, names, _name(of), packed, number)
+            members, blocks = self._open.sample(listener, names, self._pendulum(of), packed, number)
         shape = moments.shape if members is None else (members, *moments.shape)
         arrays: list[Array] = [np.asarray(block).reshape(shape)[()] for block in blocks]
-        if isinstance(quantity, Sequence) and not isinstance(quantity, str):
+        if _are_several(quantity):
             return {name.decode(): array for name, array in zip(names, arrays, strict=True)}
         return arrays[0]
 
     def swept(self, of: str | int | None = None) -> Array:
         """Each member's value of what a pendulum's sweep varies."""
         with self._listening() as listener:
-            return np.asarray(self._open.swept(listener, _name(of)))
+            return np.asarray(self._open.swept(listener, self._pendulum(of)))
 
     def simulate(self, every: float, add: Texts = ()) -> Table:
         """The table of `pendula simulate`: a row for each member at each time.
@@ -253,9 +269,12 @@ class Clip:
             return table_of(self._open.plot(listener, whole(number, "number")))
 
     def horizon(self, of: str | int | None = None) -> float:
-        """The simulated time up to which a pendulum's computed motion is true, to a pixel."""
+        """The simulated time up to which a pendulum's computed motion is true, to a pixel.
+
+        It is at most the end of the clip's motion.
+        """
         with self._listening() as listener:
-            return self._open.horizon(listener, _name(of))
+            return self._open.horizon(listener, self._pendulum(of))
 
     def check(self, lyapunov: bool = False) -> dict[str, Any]:
         """What `pendula check --json` prints: horizons, steps, modes, partings and warnings."""
@@ -292,10 +311,12 @@ class Clip:
                 bool(compare_friction),
                 path_bytes(report),
             )
-        details = json.loads(line)
+        details, summary = json.loads(line), in_pythons_words(summary)
         if failure:
             remedy = details["remedy"] or "start from a guess that is nearer to the real pendulum"
-            raise FitError(f"the fit has not converged: {failure}; {remedy}\n{summary}")
+            raise FitError(
+                f"the fit has not converged: {failure}; {in_pythons_words(remedy)}\n{summary}"
+            )
         values, swing = (
             {name: Estimate(**one) for name, one in details[part].items()}
             for part in ("values", "swing")
@@ -357,11 +378,10 @@ class Clip:
         accept: how the message says to accept a change.
         """
         with self._listening() as listener:
-            return GoldenResult(
-                *self._open.test_golden(
-                    listener, path_bytes(folder), path_bytes(report), encoded(accept)
-                )
+            passed, message = self._open.test_golden(
+                listener, path_bytes(folder), path_bytes(report), encoded(accept)
             )
+        return GoldenResult(passed, message.replace("`pendula golden update`", "an update"))
 
     def __repr__(self) -> str:
         width, height = self.size

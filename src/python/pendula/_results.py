@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -36,6 +37,13 @@ class Estimate:
     budget: dict[str, float]
     """What each source gives to that error."""
 
+    def __float__(self) -> float:
+        return self.value
+
+    def __format__(self, layout: str) -> str:
+        error = "" if self.error is None else f" ± {self.error:{layout}}"
+        return f"{self.value:{layout}}{error} {self.unit}".rstrip()
+
 
 @dataclass(frozen=True, repr=False)
 class Fit:
@@ -52,6 +60,12 @@ class Fit:
 
     def __getitem__(self, name: str) -> Estimate:
         return (self.swing | self.values)[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.values | self.swing)
+
+    def keys(self) -> list[str]:
+        return list(self)
 
     def __repr__(self) -> str:
         return self.summary.rstrip()

@@ -33,6 +33,45 @@ def text_of(value: object, key: str) -> str:
     return str(value)
 
 
+def removals_in(settings: Mapping[Any, Any], above: str = "", depth: int = 0) -> Iterator[str]:
+    """The dotted keys that are None."""
+    for name, value in settings.items():
+        key = above + text_of(name, "a key")
+        if value is None:
+            yield key
+        elif isinstance(value, Mapping) and depth < _DEEPEST:
+            yield from removals_in(value, key + ".", depth + 1)
+
+
+def remove(keys: Any, dotted: str) -> None:
+    """As in --set, a table of a list goes by its name or number, or is the only one."""
+    step, _, rest = dotted.partition(".")
+    if isinstance(keys, list):
+        names = [
+            str(item.get("name", "")).lower() if isinstance(item, dict) else "" for item in keys
+        ]
+        numbers = [str(i + 1) for i in range(len(keys))]
+        if step.lower() not in names + numbers:
+            if (
+                len(keys) != 1
+                or not isinstance(keys[0], dict)
+                or (rest and step.lower() not in keys[0])
+            ):
+                raise SceneError(
+                    f'there is no table "{step}" to remove a key from; give its name or its number'
+                )
+            return remove(keys[0], dotted)
+        place: Any = (names + numbers).index(step.lower()) % len(keys)
+    elif isinstance(keys, dict) and (step in keys or step.lower() in keys):
+        place = step if step in keys else step.lower()
+    else:
+        return
+    if rest:
+        remove(keys[place], rest)
+    else:
+        del keys[place]
+
+
 class SceneWriter:
     """Turns values into those that TOML has. `files` gains those that hold their arrays."""
 
@@ -49,7 +88,7 @@ class SceneWriter:
 
     def _assignments(self, table: dict[str, Any], above: str) -> Iterator[str]:
         for name, value in table.items():
-            if isinstance(value, dict) and value:
+            if isinstance(value, dict):
                 yield from self._assignments(value, f"{above}{name}.")
             else:
                 holder = tomlkit.array()
@@ -86,12 +125,27 @@ class SceneWriter:
             return self._table(
                 with_columns(value, key) if key.endswith(".measured") else value, key, depth
             )
+        if hasattr(value, "free_symbols") and 1 in getattr(value, "shape", ()):
+            is_one = len(value) == 1 and not key.endswith("coordinates")
+            return self._plain(value[0] if is_one else list(value), key, depth + 1)
         if hasattr(value, "tolist"):
-            is_vector = hasattr(value, "free_symbols") and 1 in value.shape
-            return self._plain(list(value) if is_vector else value.tolist(), key, depth + 1)
+            if (
+                np.ndim(value) > 0
+                and ".measured." in key
+                and not key.endswith(("offsets", "origin"))
+            ):
+                raise SceneError(
+                    f"'{key}' is an array; give all of 'measured' as one dict of arrays"
+                )
+            return self._plain(value.tolist(), key, depth + 1)
         if isinstance(value, Sequence) and not isinstance(value, bytes):
             return [self._plain(item, key, depth + 1) for item in value]
-        raise SceneError(f"'{key}' cannot be {type(value).__name__}")
+        remedy = (
+            "; give its to_matrix() in the frame of the scene"
+            if hasattr(value, "to_matrix")
+            else ""
+        )
+        raise SceneError(f"'{key}' cannot be of the type {type(value).__name__}{remedy}")
 
     def _table(self, table: Mapping[Any, Any], key: str, depth: int) -> dict[str, Any]:
         plain = {}

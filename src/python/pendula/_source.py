@@ -12,7 +12,7 @@ from typing import Any
 from pendula import _engine
 from pendula._arrays import HeldFile
 from pendula._errors import SceneError
-from pendula._scene_text import SceneWriter
+from pendula._scene_text import SceneWriter, remove
 from pendula._work import Listener, encoded, listening
 
 
@@ -29,7 +29,8 @@ class Source:
     files: tuple[HeldFile, ...] = ()
 
     def listening(self, said: set[str] | None = None) -> AbstractContextManager[Listener]:
-        return listening(None if self.is_seen else self.file.decode(errors="surrogateescape"), said)
+        file = self.file.decode(errors="surrogateescape")
+        return listening(None if self.is_seen else (file, self.text or ""), said)
 
     def open(self) -> _engine.OpenClip:
         text = None if self.text is None else encoded(self.text)
@@ -50,6 +51,16 @@ class Source:
         return dataclasses.replace(
             self, settings=(*self.settings, *added), files=(*self.files, *writer.files)
         )
+
+    def without(self, removals: list[str], clip: _engine.OpenClip) -> Source:
+        if not removals:
+            return self
+        self.settled(clip)
+        with self.listening() as listener:
+            keys = clip.settled_keys(listener)
+        for dotted in removals:
+            remove(keys, dotted)
+        return self.with_text(SceneWriter().document(keys))
 
     def with_text(self, text: str) -> Source:
         """One that the user has not seen, and that needs no settings."""

@@ -80,8 +80,12 @@ def written(term: Any, key: str) -> str:
         True
     ]:
         return _name(kind)
-    if kind == "Derivative" and term.derivative_count == 1 and term.expr.args == term.variables:
-        return written(term.expr, key) + "_dot"
+    if (
+        kind == "Derivative"
+        and term.derivative_count <= 2
+        and set(term.expr.args) == set(term.variables)
+    ):
+        return written(term.expr, key) + ("_dot", "_ddot")[term.derivative_count - 1]
     if isinstance(term, sympy.Rational):
         return str(term)
     if isinstance(term, sympy.Float):

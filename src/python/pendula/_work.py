@@ -37,6 +37,36 @@ _ARGUMENTS = {"from": "start", "to": "end", "length-error": "length_error"} | {
 }
 
 
+_OF_TABLES = (
+    (r"can come more than once, .*", "can come more than once, so give a list of dicts"),
+    (r"write \[\S+\] in single brackets, and '(\w+) = .*", r"give a dict, as in {'\1': ...}"),
+)
+_OF_CALLS = (
+    (r"/\S*pendula-\w+/data-\w+\.csv(:\d+:\d+)?", "the data"),
+    (r"has several pendulums; choose", "has several pendulums; with 'of', choose"),
+    (r"another name with -o", "another 'file', or use Clip.load()"),
+)
+
+
+def in_pythons_words(text: str) -> str:
+    for pattern, words in _OF_CALLS:
+        text = re.sub(pattern, words, text)
+    return re.sub(
+        r"(?<![\w\"'-])--([a-z-]+)",
+        lambda flag: f"'{_ARGUMENTS[flag[1]]}'" if flag[1] in _ARGUMENTS else flag[0],
+        text,
+    )
+
+
+def _table_at(text: str, line: int) -> str:
+    """Such as "in pendulum 2: ", if the line is in one of several tables of a kind."""
+    lines = text.split("\n")
+    headers = [one for one in lines[:line] if re.fullmatch(r"\[+\w+\]+", one)]
+    if not headers or lines.count(headers[-1]) < 2:
+        return ""
+    return f"in {headers[-1].strip('[]')} {headers.count(headers[-1])}: "
+
+
 @dataclass(slots=True)
 class Options:
     """What all calls go by. None of it changes a result."""
@@ -52,9 +82,9 @@ options = Options()
 
 
 class Listener:
-    """Hears one call. Places in `unseen`, a text that the user never wrote, are not shown."""
+    """Hears one call. `unseen` is the name and text of a scene that the user never wrote."""
 
-    def __init__(self, unseen: str | None) -> None:
+    def __init__(self, unseen: tuple[str, str] | None) -> None:
         threads = options.threads
         self.threads = _engine.processor_count() if threads is None else whole(threads, "threads")
         if not 1 <= self.threads <= 1024:
@@ -89,15 +119,16 @@ class Listener:
             self._bar.close()
 
     def _is_seen(self, file: str) -> bool:
-        return file != self._unseen and not file.startswith("--")
+        return (self._unseen is None or file != self._unseen[0]) and not file.startswith("--")
 
     def _words(self, message: Message) -> str:
-        placed, bare, file, *_ = message
-        return re.sub(
-            r"(?<![\w\"'-])--([a-z-]+)",
-            lambda flag: f"'{_ARGUMENTS[flag[1]]}'" if flag[1] in _ARGUMENTS else flag[0],
-            placed if self._is_seen(file) else bare,
-        )
+        placed, bare, file, line, _ = message
+        if self._is_seen(file):
+            return in_pythons_words(placed)
+        for pattern, words in _OF_TABLES:
+            bare = re.sub(pattern, words, bare)
+        text = self._unseen[1] if self._unseen and line else ""
+        return _table_at(text, line) + in_pythons_words(bare)
 
     def report(self, message: Message) -> None:
         if message[4]:
@@ -128,7 +159,9 @@ def _warn(text: str) -> None:
 
 
 @contextmanager
-def listening(unseen: str | None = None, said: set[str] | None = None) -> Iterator[Listener]:
+def listening(
+    unseen: tuple[str, str] | None = None, said: set[str] | None = None
+) -> Iterator[Listener]:
     """Gives the call's warnings once it is over, but for those in `said`, which gains them."""
     said = set() if said is None else said
     listener = Listener(unseen)
