@@ -17,7 +17,7 @@ build:
     content:
       - export CMAKE_ARGS="$CMAKE_ARGS -DCODEMIRROR_DIR=OFF" CMAKE_BUILD_PARALLEL_LEVEL="$CPU_COUNT"
       - export CMAKE_GENERATOR=Ninja PKG_CONFIG_PATH="$PREFIX/lib/pkgconfig:$PREFIX/share/pkgconfig"
-      - $PYTHON -m pip install . --no-deps --no-build-isolation --verbose
+      - $PYTHON -m pip install . --no-deps --no-build-isolation --config-settings build-dir=build --verbose
   python:
     entry_points:
       - pendula = pendula_command:main

@@ -16,7 +16,6 @@ import numpy as np
 from pendula._errors import SceneError
 from pendula.kinds import Array, Columns
 
-
 # Of the lists and dicts round a column.
 _DEEPEST = 3
 
