@@ -47,10 +47,9 @@ echo "With pip"
 # The tools that pip would fetch for the build are in build/pip.
 pip_install() {
   /usr/bin/python3 -m venv --system-site-packages "$1"
-  PYTHONPATH=$root/build/pip/lib/python3.11/site-packages CCACHE_BASEDIR=$work TMPDIR=$work CMAKE_ARGS=${PENDULA_CMAKE_FLAGS-} \
+  CC=cc CXX=c++ PYTHONPATH=$root/build/pip/lib/python3.11/site-packages CCACHE_BASEDIR=$work TMPDIR=$work CMAKE_ARGS=${PENDULA_CMAKE_FLAGS-} \
     "$1/bin/python" -m pip install --quiet --no-index --no-build-isolation --config-settings build-dir=build "$2"
 }
-rm -rf clone/build
 pip_install from-folder ./clone
 rm -rf clone
 pip_install from-git "git+file://$root"
