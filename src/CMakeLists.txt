@@ -64,6 +64,8 @@ function(pendula_module name)
   target_include_directories(pendula_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(pendula_${name} PRIVATE ${ARGN})
   target_link_options(pendula_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:LINKER:--no-undefined>)
+  # CPack warns of a library that has none.
+  target_link_options(pendula_${name} PRIVATE LINKER:-soname,libpendula-${name}.so.${PROJECT_VERSION})
   pendula_batch(pendula_${name} 300000)
   install(TARGETS pendula_${name} LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/pendula)
 endfunction()

@@ -165,6 +165,7 @@ def test_what_cannot_be_shown_is_refused(pendula, image, cause):
 
 
 def test_motion_blur_does_not_double_what_lies_on_footage(pendula):
+    Path("s.toml").unlink()
     pendula("new", "filmed", "-o", "s.toml")
     small = ["-r", "320x180", "--fps", "15", "--set", "plot=[]"]
     for time in (1.0, 1.07, 1.13, 1.2):
