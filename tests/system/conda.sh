@@ -15,15 +15,25 @@ as_user=(env -u CCACHE_DIR -u MAMBA_ROOT_PREFIX HOME="$work/home" PATH="$work/to
 hand_over() { ((EUID != 0)) || chown -R nobody "$work"; }
 
 echo "The package"
-rattler-build build --recipe clone/conda --channel conda-forge --output-dir channel >build.log 2>&1 ||
-  { grep -E -A4 'error[: ]|Error|FAILED' build.log | cut -c1-300 | sed -n 1,80p && exit 1; }
+# It is built again only if what goes into it has changed.
+sources=$(git -C clone rev-parse HEAD:{src,scenes,conda,CMakeLists.txt,pyproject.toml,package-lock.json})
+kept=$root/build/conda-channel
+if [[ $(cat "$kept/sources" 2>/dev/null) != "$sources" ]]; then
+  rattler-build build --recipe clone/conda --channel conda-forge --output-dir built >build.log 2>&1 ||
+    { grep -E -A4 'error[: ]|undefined|FAILED' build.log | cut -c1-300 | sed -n 1,80p && exit 1; }
+  rm -rf "$kept" && mkdir "$kept" && cp -r built/{linux-*,noarch} "$kept"
+  echo "$sources" >"$kept/sources"
+fi
+cp -r "$kept" channel
 hand_over
-install=("${as_user[@]}" micromamba --quiet --yes --prefix "$work/env" --override-channels --channel "$work/channel" --channel conda-forge)
-"${install[@]}" create pendula
+in_environment() {
+  "${as_user[@]}" micromamba "$@" --quiet --yes --prefix "$work/env" --override-channels --channel "$work/channel" --channel conda-forge
+}
+in_environment create pendula
 "${as_user[@]}" try_python.sh "$work/env"
 
 echo "In a Manim scene"
-"${install[@]}" install manim
+in_environment install manim
 "${as_user[@]}" env/bin/manim -ql --progress_bar none --verbosity ERROR tools/manim_scene.py
 [[ $(ffprobe -v error -show_entries stream=nb_frames -of csv=p=0 media/videos/*/*/DoublePendulum.mp4) == 120 ]]
 
