@@ -86,7 +86,7 @@ void review(const Footage& footage, const TrackingTask& task, const Tracks& trac
   Box reach;
   for (const Point mark : marks) reach.include(mark);
   const std::string place =
-      task.bobs.empty() ? "" : fmt::format(" at {:g},{:g}", task.bobs[bob].x, task.bobs[bob].y);
+      task.bobs.empty() ? "" : fmt::format(" at {:.0f},{:.0f}", task.bobs[bob].x, task.bobs[bob].y);
   if (marks.size() < 5 || std::max(reach.width(), reach.height()) < 2)
     footage.fail(fmt::format("shows nothing{} that moves and can be followed", place),
                  "give a point on the bob in the very first frame, counted from the top left");
