@@ -11,6 +11,7 @@ extern "C" {
 #include <algorithm>
 #include <cmath>
 
+#include <span>
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
