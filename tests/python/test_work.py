@@ -71,7 +71,15 @@ def test_simulating_typesets_nothing():
         clip.frame(0)
 
 
-def test_other_threads_run_and_an_interrupt_stops_the_work(monkeypatch):
+@pytest.fixture
+def interruptible():
+    """A job that a shell has started in the background ignores interrupts."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_other_threads_run_and_an_interrupt_stops_the_work(monkeypatch, interruptible):
     """Uninterrupted, this would take an hour. Another thread sends the signal."""
     begun = threading.Event()
     monkeypatch.setattr(pendula.options, "progress", lambda task, share: begun.set())
