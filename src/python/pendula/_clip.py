@@ -36,8 +36,8 @@ def _are_several(texts: object) -> bool:
     return hasattr(texts, "tolist") or (isinstance(texts, Sequence) and not isinstance(texts, str))
 
 
-def _texts(texts: Texts, argument: str) -> list[bytes]:
-    several: Any = texts if _are_several(texts) else [texts]
+def _texts(texts: Any, argument: str) -> list[bytes]:
+    several = texts if _are_several(texts) else [texts]
     return [encoded(text_of(text, argument)) for text in several]
 
 
