@@ -139,30 +139,28 @@ void DataFile::check_thousands(std::span<const std::size_t> wanted) const {
   }
 }
 
-void DataFile::read(std::span<const std::size_t> wanted,
-                    const std::function<void(std::size_t, std::span<const double>)>& take,
-                    const std::function<bool(std::span<const double>)>& is_left_out) const {
+std::size_t DataFile::read(std::span<const std::size_t> wanted,
+                           const std::function<void(std::size_t, std::span<const double>)>& take,
+                           const std::function<bool(std::span<const double>)>& is_left_out) const {
   check_thousands(wanted);
   std::vector<double> values(wanted.size());
   DecimalMarks marks;
-  double count = 0;
+  std::size_t count = 0;
   for_each_data_row([&](std::size_t row, Cells cells) {
     const auto fail = [&](std::size_t column, const std::string& fault, const std::string& remedy = "") {
       throw InputError(where(row, column), cell_name(row, column) + " " + fault, remedy);
     };
-    const auto value_in = [&](std::size_t column) {
-      return column < cells.size() && column < columns() ? number_in(cells[column])
-             : column == counter()                       ? count
-                                                         : NAN;
-    };
-    if (is_left_out) {
-      std::ranges::transform(wanted, values.begin(),
-                             [&](std::size_t column) { return value_in(column).value_or(NAN); });
-      if (is_left_out(values)) {
-        ++count;
-        return true;
-      }
+    ++count;
+    std::optional<std::size_t> no_number;
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+      const std::size_t column = wanted[i];
+      const auto value = column < cells.size() && column < columns() ? number_in(cells[column])
+                         : column == counter()                       ? static_cast<double>(count - 1)
+                                                                     : NAN;
+      if (!value && !no_number) no_number = column;
+      values[i] = value.value_or(NAN);
     }
+    if (is_left_out && is_left_out(values)) return true;
     if (cells.size() > columns())
       fail(columns(), fmt::format("is past the {} of the rows above",
                                   counted(static_cast<long long>(columns()), "column")));
@@ -170,26 +168,23 @@ void DataFile::read(std::span<const std::size_t> wanted,
       fail(cells.size(),
            "is missing, and with spaces between the columns there is no telling which one is blank",
            "write nan there");
-    for (std::size_t i = 0; i < wanted.size(); ++i) {
-      const std::size_t column = wanted[i];
-      const auto value = value_in(column);
-      if (!value)
+    for (const std::size_t column : wanted) {
+      if (column == no_number)
         fail(column, fmt::format("is \"{}\", which is not a number", shown(cells[column])),
              cells[column].starts_with('=')
                  ? "a formula has a value only once a spreadsheet program has saved it"
-             : count > 1 ? fmt::format(R"(if the data end above it, write where = "row < {}")", count)
+             : count > 2 ? fmt::format(R"(if the data end above it, write where = "row < {}")", count - 1)
                          : "");
       if (column < cells.size() && !marks.agrees(cells[column]))
         fail(column,
              fmt::format(R"(is "{}", but an earlier cell is "{}", so the decimal mark is ambiguous)",
                          shown(cells[column]), shown(marks.first())),
              "save the file without thousands separators");
-      values[i] = value.value();
     }
     take(row, values);
-    ++count;
     return true;
   });
+  return count;
 }
 
 }  // namespace pendula

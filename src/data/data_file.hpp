@@ -42,10 +42,11 @@ class DataFile {
   [[nodiscard]] std::string cell_name(std::size_t row, std::size_t column) const;
 
   /// Gives each row's values in these columns, with NaN for a blank. No other column needs to hold numbers.
-  /// Nor does a row for which `is_left_out` is true, when it is given NaN for such a cell.
-  void read(std::span<const std::size_t> wanted,
-            const std::function<void(std::size_t row, std::span<const double> values)>& take,
-            const std::function<bool(std::span<const double> values)>& is_left_out = {}) const;
+  /// Nor does a row for which `is_left_out` is true, when it is given NaN for such a cell. Returns the number
+  /// of all rows.
+  std::size_t read(std::span<const std::size_t> wanted,
+                   const std::function<void(std::size_t row, std::span<const double> values)>& take,
+                   const std::function<bool(std::span<const double> values)>& is_left_out = {}) const;
 
  private:
   void for_each_data_row(const std::function<bool(std::size_t row, Cells)>& visit) const;

@@ -131,6 +131,8 @@ struct Pendulum {
   [[nodiscard]] const System& system() const { return *members[0].system; }
   [[nodiscard]] const Structure& structure() const { return system().structure(); }
   [[nodiscard]] std::size_t bob_count() const { return system().bob_count(); }
+  /// With those of a crowd, which `members` does not all hold.
+  [[nodiscard]] int member_count() const { return members.back().number + 1; }
   /// Its style's rods are then those bars.
   [[nodiscard]] bool has_only_bars() const {
     return std::ranges::all_of(structure().bobs,

@@ -1,5 +1,7 @@
 #include "physics/trajectory.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 #include "physics/chain/energy.hpp"
 #include "physics/measures/step_trial.hpp"
@@ -50,6 +52,19 @@ TEST_CASE("Keeping fewer states changes no bit") {
   const Trajectory few({pendulum.system()}, pendulum.start, 5, 4000);
   for (const double time : {0.0, 0.0004, 1.0, 2.71828, 4.9999, 5.0})
     CHECK(all.state_at(time) == few.state_at(time));
+}
+
+TEST_CASE("Sampling many times at once changes no bit") {
+  Reference pendulum = reference("triple");
+  pendulum.chain.forces.get<Torque>() = {0.5, 3};
+  const Trajectory motion({pendulum.system()}, pendulum.start, 5, GENERATE(4000, 1 << 24));
+  // Within one step, in the next, on a step, far ahead and back again.
+  const std::vector times{0.0, 0.0002, 0.0004, 0.0013, 0.002, 0.0025, 2.71828, 1.00001, 4.9999, 5.0};
+  const std::size_t width = GENERATE(2, 3, 5, 6);
+  std::vector<double> one_by_one;
+  for (const double time : times)
+    std::copy_n(motion.state_at(time).begin(), width, std::back_inserter(one_by_one));
+  CHECK(motion.states_at(times, width) == one_by_one);
 }
 
 TEST_CASE("Random chains keep their energy", "[long]") {

@@ -13,8 +13,6 @@
 #include "base/text.hpp"
 #include "keys/quantity_names.hpp"
 #include "motion/crowd.hpp"
-#include "render/prepared_scene.hpp"
-#include "resolve/steps.hpp"
 
 namespace pendula {
 namespace {
@@ -129,7 +127,7 @@ TableResult simulate(const Lesson& lesson, double every, const std::vector<std::
   if (!(every > 0 && std::isfinite(every))) throw InputError("--every must be a positive number of seconds");
   const double samples = std::floor(scene.timeline.sim_end() / every * (1 + 1e-12)) + 1;
   double rows = 0;
-  for (const Pendulum& pendulum : scene.pendulums) rows += samples * (pendulum.members.back().number + 1);
+  for (const Pendulum& pendulum : scene.pendulums) rows += samples * pendulum.member_count();
   const StateColumns columns(scene);
   std::vector<std::string> header = columns.header();
   std::vector<AddedColumn> added_columns;
@@ -144,9 +142,8 @@ TableResult simulate(const Lesson& lesson, double every, const std::vector<std::
                      fmt::format("--every {} gives {:.2g} rows, and the limit is {:.3g}", every, rows, most),
                      "make it longer");
   TableWriter::check_output(scene, output);
-  // Every member of a sweep is written, with the time step that was chosen by trying a few of them.
-  const Motion motion(scene, resolve_steps(lesson, chapter, context), context, {.every_member = true});
-  report_motion_warnings(scene, motion, context);
+  const Sampler sampler(lesson, chapter);
+  const Motion& motion = sampler.motion_of_all(context);
   std::map<std::size_t, CrowdCursor> crowds;
   for (std::size_t p = 0; p < scene.pendulums.size(); ++p) {
     const Pendulum& pendulum = scene.pendulums[p];

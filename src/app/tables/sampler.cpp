@@ -20,8 +20,6 @@
 namespace pendula {
 namespace {
 
-std::size_t member_count(const Pendulum& pendulum) { return pendulum.members.back().number + 1; }
-
 /// None unless every one is a number of the state itself, which can be sampled in bulk.
 std::vector<std::size_t> places_in_state(const std::vector<Quantity>& quantities,
                                          const Structure& structure) {
@@ -64,9 +62,9 @@ std::size_t Sampler::find(const std::string& pendulum) const {
 std::size_t Sampler::check(const SampleRequest& request) const {
   const std::size_t index = find(request.pendulum);
   const Pendulum& pendulum = scene_.pendulums[index];
-  if (const auto member = request.member; member && (*member < 0 || *member > pendulum.members.back().number))
+  if (const auto member = request.member; member && (*member < 0 || *member >= pendulum.member_count()))
     throw InputError(fmt::format("pendulum \"{}\" has no member {}: it has {}, counted from 0", pendulum.name,
-                                 *member, member_count(pendulum)));
+                                 *member, pendulum.member_count()));
   const double end = scene_.timeline.sim_end();
   for (const double time : request.times) {
     // The slack is for the rounding of a time that is meant to be the end.
@@ -77,23 +75,24 @@ std::size_t Sampler::check(const SampleRequest& request) const {
   return index;
 }
 
+std::unique_ptr<Motion> Sampler::make_motion(const RenderOptions& options, const Context& context) const {
+  auto made = std::make_unique<Motion>(scene_, resolve_steps(lesson_, chapter_, context), context, options);
+  if (context.on_diagnostic) report_motion_warnings(scene_, *made, context);
+  return made;
+}
+
 const Motion& Sampler::motion(const Context& context) const {
-  return *traced_([&] {
-    auto made = std::make_unique<Motion>(scene_, resolve_steps(lesson_, chapter_, context), context);
-    if (context.on_diagnostic) report_motion_warnings(scene_, *made, context);
-    return made;
-  });
+  return *traced_([&] { return make_motion({}, context); });
+}
+
+const Motion& Sampler::motion_of_all(const Context& context) const {
+  return *every_member_([&] { return make_motion({.every_member = true}, context); });
 }
 
 const Motion& Sampler::motion_with(std::size_t pendulum, const Context& context) const {
   const Pendulum& own = scene_.pendulums[pendulum];
-  if (own.is_crowd() || std::ranges::all_of(own.members, &Member::traced)) return motion(context);
-  return *every_member_([&] {
-    auto made = std::make_unique<Motion>(scene_, resolve_steps(lesson_, chapter_, context), context,
-                                         RenderOptions{.every_member = true});
-    if (context.on_diagnostic) report_motion_warnings(scene_, *made, context);
-    return made;
-  });
+  return own.is_crowd() || std::ranges::all_of(own.members, &Member::traced) ? motion(context)
+                                                                             : motion_of_all(context);
 }
 
 /// A member of a crowd moves alone exactly as it does among the rest.
@@ -161,7 +160,11 @@ void Sampler::for_each_piece(const SampleRequest& request, const VisitPiece& vis
 }
 
 void Sampler::for_each(const SampleRequest& request, const Visit& visit, const Context& context) const {
-  const std::size_t index = check(request);
+  for_each_instant(check(request), request, visit, context);
+}
+
+void Sampler::for_each_instant(std::size_t index, const SampleRequest& request, const Visit& visit,
+                               const Context& context) const {
   const bool is_crowd = scene_.pendulums[index].is_crowd();
   if (is_crowd && !request.member) return for_each_in_crowd(index, request.times, visit, context);
   const auto visit_piece = [&](std::size_t member, std::size_t at, std::span<const double> times,
@@ -177,7 +180,7 @@ SampledValues Sampler::values(const std::vector<std::string>& quantities, const 
                               const Context& context) const {
   const std::size_t index = check(request);
   const Pendulum& pendulum = scene_.pendulums[index];
-  const std::size_t members = request.member ? 1 : member_count(pendulum);
+  const std::size_t members = request.member ? 1 : pendulum.member_count();
   const std::size_t times = request.times.size();
   if (const double wanted = static_cast<double>(members * times) * static_cast<double>(quantities.size());
       wanted > most_numbers_in_memory)
@@ -222,7 +225,7 @@ SampledValues Sampler::values(const std::vector<std::string>& quantities, const 
     }
   };
   if (places.empty() || pendulum.is_crowd() || pendulum.is_measured()) {
-    for_each(request, evaluate_all, context);
+    for_each_instant(index, request, evaluate_all, context);
   } else {
     for_each_piece(request, copy_states, context);
   }

@@ -48,6 +48,8 @@ class Sampler {
   [[nodiscard]] std::size_t find(const std::string& pendulum) const;
   /// Of the members that are traced.
   const Motion& motion(const Context& context) const;
+  /// Of every member of each sweep, with the time step that was chosen by trying a few of them.
+  const Motion& motion_of_all(const Context& context) const;
 
   /// Each quantity is a name or an expression. A value that a member does not have is NaN.
   [[nodiscard]] SampledValues values(const std::vector<std::string>& quantities, const SampleRequest& request,
@@ -60,12 +62,17 @@ class Sampler {
  private:
   /// Throws an InputError for a member or a time that there is not.
   [[nodiscard]] std::size_t check(const SampleRequest& request) const;
+  [[nodiscard]] std::unique_ptr<Motion> make_motion(const RenderOptions& options,
+                                                    const Context& context) const;
   /// One in which a pendulum that is no crowd has all its members.
   const Motion& motion_with(std::size_t pendulum, const Context& context) const;
   /// The times come in pieces, by their first position, with the motion of each member.
   using VisitPiece = std::function<void(std::size_t member, std::size_t first, std::span<const double> times,
                                         const Trajectory&)>;
   void for_each_piece(const SampleRequest& request, const VisitPiece& visit, const Context& context) const;
+  /// The request has been checked, and is for the pendulum at `index`.
+  void for_each_instant(std::size_t index, const SampleRequest& request, const Visit& visit,
+                        const Context& context) const;
   void for_each_in_crowd(std::size_t pendulum, std::span<const double> times, const Visit& visit,
                          const Context& context) const;
   [[nodiscard]] std::shared_ptr<const Trajectory> alone(MemberId in_crowd, double until,

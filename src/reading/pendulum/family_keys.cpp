@@ -75,7 +75,7 @@ void warn_of_idle_colormap(const Table& sweep, const Table& ensemble) {
 
 void describe_family(const Pendulum& pendulum, Facts& facts) {
   const auto& keys = pendulum_keys().of_ensemble;
-  facts.add(keys.count.name(), std::to_string(pendulum.members.back().number + 1), "1");
+  facts.add(keys.count.name(), std::to_string(pendulum.member_count()), "1");
   facts.add(keys.colormap, pendulum.colormap);
   facts.add("sweep",
             pendulum.swept ? fmt::format("{} from {} to {}", pendulum.swept->name(),

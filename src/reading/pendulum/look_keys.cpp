@@ -180,7 +180,7 @@ void read_look(const LookTables& shared, const LookTables& own, const Theme& the
   const auto& trail = keys_of<TrailKeys>();
   constexpr double bar_width = 20;
   // The more there are, the finer each is drawn.
-  const double fineness = std::clamp(std::pow(8.0 / (pendulum.members.back().number + 1), 0.25), 0.45, 1.0) *
+  const double fineness = std::clamp(std::pow(8.0 / pendulum.member_count(), 0.25), 0.45, 1.0) *
                           own.style.given(style.scale).value_or(shared.style[style.scale]);
   pendulum.style = {
       .pivot_radius = style.pivot_radius.fallback(),

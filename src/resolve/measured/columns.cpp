@@ -155,18 +155,17 @@ double ColumnExpressions::value(std::size_t expression, std::span<const double> 
 std::size_t ColumnExpressions::read(
     std::optional<std::size_t> condition,
     const std::function<void(std::size_t, std::span<const double>)>& take) const {
-  std::size_t count = 0;
-  const auto if_chosen = [&](std::size_t row, std::span<const double> cells) {
-    ++count;
-    if (!condition || std::abs(value(*condition, cells)) > 0) take(row, cells);
-  };
+  if (!condition) return file_.read(columns_, take);
+  double test = 0;
   const auto is_false = [&](std::span<const double> cells) {
-    const bool result = value(condition.value(), cells) == 0;
-    count += result ? 1 : 0;
-    return result;
+    test = value(condition.value(), cells);
+    return test == 0;
   };
-  file_.read(columns_, if_chosen, condition ? is_false : std::function<bool(std::span<const double>)>());
-  return count;
+  // A row whose test is NaN is still checked, so that a word in a cell that the test uses is an error.
+  const auto if_true = [&](std::size_t row, std::span<const double> cells) {
+    if (!std::isnan(test)) take(row, cells);
+  };
+  return file_.read(columns_, if_true, is_false);
 }
 
 void ColumnExpressions::add_column(std::size_t column) { add(name_within(column), "", {}); }

@@ -19,13 +19,11 @@ class ColumnExpressions {
   void add_column(std::size_t column);
 
   [[nodiscard]] std::size_t size() const { return expressions_.size(); }
-  /// Those that any of them uses.
-  [[nodiscard]] const std::vector<std::size_t>& columns() const { return columns_; }
   /// The first that one of them uses.
   [[nodiscard]] std::size_t column_of(std::size_t expression) const {
     return columns_[expressions_[expression].inputs.front()];
   }
-  /// From a row's values in columns(). It is NaN if a cell that it uses is blank, and infinite if it is not
+  /// From the cells that read() gives. It is NaN if a cell that it uses is blank, and infinite if it is not
   /// finite.
   [[nodiscard]] double value(std::size_t expression, std::span<const double> row) const;
   /// The unit in the header of a column that it takes with no factor that could convert it.
@@ -48,6 +46,7 @@ class ColumnExpressions {
                                          const Location& where) const;
 
   const DataFile& file_;
+  /// Those that any of them uses.
   std::vector<std::size_t> columns_;
   std::vector<Compiled> expressions_;
   mutable std::vector<double> inputs_;
