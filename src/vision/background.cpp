@@ -77,6 +77,7 @@ Frame background_of(const Job& job) {
 void refresh(Frame& background, const Frame& frame, const Box& area, std::span<const Smear> bobs) {
   constexpr double rate = 0.3;
   const Box inside = area.within(frame.box());
+  if (inside.empty()) return;
   for (std::size_t i = 0; i < frame.planes.size(); ++i) {
     const cv::Size by = frame.subsampling(i);
     const cv::Rect part(static_cast<int>(inside.left) / by.width, static_cast<int>(inside.top) / by.height,
