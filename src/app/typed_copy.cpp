@@ -43,11 +43,8 @@ fs::path new_typed_scene(const std::string& name, const fs::path& output) {
     throw InputError({}, "this template reads other files",
                      "copy it without --typed first, and then give that file's name");
   write_chains_as_typed(open_text(text.text(), source, {}), text);
-  std::vector<KeyPath> files;
-  for (const WrittenValue& named : files_named_in(text.document())) files.push_back(named.path);
-  text.move_to(file.parent_path(), files);
   try {
-    static_cast<void>(open_text(text.text(), file, {}));
+    static_cast<void>(open_text(text.text(), source, {}));
   } catch (const InputError& error) {
     throw InputError({},
                      fmt::format("nothing was written, since the typed scene would have an error: {}",
@@ -55,6 +52,8 @@ fs::path new_typed_scene(const std::string& name, const fs::path& output) {
                      is_file ? "take that out of the scene first"
                              : "copy the template without --typed, take that out, and give the copy's name");
   }
+  // Only now, since a name that starts with .. leads nowhere until the new folder is there.
+  move_scene(text, file.parent_path());
   check_writable(file);
   write_file(file, text.text());
   return file;
