@@ -238,6 +238,9 @@ pendula_layer(app OPTIMISE O1 USES render fit golden tracking LIBRARIES nlohmann
 
 # The shipped scenes are the templates of `pendula new`.
 pendula_embed(templates ${PROJECT_SOURCE_DIR}/scenes)
+include(web/bundle.cmake)
+pendula_bundle(player ${CMAKE_CURRENT_SOURCE_DIR}/player OPTIONS --target=es2020)
+set_source_files_properties(app/page/page_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Debian builds it as a library, and others leave it a header.
 pkg_check_modules(HTTPLIB QUIET IMPORTED_TARGET cpp-httplib)

@@ -123,6 +123,8 @@ void Clip::render(const fs::path& file) const {
   pendula::render(contents_->lesson, {file}, contents_->context);
 }
 
+void Clip::page(const fs::path& file) const { write_page(contents_->lesson, {{file}}, contents_->context); }
+
 void Clip::update_golden(const fs::path& folder) const {
   pendula::update_golden(contents_->lesson, folder, contents_->context);
 }

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "app/commands.hpp"
+#include "app/page/versions.hpp"
 #include "media/output.hpp"
 #include "render/chapter_cursor.hpp"
 #include "render/open_lesson.hpp"
@@ -47,6 +48,7 @@ Trust assess(const PreparedScene& prepared, const std::string& chapter, std::vec
 }
 
 CheckResult check(const Lesson& lesson, bool with_lyapunov, const Context& context) {
+  static_cast<void>(LessonVersions(lesson, context));
   const std::vector<Diagnostic> sound_warnings =
       plan_sound(lesson, {0, lesson.frame_count()}, context).warnings;
   if (const auto drafts = note_of_drafts(lesson, lesson.shown_chapters())) context.report(*drafts);

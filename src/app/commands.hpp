@@ -48,6 +48,16 @@ struct RenderRequest {
 std::variant<VideoResult, StillResult> render(Lesson lesson, const RenderRequest& request,
                                               const Context& context);
 
+struct PageRequest {
+  /// Its output is an HTML file, or a folder. It has no times, part or subtitle files.
+  RenderRequest render;
+  /// If the lesson has been given another size since it was read, that size, which its versions then get too.
+  std::optional<Size> size;
+};
+
+/// A page that plays every version of a lesson that its choices make.
+VideoResult write_page(const Lesson& lesson, const PageRequest& request, const Context& context);
+
 struct StillRequest {
   fs::path output;
   bool transparent = false;

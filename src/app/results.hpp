@@ -60,6 +60,8 @@ struct VideoResult {
   std::vector<Trust> trust;
   std::vector<std::filesystem::path> subtitles;
   std::int64_t reused_frames = 0;
+  /// Only a page has any. Its frames are then those of all its videos.
+  std::size_t versions = 0;
 };
 
 struct ScriptResult {

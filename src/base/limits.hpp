@@ -39,6 +39,12 @@ constexpr std::size_t bullets = 50;
 /// The steps of one equation, and the animations of one scene.
 constexpr std::size_t equation_steps = 50;
 constexpr std::size_t animations = 200;
+/// Of a page: the combinations of its choices, the answers to one question, all its video, and its size as
+/// one file.
+constexpr std::size_t versions = 256;
+constexpr std::size_t answers = 12;
+constexpr double page_hours = 4;
+constexpr double page_megabytes = 200;
 /// The recording of one line.
 constexpr double line_seconds = 600;
 /// How far a moment of the motion is looked for, in a video whose length depends on it.

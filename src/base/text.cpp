@@ -8,6 +8,8 @@
 #include <charconv>
 #include <sstream>
 
+#include <gio/gio.h>
+#include <stdexcept>
 #include "base/handle.hpp"
 
 namespace pendula {
@@ -155,6 +157,34 @@ std::string from_base64(const std::string& digits) {
   gsize size = 0;
   const Handle<guchar, g_free> bytes(g_base64_decode(digits.c_str(), &size));
   return {bytes.get(), bytes.get() + size};
+}
+
+std::string markup_escaped(std::string_view text) {
+  return Handle<gchar, g_free>(g_markup_escape_text(text.data(), std::ssize(text))).get();
+}
+
+std::string gzipped(std::string_view bytes) {
+  const Handle<GZlibCompressor, g_object_unref> compressor(
+      g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1));
+  // Deflate adds less than a byte in a thousand.
+  std::string packed(bytes.size() + bytes.size() / 100 + 100, '\0');
+  gsize read = 0;
+  gsize written = 0;
+  if (g_converter_convert(G_CONVERTER(compressor.get()), bytes.data(), bytes.size(), packed.data(),
+                          packed.size(), G_CONVERTER_INPUT_AT_END, &read, &written,
+                          nullptr) != G_CONVERTER_FINISHED)
+    throw std::runtime_error("cannot compress");
+  packed.resize(written);
+  return packed;
+}
+
+std::string sha256(std::string_view bytes) {
+  const Handle<GChecksum, g_checksum_free> sum(g_checksum_new(G_CHECKSUM_SHA256));
+  g_checksum_update(sum.get(), reinterpret_cast<const guchar*>(bytes.data()), std::ssize(bytes));
+  std::string result(32, '\0');
+  gsize size = result.size();
+  g_checksum_get_digest(sum.get(), reinterpret_cast<guint8*>(result.data()), &size);
+  return result;
 }
 
 std::string digest(std::string_view bytes) {

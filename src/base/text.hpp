@@ -55,6 +55,13 @@ namespace pendula {
 [[nodiscard]] std::string base64(std::string_view bytes);
 [[nodiscard]] std::string from_base64(const std::string& digits);
 
+/// As text in HTML, XML or Pango's markup, even between quotes.
+[[nodiscard]] std::string markup_escaped(std::string_view text);
+
+[[nodiscard]] std::string gzipped(std::string_view bytes);
+/// Its 32 bytes.
+[[nodiscard]] std::string sha256(std::string_view bytes);
+
 /// 32 hexadecimal digits that identify `bytes`.
 [[nodiscard]] std::string digest(std::string_view bytes);
 

@@ -76,6 +76,7 @@ class Parser {
     app_.require_subcommand(0, 1);
     app_.allow_extras();
     add_render();
+    add_class_page();
     add_stills();
     add_data();
     add_lab();
@@ -237,14 +238,44 @@ class Parser {
     command->add_option(name, inputs_, meaning)->required()->option_text("...");
   }
 
-  void add_picture_flags(CLI::App* command) {
+  void add_size_flags(CLI::App* command) {
     add_text(command, "-q,--quality", "l|m|h|p|k",
              "A preset resolution and frame rate: 480p15, 720p30, 1080p60, 1440p60 or 2160p60", quality_);
     add_text(command, "-r,--resolution", "WxH", "The width and height in pixels, as in 1280x720 or 1280,720",
              resolution_);
     add_text(command, "--fps", "RATE", "The number of frames per second", fps_);
+  }
+
+  void add_picture_flags(CLI::App* command) {
+    add_size_flags(command);
     command->add_flag("-t,--transparent", arguments_.render.transparent,
                       "Make the background transparent (for MOV, WebM and still pictures)");
+  }
+
+  void add_effort(CLI::App* command) {
+    add_value(command, "--effort", "draft|normal|best",
+              "Choose a faster render or a better picture (default: normal)",
+              [this](const std::string& word) {
+                arguments_.render.effort = word == "draft"  ? Effort::draft
+                                           : word == "best" ? Effort::best
+                                                            : Effort::normal;
+              });
+  }
+
+  CLI::Option* add_max_size(CLI::App* command) {
+    return command
+        ->add_option_function<double>(
+            "--max-size", [this](double megabytes) { arguments_.render.most_megabytes = megabytes; },
+            "Use the best quality at which the file fits in this many megabytes")
+        ->check(CLI::Range(0.001, 1e6))
+        ->option_text("MB");
+  }
+
+  void add_cache_and_preview(CLI::App* command) {
+    command->add_flag_callback(
+        "--no-cache", [this] { arguments_.render.cached = false; },
+        "Do not reuse encoded video from the cache, and do not add any to it");
+    command->add_flag("-p,--preview", arguments_.preview, "Open the result when it is ready");
   }
 
   void add_render() {
@@ -255,11 +286,7 @@ class Parser {
     add_picture_flags(command);
     add_seconds(command, "--from", "Start at this time in the video", request.from);
     add_seconds(command, "--to", "Stop just before this time in the video", request.to);
-    add_value(
-        command, "--effort", "draft|normal|best",
-        "Choose a faster render or a better picture (default: normal)", [&request](const std::string& word) {
-          request.effort = word == "draft" ? Effort::draft : word == "best" ? Effort::best : Effort::normal;
-        });
+    add_effort(command);
     CLI::Option* part =
         add_value(command, "--part", "I/N", "Render only part I of N; `pendula join` puts the parts together",
                   [&request](const std::string& text) {
@@ -269,14 +296,7 @@ class Parser {
                           fmt::format("--part is {}, but the parts are numbered from 1 to {}", text, count));
                     request.part = Part{number, count};
                   });
-    CLI::Option* size =
-        command
-            ->add_option_function<double>(
-                "--max-size", [&request](double megabytes) { request.most_megabytes = megabytes; },
-                "Use the best quality at which the file fits in this many megabytes")
-            ->check(CLI::Range(0.001, 1e6))
-            ->option_text("MB")
-            ->excludes(part);
+    CLI::Option* size = add_max_size(command)->excludes(part);
     CLI::Option* srt = add_text(command, "--srt", "FILE",
                                 "Also write the script, or else the captions, as SRT subtitles", request.srt);
     CLI::Option* vtt = add_text(command, "--vtt", "FILE", "Also write them as WebVTT subtitles", request.vtt);
@@ -288,12 +308,19 @@ class Parser {
         ->excludes(vtt)
         ->excludes(track)
         ->excludes(size);
-    command->add_flag_callback(
-        "--no-cache", [&request] { request.cached = false; },
-        "Do not reuse encoded video from the cache, and do not add any to it");
-    command->add_flag("-p,--preview", arguments_.preview, "Open the result when it is ready");
+    add_cache_and_preview(command);
     command->add_flag("--watch", arguments_.watch,
                       "Render again whenever you save the scene or a file that it uses");
+  }
+
+  void add_class_page() {
+    CLI::App* command = add_scene_command(
+        app_, "page", "Write a web page that plays a scene, with its choices and questions", Scenes::one);
+    add_output(command, "The .html file to write, or a folder, which ends in / (default: output/NAME.html)");
+    add_size_flags(command);
+    add_effort(command);
+    add_max_size(command);
+    add_cache_and_preview(command);
   }
 
   void add_stills() {

@@ -115,6 +115,10 @@ class Runner {
       out << arguments_.text;
     } else if (command == "render") {
       render_all();
+    } else if (command == "page") {
+      const VideoResult page = write_page(scene(), {arguments_.render}, context_);
+      out << summary_of(page);
+      if (arguments_.preview) open_result(page.file);
     } else if (command == "frame") {
       if (output == "-" && standard_output_is_terminal())
         throw InputError({}, "a terminal cannot show a PNG",
@@ -224,6 +228,12 @@ class Runner {
     out << fmt::format("wrote {}; render it with: pendula render {}\n", file, shell_word(file));
   }
 
+  void open_result(const fs::path& file) {
+    const fs::path written = fs::absolute(file);
+    if (!launch({{"xdg-open", (fs::exists(written) ? written : written.parent_path()).string()}}))
+      terminal_.say("cannot open the result; install the package xdg-utils");
+  }
+
   void render_all() {
     const RenderRequest& request = arguments_.render;
     const std::vector<fs::path> files = find_scenes(arguments_.inputs);
@@ -236,10 +246,7 @@ class Runner {
     const auto render_one = [&](Lesson scene, std::ostream& out, const Context& context) {
       const auto result = render(std::move(scene), request, context);
       out << std::visit([](const auto& either) { return summary_of(either); }, result);
-      fs::path written = fs::absolute(std::visit([](const auto& either) { return either.file; }, result));
-      if (!fs::exists(written)) written = written.parent_path();
-      if (preview && !launch({{"xdg-open", written.string()}}))
-        terminal_.say("cannot open the result; install the package xdg-utils");
+      if (preview) open_result(std::visit([](const auto& either) { return either.file; }, result));
     };
     if (!arguments_.watch) {
       for_each_scene(files,

@@ -140,13 +140,15 @@ std::string summary_of(const VideoResult& video) {
   std::string text;
   for (const auto& file : video.subtitles) text += fmt::format("wrote {}\n", file.string());
   for (const Trust& trust : video.trust) text += worst_verdict_text(trust);
-  return text + fmt::format("wrote {} ({}x{}, {:.4g} fps, {}, {}) in {:.1f} s{}\n", video.file.string(),
-                            video.size.width, video.size.height, video.rate.per_second(),
-                            counted(video.frames, "frame"), in_megabytes(video.bytes), video.seconds_taken,
-                            video.reused_frames > 0
-                                ? fmt::format(", reused {} ({}%)", counted(video.reused_frames, "frame"),
-                                              100 * video.reused_frames / video.frames)
-                                : "");
+  return text +
+         fmt::format(
+             "wrote {} ({}{}x{}, {:.4g} fps, {}, {}) in {:.1f} s{}\n", video.file.string(),
+             video.versions > 0 ? counted(static_cast<long long>(video.versions), "version") + ", " : "",
+             video.size.width, video.size.height, video.rate.per_second(), counted(video.frames, "frame"),
+             in_megabytes(video.bytes), video.seconds_taken,
+             video.reused_frames > 0 ? fmt::format(", reused {} ({}%)", counted(video.reused_frames, "frame"),
+                                                   100 * video.reused_frames / video.frames)
+                                     : "");
 }
 
 std::string summary_of(const CacheUse& use, bool cleared) {

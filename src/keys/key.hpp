@@ -52,8 +52,9 @@ enum class Type {
   /// Tables whose keys are names that the scene makes up.
   named_numbers,
   named_expressions,
-  /// Whatever another key takes.
+  /// Whatever another key takes, and a list of those.
   value,
+  values,
   table,
   tables
 };
@@ -106,6 +107,7 @@ constexpr Type type_of() {
            : item == Type::text   ? Type::texts
            : item == Type::texts  ? Type::text_pairs
            : item == Type::choice ? Type::choices
+           : item == Type::value  ? Type::values
                                   : Type::colors;
   }
 }

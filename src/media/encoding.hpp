@@ -54,6 +54,10 @@ struct ChapterMark {
   bool operator==(const ChapterMark&) const = default;
 };
 
+/// In a video for a page. A browser that is asked for a frame decodes from the key frame before it, so this
+/// decides how soon another version is shown.
+constexpr int page_segment_frames = 60;
+
 /// All that decides the bytes of a video, but its pixels.
 struct Encoding {
   Format format = Format::mp4;
@@ -68,6 +72,8 @@ struct Encoding {
   bool soft = false;
   /// Whether its stretches may differ in content. Their encoders must all the same share one header.
   bool varied = false;
+  /// Such a video is one of many, and must be small and quick to seek in.
+  bool is_for_page = false;
   /// For a GIF.
   std::vector<Pixel> palette;
   std::optional<Audio> audio;

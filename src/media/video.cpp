@@ -53,7 +53,7 @@ class VideoOutput : public Output {
     return lasting_codec_ ? ""
                           : fingerprint(build_identity(), ffmpeg_version_text(), header_, own.format,
                                         own.rate.frames, own.rate.seconds, own.effort, own.quality, own.alpha,
-                                        stretch.content, stretch.soft, own.varied, threads);
+                                        stretch.content, stretch.soft, own.varied, own.is_for_page, threads);
   }
 
   void write_encoded(const std::shared_ptr<const std::string>& segment, std::int64_t first) override {

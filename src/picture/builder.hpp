@@ -10,6 +10,7 @@
 #include "picture/drawing.hpp"
 #include "picture/handles.hpp"
 #include "picture/layout.hpp"
+#include "picture/plots/shown_plot.hpp"
 #include "picture/text_colors.hpp"
 #include "picture/writing.hpp"
 #include "typeset/typesetter.hpp"
@@ -34,6 +35,7 @@ struct PictureParts {
   std::vector<Handles::Extent> extents;
   /// These add the handles that only one kind of element knows of.
   std::vector<std::function<void(const Moment&, Handles&)>> handle_finders;
+  std::vector<ShownPlot> plots;
   /// For each of the scene's elements, and each of its pendulums.
   std::vector<Schedule> schedules;
   std::vector<Schedule> pendulum_schedules;

@@ -16,9 +16,9 @@ Picture::Picture(const Scene& scene, const Motion& motion, const Context& contex
 
 std::vector<double> Picture::pixel_sizes(const Context& context) const {
   std::vector<double> sizes = parts_.pixel_sizes;
-  PictureVersions versions(scene_, motion_, written_);
-  for (const double time : versions.times_of_rests()) {
-    for (const auto& [version, weight] : versions.at(time, context)) {
+  PictureVersions all = versions();
+  for (const double time : all.times_of_rests()) {
+    for (const auto& [version, weight] : all.at(time, context)) {
       for (std::size_t i = 0; i < sizes.size(); ++i)
         sizes[i] = std::min(sizes[i], version->parts.pixel_sizes[i]);
     }
@@ -38,7 +38,7 @@ DisplayList Picture::at(double time, const Context& context, double early) const
 }
 
 Handles Picture::handles(double time, const DisplayList& list, const Context& context) const {
-  const VersionPtr version = PictureVersions(scene_, motion_, written_).at(time, context).back().version;
+  const VersionPtr version = versions().at(time, context).back().version;
   Handles found;
   std::set<std::size_t> seen;
   for (const Item& item : list) {
@@ -54,8 +54,7 @@ Handles Picture::handles(double time, const DisplayList& list, const Context& co
   return found;
 }
 
-PictureCursor::PictureCursor(const Picture& picture)
-    : picture_(picture), versions_(picture.scene_, picture.motion_, picture.written_) {}
+PictureCursor::PictureCursor(const Picture& picture) : picture_(picture), versions_(picture.versions()) {}
 
 Moment PictureCursor::moment_at(double time, const Context& context, double early) const {
   const Scene& scene = picture_.scene_;

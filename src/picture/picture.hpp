@@ -21,6 +21,9 @@ class Picture {
   /// `list` is what it shows at that time.
   [[nodiscard]] Handles handles(double time, const DisplayList& list, const Context& context) const;
 
+  /// For one consumer to go through what it is built of at each time.
+  [[nodiscard]] PictureVersions versions() const { return {scene_, motion_, written_}; }
+
   [[nodiscard]] bool sequential() const { return parts_.sequential; }
   [[nodiscard]] bool camera_moves() const { return parts_.camera_moves; }
   /// For each pendulum, the fewest metres that a pixel ever spans. It builds each state that animations

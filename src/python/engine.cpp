@@ -201,6 +201,15 @@ void declare_pictures(ClipClass& type) {
     }
     return py::make_tuple(video.size.width, video.size.height, video.frames, true_until);
   });
+  type.def("page", [](const OpenClip& clip, const py::object& listener, const std::string& file, int effort,
+                      std::optional<double> megabytes) {
+    const PageRequest request{
+        {.output = file, .effort = static_cast<Effort>(effort), .most_megabytes = megabytes}};
+    // The clip's cache would keep the motion of every version.
+    return to_text(result_of(listener, [&](const Context& context) {
+      return write_page(clip.lesson(), request, context).file.string();
+    }));
+  });
   type.def("update_golden", [](const OpenClip& clip, const py::object& listener, const std::string& folder) {
     return to_texts(with_clip(clip, listener, [&](const Context& context) {
       return update_golden(clip.lesson(), folder, context);

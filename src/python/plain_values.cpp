@@ -32,6 +32,7 @@ std::string annotation_of(const KeySpec& key) {
     case Type::named_expressions: return "Named";
     case Type::points: return "Points";
     case Type::value: return "Value";
+    case Type::values: return "Values";
     case Type::flag: return "bool";
     case Type::text: return key.names_file ? "File" : "Text";
     case Type::texts: return "Texts";

@@ -23,7 +23,7 @@ class Includer {
   explicit Includer(Reading& reading) : reading_(reading) {}
 
   std::vector<Node> chapters;
-  std::vector<IncludedSounds> sounds;
+  std::vector<IncludedLesson> lessons;
 
   void add_lesson(const Node& lesson, const fs::path& file) {
     open_files_.push_back(file);
@@ -93,7 +93,7 @@ class Includer {
         name->text = prefix + ": " + name->text;
     }
     lesson.erase("chapter");
-    sounds.push_back({std::move(lesson), first, chapters.size()});
+    lessons.push_back({std::move(lesson), first, chapters.size()});
   }
 
   const RootKeys& keys_ = keys_of<RootKeys>();
@@ -114,14 +114,14 @@ std::string usual_name(const Node& chapter, std::size_t number) {
 
 }  // namespace
 
-std::vector<IncludedSounds> include_scenes(Node& lesson, Reading& reading) {
+std::vector<IncludedLesson> include_scenes(Node& lesson, Reading& reading) {
   // Its nodes are moved about, so what it notes as used means nothing afterwards.
   Reading own{reading.folder, reading.inputs};
   Includer includer(own);
   includer.add_lesson(lesson, lesson.where.file);
   reading.asked.merge(own.asked);
   lesson.find("chapter")->children = std::move(includer.chapters);
-  return std::move(includer.sounds);
+  return std::move(includer.lessons);
 }
 
 std::vector<std::string> name_chapters(Node& lesson) {
@@ -145,8 +145,8 @@ std::vector<std::string> name_chapters(Node& lesson) {
 }
 
 bool is_lesson_key(std::string_view key) {
-  return std::ranges::count(split_words(fmt::format("format chapter audio golden {}", inherited_keys)), key) >
-         0;
+  return std::ranges::count(
+             split_words(fmt::format("format chapter audio choice stop golden {}", inherited_keys)), key) > 0;
 }
 
 void check_lesson_keys(const Node& lesson) {

@@ -5,8 +5,8 @@
 
 namespace pendula {
 
-/// The sounds of a lesson that another includes, and the chapters that it became.
-struct IncludedSounds {
+/// What a lesson that another includes has beside its chapters, and the chapters that it became.
+struct IncludedLesson {
   Node lesson;
   std::size_t first_chapter = 0;
   std::size_t end_chapter = 0;
@@ -14,7 +14,7 @@ struct IncludedSounds {
 
 /// Puts the keys of each chapter's `scene` under the chapter's own, and a lesson's chapters in place of the
 /// one that names it.
-[[nodiscard]] std::vector<IncludedSounds> include_scenes(Node& lesson, Reading& reading);
+[[nodiscard]] std::vector<IncludedLesson> include_scenes(Node& lesson, Reading& reading);
 
 /// Gives a name to each chapter that has none, and returns them all.
 std::vector<std::string> name_chapters(Node& lesson);

@@ -52,6 +52,12 @@ Lesson open_text(std::string_view text, const std::filesystem::path& file, const
   return parse_lesson(text, file, overrides, provenance, media_checks(measure_sound, context), context);
 }
 
+Lesson open_version(const Lesson& lesson, const Picks& picks, const Context& context) {
+  Lesson version = lesson.with_picks(picks, media_checks(seconds_of_sound, context), context);
+  version.selected = lesson.selected;
+  return version;
+}
+
 Fonts try_texts_and_images(const Lesson& lesson, const std::vector<std::size_t>& chapters,
                            const Context& context) {
   Fonts fonts;

@@ -17,6 +17,9 @@ namespace pendula {
                                const Provenance& provenance = {},
                                const SoundMeter& measure_sound = seconds_of_sound);
 
+/// The version of a lesson that has choices, with the same chapter selected.
+[[nodiscard]] Lesson open_version(const Lesson& lesson, const Picks& picks, const Context& context);
+
 /// Sets every text and decodes every image of these chapters once, so that a fault in the last does not wait
 /// for the others to be rendered. Returns the fonts that they use.
 Fonts try_texts_and_images(const Lesson& lesson, const std::vector<std::size_t>& chapters,

@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include <cmath>
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "elements/sonification.hpp"
@@ -27,8 +28,15 @@ struct LessonReader {
   const RootKeys& keys = keys_of<RootKeys>();
 
   /// A look is put under a copy, so that a chapter which carries on can have another.
-  void add_scene(const Node& node, const Section& section, const Surroundings& surroundings,
+  void add_scene(const Node& node, const Section& section, Surroundings surroundings,
                  Chapter& chapter) const {
+    surroundings.read_others = [&, others = surroundings.read_others](const Table& settled,
+                                                                      const Scene& scene) {
+      others(settled, scene);
+      chapter.stops = read_stops(settled.tables(keys.stop), scene.duration + scene.hold);
+    };
+    chapter.fingerprint = digest(
+        node.canonical() + (chapter.carries_on ? lesson.chapters[*chapter.carries_on].fingerprint : ""));
     chapter.scene = std::make_shared<const Scene>(resolve_scene(
         with_look(node, section, reading), section, reading, surroundings, lesson.file, lesson.inputs));
     lesson.is_sonified = lesson.is_sonified || !chapter.scene->all<Sonification>().empty();
@@ -37,12 +45,31 @@ struct LessonReader {
     lesson.chapters.push_back(chapter);
   }
 
-  void add_sounds(const Node& from, std::size_t first, std::size_t end) const {
+  /// Its times count from the start of chapter `first`. One that falls between two chapters ends the earlier.
+  void place_stop(Stop stop, std::size_t first, std::size_t end) const {
+    const auto start_of = [&](std::size_t chapter) {
+      return lesson.start_of(chapter) - lesson.start_of(first);
+    };
+    std::size_t own = first;
+    while (own + 1 < end && start_of(own + 1) < stop.at - 1e-9) ++own;
+    stop.at -= start_of(own);
+    if (stop.loop_from && (*stop.loop_from -= start_of(own)) < -1e-9)
+      throw InputError(
+          stop.where,
+          fmt::format("'stop.loop_from' is before the start of \"{}\", the chapter that the stop is in",
+                      lesson.chapters[own].name),
+          "a loop keeps within one chapter");
+    lesson.chapters[own].stops.push_back(std::move(stop));
+  }
+
+  /// What a lesson has beside its chapters, which are those from `first` up to `end`.
+  void add_outer_keys(const Node& from, std::size_t first, std::size_t end) const {
     const Node settled = with_lesson_times(from, first, end, lesson);
     const Table table(settled, keys.section, reading);
     if (&from == &document) lesson.golden = read_golden(table.table(keys.golden));
     for (const Sound& sound : read_sounds(given_audio(table.table(keys.video)), table.tables(keys.audio)))
       lesson.sounds.push_back({sound, first, end});
+    for (const Stop& stop : read_stops(table.tables(keys.stop), INFINITY)) place_stop(stop, first, end);
   }
 
   void check_recordings_differ() const {
@@ -131,7 +158,7 @@ struct LessonReader {
     surroundings.choose_steps = [&](const Scene& scene) {
       return resolve_steps(lesson, chapter, scene, outside.context);
     };
-    surroundings.read_others = [&](const Table& settled) {
+    surroundings.read_others = [&](const Table& settled, const Scene&) {
       static_cast<void>(settled[own.name]);
       static_cast<void>(settled[own.carry_on]);
       if (settled[own.crossfade] > 0 && lesson.chapters.empty())
@@ -149,7 +176,7 @@ struct LessonReader {
 
 }  // namespace
 
-void resolve_chapters(Node& document, const std::vector<IncludedSounds>& included,
+void resolve_chapters(Node& document, const std::vector<IncludedLesson>& included,
                       const Surroundings& surroundings, Reading& reading, Lesson& lesson) {
   const LessonReader reader{document, surroundings, reading, lesson};
   const RootKeys& keys = reader.keys;
@@ -157,7 +184,7 @@ void resolve_chapters(Node& document, const std::vector<IncludedSounds>& include
   const Table root(document, keys.section, reading);
   if (!root.has(keys.chapter)) {
     Surroundings alone = surroundings;
-    alone.read_others = [&](const Table& settled) {
+    alone.read_others = [&](const Table& settled, const Scene&) {
       static_cast<void>(settled[keys.format]);
       lesson.golden = read_golden(settled.table(keys.golden));
     };
@@ -177,9 +204,9 @@ void resolve_chapters(Node& document, const std::vector<IncludedSounds>& include
       resolve_scene(sample, keys.section, unnoted, {{}, surroundings.context}, lesson.file, lesson.inputs));
   const std::size_t count = root.tables(keys.chapter).size();
   for (std::size_t i = 0; i < count; ++i) reader.add_chapter(document.find("chapter")->children, defaults);
-  reader.add_sounds(document, 0, count);
-  for (const IncludedSounds& sounds : included)
-    reader.add_sounds(sounds.lesson, sounds.first_chapter, sounds.end_chapter);
+  reader.add_outer_keys(document, 0, count);
+  for (const IncludedLesson& inner : included)
+    reader.add_outer_keys(inner.lesson, inner.first_chapter, inner.end_chapter);
   reader.check_recordings_differ();
   reader.resolve_masks();
 }

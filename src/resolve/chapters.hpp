@@ -7,7 +7,7 @@
 namespace pendula {
 
 /// Reads a document whose files have been included. Its chapters gain what they inherit.
-void resolve_chapters(Node& document, const std::vector<IncludedSounds>& included,
+void resolve_chapters(Node& document, const std::vector<IncludedLesson>& included,
                       const Surroundings& surroundings, Reading& reading, Lesson& lesson);
 
 }  // namespace pendula

@@ -166,7 +166,7 @@ SceneAttempt resolve_with(Node document, const Section& section, Reading& shared
   time_script(root.tables(keys_of<RootKeys>().say), scene);
   resolve_animations(root, document, section, look_resolver(section, reading, surroundings, scene), scene,
                      surroundings.context);
-  if (surroundings.read_others) surroundings.read_others(root);
+  if (surroundings.read_others) surroundings.read_others(root, scene);
   root.check_all_read();
 
   close_loop(scene);

@@ -38,7 +38,7 @@ struct Surroundings {
   /// Its time steps, which may depend on the chapters before it.
   std::function<Steps(const Scene&)> choose_steps;
   /// Reads the keys of its table that are no part of a scene, once the times are settled.
-  std::function<void(const Table&)> read_others;
+  std::function<void(const Table&, const Scene&)> read_others;
 };
 
 /// Reads the top level of a file, or a chapter's table, and settles all that needs computing but the time

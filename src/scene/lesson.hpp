@@ -1,9 +1,14 @@
 #pragma once
 
+#include <functional>
 #include "scene/golden_settings.hpp"
+#include "scene/interaction.hpp"
 #include "scene/scene.hpp"
 
 namespace pendula {
+
+struct Context;
+struct MediaChecks;
 
 struct Chapter {
   std::string name;
@@ -13,6 +18,10 @@ struct Chapter {
   double crossfade = 0;
   /// The chapter whose motion it carries on.
   std::optional<std::size_t> carries_on;
+  /// Identifies the values of its keys, with those of the chapters that it carries on.
+  std::string fingerprint;
+  /// Its own, and those of the lesson that fall in it.
+  std::vector<Stop> stops;
 };
 
 /// A sound, and the chapters that it belongs to. Its times count from the start of the first.
@@ -39,6 +48,9 @@ struct Lesson {
   GoldenSettings golden;
   /// Of the keys that are outside its chapters.
   NamedTimes named_times;
+  std::vector<Choice> choices;
+  /// If it has choices: the whole lesson again, with those values. It reads no scene file anew.
+  std::function<Lesson(const Picks&, const MediaChecks&, const Context&)> with_picks;
 
   [[nodiscard]] bool has_chapters() const { return !chapters[0].name.empty(); }
   [[nodiscard]] bool has_script() const;

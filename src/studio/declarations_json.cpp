@@ -14,7 +14,7 @@ Json key_json(const Section& section, const KeySpec& key) {
       "number",  "whole",    "flag",       "text",        "choice",        "color",
       "numbers", "wholes",   "texts",      "text_pairs",  "points",        "choices",
       "colors",  "colormap", "expression", "expressions", "named_numbers", "named_expressions",
-      "value",   "table",    "tables"};
+      "value",   "values",   "table",      "tables"};
   static_assert(types.size() == static_cast<std::size_t>(Type::tables) + 1);
   constexpr std::array referents{"nothing", "pendulum", "quantity", "markup", "tex",
                                  "plot",    "element",  "chapter",  "moment", "key"};

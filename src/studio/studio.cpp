@@ -177,18 +177,20 @@ class Studio {
         .effort = static_cast<Effort>(choice_of(request.at("effort"), {"draft", "normal", "best"})),
         .transparent = request.at("transparent"),
         .resized = request.contains("side")};
+    std::optional<Size> size;
     if (wanted.resized) {
-      const Size size = resized(lesson.video().size, std::clamp(request["side"].get<int>(), 2, limits::side));
-      if (std::max(size.width, size.height) > limits::side)
+      size = resized(lesson.video().size, std::clamp(request["side"].get<int>(), 2, limits::side));
+      if (std::max(size->width, size->height) > limits::side)
         throw InputError(fmt::format("a side can be at most {} pixels", limits::side));
-      lesson = with_video(lesson, [&](Video& video) { video.size = size; });
+      lesson = with_video(lesson, [&](Video& video) { video.size = size.value(); });
     }
-    const std::vector<std::string> formats{"mp4", "webm", "mov", "gif"};
+    const std::vector<std::string> formats{"mp4", "webm", "mov", "gif", "html"};
     wanted.extension = formats[choice_of(request.at("format"), formats)];
     wanted.open_scene = editing_.answer("state", {}).value().at("scene").get<int>();
     job_.emplace(
-        [lesson, wanted](const Context& context) {
-          return std::get<VideoResult>(render(lesson, wanted, context));
+        [lesson, wanted, size](const Context& context) {
+          return wanted.extension == "html" ? write_page(lesson, {wanted, size}, context)
+                                            : std::get<VideoResult>(render(lesson, wanted, context));
         },
         context_.threads);
   }

@@ -83,6 +83,10 @@ class Things {
   Things(const Workspace& workspace, const Lesson& lesson) : workspace_(workspace), lesson_(lesson) {
     for (; chapter_ < lesson.chapters.size(); ++chapter_) add_chapter(lesson.chapters[chapter_]);
     for (std::size_t i = 0; i < lesson.sounds.size(); ++i) add_sound(lesson.sounds[i], i + 1);
+    for (std::size_t number = 0; const Choice& choice : lesson.choices) {
+      chapter_ = choice.chapters.front();
+      add("choice", ++number, choice.where);
+    }
   }
 
   Json all = Json::array();
@@ -112,12 +116,14 @@ class Things {
                                   {"bar", Json()}});
   }
 
+  /// Of a value in the table that was added last.
+  [[nodiscard]] double time_of(const Node& value) const {
+    return workspace_.named_time(lesson_, file_, value.where).value_or(number_in(&value).value_or(0));
+  }
+
   /// Of the table that was added last. Null if it has no keys for its timing.
   [[nodiscard]] Json timing_bar(const Timing& timing) const {
     if (section_->find("from") == nullptr) return {};
-    const auto time_of = [&](const Node& value) {
-      return workspace_.named_time(lesson_, file_, value.where).value_or(number_in(&value).value_or(0));
-    };
     const Node* pair = table_->find("after_parting");
     Json bar = bar_json({"from", "to"}, timing.from, timing.to, pair != nullptr ? time_of(*pair) : 0);
     const Node* steps = table_->find("at");
@@ -171,6 +177,15 @@ class Things {
     }
   }
 
+  void add_stop(const Stop& stop, std::size_t number) {
+    Json* thing = add("stop", number, stop.where);
+    if (thing == nullptr || !std::isfinite(stop.at)) return;
+    // One that is outside the chapters counts from the start of its lesson.
+    const double origin = stop.at - time_of(*table_->find("at"));
+    (*thing)["bar"] = stop.loop_from ? bar_json({"loop_from", "at"}, *stop.loop_from, stop.at, origin)
+                                     : bar_json({"at"}, stop.at, stop.at, origin);
+  }
+
   void add_chapter(const Chapter& chapter) {
     const Scene& scene = *chapter.scene;
     if (lesson_.has_chapters()) add("chapter", chapter_ + 1, chapter.where);
@@ -189,6 +204,8 @@ class Things {
     }
     number = 0;
     for (const StartGrid& grid : scene.grids) add_moves("map_move", grid.moves, number);
+    number = 0;
+    for (const Stop& stop : chapter.stops) add_stop(stop, ++number);
     number = 0;
     for (const Playback& change : scene.timeline.changes()) {
       if (Json* thing = add("playback", ++number, change.where))

@@ -23,7 +23,7 @@ struct MarkupCopy {
   std::exception_ptr failure;
 
   void add_text(const char* text, gssize length) {
-    out += Handle<gchar, g_free>(g_markup_escape_text(text, length)).get();
+    out += markup_escaped(length < 0 ? text : std::string_view(text, length));
   }
 
   void open(const char* element, const char** names, const char** values) {

@@ -28,7 +28,8 @@ to = 4
 def browser(tmp_path_factory):
     heard = tmp_path_factory.mktemp("microphone") / "words.wav"
     subprocess.run(["espeak-ng", "-w", heard, "Here is one pendulum, and it swings."], check=True)
-    with open_browser(f"use-file-for-fake-audio-capture={heard}") as driver:
+    flags = (f"use-file-for-fake-audio-capture={heard}", "allow-file-access-from-files")
+    with open_browser(*flags) as driver:
         yield driver
 
 

@@ -39,7 +39,7 @@ def open_browser(*more_flags):
     flags = "headless disable-gpu disable-quic no-first-run disable-sync"
     flags += " disable-background-networking disable-component-update"
     flags += " use-fake-device-for-media-stream use-fake-ui-for-media-stream"
-    flags += " allow-file-access-from-files force-color-profile=srgb window-size=1400,900"
+    flags += " force-color-profile=srgb window-size=1400,900"
     for flag in [*flags.split(), *more_flags] + ["no-sandbox"] * (os.geteuid() == 0):
         options.add_argument("--" + flag)
     return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)

@@ -97,6 +97,8 @@ class __attribute__((visibility("default"))) Clip {
   [[nodiscard]] Frame frame(double time) const;
   /// The extension picks the format.
   void render(const std::filesystem::path& file) const;
+  /// The page for a class: an HTML file, or a folder if the path ends in a slash.
+  void page(const std::filesystem::path& file) const;
 
   void update_golden(const std::filesystem::path& folder) const;
   /// With a `report` folder, the images that differ and their page are written there.

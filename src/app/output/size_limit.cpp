@@ -6,17 +6,22 @@
 #include <cmath>
 
 #include "base/error.hpp"
-#include "files/files.hpp"
+#include "resolve/variants.hpp"
 
 namespace pendula {
 
-VideoResult render_within(const SizeLimit& limit, const fs::path& file, const RenderAttempt& attempt,
-                          const Context& context) {
+SizeLimit size_limit_of(const Lesson& lesson, const RenderRequest& request) {
+  return {request.most_megabytes.value(), lesson.video().quality, usual_quality(request.effort)};
+}
+
+Lesson with_quality(const Lesson& lesson, std::optional<int> quality) {
+  return quality ? with_video(lesson, [&](Video& video) { video.quality = quality; }) : lesson;
+}
+
+VideoResult best_within(const SizeLimit& limit, const fs::path& scratch, const RenderAttempt& attempt,
+                        const Context& context) {
   constexpr int coarsest = 51;
-  const ScratchFolder scratch(fs::absolute(file).parent_path());
-  const auto path_of = [&](int quality) {
-    return scratch.path() / (std::to_string(quality) + file.extension().string());
-  };
+  const auto path_of = [&](int quality) { return scratch / std::to_string(quality); };
   const auto excess = [&](const VideoResult& result) {
     return std::log2(static_cast<double>(result.bytes) / (limit.megabytes * 1e6));
   };
@@ -55,8 +60,6 @@ VideoResult render_within(const SizeLimit& limit, const fs::path& file, const Re
   if (fits > 0)
     context.report(
         note(fmt::format("'video.quality' = {} keeps the file within {:g} MB", fits, limit.megabytes)));
-  move_file(best->file, file);
-  best->file = file;
   best->seconds_taken = seconds;
   return *best;
 }

@@ -3,14 +3,10 @@
 #include <functional>
 #include <optional>
 
-#include "app/results.hpp"
+#include "app/commands.hpp"
 #include "base/context.hpp"
 
 namespace pendula {
-
-/// Renders into a file, at a `video.quality` or else at the scene's own.
-using RenderAttempt = std::function<VideoResult(const std::filesystem::path& file, std::optional<int> quality,
-                                                const Context& context)>;
 
 struct SizeLimit {
   double megabytes = 0;
@@ -20,9 +16,19 @@ struct SizeLimit {
   int usual_quality = 0;
 };
 
-/// Renders the scene as it is, or if that is too large, at the finest quality that fits. That takes a few
-/// attempts. Throws, and leaves the file as it was, if even the coarsest is too large.
-[[nodiscard]] VideoResult render_within(const SizeLimit& limit, const std::filesystem::path& file,
-                                        const RenderAttempt& attempt, const Context& context);
+/// Of a request that has `most_megabytes`.
+[[nodiscard]] SizeLimit size_limit_of(const Lesson& lesson, const RenderRequest& request);
+
+/// With that `video.quality`, or else with its own.
+[[nodiscard]] Lesson with_quality(const Lesson& lesson, std::optional<int> quality);
+
+/// Renders into a folder, at a `video.quality` or else at the scene's own.
+using RenderAttempt =
+    std::function<VideoResult(const fs::path& folder, std::optional<int> quality, const Context& context)>;
+
+/// The scene as it is, or if that is too large, at the finest quality that fits. That takes a few attempts,
+/// each in a folder of its own under `scratch`. Throws if even the coarsest is too large.
+[[nodiscard]] VideoResult best_within(const SizeLimit& limit, const fs::path& scratch,
+                                      const RenderAttempt& attempt, const Context& context);
 
 }  // namespace pendula

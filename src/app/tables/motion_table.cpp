@@ -1,4 +1,5 @@
 // The motion, as a table.
+#include "app/tables/motion_table.hpp"
 
 #include <fmt/format.h>
 
@@ -7,6 +8,8 @@
 #include <map>
 #include <utility>
 
+#include <array>
+#include <sstream>
 #include "analysis/ranges.hpp"
 #include "app/tables/sampler.hpp"
 #include "app/tables/table_writer.hpp"
@@ -118,14 +121,50 @@ class AddedColumn {
   bool warned_ = false;
 };
 
+double sample_count(const Scene& scene, double every) {
+  return std::floor(scene.timeline.sim_end() / every * (1 + 1e-12)) + 1;
+}
+
+/// Spread evenly over those that are traced, from the first to the last.
+std::vector<MemberId> few_members(const Scene& scene) {
+  constexpr std::size_t most = 5;
+  std::map<std::size_t, std::vector<MemberId>> by_pendulum;
+  for (const MemberId id : scene.traced_members()) by_pendulum[id.pendulum].push_back(id);
+  std::vector<MemberId> few;
+  for (const auto& [pendulum, all] : by_pendulum) {
+    for (std::size_t i = 0; i < std::min(all.size(), most); ++i)
+      few.push_back(all[all.size() <= most ? i : i * (all.size() - 1) / (most - 1)]);
+  }
+  return few;
+}
+
 }  // namespace
+
+std::string brief_motion_csv(const Scene& scene, const Motion& motion) {
+  constexpr double most_cells = 20'000;
+  const StateColumns columns(scene);
+  const std::vector<MemberId> members = few_members(scene);
+  const auto cells_in_sample = static_cast<double>(members.size() * columns.header().size());
+  double every = 0.02;
+  for (std::size_t i = 0; sample_count(scene, every) > std::max(most_cells / cells_in_sample, 20.0); ++i)
+    every = round_decimal(every * std::array{2.5, 2.0, 2.0}[i % 3]);
+  std::ostringstream csv;
+  TableWriter table({"-", csv}, columns.header());
+  for (int sample = 0; sample < sample_count(scene, every); ++sample) {
+    const double time = round_decimal(sample * every);
+    for (const MemberId id : members)
+      table.add_row(columns.cells(id.pendulum, scene.member(id).number, Instant(motion[id], time)));
+  }
+  table.commit();
+  return csv.str();
+}
 
 TableResult simulate(const Lesson& lesson, double every, const std::vector<std::string>& added,
                      const TableOutput& output, const Context& context) {
   const std::size_t chapter = lesson.only_chapter("simulate");
   const Scene& scene = *lesson.chapters[chapter].scene;
   if (!(every > 0 && std::isfinite(every))) throw InputError("--every must be a positive number of seconds");
-  const double samples = std::floor(scene.timeline.sim_end() / every * (1 + 1e-12)) + 1;
+  const double samples = sample_count(scene, every);
   double rows = 0;
   for (const Pendulum& pendulum : scene.pendulums) rows += samples * pendulum.member_count();
   const StateColumns columns(scene);

@@ -81,11 +81,13 @@ void set_x264(const Encoding& encoding, Options& options) {
   const bool has_finer_chroma = !draft && (sparse || encoding.varied);
   const bool has_matrices = has_finer_chroma && normal && !encoding.quality;
   const bool is_halved = encoding.soft && !encoding.quality && !has_matrices;
+  const bool is_compact = encoding.is_for_page && normal && !encoding.quality;
 
   // A constant quantiser needs no look-ahead, which on line art costs as much as the encoding itself, and it
   // keeps the quality level across the joins of segments.
-  const int quantiser = encoding.quality.value_or(usual_quality(encoding.effort) - (is_halved ? 6 : 0) +
-                                                  (has_matrices && sparse && !encoding.soft ? 1 : 0));
+  const int quantiser =
+      encoding.quality.value_or(usual_quality(encoding.effort) - (is_halved ? 6 : 0) + (is_compact ? 4 : 0) +
+                                (has_matrices && sparse && !encoding.soft ? 1 : 0));
   std::string params = "bframes=0:scenecut=0:weightp=0:rc-lookahead=0:sync-lookahead=0:stitchable=1";
   // Among many moving lines the eye misses far larger errors, and a wider search finds where each has gone.
   const bool masked = normal && (content == Content::many_lines || content == Content::dense_lines);
@@ -101,12 +103,17 @@ void set_x264(const Encoding& encoding, Options& options) {
                            : ":no-dct-decimate=1:deadzone-inter=17:ipratio=1.6";
   // With whole-pixel motion, x264 need not interpolate all of every frame. Where much glows, a wider search
   // is slow.
-  if (normal && sparse) params += encoding.soft ? ":subme=0:me=dia" : ":subme=0:me=hex:merange=32";
+  if (normal && sparse)
+    params += is_compact      ? ":me=hex:merange=32"
+              : encoding.soft ? ":subme=0:me=dia"
+                              : ":subme=0:me=hex:merange=32";
   // Deblocking visits every block too, and at this quantiser flat colours have no blocks for it to hide.
-  if (normal && sparse && !encoding.soft && !encoding.quality) params += ":no-deblock=1";
+  if (normal && sparse && !encoding.soft && !encoding.quality && !is_compact) params += ":no-deblock=1";
   // Only a nearly exact key frame keeps a gradient's dither. What stays still then has it in every frame.
-  if (encoding.soft && !draft && !encoding.quality)
-    params += fmt::format(":ipratio={:.2f}", std::min(std::exp2((quantiser + coarser - 5) / 6.0), 10.0));
+  // A page has too many key frames for that.
+  if (is_compact || (encoding.soft && !draft && !encoding.quality))
+    params += fmt::format(":ipratio={:.2f}",
+                          std::min(std::exp2((quantiser + coarser - (is_compact ? 20 : 5)) / 6.0), 10.0));
   // Half the step. At the usual one, patches of a coloured background stay a few levels off.
   options.set("x264-params", params + x264_cleaning_params(encoding, quantiser - (is_halved ? 2 : 6)));
 #ifdef PENDULA_VIDEO_HINTS
@@ -193,7 +200,7 @@ std::int64_t segment_frames_of(const Encoding& encoding) {
   if (encoding.format == Format::mov) return 8;
   // Each segment starts with a key frame, so short ones make a larger file. Long ones leave more to encode
   // again after an edit.
-  return 240;
+  return encoding.is_for_page ? page_segment_frames : 240;
 }
 
 Codec open_alpha_encoder(const Encoding& encoding, int threads) {

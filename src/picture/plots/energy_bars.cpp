@@ -45,6 +45,7 @@ Painter energy_bars_painter(PictureBuilder& builder, const Instance<Plot>& insta
                         Quantity::Of::pendulum};
   const Axes axes(builder, box, bars, axis_of(plot.y_range.value_or(range), energy, plot.y_axis, language),
                   plot.label);
+  builder.parts.plots.push_back({instance.element.index, &plot, axes.area(), axes.x_range(), axes.y_range()});
   const DisplayList lines = reference_lines(plot, axes, builder);
   const Theme& theme = builder.scene.theme;
   return [=, &plot, schedule = builder.schedule(instance.element), kinetic = theme.color(2),

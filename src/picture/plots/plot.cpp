@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include <utility>
 #include "analysis/growth.hpp"
 #include "elements/plots/plot_keys.hpp"
 #include "picture/plots/plot_guides.hpp"
@@ -179,6 +180,7 @@ void add_plot(const Element& element, const Plot& plot, const Box& box, PictureB
                                   contours_of(plot, axes, builder), reference_lines(plot, axes, builder)})
     add_faded(backdrop, more, 1);
   builder.add(element, depth(0), timed(schedule, still(backdrop)));
+  ShownPlot shown{element.index, &plot, axes.area(), axes.x_range(), axes.y_range()};
   for (std::size_t i = 0; i < all.size(); ++i) {
     const SeriesPainter painter{plot, all[i], axes, traces.curves[i], builder.unit, builder.scene.glow() / 3};
     // A pendulum's curves come and go with it.
@@ -190,7 +192,10 @@ void add_plot(const Element& element, const Plot& plot, const Box& box, PictureB
     };
     for (const Painter& body : painter.bodies()) add(0, body);
     if (painter.has_head()) add(0.5, painter.head());
+    shown.traces.push_back({all[i].look, traces.curves[i], painter.dots, all[i].so_far && plot.fill,
+                            its_own ? undimmed_schedule(builder, painter.look.of.a) : schedule});
   }
+  builder.parts.plots.push_back(std::move(shown));
   if (plot.measured)
     builder.add(element, depth(0.4), timed(schedule, still(measured_points(plot, axes, builder.unit))));
   for (const Plot::Cursor& cursor : plot.cursors)

@@ -45,6 +45,12 @@ def _name(name: str | int | None) -> bytes:
     return b"" if name is None else encoded(str(name))
 
 
+def _effort(word: str) -> int:
+    if word not in _EFFORTS:
+        raise SceneError(f"'effort' must be one of {', '.join(_EFFORTS)}, not {word!r}")
+    return _EFFORTS.index(word)
+
+
 class Clip:
     """A scene or a lesson. It never changes, and computes its motion when that is first needed.
 
@@ -351,14 +357,30 @@ class Clip:
         transparent: bool = False,
     ) -> Video:
         """Writes .mp4, .webm, .mov, .gif or frames/%05d.png, between two video times or whole."""
-        if effort not in _EFFORTS:
-            raise SceneError(f"'effort' must be one of {', '.join(_EFFORTS)}, not {effort!r}")
         target = path_bytes(file or "")
         with self._listening() as listener:
             width, height, frames, true_until = self._open.render(
-                listener, target, start, end, _EFFORTS.index(effort), bool(transparent), None
+                listener, target, start, end, _effort(effort), bool(transparent), None
             )
         return Video(Path(os.fsdecode(target)), (width, height), frames, true_until)
+
+    def page(
+        self,
+        file: FileName,
+        *,
+        effort: Literal["draft", "normal", "best"] = "normal",
+        max_size: float | None = None,
+    ) -> Path:
+        """Writes the page for a class, with its choices and stops, and returns the file to open.
+
+        file: an .html file, or a folder, whose name ends in a slash.
+        max_size: megabytes, to which its quality is lowered.
+        """
+        if max_size is not None and not 0.001 <= max_size <= 1e6:
+            raise SceneError("'max_size' must be from 0.001 to 1000000 megabytes")
+        with self._listening() as listener:
+            target = path_bytes(file or "")
+            return Path(self._open.page(listener, target, _effort(effort), max_size))
 
     def update_golden(self, folder: FileName) -> list[str]:
         """Writes the clip's golden images under a folder. Returns a line for each changed file."""

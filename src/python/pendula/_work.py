@@ -32,6 +32,7 @@ _ARGUMENTS = {"from": "start", "to": "end", "length-error": "length_error"} | {
         "rate",
         "length",
         "transparent",
+        "max-size",
         "compare-friction",
     )
 }

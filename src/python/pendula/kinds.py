@@ -40,3 +40,4 @@ Numbers: TypeAlias = Sequence[Number] | NDArray[Any]
 Points: TypeAlias = Sequence[Numbers] | NDArray[Any]
 Named: TypeAlias = Mapping[Any, Number | Column]
 Value: TypeAlias = Number | Numbers | Points
+Values: TypeAlias = Sequence[Any] | NDArray[Any]

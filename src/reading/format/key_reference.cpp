@@ -25,6 +25,7 @@ std::string type_in_words(const KeySpec& key) {
       words.push_back(std::string(words.empty() ? "" : "a ") +
                       (key.refers == Refers::moment ? "time" : "number"));
       return listed(words);
+    case Type::values: return "a list of what that key takes";
     case Type::value: return key.words.empty() ? "what that key takes" : "2 numbers, or a word";
     case Type::whole: return "whole number";
     case Type::flag: return "true or false";

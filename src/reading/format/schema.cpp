@@ -48,7 +48,8 @@ OrderedJson schema_of(const KeySpec& key) {
     case Type::named_numbers:
     case Type::named_expressions: return {{"type", "object"}, {"additionalProperties", number}};
     case Type::points: return list_of(list_of(number));
-    case Type::value: return {{"type", OrderedJson::array({"number", "string", "array"})}};
+    case Type::value: return {{"type", OrderedJson::array({"number", "string", "array", "boolean"})}};
+    case Type::values: return {{"type", "array"}};
     case Type::flag: return {{"type", "boolean"}};
     case Type::text: return text;
     case Type::choice: return one_of(key.words);

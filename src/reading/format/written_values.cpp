@@ -1,6 +1,9 @@
 #include "reading/format/written_values.hpp"
 
+#include <algorithm>
+#include "base/text.hpp"
 #include "reading/format/format.hpp"
+#include "reading/format/key_paths.hpp"
 
 namespace pendula {
 namespace {
@@ -26,6 +29,15 @@ void add_written_values(const Node& table, const Section& section, std::vector<s
   }
 }
 
+/// The last part of a dotted key says so, since no such key has a namesake that takes other text.
+bool ends_in_file_key(const std::string& dotted) {
+  const std::string name = lower_case(dotted.substr(dotted.rfind('.') + 1));
+  return std::ranges::any_of(sections(), [&](const Section* section) {
+    const KeySpec* key = section->find(name);
+    return key != nullptr && key->names_file;
+  });
+}
+
 }  // namespace
 
 std::vector<WrittenValue> written_values(const Node& table, const Section& section) {
@@ -36,8 +48,19 @@ std::vector<WrittenValue> written_values(const Node& table, const Section& secti
 }
 
 std::vector<WrittenValue> files_named_in(const Node& document) {
-  std::vector<WrittenValue> found = written_values(document, *sections().front());
-  std::erase_if(found, [](const WrittenValue& written) { return !written.key->names_file; });
+  std::vector<WrittenValue> found;
+  const std::vector<WrittenValue> all = written_values(document, *sections().front());
+  for (const WrittenValue& written : all) {
+    if (written.key->names_file) found.push_back(written);
+    if (written.key->type != Type::values && written.key->name != "first") continue;
+    const bool chooses_files = std::ranges::any_of(all, [&](const WrittenValue& key) {
+      return key.key->refers == Refers::key && above(key.path) == above(written.path) &&
+             ends_in_file_key(key.value->text);
+    });
+    if (chooses_files && written.key->type == Type::value) found.push_back(written);
+    for (std::size_t i = 0; chooses_files && i < written.value->children.size(); ++i)
+      found.push_back({written.key, below(written.path, std::to_string(i)), &written.value->children[i]});
+  }
   return found;
 }
 

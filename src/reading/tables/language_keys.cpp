@@ -63,7 +63,7 @@ Language read_language(const Table& root, const Key<std::string>& key, const Tab
     if (!own) continue;
     std::string& text = language.words[word.name()];
     if (text.find("{}") != std::string::npos && own->find("{}") == std::string::npos)
-      words.fail(word, "needs {} where the number goes");
+      words.fail(word, "needs {} where the value goes");
     if (own->empty() && word.name() == "decimal_mark") words.fail(word, "cannot be empty");
     text = *own;
     words.reading().texts.push_back({text, Text::Form::plain, words.where(word)});

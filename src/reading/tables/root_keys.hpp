@@ -8,6 +8,7 @@
 #include "reading/tables/audio_keys.hpp"
 #include "reading/tables/language_keys.hpp"
 #include "reading/tables/layout_keys.hpp"
+#include "reading/tables/page_keys.hpp"
 #include "reading/tables/parting_keys.hpp"
 #include "reading/tables/playback_keys.hpp"
 #include "reading/tables/script_keys.hpp"
@@ -132,6 +133,10 @@ struct RootKeys {
   TableKey script{section, "script", keys_of<ScriptKeys>().section, "Where the script's recordings are."};
   TableKey animate{section, "animate", keys_of<AnimateKeys>().section,
                    "A smooth change of a key of the look.", Type::tables};
+  TableKey choice{section, "choice", keys_of<ChoiceKeys>().section,
+                  "A control on the page for a class, which changes a key.", Type::tables};
+  TableKey stop{section, "stop", keys_of<StopKeys>().section,
+                "A moment at which the page for a class waits, perhaps with a question.", Type::tables};
   ChapterKeys of_chapter{section};
   TableKey chapter{section, "chapter", of_chapter.section,
                    "A scene in a lesson. With any, `duration`, pendulums and elements go in the chapters.",

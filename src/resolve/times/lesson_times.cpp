@@ -56,7 +56,7 @@ double time_among(const std::multimap<std::string, double>& moments, const TimeV
 
 Node with_lesson_times(const Node& document, std::size_t first, std::size_t end, Lesson& lesson) {
   Node own{.where = document.where};
-  for (const char* key : {"video", "audio", "golden"}) {
+  for (const char* key : {"video", "audio", "stop", "golden"}) {
     if (const Node* entry = document.find(key)) own.children.push_back(*entry);
   }
   std::multimap<std::string, double> moments;

@@ -129,10 +129,10 @@ class TimeSolver {
     const std::string why =
         never_ + (motion_.sim_end ? " within the video"
                                   : fmt::format(" within {:g} simulated seconds", limits::sim_searched));
-    if (value.key->name == "from" || value.key->name == "sim_at") {
+    if (value.key->name == "from" || value.key->name == "sim_at" || value.path == "stop.at") {
       const Diagnostic found = warning(value.node->where, why + ", so this is never shown");
       if (std::ranges::count(reading_.warnings, found) == 0) reading_.warnings.push_back(found);
-    } else if (value.key->name != "to" || value.path == "playback.to") {
+    } else if ((value.key->name != "to" && value.key->name != "loop_from") || value.path == "playback.to") {
       value.fail("waits for a moment that never comes: " + why);
     }
   }

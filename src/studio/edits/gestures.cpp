@@ -78,8 +78,9 @@ KeyPath add_chapter(SceneText& text, std::optional<std::size_t> after) {
   if (text.find({"chapter"}) == nullptr) {
     std::set<std::string> own;
     for (const Node& entry : text.document().children) {
-      // A scene's sound may be what sets its duration.
-      if (!is_lesson_key(entry.key) || entry.key == "audio") own.insert(entry.key);
+      // A scene's sound may be what sets its duration, and its choices and stops are about it alone.
+      if (!is_lesson_key(entry.key) || entry.key == "audio" || entry.key == "choice" || entry.key == "stop")
+        own.insert(entry.key);
     }
     text.nest(own, "chapter");
   }

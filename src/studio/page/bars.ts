@@ -1,5 +1,5 @@
 // The bars of the timeline, and the edits that retime them.
-import { rounded } from "./dom";
+import { rounded } from "../../web/dom";
 import { findings } from "./findings";
 import type { Bar, Edit, Lesson, Thing } from "./protocol";
 import { below, things, valueAt } from "./session";
@@ -103,7 +103,7 @@ export function retimed(
   if (grip === "end") {
     if (!bar.toKey) return [];
     // A time that has a name keeps it.
-    if (time >= limit && typeof valueAt(below(thing, bar.toKey)) !== "string")
+    if (time >= limit && bar.toKey === "to" && typeof valueAt(below(thing, bar.toKey)) !== "string")
       return [{ do: "remove", path: below(thing, bar.toKey).path }];
     // A chapter's bar takes in its hold.
     const to = Math.max(bar.isLength ? (bar.to ?? 0) + time - end : time - origin, bar.from + shortest);

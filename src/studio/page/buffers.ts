@@ -2,7 +2,7 @@
 import CodeMirror from "codemirror";
 
 import type { OpenFile } from "./protocol";
-import { Signal } from "./signal";
+import { Signal } from "../../web/signal";
 
 export interface Buffer {
   doc: CodeMirror.Doc;

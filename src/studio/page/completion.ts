@@ -2,7 +2,7 @@
 import CodeMirror from "codemirror";
 import "codemirror/addon/hint/show-hint";
 
-import { h } from "./dom";
+import { h } from "../../web/dom";
 import { keyAt, sectionAt, suggestionsFor } from "./keys";
 import type { Key, Path } from "./protocol";
 

@@ -4,7 +4,7 @@ import { drawingFault, picture } from "./pictures";
 import type { Findings, Problem } from "./protocol";
 import { Refusal, connected, post } from "./server";
 import { dragging, lesson, scene, workspace } from "./session";
-import { Signal } from "./signal";
+import { Signal } from "../../web/signal";
 
 /** By chapter. Each stays until a newer one comes. */
 export const findings = new Signal<((Findings & { revision: number }) | undefined)[]>([]);

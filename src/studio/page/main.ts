@@ -1,6 +1,6 @@
 import "./styles/page.css";
 
-import { fill, h } from "./dom";
+import { fill, h } from "../../web/dom";
 import { dropSecondClicks } from "./double_clicks";
 import { startFindings } from "./findings";
 import { loadDeclarations } from "./keys";
@@ -9,7 +9,7 @@ import { trackDialog } from "./lab/track";
 import { startPictures } from "./pictures";
 import { startSession, workspace } from "./session";
 import { startShortcuts } from "./shortcuts";
-import { follow } from "./signal";
+import { follow } from "../../web/signal";
 import { conflictDialog } from "./views/conflict";
 import { contentsView } from "./views/contents";
 import { editorView } from "./views/editor";

@@ -1,4 +1,4 @@
-import { Signal } from "./signal";
+import { Signal } from "../../web/signal";
 
 /** The last thing that the user should be told. */
 export const notice = new Signal<{ text: string; isError: boolean } | null>(null);

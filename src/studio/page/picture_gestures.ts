@@ -1,5 +1,5 @@
 // What the pointer does in the picture.
-import { clamp, drag, rounded } from "./dom";
+import { clamp, drag, rounded } from "../../web/dom";
 import { complain } from "./notices";
 import { drawingFault, picture, posing } from "./pictures";
 import { rate, seek, timeInChapter } from "./player";

@@ -3,7 +3,7 @@ import { frame, rate } from "./player";
 import type { Fidelity, Frame, Problem } from "./protocol";
 import { Refusal, connected, post } from "./server";
 import { dragging, lesson, scene, workspace } from "./session";
-import { Signal } from "./signal";
+import { Signal } from "../../web/signal";
 
 export interface Picture extends Frame {
   canvas: HTMLCanvasElement;

@@ -1,7 +1,7 @@
 // The playhead. While it runs it keeps to the clock, whatever the pictures do.
-import { clamp } from "./dom";
+import { clamp } from "../../web/dom";
 import { lesson, scene, workspace } from "./session";
-import { Signal } from "./signal";
+import { Signal } from "../../web/signal";
 
 export const frame = new Signal(0);
 /** 0 while it is paused, and below 0 backwards. */
@@ -26,11 +26,6 @@ export function chapterNow(): number {
 
 export function timeInChapter(): number {
   return (frame.value - (lesson()?.chapters[chapterNow()]?.first ?? 0)) / fps();
-}
-
-export function clockTime(seconds: number, decimals = 2): string {
-  const whole = Number(seconds.toFixed(decimals));
-  return `${Math.floor(whole / 60)}:${(whole % 60).toFixed(decimals).padStart(decimals > 0 ? decimals + 3 : 2, "0")}`;
 }
 
 export function seek(to: number): void {

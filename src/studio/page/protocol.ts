@@ -31,6 +31,7 @@ export interface Key {
     | "named_numbers"
     | "named_expressions"
     | "value"
+    | "values"
     | "table"
     | "tables";
   help: string;

@@ -1,5 +1,5 @@
 import type { Problem } from "./protocol";
-import { Signal } from "./signal";
+import { Signal } from "../../web/signal";
 
 const token = new URLSearchParams(location.search).get("token") ?? "";
 
@@ -38,8 +38,4 @@ export async function ask<Answer>(name: string, body: object = {}): Promise<Answ
   const response = await post(name, body);
   if (!response) throw new Error("That was cancelled");
   return (await response.json()) as Answer;
-}
-
-export function pause(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }

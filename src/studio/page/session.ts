@@ -2,8 +2,9 @@
 import { buffers, dropBuffers, takeTexts, travel, typed } from "./buffers";
 import { complain, notice } from "./notices";
 import type { Edit, Lesson, Path, State, Table, Target, Thing, Value, Workspace } from "./protocol";
-import { ask, connected, pause } from "./server";
-import { Signal } from "./signal";
+import { ask, connected } from "./server";
+import { Signal } from "../../web/signal";
+import { pause } from "../../web/time";
 
 export const workspace = new Signal<Workspace | null>(null);
 /** It changes when another scene is opened. */

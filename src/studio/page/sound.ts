@@ -1,9 +1,10 @@
 // Plays the video's own mix along with the playhead, in pieces that are fetched a little ahead.
 import { complain } from "./notices";
 import { cue, fps, rate } from "./player";
-import { pause, post } from "./server";
+import { post } from "./server";
 import { lesson, workspace } from "./session";
-import { Signal } from "./signal";
+import { Signal } from "../../web/signal";
+import { pause } from "../../web/time";
 
 const sampleRate = 48_000;
 const pieceSeconds = 2;

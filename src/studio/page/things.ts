@@ -1,5 +1,5 @@
 // What can be done with the things of a scene, from any view.
-import { rounded } from "./dom";
+import { rounded } from "../../web/dom";
 import { capitalised, keyAt, sectionOf } from "./keys";
 import { chapterNow, frame, seek, timeInChapter } from "./player";
 import type { Key, Table, Target, Thing } from "./protocol";
@@ -51,8 +51,10 @@ export function detailOf(thing: Thing): string {
   const table = valueAt(thing);
   if (!isTable(table)) return "";
   if (thing.kind === "say" && typeof table.text === "string") return table.text;
+  if (thing.kind === "choice" && typeof table.label === "string") return table.label;
   for (const name of [
     "name",
+    "question",
     "key",
     "steps",
     "text",

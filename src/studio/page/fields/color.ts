@@ -1,4 +1,4 @@
-import { h } from "../dom";
+import { h } from "../../../web/dom";
 import { declarations } from "../keys";
 import { type Field, type Slot, asText, isInUse, onInput } from "./field";
 import { textField } from "./text";

@@ -1,4 +1,4 @@
-import { h, select } from "../dom";
+import { h, select } from "../../../web/dom";
 import { defaultOf } from "../keys";
 import type { Target } from "../protocol";
 import { colorField } from "./color";

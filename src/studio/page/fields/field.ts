@@ -1,4 +1,4 @@
-import { h } from "../dom";
+import { h } from "../../../web/dom";
 import type { Edit, Key, Target, Value } from "../protocol";
 import { edit, isBusy, newGesture, valueAt } from "../session";
 

@@ -1,9 +1,9 @@
-import { button, fill, h, iconButton } from "../dom";
+import { button, fill, h, iconButton } from "../../../web/dom";
 import { defaultOf, suggestionsFor } from "../keys";
 import type { Edit, Key, Target, Value } from "../protocol";
 import { below, edit, valueAt } from "../session";
 import { thingAt } from "../things";
-import { type Field, type Slot, editFor, valueOf } from "./field";
+import { type Field, type Slot, asText, editFor, valueOf } from "./field";
 
 function blankItem(key: Key): Value {
   if (key.type === "colors") return "white";
@@ -11,6 +11,22 @@ function blankItem(key: Key): Value {
   if (key.type === "text_pairs") return ["", ""];
   if (key.type === "points") return [0, 0];
   return key.type === "texts" ? "" : key.low > 0 ? 1 : 0;
+}
+
+/** The values of a choice must all differ. */
+function anotherValue(values: Value[]): Value {
+  const beyond = (value: Value): Value =>
+    Array.isArray(value)
+      ? value.map(beyond)
+      : typeof value === "number"
+        ? value * 2 || 1
+        : typeof value === "string"
+          ? `${value} 2`
+          : !value;
+  let next = values.at(-1) ?? 1;
+  for (let i = 0; i <= values.length && values.some((value) => asText(value) === asText(next)); i++)
+    next = beyond(next);
+  return next;
 }
 
 /** A control for each item. Until the text has the list, they show what holds in its place. */
@@ -66,7 +82,9 @@ export function listField(target: Target, whole: Slot, itemField: (slot: Slot) =
   });
   const count = () => (given() ?? usualItems()).length;
   const nextItem = () =>
-    suggestionsFor(key).find((word) => !given()?.includes(word)) ?? given()?.at(-1) ?? blankItem(key);
+    key.type === "values"
+      ? anotherValue(given() ?? [])
+      : (suggestionsFor(key).find((word) => !given()?.includes(word)) ?? given()?.at(-1) ?? blankItem(key));
   const resize = (by: 1 | -1) => {
     if (key.perLink) void edit(target.file, () => [{ do: "links", path: owner.path, value: count() + by }]);
     else if (by > 0) change(() => ({ do: "append", path: target.path, value: nextItem() }));

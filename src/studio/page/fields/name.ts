@@ -1,5 +1,5 @@
 // A name is applied once it is whole. Other tables follow it, and a name on the way to it may be another thing's.
-import { h } from "../dom";
+import { h } from "../../../web/dom";
 import { defaultOf } from "../keys";
 import type { Target } from "../protocol";
 import { edit, scene } from "../session";

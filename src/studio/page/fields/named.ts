@@ -1,5 +1,5 @@
 // A table whose keys are names that the scene makes up, such as a pendulum's parameters.
-import { fill, h, iconButton } from "../dom";
+import { fill, h, iconButton } from "../../../web/dom";
 import { complain } from "../notices";
 import type { Table, Target, Value } from "../protocol";
 import { below, edit, isTable } from "../session";

@@ -1,4 +1,4 @@
-import { clamp, h } from "../dom";
+import { clamp, h } from "../../../web/dom";
 import { defaultOf } from "../keys";
 import { chapterNow } from "../player";
 import type { Key, Value } from "../protocol";

@@ -1,5 +1,5 @@
 // The fields of a table, from the declarations of its keys.
-import { button, fill, h, iconButton, withCode } from "../dom";
+import { button, fill, h, iconButton, withCode } from "../../../web/dom";
 import { holdsThings, labelOf, sectionAt, sectionOf } from "../keys";
 import type { Key, Target } from "../protocol";
 import { below, edit, identityOf, isTable, select, tablesIn, valueAt } from "../session";
@@ -46,6 +46,7 @@ const lists = {
   numbers: numberField,
   wholes: numberField,
   texts: textField,
+  values: valueField,
   text_pairs: (slot: Slot) => partsField(slot, ["x", "y"]),
   points: (slot: Slot) => partsField(slot, ["x", "y", "z"]),
   expressions: textField,

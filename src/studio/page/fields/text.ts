@@ -1,4 +1,4 @@
-import { h } from "../dom";
+import { h } from "../../../web/dom";
 import { defaultOf, isProse, suggestionsFor } from "../keys";
 import { ask } from "../server";
 import { selection } from "../session";

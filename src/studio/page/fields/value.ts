@@ -9,6 +9,10 @@ function parsed(text: string): Value {
     .split(",")
     .map((item) => item.trim().replace(/^"|"$/g, ""))
     .map((item) => (item !== "" && Number.isFinite(Number(item)) ? Number(item) : item));
+  if (text === "true" || text === "false") return text === "true";
+  // Words may have commas of their own.
+  if (!text.includes("[") && items.some((item) => typeof item === "string" && item.includes(" ")))
+    return text;
   return items.length > 1 || text.includes("[") ? items : (items[0] ?? "");
 }
 

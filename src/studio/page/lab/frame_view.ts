@@ -1,5 +1,5 @@
 // A frame of a video with marks on it, beside a close-up. Either can be clicked.
-import { clamp, h } from "../dom";
+import { clamp, h } from "../../../web/dom";
 import type { Mark, OpenVideo } from "../protocol";
 import { post } from "../server";
 

@@ -1,5 +1,5 @@
 // Goes through the frames of a tracked video, and mends their marks.
-import { button, clamp, dialog, fill, h, iconButton, select } from "../dom";
+import { button, clamp, dialog, fill, h, iconButton, select } from "../../../web/dom";
 import { oneAtATime } from "../double_clicks";
 import { complain, tell } from "../notices";
 import { rate } from "../player";

@@ -1,10 +1,11 @@
 // From a video to a scene: the user clicks the bob, and gives its length.
-import { button, dialog, fill, h } from "../dom";
+import { button, dialog, fill, h } from "../../../web/dom";
+import { pause } from "../../../web/time";
 import { oneAtATime } from "../double_clicks";
 import { capitalised } from "../keys";
 import { complain } from "../notices";
 import type { Mark, OpenVideo, Problem, Tracking } from "../protocol";
-import { ask, pause, sentence } from "../server";
+import { ask, sentence } from "../server";
 import { request } from "../session";
 import { frameView } from "./frame_view";
 

@@ -1,10 +1,10 @@
 import { commonEnds } from "../buffers";
-import { button, dialog, download, fill, h } from "../dom";
+import { button, dialog, download, fill, h } from "../../../web/dom";
 import { oneAtATime } from "../double_clicks";
 import { complain, tell } from "../notices";
 import type { OpenFile } from "../protocol";
 import { request, workspace } from "../session";
-import { follow } from "../signal";
+import { follow } from "../../../web/signal";
 
 async function choose(number: number, { name, text, rival }: OpenFile, takeRival: boolean): Promise<void> {
   const { setAside } = await request("settle", () => ({ file: number, rival, takeRival }));

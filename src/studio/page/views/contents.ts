@@ -1,5 +1,5 @@
 // The list of what the chapter at the playhead holds, and the menu that adds to it.
-import { button, fill, h, keepingFocus } from "../dom";
+import { button, fill, h, keepingFocus } from "../../../web/dom";
 import { holdsThings, sectionAt } from "../keys";
 import { chapterNow, frame } from "../player";
 import type { Target } from "../protocol";
@@ -14,7 +14,7 @@ import {
   valueAt,
   workspace,
 } from "../session";
-import { Signal, follow } from "../signal";
+import { Signal, follow } from "../../../web/signal";
 import { addChapter, addThing, choose, detailOf, kindName } from "../things";
 
 function addMenu(): HTMLElement {

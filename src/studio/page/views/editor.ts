@@ -8,13 +8,13 @@ import "codemirror/mode/toml/toml";
 
 import { buffers, travelled } from "../buffers";
 import { complete } from "../completion";
-import { button, fill, h, keepingFocus } from "../dom";
+import { button, fill, h, keepingFocus } from "../../../web/dom";
 import { findings, problems } from "../findings";
 import { drawingFault } from "../pictures";
 import type { Problem } from "../protocol";
 import { connected, sentence } from "../server";
 import { scene, select, selection, stepHistory, things, workspace } from "../session";
-import { Signal, follow } from "../signal";
+import { Signal, follow } from "../../../web/signal";
 import { thingAt } from "../things";
 
 /** The problem that the cursor should go to. */

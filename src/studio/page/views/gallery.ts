@@ -1,4 +1,4 @@
-import { button, fill, h } from "../dom";
+import { button, fill, h } from "../../../web/dom";
 import { oneAtATime } from "../double_clicks";
 import groups from "../groups.json";
 import { capitalised } from "../keys";
@@ -7,7 +7,7 @@ import { rate } from "../player";
 import type { Gallery } from "../protocol";
 import { address, ask } from "../server";
 import { request, scene, workspace } from "../session";
-import { Signal, follow } from "../signal";
+import { Signal, follow } from "../../../web/signal";
 
 export const galleryOpen = new Signal(false);
 

@@ -1,4 +1,4 @@
-import { button, dialog, h } from "../dom";
+import { button, dialog, h } from "../../../web/dom";
 import { shortcutHelp } from "../shortcuts";
 
 const gestures: [string, string][] = [

@@ -1,10 +1,10 @@
 // The fields of the selected table.
-import { button, fill, h } from "../dom";
+import { button, fill, h } from "../../../web/dom";
 import { commitName } from "../fields/name";
 import { tableFields } from "../fields/table";
 import { keyAt } from "../keys";
 import { lesson, scene, select, selection, workspace } from "../session";
-import { follow } from "../signal";
+import { follow } from "../../../web/signal";
 import { canRemove, kindName, pendulumKindAt, remove, thingAt } from "../things";
 import { recordButton } from "./recorder";
 

@@ -1,8 +1,8 @@
-import { fill, h, iconButton } from "../dom";
+import { fill, h, iconButton } from "../../../web/dom";
 import { notice } from "../notices";
 import { connected } from "../server";
 import { isAllKept } from "../session";
-import { follow } from "../signal";
+import { follow } from "../../../web/signal";
 
 export function noticeView(): HTMLElement {
   const element = h("div", { class: "notice", role: "status" });

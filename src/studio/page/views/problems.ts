@@ -1,9 +1,9 @@
-import { button, fill, h } from "../dom";
+import { button, fill, h } from "../../../web/dom";
 import { findings, problems } from "../findings";
 import { drawingFault } from "../pictures";
 import { sentence } from "../server";
 import { workspace } from "../session";
-import { follow } from "../signal";
+import { follow } from "../../../web/signal";
 import { revealed } from "./editor";
 import { textShown } from "./toolbar";
 

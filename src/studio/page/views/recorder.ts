@@ -1,5 +1,5 @@
 // Records a line of the script from the microphone.
-import { button } from "../dom";
+import { button } from "../../../web/dom";
 import { complain, tell } from "../notices";
 import { rate } from "../player";
 import type { Target } from "../protocol";

@@ -1,12 +1,13 @@
-import { button, dialog, fill, h, select } from "../dom";
+import { button, dialog, fill, h, select } from "../../../web/dom";
 import { oneAtATime } from "../double_clicks";
 import { capitalised } from "../keys";
 import { tell } from "../notices";
 import { chapterNow, rate } from "../player";
 import type { Work } from "../protocol";
-import { address, ask, pause, sentence } from "../server";
+import { address, ask, sentence } from "../server";
 import { lesson, request } from "../session";
-import { Signal } from "../signal";
+import { Signal } from "../../../web/signal";
+import { pause } from "../../../web/time";
 
 /** Null while no render is running. */
 export const renderProgress = new Signal<number | null>(null);
@@ -43,6 +44,7 @@ export function renderDialog(): { element: HTMLElement; open: () => void } {
     ["webm", "WebM"],
     ["mov", "ProRes, for editing"],
     ["gif", "GIF, with no sound"],
+    ["html", "A page for a class, with its choices and stops"],
   ]);
   const side = select([
     ["", ""],

@@ -1,4 +1,4 @@
-import { button, dialog, fill, h } from "../dom";
+import { button, dialog, fill, h } from "../../../web/dom";
 import { complain, tell } from "../notices";
 import { request, workspace } from "../session";
 

@@ -1,4 +1,4 @@
-import { button, dialog, h } from "../dom";
+import { button, dialog, h } from "../../../web/dom";
 import { complain } from "../notices";
 import { request, workspace } from "../session";
 

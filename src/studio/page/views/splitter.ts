@@ -1,4 +1,4 @@
-import { clamp, drag, h, setAttributes } from "../dom";
+import { clamp, drag, h, setAttributes } from "../../../web/dom";
 
 /** The edge of the pane that lies to its right or below it, and whose size is a CSS variable. */
 export function splitter(

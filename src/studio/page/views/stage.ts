@@ -1,5 +1,5 @@
 // The picture, with marks on what is selected and on what the pointer is over.
-import { fill, h, percent, setAttributes } from "../dom";
+import { fill, h, percent, setAttributes } from "../../../web/dom";
 import { capitalised } from "../keys";
 import { cursorFor, grab, hitAt } from "../picture_gestures";
 import { drawing, picture, shownSide } from "../pictures";
@@ -7,7 +7,7 @@ import { rate } from "../player";
 import type { Box, Point, Work } from "../protocol";
 import { ask } from "../server";
 import { dragging, lesson, reading, selection, workspace } from "../session";
-import { Signal, follow } from "../signal";
+import { Signal, follow } from "../../../web/signal";
 import { thingAt } from "../things";
 
 export const fullSize = new Signal(false);

@@ -1,7 +1,7 @@
 import { type Grip, type Span, retimed, spansOf } from "../bars";
-import { clamp, drag, fill, h, iconButton, keepingFocus, setAttributes } from "../dom";
+import { clamp, drag, fill, h, iconButton, keepingFocus, setAttributes } from "../../../web/dom";
 import { findings } from "../findings";
-import { chapterNow, clockTime, fps, frame, lastFrame, marks, rate, seek } from "../player";
+import { chapterNow, fps, frame, lastFrame, marks, rate, seek } from "../player";
 import {
   below,
   dragging,
@@ -15,7 +15,8 @@ import {
   valueAt,
   workspace,
 } from "../session";
-import { Signal, follow } from "../signal";
+import { Signal, follow } from "../../../web/signal";
+import { clockTime } from "../../../web/time";
 import { choose } from "../things";
 import { barOf, lanesHeight, loopMark, motionMarks, ticks } from "./timeline_rows";
 

@@ -1,8 +1,9 @@
 // What the timeline shows, at a scale in pixels for each second.
 import type { Span } from "../bars";
-import { h, svg } from "../dom";
+import { h, svg } from "../../../web/dom";
+import { clockTime } from "../../../web/time";
 import { findings } from "../findings";
-import { clockTime, marks } from "../player";
+import { marks } from "../player";
 import type { Lesson, Thing } from "../protocol";
 import { identityOf, isSame, selection } from "../session";
 import { detailOf, kindName } from "../things";

@@ -1,9 +1,9 @@
 import { buffers, steps } from "../buffers";
-import { button, h, iconButton, setAttributes } from "../dom";
+import { button, h, iconButton, setAttributes } from "../../../web/dom";
 import { complain, tell } from "../notices";
 import { request, stepHistory, workspace } from "../session";
 import type { Actions } from "../shortcuts";
-import { Signal, follow } from "../signal";
+import { Signal, follow } from "../../../web/signal";
 import { galleryOpen } from "./gallery";
 import { renderProgress } from "./render";
 

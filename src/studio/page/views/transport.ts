@@ -1,9 +1,10 @@
-import { button, download, fill, h, icon, iconButton, setAttributes } from "../dom";
+import { button, download, fill, h, icon, iconButton, setAttributes } from "../../../web/dom";
 import { complain } from "../notices";
-import { clockTime, fps, frame, lastFrame, looping, rate, seek, step, togglePlay } from "../player";
+import { fps, frame, lastFrame, looping, rate, seek, step, togglePlay } from "../player";
 import { post } from "../server";
 import { lesson, request, workspace } from "../session";
-import { follow } from "../signal";
+import { follow } from "../../../web/signal";
+import { clockTime } from "../../../web/time";
 import { muted } from "../sound";
 import { fullSize } from "./stage";
 

@@ -45,6 +45,8 @@ const icons = {
   close: "M4 4l8 8M12 4l-8 8",
   plus: "M8 3v10M3 8h10",
   minus: "M3 8h10",
+  subtitles: "M2 3.5h12v9H2zM4.5 8h2M8.5 8h3M4.5 10.2h4M10.5 10.2h1",
+  screen: "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4",
   fit: "M2 4v8M14 4v8M5 8h6M6.5 6L4.5 8l2 2M9.5 6l2 2-2 2",
 };
 
