@@ -16,6 +16,7 @@ import {
   moment,
   playing,
   presenting,
+  secondsOf,
   sides,
   speed,
   waiting,
@@ -29,6 +30,8 @@ export const passed = new Set<number>();
 
 let isStale = false;
 let isDirecting = false;
+/** What is shown in place of the first frame, until the reader does anything. */
+let cover: Moment | undefined;
 
 interface Placed {
   screen: Screen;
@@ -167,7 +170,7 @@ async function direct(): Promise<void> {
   while (isStale) {
     isStale = false;
     try {
-      await (playing.value ? playLeg() : show(placesOf(moment.value), false));
+      await (playing.value ? playLeg() : show(placesOf(cover ?? moment.value), false));
     } catch {
       for (const screen of screens) screen.video.pause();
       playing.value = busy.value = false;
@@ -180,7 +183,14 @@ async function direct(): Promise<void> {
 /** Call it after any change of the moment, the sides or whether it plays. */
 export function refresh(): void {
   isStale = busy.value = true;
+  cover = undefined;
   if (!isDirecting) void direct();
+}
+
+/** A title card starts empty, so a page that opens on one shows its end. */
+export function showCover(): void {
+  const { details, stops } = leadingTake();
+  if (secondsOf(moment.value) === 0 && details === null && stops.length === 0) cover = atFrame(0, Infinity);
 }
 
 let isUnlocked = false;

@@ -23,8 +23,10 @@ void describe_settings(const Chapter& chapter, Record& record) {
   facts.add(keys.loop, scene.loop.has_value());
   facts.add(keys.loop_fade.name(), Facts::words(scene.loop ? scene.loop->fade : 0, keys.loop_fade), "0 s");
   facts.add(keys.language, scene.language.tag);
-  for (const auto& [key, word] : scene.language.words)
-    facts.add("words." + key, Facts::words(word), Facts::words(scene.language.usual_words.at(key)));
+  for (const auto& [key, word] : scene.language.words) {
+    if (!key.starts_with("page_"))
+      facts.add("words." + key, Facts::words(word), Facts::words(scene.language.usual_words.at(key)));
+  }
   facts.add("a start of the motion at", Facts::words(scene.timeline.sim_start(), keys.hold), "0 s");
   const auto& parting = keys_of<PartingKeys>();
   Described rule;

@@ -3,7 +3,7 @@
 
     tests/bench/bench.py [videos] [again] [growth] [sizes] [serial] [scaling] [crowds]
                          [typed] [events] [looks] [starts] [maps] [course] [lab] [exact]
-                         [tracking] [lessons] [goldens] [studio] [python]
+                         [tracking] [lessons] [goldens] [studio] [python] [page]
 
 With no names, it runs them all. Manim is taken from MANIM or the PATH, and is otherwise installed
 from conda-forge with micromamba, as heyoka is.
@@ -432,6 +432,26 @@ def studio() -> None:
         print(f"{'studio, ' + name:<22}{waits}  1/{look.seconds / median:.1f} of Manim's")
 
 
+def page() -> None:
+    """Nine versions of 20 s at 720p, beside a render of one of them."""
+    choices = (
+        'choice=[{key="physics.gravity", values=[3.7, 9.81, 24.8]},'
+        ' {key="pendulum.masses", values=[[1, 1], [3, 1], [1, 3]]}]'
+    )
+    scene = [ROOT / "scenes/double.toml", "-q", "m", "--no-cache"]
+    for setting in ("duration=20", "hold=0", choices):
+        scene += ["--set", setting]
+    for look in ("none", "neon", "chalkboard"):
+        one = timed(PENDULA, "render", *scene, "--set", f"look={look}", "-o", "one.mp4")
+        nine = timed(PENDULA, "page", *scene, "--set", f"look={look}", "-o", "nine.html")
+        times = f"{nine.seconds / one.seconds:.1f} times a render"
+        print(f"{'page, ' + look:<22}{describe(nine)}  {megabytes('nine.html')}  {times}")
+    os.environ["PATH"] += f":{BUILD}/geckodriver/bin"
+    command = ["/usr/bin/python3", str(HERE / "page_waits.py"), "nine.html"]
+    for name, (median, longest) in json.loads(subprocess.check_output(command)).items():
+        print(f"{name:<28}{1000 * median:6.0f} ms, {1000 * longest:.0f} at most")
+
+
 def python() -> None:
     """The module beside SciPy."""
     subprocess.run([ROOT / "run", "python", HERE / "sampling.py"], check=True)
@@ -440,7 +460,7 @@ def python() -> None:
 def main() -> None:
     speeds = (videos, again, growth, sizes, serial, scaling, crowds, typed, events, looks)
     others = (starts, maps, course, lab, tracking, exact, lessons, goldens, studio, python)
-    parts = {part.__name__: part for part in (*speeds, *others)}
+    parts = {part.__name__: part for part in (*speeds, *others, page)}
     names = sys.argv[1:] or list(parts)
     if not set(names) <= set(parts):
         sys.exit(__doc__)

@@ -91,7 +91,9 @@ def frames_of(video):
 
 
 def assert_is_the_render(pendula, frames, *settings):
-    pendula("render", "s.toml", *(word for one in settings for word in ("--set", one)), "-o", "r.mp4")
+    pendula(
+        "render", "s.toml", *(word for one in settings for word in ("--set", one)), "-o", "r.mp4"
+    )
     true = frames_of(Path("r.mp4").read_bytes())
     assert frames.shape == true.shape
     assert np.sqrt(((frames - true) ** 2).mean(axis=(1, 2))).max() < 2
@@ -133,7 +135,13 @@ def test_every_combination_is_what_render_would_make(pendula):
         ("chapter.1.duration", "[1, 2]", ["chapter.One.duration=2"], [60, 20], [0]),
         ("chapter.3.crossfade", "[0.5, 0.2]", ["chapter.3.crossfade=0.2"], [60, 20], [2]),
         # The last chapter carries this one on.
-        ("chapter.Three.physics.gravity", "[9, 2]", ["chapter.3.physics.gravity=2"], [60, 30], [2, 3]),
+        (
+            "chapter.Three.physics.gravity",
+            "[9, 2]",
+            ["chapter.3.physics.gravity=2"],
+            [60, 30],
+            [2, 3],
+        ),
         # The card inherits it, and has no bob to show it.
         ("style.bob_radius", "[60, 30]", ["style.bob_radius=30"], [60, 50], [1, 2, 3]),
         (
@@ -167,7 +175,11 @@ def test_choices_in_two_chapters_add_up_and_do_not_multiply(pendula):
     assert "6 versions" in pendula("page", "s.toml", "-o", "s.html").stdout
     page = Page()
     assert sorted(page.stored()) == [20, 25, 25, 85]
-    assert [[stop["frame"] for stop in take["stops"]] for take in page.takes(0)][:3] == [[], [], [19]]
+    assert [[stop["frame"] for stop in take["stops"]] for take in page.takes(0)][:3] == [
+        [],
+        [],
+        [19],
+    ]
     assert "3 versions" in pendula("page", "s.toml", "--chapter", 1, "-o", "s.html").stdout
 
 
@@ -190,7 +202,9 @@ def test_a_version_has_its_own_sound_and_subtitles(pendula):
 
 def test_any_key_can_be_chosen(pendula):
     for name, color in (("red", "red"), ("blue", "blue")):
-        pendula("frame", "s.toml", "--at", 0, "--set", f"video.background={color}", "-o", f"{name}.png")
+        pendula(
+            "frame", "s.toml", "--at", 0, "--set", f"video.background={color}", "-o", f"{name}.png"
+        )
     append('[[image]]\nfile = "red.png"\n')
     append(choice("image.file", f'["red.png", "{Path.cwd()}/blue.png"]'))
     append(choice("video.fps", "[5, 10]") + choice("pendulum.visible", "[true, false]"))
@@ -336,7 +350,8 @@ def test_a_plot_s_values_follow_it_as_it_moves_and_comes(pendula):
 
 @pytest.mark.long
 @pytest.mark.parametrize(
-    "name", ["what-sets-the-period", "lesson", "period", "crowd", "stopwatch", "wave-music", "filmed"]
+    "name",
+    ["what-sets-the-period", "lesson", "period", "crowd", "stopwatch", "wave-music", "filmed"],
 )
 def test_shipped_scenes_make_pages(pendula, name):
     pendula("new", name, "-o", "t.toml")

@@ -143,3 +143,15 @@ def test_the_guides_code_runs(capsys):
     exec("\n".join(re.findall(r"^```python\n(.*?)^```", guide, re.DOTALL | re.MULTILINE)), {})
     assert capsys.readouterr().out.splitlines()[1] == "(3, 1001)"
     assert sorted(file.name for file in Path().glob("*.mp4")) == ["double.mp4", "mine.mp4"]
+
+
+def test_a_page_is_the_command_s(clip, command):
+    choice = {"key": "physics.gravity", "values": np.array([1.62, 9.81])}
+    clip = clip.replace(choice=[choice], stop=[{"at": 0.5, "question": "Why?"}])
+    clip.save("both.toml")
+    command("page", "both.toml", "-o", "b.html")
+    made = Clip.load("both.toml").page("a.html")
+    assert made.read_bytes() == Path("b.html").read_bytes()
+    assert clip.page("site/") == Path("site/index.html").resolve()
+    with pytest.raises(RuntimeError, match="more than 'max_size'"):
+        clip.page("a.html", max_size=0.01)

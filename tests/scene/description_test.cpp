@@ -44,7 +44,7 @@ TEST_CASE("Every key that can be seen or heard is in a golden set's timeline") {
       {"event", "pendulum"}, {"mark", "equation"},     {"points", "plot"}};
   // These are other ways to say a recorded key, show in the motion's digest, or cannot be seen in the video.
   const std::vector<std::string> sections_apart =
-      split_words("font golden mask sweep torque shake mode measured uncertainty script");
+      split_words("font golden mask sweep torque shake mode measured uncertainty script choice stop answer");
   const std::vector<std::string> keys_apart = split_words(
       "name tex markup after_parting interval like angles_rad velocities_rad nudge_deg nudge_rad spread_deg "
       "scene carry_on format start_from look style.scale "
@@ -57,7 +57,7 @@ TEST_CASE("Every key that can be seen or heard is in a golden set's timeline") {
         homes.contains(section->name) ? homes.at(section->name) : std::string(section->name);
     for (const KeySpec& key : section->keys) {
       const std::string path = std::string(section->name) + "." + key.name;
-      if (key.section != nullptr ||
+      if (key.section != nullptr || path.starts_with("words.page_") ||
           std::ranges::count(keys_apart, key.name) + std::ranges::count(keys_apart, path) > 0)
         continue;
       CAPTURE(path);

@@ -137,7 +137,9 @@ class ClassPage:
     def picture(self, side=0):
         """What the screen has where that side's picture is."""
         self.settle()
-        script = "return document.querySelectorAll('.picture')[arguments[0]].getBoundingClientRect()"
+        script = (
+            "return document.querySelectorAll('.picture')[arguments[0]].getBoundingClientRect()"
+        )
         box = self.run(script, side)
         edges = [box[edge] for edge in ("left", "top", "right", "bottom")]
         return self.screenshot().crop([round(edge) for edge in edges])

@@ -35,6 +35,7 @@ TEST_CASE("A frame and a video") {
   CHECK(frame.rgba.size() == std::size_t{640} * 360 * 4);
   CHECK(frame.rgba.at(0) == 0x10);
   clip.render("swing.mp4");
+  clip.page("swing.html");
   CHECK(std::filesystem::file_size("swing.mp4") > 1000);
 }
 

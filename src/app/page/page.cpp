@@ -91,7 +91,7 @@ class PageWriter {
   /// From a few segments, spread evenly over all that there is to render.
   [[nodiscard]] double likely_video_bytes(const fs::path& scratch, const Context& context) const {
     const std::int64_t count =
-        std::clamp<std::int64_t>(frames_ / (std::int64_t{8} * page_segment_frames), 1, 12);
+        std::clamp<std::int64_t>(frames_ / (std::int64_t{8} * page_segment_frames), 3, 12);
     Context silent = context.quiet();
     silent.on_diagnostic = {};
     RenderRequest uncached = request_;

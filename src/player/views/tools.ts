@@ -39,6 +39,7 @@ export function toolsView(): HTMLElement {
     address.value = linkNow();
     address.hidden = false;
     address.select();
+    address.scrollIntoView({ block: "nearest" });
     await navigator.clipboard.writeText(address.value);
     status.textContent = say("copied");
   }

@@ -78,6 +78,14 @@ void read_values(const Table& table, WrittenChoice& written) {
       ChoiceControl::slider;
 }
 
+/// For a pendulum of one link, `[1, 2]` may stand for `[[1], [2]]`.
+void put_in_lists(WrittenChoice& written) {
+  for (Node& value : written.values) {
+    if (written.key != nullptr && written.key->per_link && value.kind != Node::Kind::list)
+      value = {.kind = Node::Kind::list, .where = value.where, .children = {value}};
+  }
+}
+
 class ChoiceReader {
  public:
   ChoiceReader(Node& document, Reading& reading)
@@ -117,6 +125,7 @@ class ChoiceReader {
              ++i)
           written.choice.chapters.push_back(i);
       }
+      put_in_lists(written);
     }
   }
 

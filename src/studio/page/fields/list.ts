@@ -1,5 +1,5 @@
 import { button, fill, h, iconButton } from "../../../web/dom";
-import { defaultOf, suggestionsFor } from "../keys";
+import { defaultOf, keyAt, suggestionsFor } from "../keys";
 import type { Edit, Key, Target, Value } from "../protocol";
 import { below, edit, valueAt } from "../session";
 import { thingAt } from "../things";
@@ -35,7 +35,10 @@ export function listField(target: Target, whole: Slot, itemField: (slot: Slot) =
   const element = h("div", { class: "list" });
   const owner = { file: target.file, path: target.path.slice(0, -1) };
   const pendulum = () => (thingAt(owner) ?? thingAt({ ...owner, path: owner.path.slice(0, -1) }))?.pendulum;
+  // A choice has a label for each of its values, or none.
+  const isLabels = key.name === "labels" && keyAt(owner.path)?.name === "choice";
   const usualItems = (): Value[] => {
+    if (isLabels) return [valueAt(below(owner, "values")) ?? []].flat().map(() => "");
     const usual = whole.usual();
     return Array.isArray(usual)
       ? usual
@@ -69,7 +72,7 @@ export function listField(target: Target, whole: Slot, itemField: (slot: Slot) =
     value: () => given()?.[index],
     usual: () => usualItems()[index],
     write: (written, gesture, decimals) => {
-      if (written === undefined) {
+      if (written === undefined && !isLabels) {
         if (key.type === "texts" && given()?.length === 1) whole.write(undefined);
         return;
       }
@@ -85,14 +88,24 @@ export function listField(target: Target, whole: Slot, itemField: (slot: Slot) =
     key.type === "values"
       ? anotherValue(given() ?? [])
       : (suggestionsFor(key).find((word) => !given()?.includes(word)) ?? given()?.at(-1) ?? blankItem(key));
+  const resized = (list: Target, by: 1 | -1, item: Value): Edit =>
+    by > 0
+      ? { do: "append", path: list.path, value: item }
+      : { do: "remove", path: count() > 1 ? below(list, count() - 1).path : list.path };
   const resize = (by: 1 | -1) => {
+    const labels = below(owner, "labels");
+    const keepsLabels = () => key.type === "values" && Array.isArray(valueAt(labels));
     if (key.perLink) void edit(target.file, () => [{ do: "links", path: owner.path, value: count() + by }]);
-    else if (by > 0) change(() => ({ do: "append", path: target.path, value: nextItem() }));
-    else change(() => ({ do: "remove", path: count() > 1 ? below(target, count() - 1).path : target.path }));
+    else
+      void edit(
+        target.file,
+        () => [resized(target, by, nextItem()), ...(keepsLabels() ? [resized(labels, by, "")] : [])],
+        { careful: false },
+      );
   };
   // The first list of a pendulum sets the number of links for them all.
   const noun = key.perLink ? "link" : "item";
-  const resizable = key.perLink ? key.required : key.items === 0;
+  const resizable = key.perLink ? key.required : key.items === 0 && !isLabels;
   const buttons = h(
     "div",
     { class: "resize" },

@@ -128,7 +128,7 @@ function innerTables(target: Target, key: Key): Field {
         helpOf(key),
         fixed(
           ...tablesIn(target).map((table, i) => button(`${labelOf(key)} ${i + 1}`, () => select(table))),
-          button(`Add a ${key.name}`, add),
+          button(`Add ${/^[aeiou]/.test(key.name) ? "an" : "a"} ${key.name}`, add),
         ),
       ]),
     ),
