@@ -13,8 +13,8 @@ namespace pendula {
 std::string hint_for_unknown(const std::string& key, const Section& table, const Section& top) {
   if (table.find(key + "_deg") != nullptr)
     return fmt::format("the unit goes in the key: '{0}_deg' or '{0}_rad'", key);
-  constexpr std::array<std::pair<const char*, const char*>, 3> akin{
-      {{"duration", "ease"}, {"place", "position"}, {"position", "place"}}};
+  constexpr std::array<std::pair<const char*, const char*>, 4> akin{
+      {{"duration", "ease"}, {"place", "position"}, {"position", "place"}, {"loop", "loop_from"}}};
   for (const auto& [written, meant] : akin) {
     if (key == written && table.find(meant) != nullptr) return fmt::format("did you mean '{}'?", meant);
   }

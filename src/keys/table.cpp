@@ -76,7 +76,11 @@ std::vector<Table> Table::subtables(const Node& child) const {
   if (key.type != Type::tables) return found;
   const auto is_table = [](const Node& item) { return item.kind == Node::Kind::table; };
   if (child.kind != Node::Kind::list || !std::ranges::all_of(child.children, is_table))
-    entry.fail(fmt::format("can come more than once, so it has double brackets: write [[{}]]", entry.path));
+    entry.fail(fmt::format("can come more than once, so it has double brackets: write [[{}]]", entry.path),
+               child.kind == Node::Kind::list
+                   ? fmt::format("or put each item in braces, as in [{{ {} = ... }}]",
+                                 key.section->keys.front().name)
+                   : "");
   if (child.children.size() > limits::elements)
     Entry{child.children[limits::elements], key, entry.path}.fail(
         fmt::format("can come at most {} times", limits::elements));

@@ -23,8 +23,8 @@ export function seek(to: Moment): void {
   const isElsewhere = to.chapter !== moment.value.chapter;
   moment.value = to;
   // A question stays open for a closer look at the picture.
-  if (stop && (isElsewhere || stop.question === "" || (playing.value && frameNow() > stop.frame)))
-    waiting.value = null;
+  if (stop && (isElsewhere || stop.question === "")) waiting.value = null;
+  else if (stop && frameNow() > stop.frame) playing.value = false;
   passed.clear();
   refresh();
 }
@@ -114,26 +114,33 @@ export function advance(): void {
 /** The moment stays, as far as the chapter still has it. */
 export function showSides(picks: readonly Picks[]): void {
   const { chapter, time } = moment.value;
+  const ahead = leadingTake().stops.filter(({ id, frame }) => frame > frameNow() && !passed.has(id));
   sides.value = picks;
   moment.value = { chapter, time: Math.min(time, atFrame(chapter, Infinity).time) };
-  const own = leadingTake().stops.find(({ id }) => id === waiting.value?.id);
+  // A stop that was still to come may be behind in this version, and must not be missed.
+  const isDue = ({ id, frame }: Stop) =>
+    waiting.value ? id === waiting.value.id : frame < frameNow() && ahead.some((one) => one.id === id);
+  const own = leadingTake().stops.find(isDue);
   if (own) waiting.value = own;
-  // A loop may lie elsewhere in this version.
-  if (own && playing.value && own.loopFrom !== null && frameNow() > own.frame) waitAt(chapter, own);
+  if (own && playing.value && frameNow() > own.frame) {
+    if (own.loopFrom === null) playing.value = false;
+    else waitAt(chapter, own);
+  }
   refresh();
 }
 
+let lastPicked = -1;
+
 export function pick(side: number, choice: number, value: number): void {
+  lastPicked = choice;
   showSides(sides.value.map((picks, i) => picks.map((old, j) => (i === side && j === choice ? value : old))));
 }
 
-/** The second side starts with another value of a choice that shows here. */
+/** The second side starts with another value of a choice that shows here: the last that was changed, or else the first. */
 export function compare(wanted: boolean): void {
   const first = itemOf(sides.value, 0);
-  const choice = Math.max(
-    0,
-    page.choices.findIndex(({ chapters }) => chapters.includes(moment.value.chapter)),
-  );
+  const here = page.choices.flatMap(({ chapters }, i) => (chapters.includes(moment.value.chapter) ? i : []));
+  const choice = here.includes(lastPicked) ? lastPicked : (here[0] ?? 0);
   const other = first.map((value, i) =>
     i === choice ? (value + 1) % itemOf(page.choices, i).values.length : value,
   );

@@ -14,20 +14,26 @@ function usualAction({ key, shiftKey }: KeyboardEvent): (() => void) | undefined
   return key === " " ? () => setPlaying(!playing.value) : undefined;
 }
 
-/** A control that has the focus keeps the keys that work it. */
+/** After a mouse has worked a control, the keys still play and step. One that Tab has reached keeps those that work it. */
+let hasPointed = false;
+
 function isForControl({ key, target }: KeyboardEvent): boolean {
   const takers = key.startsWith("Arrow")
     ? "input, select, .plot"
     : [" ", "Enter"].includes(key)
-      ? "button, select, [type=radio], [type=text]"
+      ? "button, select, [type=radio]"
       : null;
-  return takers !== null && target instanceof Element && target.matches(takers);
+  return takers !== null && target instanceof Element && target.matches(hasPointed ? "[type=text]" : takers);
 }
 
-export function listenToKeys(): void {
+export function listenToKeys(player: HTMLElement): void {
+  addEventListener("pointerdown", () => (hasPointed = true));
   addEventListener("keydown", (event) => {
+    if (event.key === "Tab") hasPointed = false;
     const action = presenting.value ? talkAction(event.key) : usualAction(event);
     if (!action || event.altKey || event.ctrlKey || event.metaKey || isForControl(event)) return;
+    // A button would still be pressed as the space bar comes up.
+    if (hasPointed) player.focus({ preventScroll: true });
     event.preventDefault();
     // A button that is held down must not run through the talk.
     if (!event.repeat || (!presenting.value && event.key !== " ")) action();

@@ -25,7 +25,11 @@ function picksIn(text: string | null): Picks {
 
 export function followLink(): void {
   const parts = new URLSearchParams(location.hash.slice(1));
-  const seconds = Number(parts.get("t"));
+  // It may be typed as the clock shows it.
+  const seconds = (parts.get("t") ?? "")
+    .replace(",", ".")
+    .split(":")
+    .reduce((sum, part) => 60 * sum + Number(part), 0);
   playing.value = false;
   const hasTwo = parts.has("beside") && page.choices.length > 0;
   showSides(["choices", "beside"].slice(0, hasTwo ? 2 : 1).map((name) => picksIn(parts.get(name))));

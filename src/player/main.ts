@@ -22,7 +22,7 @@ const player = h(
 );
 document.getElementById("plain")?.replaceWith(player);
 presentWith(player);
-listenToKeys();
+listenToKeys(player);
 addEventListener("hashchange", followLink);
 followLink();
 showCover();

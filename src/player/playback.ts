@@ -71,7 +71,7 @@ function stopsOf(chapter: number): Stop[] {
   return [...stops, { id: -1 - chapter, frame, loopFrom: null, question: "", answers: [] }];
 }
 
-function isLooping(): boolean {
+export function isLooping(): boolean {
   const stop = waiting.value;
   return stop !== null && stop.loopFrom !== null && frameNow() >= stop.loopFrom && frameNow() <= stop.frame;
 }

@@ -18,17 +18,6 @@ export function presentWith(player: HTMLElement): void {
   document.addEventListener("fullscreenchange", () => {
     if (!document.fullscreenElement) presenting.value = false;
   });
-  // After the mouse has worked a control, a clicker's arrows must still go to the talk.
-  let isPointing = false;
-  addEventListener("keydown", () => (isPointing = false), true);
-  player.addEventListener("pointerdown", () => (isPointing = true));
-  for (const name of ["click", "change"]) {
-    player.addEventListener(name, ({ target }) => {
-      const opensMenu =
-        name === "click" && target instanceof Element && target.matches("select, option, .plot");
-      if (presenting.value && isPointing && !opensMenu) player.focus();
-    });
-  }
   for (const name of ["pointermove", "pointerdown"]) {
     player.addEventListener(name, () => {
       player.classList.add("stirred");

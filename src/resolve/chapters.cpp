@@ -58,7 +58,8 @@ struct LessonReader {
           stop.where,
           fmt::format("'stop.loop_from' is before the start of \"{}\", the chapter that the stop is in",
                       lesson.chapters[own].name),
-          "a loop keeps within one chapter");
+          "the times of a [[stop]] count from the start of the lesson, and those of a [[chapter.stop]] from "
+          "its chapter's");
     lesson.chapters[own].stops.push_back(std::move(stop));
   }
 

@@ -208,6 +208,7 @@ def test_any_key_can_be_chosen(pendula):
     append('[[image]]\nfile = "red.png"\n')
     append(choice("image.file", f'["red.png", "{Path.cwd()}/blue.png"]'))
     append(choice("video.fps", "[5, 10]") + choice("pendulum.visible", "[true, false]"))
+    append(choice("pendulum.masses", "[[1, 1], [1, 2]]", 'labels = ["a", "b"]\nfirst = "b"'))
     append(choice("trail", "[{ fade = 1 }, { fade = 2, width = 9 }]", 'control = "slider"'))
     pendula("page", "s.toml", "-o", "s.html", "--set", "language=fr")
     page = Page()
@@ -215,8 +216,10 @@ def test_any_key_can_be_chosen(pendula):
         (["red", "blue"], False),
         (["5", "10"], False),
         (["Oui", "Non"], False),
+        (["a", "b"], False),
         (["1", "2"], True),
     ]
+    assert page.data["choices"][3]["first"] == 1
     assert {take["fps"] for take in page.data["takes"]} == {5, 10}
     assert str(Path.cwd()) not in page.text
     assert "blue.png" in pendula("page", "s.toml", "-o", "blue.png", status=2).stderr
@@ -230,6 +233,9 @@ def test_any_key_can_be_chosen(pendula):
     [
         (choice("physics.gravty", "[1, 2]"), ['"physics.gravty", which is no key', "'gravity'"]),
         (choice("pendulum.b.lengths", "[[1], [2]]"), ["'pendulum' has no 'b'"]),
+        (choice("gravity", "[1, 2]"), ['write "physics.gravity" or "pendulum.gravity"']),
+        ("[[stop]]\nat = 1\nloop = true\n", ["did you mean 'loop_from'?"]),
+        ('[[stop]]\nat = 1\nanswer = ["a"]\n', ["as in [{ text = ... }]"]),
         (choice("format", "[1, 2]"), ["a page cannot change"]),
         (choice("physics.gravity", "[1]"), ["from 2 to 256 values"]),
         (choice("physics.gravity", "[1, 2, 1.0]"), ["has 1 twice"]),
@@ -262,6 +268,19 @@ def test_what_is_wrong_is_refused_before_any_work(pendula, text, words):
     assert all(one in done.stderr for one in words), done.stderr
     assert "will take" not in done.stderr
     assert [file.name for file in Path().iterdir()] == ["s.toml"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (choice("chapter.Thre.hold", "[1, 2]"), "did you mean 'Three'?"),
+        (choice("pendulum.c.color", '["red", "blue"]'), "which no chapter has"),
+        ("[[stop]]\nat = 2\nloop_from = 0.5\n", "those of a [[chapter.stop]] from its chapter's"),
+    ],
+)
+def test_a_lesson_s_own_choices_and_stops_are_checked(pendula, text, words):
+    Path("s.toml").write_text(LESSON + text)
+    assert words in pendula("page", "s.toml", status=2).stderr
 
 
 def test_other_commands_take_the_scene_as_written_and_check_tries_each_version(pendula):

@@ -140,7 +140,8 @@ def test_a_student_watches_answers_and_tries_another_version(visit, size):
 
     page.press("<u>High")
     assert_shows(page.picture(), 4, gravity=10)
-    page.press("One frame back")
+    page.keys(Keys.ARROW_LEFT, Keys.ARROW_LEFT)
+    page.press("One frame forward")
     assert_shows(page.picture(), 3.95, gravity=10)
     assert page.text(".reply") == "That is right."
 
@@ -148,7 +149,7 @@ def test_a_student_watches_answers_and_tries_another_version(visit, size):
     page.press("Continue")
     until(lambda: page.seconds() > 5.6 and page.text(".question") == "Continue")
     seen = [page.seconds() for _ in range(25) if time.sleep(0.05) is None]
-    assert 6.25 <= min(seen) and max(seen) <= 7 and seen != sorted(seen)
+    assert min(seen) >= 6.25 and max(seen) <= 7 and seen != sorted(seen)
     assert page.run("return document.querySelector('video.front').muted")
     page.press("Continue")
     until(lambda: page.seconds() == 7.45 and not page.is_playing())
@@ -165,8 +166,8 @@ def test_a_link_holds_the_moment_and_the_choices(visit, file):
     page = visit(file=file, link=link[link.index("#") :])
     assert_shows(page.picture(1), 6.7, gravity=3, duration=4)
     assert page.text("figcaption") == "1\nGravity: <u>High\n2\nGravity: Low"
-    page = visit(file=file, link="#t=1e99&choices=9,x&beside")
-    assert page.seconds() == 7.45
+    assert visit(file=file, link="#t=1e99&choices=9,x&beside").seconds() == 7.45
+    assert visit(file=file, link="#t=0:01,5").seconds() == 1.5
 
 
 @sizes
@@ -201,6 +202,16 @@ def test_a_change_while_it_plays_keeps_the_moment_and_the_speed(visit):
     page.press("Pause")
     assert page.seconds() - before < 0.25 * (time.monotonic() - started) + 0.06
     assert_shows(page.picture(), page.seconds(), gravity=10)
+
+
+def test_a_question_is_not_missed_when_another_version_has_it_earlier(visit):
+    flags = ["--chapter", "Swing", "--set", 'stop.at="end - 1.5"']
+    pendula("page", "lesson.toml", *flags, "-o", "moved.html")
+    page = visit(file="moved.html", link="#t=2&choices=1,4")
+    page.point(page.labelled("Duration"), 0.02)
+    assert (page.one(".question h2").text, page.seconds()) == (NASTY, 2)
+    page.press("Side by side")
+    assert page.text("figcaption") == "1\nDuration: 3 s\n2\nDuration: 3.5 s"
 
 
 def values_in(page):
@@ -336,6 +347,18 @@ def test_it_speaks_the_language_of_its_scene(visit):
     page.press("Yes")
     assert page.text(".reply") == "Das ist richtig."
     assert_accessible(page)
+
+
+def test_it_is_accessible_in_the_dark_too(visit, driver):
+    if driver.name == "firefox":
+        pytest.skip("only Chromium's colour scheme can be changed as it runs")
+    dark = {"name": "prefers-color-scheme", "value": "dark"}
+    driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [dark]})
+    page = visit(link="#t=4&choices=1,1&beside=2,1")
+    page.press("<b>No")
+    assert page.run("return matchMedia('(prefers-color-scheme: dark)').matches")
+    assert_accessible(page)
+    driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": []})
 
 
 def test_a_folder_needs_only_what_is_shown_and_says_what_is_missing(visit, folder):

@@ -17,6 +17,7 @@ def test_choices_and_stops_are_edited_and_exported_unsaved(studio, browser):
     page = studio("s.toml")
     add(page, "choice")
     page.enter("Key", "pendulum.1.lengths")
+    until(lambda: "'pendulum.1.lengths' = 9.81" in page.one(".problems .error").text)
     page.enter("Label", "Length")
     for number, value in enumerate(("1, 1", "2, 1", "[1, 2]"), 1):
         page.enter(f"Values {number}", value)

@@ -24,7 +24,33 @@ bool can_change_what_is_shown(const Choice& choice, const Lesson& lesson) {
   return !lesson.selected;
 }
 
+Diagnostic with_values(const Lesson& lesson, const Picks& picks, Diagnostic diagnostic) {
+  std::vector<std::string> all;
+  for (std::size_t i = 0; i < picks.size(); ++i) {
+    if (const std::optional<std::size_t> pick = picks[i])
+      all.push_back(fmt::format("'{}' = {}", lesson.choices[i].key, lesson.choices[i].values[*pick].literal));
+  }
+  if (!all.empty())
+    diagnostic.message = fmt::format("with the choice of {}: {}", listed(all, "and"), diagnostic.message);
+  return diagnostic;
+}
+
+[[noreturn]] void blame_values(const Lesson& lesson, const Picks& picks, const InputError& error) {
+  const Diagnostic fault = with_values(lesson, picks, error.diagnostic);
+  throw InputError(fault.where, fault.message, fault.remedy);
+}
+
 }  // namespace
+
+void try_value(const Lesson& lesson, std::size_t choice, std::size_t value, const Context& context) {
+  Picks alone(lesson.choices.size());
+  alone[choice] = value;
+  try {
+    static_cast<void>(open_version(lesson, alone, context));
+  } catch (const InputError& error) {
+    blame_values(lesson, alone, error);
+  }
+}
 
 LessonVersions::LessonVersions(const Lesson& lesson, const Context& context) : lesson_(lesson) {
   Picks opening;
@@ -70,33 +96,9 @@ Lesson LessonVersions::open(const Picks& picks, const Context& context) const {
   try {
     return open_version(lesson_, picks, context);
   } catch (const InputError& error) {
-    for (std::size_t i = 0; picks.size() > 1 && i < picks.size(); ++i) {
-      Picks alone(picks.size());
-      alone[i] = picks[i];
-      try {
-        static_cast<void>(open_version(lesson_, alone, context));
-      } catch (const InputError& own) {
-        throw blamed_on(alone, own);
-      }
-    }
-    throw blamed_on(picks, error);
+    for (std::size_t i = 0; i < picks.size(); ++i) try_value(lesson_, i, picks[i].value_or(0), context);
+    blame_values(lesson_, picks, error);
   }
-}
-
-std::string LessonVersions::values_of(const Picks& picks) const {
-  std::vector<std::string> all;
-  for (std::size_t i = 0; i < picks.size(); ++i) {
-    if (const std::optional<std::size_t> pick = picks[i])
-      all.push_back(
-          fmt::format("'{}' = {}", lesson_.choices[i].key, lesson_.choices[i].values[*pick].literal));
-  }
-  return listed(all, "and");
-}
-
-InputError LessonVersions::blamed_on(const Picks& picks, const InputError& error) const {
-  const Diagnostic& fault = error.diagnostic;
-  return {fault.where, fmt::format("with the choice of {}: {}", values_of(picks), fault.message),
-          fault.remedy};
 }
 
 void LessonVersions::change_video(const std::function<void(Video&)>& change) {
@@ -108,20 +110,17 @@ void LessonVersions::work_on(std::size_t version, const Context& context,
   const Picks& picks = all_[version].picks;
   const bool is_first = version == order_[0];
   Context own = context;
-  own.on_diagnostic = [&](Diagnostic diagnostic) {
+  own.on_diagnostic = [&](const Diagnostic& diagnostic) {
     const std::lock_guard lock(mutex_);
     // A note is about the lesson, and one version can say it for all.
     if (!reported_.insert(diagnostic.text()).second || (!is_first && diagnostic.severity == Severity::note))
       return;
-    if (!is_first)
-      diagnostic.message = fmt::format("with the choice of {}: {}", values_of(picks), diagnostic.message);
-    context.report(diagnostic);
+    context.report(is_first ? diagnostic : with_values(lesson_, picks, diagnostic));
   };
   try {
     work(all_[version].lesson, own);
   } catch (const InputError& error) {
-    if (picks.empty()) throw;
-    throw blamed_on(picks, error);
+    blame_values(lesson_, picks, error);
   }
 }
 

@@ -18,6 +18,10 @@ struct LessonVersion {
   Lesson lesson;
 };
 
+/// Opens the lesson with one value of one choice alone. Throws an InputError that names the value if that is
+/// wrong.
+void try_value(const Lesson& lesson, std::size_t choice, std::size_t value, const Context& context);
+
 /// Every combination of the choices that can change what a lesson shows.
 class LessonVersions {
  public:
@@ -39,8 +43,6 @@ class LessonVersions {
                const std::function<void(const Lesson&, const Context&)>& work) const;
 
  private:
-  [[nodiscard]] std::string values_of(const Picks& picks) const;
-  [[nodiscard]] InputError blamed_on(const Picks& picks, const InputError& error) const;
   [[nodiscard]] Lesson open(const Picks& picks, const Context& context) const;
 
   const Lesson& lesson_;

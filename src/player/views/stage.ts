@@ -3,7 +3,7 @@ import { fill, h, icon } from "../../web/dom";
 import { follow } from "../../web/signal";
 import { advance, setPlaying } from "../actions";
 import { describe, itemOf, page, say, takeOf } from "../page";
-import { busy, screens } from "../playback";
+import { busy, isLooping, screens } from "../playback";
 import {
   chapterNow,
   failed,
@@ -57,10 +57,11 @@ function sideView(side: number): HTMLElement {
 
 function subtitleView(): HTMLElement {
   const element = h("p", { class: "subtitle" });
-  follow([moment, sides, subtitled], () => {
+  follow([moment, sides, subtitled, waiting, playing], () => {
     const { time } = moment.value;
+    const isSilent = playing.value && isLooping();
     const text = leadingTake()
-      .cues.flatMap((cue) => (cue.from <= time && time < cue.to ? cue.text : []))
+      .cues.flatMap((cue) => (cue.from <= time && time < cue.to && !isSilent ? cue.text : []))
       .join("\n");
     element.hidden = !subtitled.value;
     if (element.textContent !== text) element.textContent = text;
@@ -73,6 +74,7 @@ export function stageView(hasCues: boolean): HTMLElement {
   const failure = h("p", { class: "failure", role: "alert" });
   const element = h("div", { class: "stage" }, pictures, hasCues && subtitleView(), failure);
   follow([sides], () => pictures.classList.toggle("two", sides.value.length > 1));
+  follow([subtitled], () => element.classList.toggle("subtitled", hasCues && subtitled.value));
   follow([busy], () => pictures.setAttribute("aria-busy", String(busy.value)));
   follow([failed], () => (failure.textContent = failed.value ? say("failed") : ""));
   return element;

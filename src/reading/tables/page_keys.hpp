@@ -13,7 +13,7 @@ enum class ChoiceControl { slider, buttons };
 struct ChoiceKeys {
   Section section{.name = "choice",
                   .header = "`[[choice]]`",
-                  .example = "label = \"Gravity\"\nkey = \"physics.gravity\"\nvalues = [1.62, 9.81, 24.8]"};
+                  .example = "label = \"Gravity\"\nkey = \"physics.gravity\"\nvalues = [9.81, 1.62, 24.8]"};
   Key<std::string> key{section,
                        "key",
                        "The key that it changes, as `--set` names it, such as `\"physics.gravity\"`.",
@@ -26,8 +26,10 @@ struct ChoiceKeys {
                         "unit",
                         "What follows each number on the control.",
                         {.otherwise = "the key's", .rival = "labels"}};
-  Key<UnreadValue> first{
-      section, "first", "The value that the page opens with.", {.otherwise = "the first in the list"}};
+  Key<UnreadValue> first{section,
+                         "first",
+                         "The value that the page opens with, or its label.",
+                         {.otherwise = "the first in the list"}};
   Key<ChoiceControl> control{
       section,
       "control",

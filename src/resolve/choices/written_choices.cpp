@@ -58,15 +58,25 @@ void read_values(const Table& table, WrittenChoice& written) {
     values.push_back({value_as_written(*value), "", value->where});
     written.values.push_back(*value);
   }
-  if (const auto first = table.given(keys.first);
-      first && (written.choice.first = position_of(*first->node)) == values.size())
-    table.fail(keys.first,
-               fmt::format("is {}, which is not among the 'values'", value_as_written(*first->node)));
   if (const auto labels = table.given(keys.labels)) {
     if (labels->size() != values.size())
       table.fail(keys.labels,
                  fmt::format("must have {}, one for each value", counted(std::ssize(values), "text")));
     for (std::size_t i = 0; i < values.size(); ++i) values[i].label = trimmed((*labels)[i]);
+  }
+  if (const auto first = table.given(keys.first)) {
+    const Node& wanted = *first->node;
+    const auto is_meant = [&](std::size_t i) {
+      return (!wanted.text.empty() && values[i].label == wanted.text) ||
+             (number_in(&wanted) && number_in(&wanted) == number_in(&written.values[i]));
+    };
+    written.choice.first = position_of(wanted);
+    for (std::size_t i = 0; written.choice.first == values.size() && i < values.size(); ++i) {
+      if (is_meant(i)) written.choice.first = i;
+    }
+    if (written.choice.first == values.size())
+      table.fail(keys.first,
+                 fmt::format("is {}, which is not among the 'values'", value_as_written(*first->node)));
   }
   const auto is_number = [](const Node& value) {
     return number_in(value.children.size() == 1 ? value.children.data() : &value).has_value();
@@ -152,10 +162,11 @@ class ChoiceReader {
       }
       if (found != names.end()) return {first + (found - names.begin()), key.substr(dot + 1)};
     }
-    refuse(
-        table, "names no key of a chapter",
-        fmt::format("write a chapter's name or number and then the key, as in \"chapter.{}.physics.gravity\"",
-                    names[0]));
+    const std::string near = suggestion(key.substr(start, key.find('.', start) - start), names);
+    refuse(table, "names no key of a chapter",
+           near.empty()
+               ? "write a chapter's name or number and then the key, as in \"chapter.2.physics.gravity\""
+               : near);
   }
 
   [[nodiscard]] std::vector<ChoiceTarget> in_chapters_that_have(const Table& table, std::size_t first,
@@ -182,14 +193,26 @@ class ChoiceReader {
     return targets;
   }
 
+  [[nodiscard]] std::string hint_for(const KeyPlace& unknown) const {
+    const std::string& name = unknown.node->key;
+    const Section& top = root_keys_.section;
+    std::vector<std::string> paths;
+    for (const KeySpec& outer : top.keys) {
+      if (unknown.path == "." + name && outer.section != nullptr && outer.section->base == nullptr &&
+          outer.section->find(name) != nullptr)
+        paths.push_back(fmt::format("\"{}.{}\"", outer.name, name));
+    }
+    return paths.empty() || paths.size() > 3 ? hint_for_unknown(name, *unknown.unknown_in, top)
+                                             : "start with its table: write " + listed(paths);
+  }
+
   const KeySpec* checked_key(const Table& table, const ChoiceTarget& target) {
     const std::string head = head_of_key(target.key);
     if (std::ranges::count(split_words("format chapter choice golden scene name"), head) > 0)
       refuse(table, "a page cannot change");
     Node probed = document_;
     const KeyPlace place = place_of_target(probed, target, table.where(keys_.key));
-    if (place.unknown_in != nullptr)
-      refuse(table, "is no key", hint_for_unknown(place.node->key, *place.unknown_in, root_keys_.section));
+    if (place.unknown_in != nullptr) refuse(table, "is no key", hint_for(place));
     const auto [known, is_new] =
         taken_.emplace(std::pair(target.chapter, place.path + "." + place.node->key), table.where().line);
     if (!is_new)

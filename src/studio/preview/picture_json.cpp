@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "app/check.hpp"
+#include "app/page/versions.hpp"
 #include "media/voice/measure.hpp"
 #include "render/recordings.hpp"
 #include "render/sounds.hpp"
@@ -58,6 +59,18 @@ Json findings_json(const Lesson& lesson, std::size_t chapter, const Context& con
     const Sound& sound = lesson.sounds[i].sound;
     if (lesson.sounds[i].first_chapter == chapter && !sound.cue.loop)
       json["soundEnds"][thing_id(chapter, "audio", i + 1)] = sound.cue.end(seconds_of_sound(sound));
+  }
+  try {
+    for (std::size_t i = 0; i < lesson.choices.size(); ++i) {
+      const Choice& choice = lesson.choices[i];
+      for (std::size_t value = 0; choice.chapters.front() == chapter && value < choice.values.size();
+           ++value) {
+        context.check();
+        try_value(lesson, i, value, context);
+      }
+    }
+  } catch (const InputError& error) {
+    warnings.push_back(error.diagnostic);
   }
   if (chapter == 0) {
     for (const Diagnostic& warning : plan_sound(lesson, {0, lesson.frame_count()}, context).warnings)
