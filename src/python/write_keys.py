@@ -16,7 +16,7 @@ HEAD = '''"""The tables of a scene, for editors and type checkers. The build wri
 
 from typing import Literal, Sequence, TypedDict, Union
 
-from pendula.kinds import Column, File, Named, Number, Numbers, Points, Text, Texts, Value
+from pendula.kinds import Column, File, Named, Number, Numbers, Points, Text, Texts, Value, Values
 '''
 
 

@@ -438,7 +438,7 @@ def page() -> None:
         'choice=[{key="physics.gravity", values=[3.7, 9.81, 24.8]},'
         ' {key="pendulum.masses", values=[[1, 1], [3, 1], [1, 3]]}]'
     )
-    scene = [ROOT / "scenes/double.toml", "-q", "m", "--no-cache"]
+    scene = [str(ROOT / "scenes/double.toml"), "-q", "m", "--no-cache"]
     for setting in ("duration=20", "hold=0", choices):
         scene += ["--set", setting]
     for look in ("none", "neon", "chalkboard"):
