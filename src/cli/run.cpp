@@ -217,7 +217,8 @@ class Runner {
 
   void write_template(std::ostream& out) const {
     if (arguments_.template_name.empty()) {
-      for (const Template& known : templates()) out << fmt::format("{:<19}{}\n", known.name, known.summary());
+      for (const Template& known : templates())
+        out << fmt::format("{:<20}  {}\n", known.name, known.summary());
       return;
     }
     const std::vector<fs::path> files =

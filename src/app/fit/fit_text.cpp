@@ -41,7 +41,7 @@ std::string table_of(const Fit& fit) {
       return std::ranges::count(names, one.name) > 0;
     });
     if (!one.error && !tied && fit.failure.empty()) without_error.push_back(one.name);
-    text += fmt::format("  {:<16}{}{}\n", one.name, with_error(one),
+    text += fmt::format("  {:<15} {}{}\n", one.name, with_error(one),
                         tied || (!one.error && fit.failure.empty()) ? "  *" : "");
   }
   for (const std::vector<std::string>& names : fit.tied)
@@ -122,7 +122,7 @@ std::string frictions_table(const std::vector<FrictionTrial>& trials) {
   std::string text = "the RMS error with each kind of friction:\n";
   std::vector<std::string> supported;
   for (const FrictionTrial& trial : trials) {
-    text += fmt::format("    {:<24}{}{}\n", trial.name, amounts_of(trial.fit, trial.fit.rms_in_pieces),
+    text += fmt::format("    {:<23} {}{}\n", trial.name, amounts_of(trial.fit, trial.fit.rms_in_pieces),
                         trial.fit.failure.empty() ? "" : ", and the fit has not converged");
     if (trial.is_supported) supported.push_back(trial.name + " friction");
   }
@@ -140,7 +140,7 @@ std::string budgets_of(const Fit& fit) {
       if (one.budget.empty() || one.error < 1.05 * one.budget[0].second) continue;
       text += fmt::format("the error of {} comes from:\n", one.name);
       for (const auto& [source, share] : one.budget)
-        text += "    " + trimmed(fmt::format("{:<24}{:.2g} {}", source, share, one.unit)) + "\n";
+        text += "    " + trimmed(fmt::format("{:<23} {:.2g} {}", source, share, one.unit)) + "\n";
     }
   }
   return text;
