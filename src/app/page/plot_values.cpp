@@ -43,7 +43,7 @@ std::string trace_name(const Plot& plot, const Plot::Series& series, const Scene
   const auto is_alike = [&](const Plot::Series& other) { return other.label.source == series.label.source; };
   const bool is_labelled = !series.label.empty();
   if (is_labelled && std::ranges::count_if(plot.series, is_alike) == 1) return words(series.label);
-  const std::string what = is_labelled ? words(series.label) : symbol_of(series.y, scene.language);
+  std::string what = is_labelled ? words(series.label) : symbol_of(series.y, scene.language);
   const bool has_others = std::ranges::any_of(
       plot.series, [&](const Plot::Series& other) { return !other.is_theory() && other.of != series.of; });
   if (series.is_theory() || !has_others) return what;
