@@ -6,6 +6,7 @@
 namespace pendula {
 
 struct Continuations;
+struct HeldCameras;
 
 /// What one command asks of a scene.
 struct RenderOptions {
@@ -13,9 +14,9 @@ struct RenderOptions {
   double drawn_until = INFINITY;
   /// Whether frames may be asked for out of order, so that crowds should keep checkpoints.
   bool any_order = false;
-  /// Whether cameras fit all that the bobs could reach with any energy, and so keep still while a start is
+  /// In place of fitting the motion, cameras do as in an earlier picture. So they keep still while a start is
   /// dragged.
-  bool fits_any_start = false;
+  std::shared_ptr<const HeldCameras> held_cameras;
   /// Whether its energies are to be drawn, and so count from the same zero as the scene's energy bars.
   bool drawn = false;
   /// Whether the motion of every member is wanted over the video, in place of what plots and panels need.

@@ -1,16 +1,19 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
-#include <map>
-#include <string>
 #include "picture/stage/lens.hpp"
 #include "scene/element.hpp"
 #include "scene/member_id.hpp"
 #include "shapes/geometry.hpp"
 
 namespace pendula {
+
+struct HeldCameras;
 
 /// Where things are in one frame, for an editor to take hold of. All is in pixels.
 struct Handles {
@@ -20,10 +23,10 @@ struct Handles {
     Box box;
     /// For text, the point that its `position` would name.
     std::optional<Point> anchor;
-    /// For a thing that is placed in a panel's metres: the keys that say where, each with its x and y or its
-    /// y alone, and the pixels in a metre.
-    std::map<std::string, std::vector<double>> in_metres;
-    double scale = 0;
+    /// For a thing that is placed by points of its own: their keys, each with its x and y or its y alone.
+    std::map<std::string, std::vector<double>> points;
+    /// The pixels in a metre, if those are in a panel's metres. Otherwise they are fractions of the frame.
+    std::optional<double> scale;
   };
   struct Bobs {
     MemberId member;
@@ -46,6 +49,9 @@ struct Handles {
   std::vector<Extent> extents;
   std::vector<Bobs> pendulums;
   std::vector<Cells> maps;
+  /// Of the panels and charts that the layout has placed, whether or not they are seen now.
+  std::vector<Extent> rooms;
+  std::shared_ptr<const HeldCameras> cameras;
 };
 
 }  // namespace pendula

@@ -48,8 +48,16 @@ Handles Picture::handles(double time, const DisplayList& list, const Context& co
   }
   for (const auto& find : version->parts.handle_finders)
     find(as_shown({time, scene_.timeline.sim_time(time), context}), found);
+  for (const Handles::Extent& room : version->parts.extents) {
+    const Element& element = *room.element;
+    if ((element.slot == Slot::panel || element.slot == Slot::chart) && !element.placed() &&
+        !room.box.empty())
+      found.rooms.push_back(room);
+  }
   // The version's own elements go with it.
-  for (Handles::Extent& extent : found.extents) extent.element = &scene_.elements[extent.element->index];
+  for (auto* extents : {&found.extents, &found.rooms}) {
+    for (Handles::Extent& extent : *extents) extent.element = &scene_.elements[extent.element->index];
+  }
   for (Handles::Cells& cells : found.maps) cells.map = &scene_.elements[cells.map->index];
   return found;
 }

@@ -13,6 +13,7 @@
 
 #include "base/text.hpp"
 #include "files/files.hpp"
+#include "studio/folder.hpp"
 
 namespace pendula {
 
@@ -167,7 +168,7 @@ std::vector<fs::path> Drafts::files_in(const fs::path& folder) const {
     if (const auto draft = read_draft(stored); draft && holder_of(stored) != Holder::another_studio)
       files.insert(draft->file);
   }
-  std::erase_if(files, [&](const fs::path& file) { return file.parent_path() != folder; });
+  std::erase_if(files, [&](const fs::path& file) { return !is_within(file, folder); });
   return {files.begin(), files.end()};
 }
 

@@ -41,7 +41,7 @@ class Drafts {
   [[nodiscard]] bool has(const std::filesystem::path& file) const;
   /// Whether another studio that is still running has one.
   [[nodiscard]] bool held_elsewhere(const std::filesystem::path& file) const;
-  /// The files of a folder for which take() would find one.
+  /// The files in and below a folder for which take() would find one.
   [[nodiscard]] std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder) const;
 
  private:

@@ -59,7 +59,7 @@ void Editing::open(OpenFile scene) {
   ++scenes_;
 }
 
-/// Those that were open before, and those of this folder that have unsaved work.
+/// Those that were open before, those of this folder that have unsaved work, and its others.
 std::vector<fs::path> Editing::known_scenes() const {
   std::vector<fs::path> scenes;
   const auto add = [&](const fs::path& file) {
@@ -67,9 +67,48 @@ std::vector<fs::path> Editing::known_scenes() const {
     const bool is_open = workspace_ && workspace_->number_of(file) == 0;
     if (!listed && !is_open && (fs::exists(file) || drafts_.has(whole_path(file)))) scenes.push_back(file);
   };
-  for (const fs::path& file : opened_) add(file);
-  for (const fs::path& file : drafts_.files_in(whole_path(fs::current_path()))) add(file.filename());
+  std::for_each(opened_.rbegin(), opened_.rend(), add);
+  const fs::path folder = whole_path(fs::current_path());
+  for (const fs::path& file : drafts_.files_in(folder)) add(file.lexically_relative(folder));
+  for (const fs::path& file : saved_scenes()) add(file);
   return scenes;
+}
+
+fs::path Editing::listed_scene(const Json& request) const {
+  fs::path file = request.at("name").get<std::string>();
+  if (std::ranges::count(known_scenes(), file) == 0) throw InputError("that scene is not in the list");
+  return file;
+}
+
+void Editing::discard_draft(const fs::path& scene, Json& answer) {
+  const fs::path file = whole_path(scene);
+  if (workspace_ && workspace_->number_of(scene))
+    throw InputError("the open scene uses that file, so its edits stay");
+  const std::optional<Draft> draft = drafts_.take(file);
+  if (!draft) return;
+  answer["setAside"].push_back(set_aside(scene, draft->text).string());
+  for (const std::string& rival : draft->rivals)
+    answer["setAside"].push_back(set_aside(scene, rival).string());
+  drafts_.drop(file);
+}
+
+/// The answer is null until the last piece has come.
+Json Editing::take_piece(const Json& request) {
+  const auto name = request.at("name").get<std::string>();
+  if (request.at("offset") == 0) {
+    dropped_.reset();
+    const bool is_for_scene = request.contains("file");
+    dropped_ = std::make_unique<DroppedFile>(
+        is_for_scene ? fs::absolute(workspace().file(request["file"]).name()).parent_path()
+                     : fs::current_path(),
+        name, request.at("bytes"));
+  }
+  // It is let go if this piece fails or is its last.
+  std::unique_ptr<DroppedFile> file = std::move(dropped_);
+  if (!file) throw InputError({}, name + " did not arrive whole", "drop it again");
+  if (const auto kept = file->add(name, request["offset"], from_base64(request.at("piece")))) return *kept;
+  dropped_ = std::move(file);
+  return {};
 }
 
 Json Editing::gallery() const {
@@ -124,17 +163,18 @@ bool Editing::change(const std::string& name, const Json& request, Json& answer)
     return true;
   }
   if (name == "resume") {
-    const std::vector<fs::path> scenes = known_scenes();
-    const auto found = std::ranges::find(scenes, fs::path(request.at("name").get<std::string>()));
-    if (found == scenes.end()) throw InputError("that scene is not in the list");
-    open(OpenFile(drafts_, *found));
+    open(OpenFile(drafts_, listed_scene(request)));
+    return true;
+  }
+  if (name == "discard") {
+    discard_draft(listed_scene(request), answer);
     return true;
   }
   if (name != "edit" && name != "text" && name != "revert" && name != "settle" && name != "save")
     return false;
   if (request.at("scene") != scenes_) throw InputError("another scene has been opened meanwhile");
   if (name == "edit") {
-    answer["added"] = apply_edits(workspace(), request);
+    answer.update(apply_edits(workspace(), request));
     return true;
   }
   try {
@@ -160,6 +200,7 @@ bool Editing::change(const std::string& name, const Json& request, Json& answer)
 std::optional<Json> Editing::answer(const std::string& name, const Json& request) {
   const std::lock_guard lock(mutex_);
   if (name == "gallery") return gallery();
+  if (name == "drop") return take_piece(request);
   if (name == "nearby") return Json(nearby_files(workspace().file(request.at("file")).name()));
   Json state = Json::object();
   if (name == "state") {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "studio/folder.hpp"
 #include "studio/json.hpp"
 #include "studio/workspace.hpp"
 
@@ -37,6 +38,9 @@ class Editing {
   [[nodiscard]] Workspace& workspace() const;
   [[nodiscard]] Json gallery() const;
   [[nodiscard]] std::vector<std::filesystem::path> known_scenes() const;
+  [[nodiscard]] std::filesystem::path listed_scene(const Json& request) const;
+  void discard_draft(const std::filesystem::path& scene, Json& answer);
+  [[nodiscard]] Json take_piece(const Json& request);
   void open(OpenFile scene);
   void start_from_template(const std::string& name);
   void save(const Json& request, Json& answer);
@@ -49,6 +53,7 @@ class Editing {
   Drafts drafts_;
   std::unique_ptr<Workspace> workspace_;
   std::vector<std::filesystem::path> opened_;
+  std::unique_ptr<DroppedFile> dropped_;
   /// These count all changes, and the scenes that were opened.
   int serial_ = 1;
   int scenes_ = 0;

@@ -170,6 +170,8 @@ class Studio {
 
   void start_render(const Json& request) {
     if (job_ && !job_->outcome().finished) throw InputError("a render is still running");
+    const Json origin{{"scene", editing_.answer("state", {}).value().at("scene")},
+                      {"revision", editing_.good().number}};
     Lesson lesson = editing_.lesson();
     if (request.contains("chapter") && lesson.has_chapters())
       lesson.selected = std::min(request["chapter"].get<std::size_t>(), lesson.chapters.size() - 1);
@@ -186,7 +188,8 @@ class Studio {
     }
     const std::vector<std::string> formats{"mp4", "webm", "mov", "gif", "html"};
     wanted.extension = formats[choice_of(request.at("format"), formats)];
-    wanted.open_scene = editing_.answer("state", {}).value().at("scene").get<int>();
+    wanted.open_scene = origin["scene"].get<int>();
+    job_origin_ = origin;
     job_.emplace(
         [lesson, wanted, size](const Context& context) {
           return wanted.extension == "html" ? write_page(lesson, {wanted, size}, context)
@@ -207,7 +210,7 @@ class Studio {
     if (!job_) return json;
     const auto outcome = job_->outcome();
     Json& render = json["render"] = job_->json_of(outcome);
-    render.update({{"id", jobs_}, {"video", Json()}});
+    render.update({{"id", jobs_}, {"of", job_origin_}, {"video", Json()}});
     if (const auto& video = outcome.result)
       render["video"] = {
           {"file", video->file.string()}, {"bytes", video->bytes}, {"seconds", video->seconds_taken}};
@@ -224,6 +227,8 @@ class Studio {
   Turns findings_;
   std::mutex job_mutex_;
   std::optional<BackgroundJob<VideoResult>> job_;
+  /// The scene and the revision that it renders.
+  Json job_origin_;
   /// It tells a render from the earlier ones, so that a late Cancel leaves it alone.
   int jobs_ = 0;
 };

@@ -84,7 +84,7 @@ std::optional<double> Workspace::named_time(const Lesson& lesson, std::size_t fi
   return std::nullopt;
 }
 
-void Workspace::load(const std::map<std::size_t, TableIds::Change>& changes) {
+void Workspace::load(const std::map<std::size_t, TableIds>& ids) {
   inputs_ = std::make_shared<InputFiles>();
   try {
     good_ = {good_.number + 1, std::make_shared<const Lesson>(open(inputs_, {}))};
@@ -97,7 +97,7 @@ void Workspace::load(const std::map<std::size_t, TableIds::Change>& changes) {
   for (std::size_t i = 0; i < files_.size(); ++i) {
     try {
       const SceneText& text = parsed_[i].emplace(files_[i].text(), Location{files_[i].name().string()});
-      ids_[i].follow(text.document(), changes.contains(i) ? std::optional(changes.at(i)) : std::nullopt);
+      ids.contains(i) ? void(ids_[i] = ids.at(i)) : ids_[i].follow(text.document());
     } catch (const InputError&) {
       parsed_[i].reset();
     }

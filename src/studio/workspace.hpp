@@ -50,9 +50,9 @@ class Workspace {
   /// Throws if the texts now have a fault.
   [[nodiscard]] const Lesson& lesson() const;
 
-  /// Loads the texts again, as must be done after any has changed. After a gesture, `changes` says what it
-  /// did to each file that it changed.
-  void load(const std::map<std::size_t, TableIds::Change>& changes = {});
+  /// Loads the texts again, as must be done after any has changed. A gesture has followed the tables of the
+  /// files that it changed, and gives their `ids`.
+  void load(const std::map<std::size_t, TableIds>& ids = {});
   /// Takes in what has changed on the disk, and returns whether anything has.
   bool refresh();
   /// Gives or throws what load() would find if these files had these texts.

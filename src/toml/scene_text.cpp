@@ -46,7 +46,41 @@ bool find_node(const Node& node, Node::Kind kind, const Location& where, SceneTe
   return false;
 }
 
+bool find_within(const Node& node, const Location& where, SceneText::Path& path) {
+  const auto holds = [&, place = std::pair(where.line, where.column)](const Location& span) {
+    return std::pair(span.line, span.column) <= place && place < std::pair(span.end_line, span.end_column);
+  };
+  // The name in a table's header is the place of its first key too, if that is dotted.
+  if (!path.empty() && node.kind == Node::Kind::table && node.where.line == where.line &&
+      node.where.column == where.column)
+    return true;
+  for (std::size_t i = 0; i < node.children.size(); ++i) {
+    path.push_back(node.kind == Node::Kind::list ? std::to_string(i) : node.children[i].key);
+    const Node& child = node.children[i];
+    const bool is_whole_list = child.kind == Node::Kind::list && child.where.line == where.line &&
+                               child.where.column == where.column && !child.children.empty() &&
+                               child.children[0].where.column != where.column;
+    if (is_whole_list || find_within(child, where, path)) return true;
+    path.pop_back();
+  }
+  return !path.empty() && (holds(node.where) || holds(node.key_where));
+}
+
 }  // namespace
+
+std::string value_literal(const Node& value) {
+  if (value.kind == Node::Kind::text) return string_literal(value.text);
+  if (value.kind == Node::Kind::number) return fmt::format("{}", value.number);
+  if (value.kind == Node::Kind::flag) return value.number != 0 ? "true" : "false";
+  if (value.kind == Node::Kind::date) return value.text;
+  const bool is_table = value.kind == Node::Kind::table;
+  std::vector<std::string> items;
+  items.reserve(value.children.size());
+  for (const Node& item : value.children)
+    items.push_back((is_table ? key_literal(item.key) + " = " : "") + value_literal(item));
+  return is_table ? fmt::format("{{ {} }}", fmt::join(items, ", "))
+                  : fmt::format("[{}]", fmt::join(items, ", "));
+}
 
 std::string key_literal(const std::string& key) {
   const auto is_plain = [](unsigned char c) {
@@ -73,6 +107,12 @@ SceneText::Path SceneText::table_at(const Location& where) const {
 SceneText::Path SceneText::text_at(const Location& where) const {
   Path path;
   find_node(document_, Node::Kind::text, where, path);
+  return path;
+}
+
+SceneText::Path SceneText::path_at(const Location& where) const {
+  Path path;
+  find_within(document_, where, path);
   return path;
 }
 

@@ -28,14 +28,22 @@ class SceneText {
   /// The same for a text.
   [[nodiscard]] Path text_at(const Location& where) const;
 
+  /// The innermost key or table that a place lies in, or is the name of. It is empty if there is none.
+  [[nodiscard]] Path path_at(const Location& where) const;
+
   /// `literal` is TOML. Tables on the way are made as needed, though not those of a list.
   void set(const Path& path, const std::string& literal);
-  /// Adds an item to a list that is written in brackets, after item `after` or else at its end.
-  void add_item(const Path& list, const std::string& literal, std::optional<std::size_t> after = {});
+  /// Adds an item to a list that is written in brackets, at its end.
+  void add_item(const Path& list, const std::string& literal);
   /// Adds a table, in the style of its neighbours. Each of `entries` is "key = value".
   void add_table(const Path& path, const std::vector<std::string>& entries);
-  void add_to_list(const Path& list, const std::vector<std::string>& entries,
-                   std::optional<std::size_t> after = {});
+  void add_to_list(const Path& list, const std::vector<std::string>& entries);
+  /// The same for a copy of a table. Returns its path.
+  Path add_copy(const Path& list, const Node& table);
+  /// Gives an item of a list another position. The comments above a table and in it go with it.
+  void move_item(const Path& list, std::size_t from, std::size_t to);
+  /// As erase(), and those comments go too.
+  void erase_with_comments(const Path& item);
   /// Moves these keys of the top level into the first table of a new list.
   void nest(const std::set<std::string>& keys, const std::string& list);
   /// Takes away a key with its value, or a table with all that is in it. Comments stay, but for those at the
@@ -57,6 +65,8 @@ class SceneText {
   [[nodiscard]] bool is_inline(const Node& node) const;
   [[nodiscard]] std::size_t end_of_entries(const Node& table) const;
   [[nodiscard]] std::size_t end_of(const Node& node) const;
+  /// All that belongs to an item of a list, with its comments.
+  [[nodiscard]] Span block_of(const Node& item) const;
   [[nodiscard]] std::string newline() const {
     return text_.find("\r\n") != std::string::npos ? "\r\n" : "\n";
   }
@@ -79,6 +89,9 @@ class SceneText {
 
 /// As a TOML key: in quotes, if it needs them.
 [[nodiscard]] std::string key_literal(const std::string& key);
+/// As a TOML value, on one line.
+[[nodiscard]] std::string value_literal(const Node& value);
+
 /// As a TOML string.
 [[nodiscard]] std::string string_literal(const std::string& text);
 

@@ -34,14 +34,14 @@ std::size_t SceneText::end_of(const Node& node) const {
   return end;
 }
 
-void SceneText::add_item(const Path& list, const std::string& literal, std::optional<std::size_t> after) {
+void SceneText::add_item(const Path& list, const std::string& literal) {
   const Node* node = find(list);
   if (node == nullptr || node->kind != Node::Kind::list || node->children.empty()) {
     // Where one text may stand for a list, it is the first item.
     const bool single = node != nullptr && node->kind == Node::Kind::text;
     return set(list, fmt::format("[{}{}]", single ? string_literal(node->text) + ", " : "", literal));
   }
-  const std::size_t last = std::min(after.value_or(node->children.size()), node->children.size() - 1);
+  const std::size_t last = node->children.size() - 1;
   const Node wanted = with(list, value_of_literal(literal), last + 1);
   const Span item = span_of(node->children[last].where);
   const std::size_t line = line_at(item.begin).begin;
@@ -74,19 +74,83 @@ void SceneText::add_table(const Path& path, const std::vector<std::string>& entr
     set(path, inline_table(entries));
 }
 
-void SceneText::add_to_list(const Path& list, const std::vector<std::string>& entries,
-                            std::optional<std::size_t> after) {
+void SceneText::add_to_list(const Path& list, const std::vector<std::string>& entries) {
   const Node* node = find(list);
   if (node == nullptr || !is_inline(*node)) {
-    const std::size_t count = node != nullptr ? node->children.size() : 0;
-    const std::size_t position = after ? std::min(*after + 1, count) : count;
+    const std::size_t position = node != nullptr ? node->children.size() : 0;
     Path previous = list;
     if (position > 0) previous.push_back(std::to_string(position - 1));
     if (adopt_under_header(list, previous, entries, true,
                            with(list, value_of_literal(inline_table(entries)), position)))
       return;
   }
-  add_item(list, inline_table(entries), after);
+  add_item(list, inline_table(entries));
+}
+
+SceneText::Path SceneText::add_copy(const Path& list, const Node& table) {
+  const auto holds_tables = [](const Node& entry) {
+    return entry.kind == Node::Kind::list && !entry.children.empty() &&
+           entry.children[0].kind == Node::Kind::table;
+  };
+  std::vector<std::string> entries;
+  for (const Node& entry : table.children) {
+    if (!holds_tables(entry)) entries.push_back(key_literal(entry.key) + " = " + value_literal(entry));
+  }
+  add_to_list(list, entries);
+  Path path = list;
+  path.push_back(std::to_string(find(list)->children.size() - 1));
+  for (const Node& entry : table.children) {
+    Path inner = path;
+    inner.push_back(entry.key);
+    for (std::size_t i = 0; holds_tables(entry) && i < entry.children.size(); ++i)
+      add_copy(inner, entry.children[i]);
+  }
+  return path;
+}
+
+SceneText::Span SceneText::block_of(const Node& item) const {
+  if (is_inline(item)) return span_of(item.where);
+  const auto is_comment = [&](Span line) {
+    return line.begin < text_.size() &&
+           text_[std::min(text_.find_first_not_of(" \t", line.begin), text_.size() - 1)] == '#';
+  };
+  const std::size_t top = line_at(0).begin;
+  Span block{line_at(span_of(item.where).begin).begin, line_at(end_of(item) - 1).end};
+  std::size_t first = block.begin;
+  while (first > top && is_comment(line_at(first - 1))) first = line_at(first - 1).begin;
+  // The comment that a file starts with is about all of it.
+  if (first > top) block.begin = first;
+  std::size_t last = block.end;
+  while (last < text_.size() && is_comment(line_at(last))) last = line_at(last).end;
+  // Those that run up to a header are that table's.
+  if (last == text_.size() || text_[text_.find_first_not_of(" \t", last)] != '[') block.end = last;
+  return block;
+}
+
+void SceneText::move_item(const Path& list, std::size_t from, std::size_t to) {
+  if (from != to && !text_.ends_with('\n')) adopt(text_ + newline(), Node(document_));
+  for (; from != to; from = from < to ? from + 1 : from - 1) {
+    const std::size_t first = from < to ? from : from - 1;
+    Node swapped = *find(list);
+    const Span a = block_of(find(list)->children.at(first));
+    const Span b = block_of(find(list)->children.at(first + 1));
+    std::swap(swapped.children[first], swapped.children[first + 1]);
+    const auto piece = [&](std::size_t begin, std::size_t end) { return text_.substr(begin, end - begin); };
+    if (!adopt(piece(0, a.begin) + piece(b.begin, b.end) + piece(a.end, b.begin) + piece(a.begin, a.end) +
+                   piece(b.end, text_.size()),
+               with(list, swapped)))
+      throw InputError(file_, fmt::format("cannot reorder '{}' in this text", fmt::join(list, ".")));
+  }
+}
+
+void SceneText::erase_with_comments(const Path& item) {
+  const Path list(item.begin(), item.end() - 1);
+  const Span own = block_of(*find(item));
+  const std::size_t begin = is_inline(*find(item)) ? own.begin : with_blank_line(own).begin;
+  Node rest = *find(list);
+  rest.children.erase(rest.children.begin() + std::stoi(item.back()));
+  // Another table may stand among its own.
+  if (!adopt(std::string(text_).erase(begin, own.end - begin), with(list, rest))) erase(item);
 }
 
 /// Where the names in a node's headers start, and its entries that stand under none.

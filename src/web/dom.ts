@@ -81,11 +81,6 @@ export function dialog(title: string, ...children: Child[]): HTMLDialogElement {
   return h("dialog", { "aria-label": title }, h("h2", {}, title), ...children);
 }
 
-/** Help has its keys and values in backticks. */
-export function withCode(text: string): Child[] {
-  return text.split("`").map((part, i) => (i % 2 === 1 ? h("code", {}, part) : part));
-}
-
 export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(value, high));
 }
@@ -98,34 +93,35 @@ export function percent(share: number): string {
   return `${100 * share}%`;
 }
 
-/** Follows a pointer that has gone down. `move` is called only once it has left the spot. */
+/** A click may slip by this many pixels. */
+const slip = 6;
+
+/** Follows a pointer that has gone down. `move` is called only once it has left the spot. Escape cancels it. */
 export function drag(
   holder: HTMLElement,
   down: PointerEvent,
   move: (event: PointerEvent) => void,
-  end: (moved: boolean) => void,
+  end: (how: "click" | "drop" | "cancel") => void,
 ): void {
   const over = new AbortController();
+  const { signal } = over;
   let moved = false;
+  const finish = (how: Parameters<typeof end>[0]) => {
+    over.abort();
+    end(how);
+  };
   holder.setPointerCapture(down.pointerId);
   holder.addEventListener(
     "pointermove",
     (event) => {
-      moved ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > 3;
+      moved ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > slip;
       if (moved) move(event);
     },
-    { signal: over.signal },
+    { signal },
   );
-  for (const name of ["pointerup", "pointercancel"]) {
-    holder.addEventListener(
-      name,
-      () => {
-        over.abort();
-        end(moved);
-      },
-      { signal: over.signal },
-    );
-  }
+  holder.addEventListener("pointerup", () => finish(moved ? "drop" : "click"), { signal });
+  holder.addEventListener("pointercancel", () => finish("cancel"), { signal });
+  addEventListener("keydown", ({ key }) => key === "Escape" && finish("cancel"), { signal, capture: true });
 }
 
 /** Gives the focus back, after `rebuild`, to the element for the same table, or else with the same `data-id`. */

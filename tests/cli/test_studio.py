@@ -85,7 +85,7 @@ def test_bad_requests_get_errors_and_change_nothing(studio):
         "duration",
     ]
     actions = ["set", "number", "append", "remove", "add", "links", "drag", "start on map"]
-    actions.append("add chapter")
+    actions += ["add chapter", "duplicate", "twin", "move chapter", "move to chapter", "pin layout"]
     values = [0, -1, 1e300, "x", [], [[1]], None, {}, True, 2**64]
     for _ in range(300):
         edit = {key: chance.choice(values) for key in ("value", "bob", "x", "y", "another")}
@@ -214,8 +214,14 @@ def test_a_template_is_written_only_when_it_is_saved(studio):
     assert own_files() == ["s.toml"]
 
     one = studio()
-    assert one.ask("gallery")["scenes"] == [{"name": "single.toml", "unsaved": True}]
-    one.ask("resume", name="s.toml", status=422)
+    assert one.ask("gallery")["scenes"] == [
+        {"name": "single.toml", "unsaved": True},
+        {"name": "s.toml", "unsaved": False},
+    ]
+    Path("outside.toml").symlink_to(ROOT / "scenes/double.toml")
+    for name in ("outside.toml", str(ROOT / "scenes/double.toml")):
+        one.ask("resume", name=name, status=422)
+    Path("outside.toml").unlink()
     one.ask("resume", name="single.toml")
     for name in ("s", "../out.toml", "/out.toml", ".hidden", ""):
         one.change("save", name=name, status=422)

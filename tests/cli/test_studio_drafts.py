@@ -78,7 +78,7 @@ def test_a_new_scene_belongs_to_the_studio_that_is_editing_it(studio):
     first, second = studio(), studio()
     first.ask("start", template="single")
     first.set("duration", 3)
-    assert second.ask("gallery")["scenes"] == []
+    assert second.ask("gallery")["scenes"] == [{"name": "s.toml", "unsaved": False}]
     second.ask("start", template="single")
     assert second.file()["name"] == "single-2.toml"
     second.change("save", name="single", status=422)

@@ -157,8 +157,8 @@ TEST_CASE("A scene becomes the first chapter of a lesson with all its values and
   for (const std::string& original : originals) {
     SceneText text(original, {"s.toml"});
     const Node before = text.document();
-    CHECK(add_chapter(text, {}) == KeyPath{"chapter", "1"});
-    CHECK(add_chapter(text, 0) == KeyPath{"chapter", "1"});
+    CHECK(add_chapter(text) == KeyPath{"chapter", "1"});
+    CHECK(add_chapter(text) == KeyPath{"chapter", "2"});
     CAPTURE(text.text());
     CHECK(parse_lesson(text.text(), PENDULA_SOURCE_DIR "/scenes/s.toml").chapters.size() == 3);
     for (const Node& entry : before.children) {

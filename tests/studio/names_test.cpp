@@ -237,6 +237,7 @@ marker = [{ sim_at = 1, plot = 2 }]
   CHECK(lesson.after(rename_table, {0, {"chapter", "1", "caption", "2"}}, "day")[0] ==
         replaced(text, "date", "day"));
   LessonTexts texts(*lesson.workspace);
-  make_way_for_chapter(texts, {0, {"chapter", "0"}});
-  CHECK(texts.changed()[0] == replaced(text, "\"2\"", "\"3\""));
+  move_table(texts, {0, {"chapter", "1"}}, 0);
+  CHECK_THAT(texts.changed()[0], says(R"(chapter = "1" }, { element = "date", chapter = "B")"));
+  CHECK(texts.lesson()->chapters[0].name == "B");
 }

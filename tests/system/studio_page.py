@@ -140,15 +140,30 @@ class StudioPage:
         box = until(lambda: self.run(script, selector))
         return box["left"] + x * box["width"], box["top"] + y * box["height"]
 
-    def drag(self, start, *stops):
+    def drag(self, start, *stops, let_go=True):
         """With no stops, it is a click."""
         actions = ActionChains(self.browser, duration=0)
         pointer = actions.w3c_actions.pointer_action
         pointer.move_to_location(round(start[0]), round(start[1])).pointer_down()
         for x, y in stops:
             pointer.move_to_location(round(x), round(y)).pause(0.05)
-        pointer.pointer_up()
+        if let_go:
+            pointer.pointer_up()
         actions.perform()
+
+    def let_go(self):
+        ActionChains(self.browser, duration=0).release().perform()
+
+    def drop(self, name, contents):
+        script = """const dataTransfer = new DataTransfer();
+            const bytes = Uint8Array.from(atob(arguments[1]), letter => letter.charCodeAt(0));
+            dataTransfer.items.add(new File([bytes], arguments[0]));
+            document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }))"""
+        self.run(script, name, base64.b64encode(contents).decode())
+
+    def add(self, kind):
+        self.press("Add…")
+        self.click(f'[data-id="add {kind}"]')
 
     def text(self):
         return self.run("return document.querySelector('.CodeMirror').CodeMirror.getValue()")

@@ -244,9 +244,14 @@ def test_it_plays_by_the_keys_with_sound_and_pauses_exactly(studio):
     at = str(int(page.shown()["frame"]) / 30)
     subprocess.run([PROGRAM, "frame", "s.toml", "--at", at, "-o", "f.png"], check=True)
     assert page.picture().tobytes() == Image.open("f.png").tobytes()
-    Select(page.one(".transport select")).select_by_value("png")
+    page.press("Save frame")
+    page.click('.transport [data-id="png"]')
     (saved,) = until(lambda: list(Path("downloads").glob("*.png")))
     assert saved.read_bytes() == Path("f.png").read_bytes()
+    before = int(page.shown()["frame"])
+    page.keys(Keys.RIGHT)
+    page.settle(frame=before + 1)
+    assert list(Path("downloads").iterdir()) == [saved]
 
 
 def test_work_outlasts_a_reload_a_restart_and_a_change_on_disk(studio):

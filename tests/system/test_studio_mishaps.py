@@ -107,12 +107,27 @@ def test_save_and_undo_wait_for_the_nudges_before_them(studio):
     page.run("document.querySelector('.bar.caption').focus()")
     page.hold_edits()
     page.keys(*[Keys.RIGHT] * 5, holding=[Keys.ALT])
-    page.control("z")
     page.control("s")
+    page.control("z")
     page.release_edits()
-    page.settle()
-    assert page.text() == SCENE.replace("from = 2\nto = 4", "from = 2.4\nto = 4.4")
-    until(lambda: Path("s.toml").read_text() == page.text())
+    nudged = SCENE.replace("from = 2\nto = 4", "from = 2.5\nto = 4.5")
+    until(lambda: Path("s.toml").read_text() == nudged)
+    until(lambda: page.text() == SCENE)
+
+
+def test_typing_while_an_edit_is_on_its_way_keeps_both_with_no_question(studio):
+    page = studio("s.toml")
+    page.click(".bar.caption")
+    page.hold_edits()
+    page.keys(Keys.RIGHT, holding=[Keys.ALT])
+    page.put_cursor_after("# Mine")
+    page.keys("!")
+    page.release_edits()
+    both = SCENE.replace("from = 2\nto = 4", "from = 2.1\nto = 4.1").replace("Mine", "Mine!")
+    until(lambda: page.text() == both)
+    page.control("s")
+    until(lambda: Path("s.toml").read_text() == both)
+    assert not page.all("dialog[open]")
 
 
 def test_undo_in_the_find_box_leaves_the_scene_alone(studio):

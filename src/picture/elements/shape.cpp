@@ -120,6 +120,16 @@ struct ShapePainter {
   }
 };
 
+void add_points(const Shape& shape, const Lens& lens, Handles::Extent& extent) {
+  if (shape.in_metres) {
+    if (lens.projection.stance().azimuth != 0 || lens.projection.stance().elevation != 0) return;
+    extent.scale = lens.scale();
+  }
+  if (shape.start) extent.points["start"] = {shape.start->x, shape.start->y};
+  if (shape.end)
+    extent.points[shape.kind == Shape::Kind::ring ? "center" : "end"] = {shape.end->x, shape.end->y};
+}
+
 }  // namespace
 
 PictureBuilder::Finish prepare(const std::vector<Instance<Shape>>& shapes, PictureBuilder& builder) {
@@ -141,6 +151,12 @@ PictureBuilder::Finish prepare(const std::vector<Instance<Shape>>& shapes, Pictu
       if (view) painter = timed(view->schedule, painter);
       if (shape.bob) painter = timed(builder.pendulum_schedule(shape.bob->of.pendulum), painter);
       builder.add(element, {Depth::front, -2}, painter);
+      builder.parts.handle_finders.emplace_back(
+          [&element, &shape, view](const Moment& moment, Handles& handles) {
+            const auto own = std::ranges::find(handles.extents, &element, &Handles::Extent::element);
+            if (own != handles.extents.end())
+              add_points(shape, view ? view->viewport.at(moment.time, moment.sim_time) : Lens{}, *own);
+          });
     };
   });
 }

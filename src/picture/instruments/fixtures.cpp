@@ -27,7 +27,7 @@ void add_fixture(const Element& element, const Fixture& fixture, PictureBuilder&
         if (extent.element != &element || lens.projection.stance().azimuth != 0 ||
             lens.projection.stance().elevation != 0)
           continue;
-        extent.in_metres = keys;
+        extent.points = keys;
         extent.scale = lens.scale();
       }
     });

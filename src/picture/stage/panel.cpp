@@ -180,8 +180,11 @@ PictureBuilder::Finish prepare(const Panels& panels, PictureBuilder& builder) {
                           builder.scene.duration);
     const Camera& camera = panel.value.camera(builder.scene);
     const auto is_front = [](const Framing::Aim& aim) { return Projection(aim.stance).is_front(); };
-    if (camera.fit == Camera::Fit::fill && camera.orbit == 0 && !builder.motion.options().fits_any_start &&
-        std::ranges::all_of(framings.back().aims, is_front))
+    if (const auto& held = builder.motion.options().held_cameras;
+        held && held->framings.size() == panels.size())
+      framings.back() = held->framings[framings.size() - 1];
+    else if (camera.fit == Camera::Fit::fill && camera.orbit == 0 &&
+             std::ranges::all_of(framings.back().aims, is_front))
       framings.back().sideways =
           sideways_extents(builder.scene, builder.motion, panel.value.pendulums, builder.context);
     requests.push_back(builder.request_box(panel.element, framings.back().all_seen()));
@@ -192,6 +195,9 @@ PictureBuilder::Finish prepare(const Panels& panels, PictureBuilder& builder) {
     std::ranges::transform(requests, boxes.begin(),
                            [&](std::size_t request) { return builder.placement(request).box; });
     add_labels(panels, boxes, builder);
+    const auto cameras = std::make_shared<HeldCameras>(HeldCameras{framings});
+    builder.parts.handle_finders.emplace_back(
+        [cameras](const Moment& /*moment*/, Handles& handles) { handles.cameras = cameras; });
     if (scene.arrangement.same_scale && panels.size() > 1) make_level(panels, scene, framings);
     std::vector<Viewport::Areas> areas;
     double shared_scale = INFINITY;
@@ -204,6 +210,8 @@ PictureBuilder::Finish prepare(const Panels& panels, PictureBuilder& builder) {
     for (std::size_t i = 0; i < panels.size(); ++i) {
       const Viewport viewport(scene, builder.motion, panels[i].value.camera(scene), areas[i], framings[i],
                               shared_scale);
+      if (panels[i].value.camera(scene).shot.follow)
+        cameras->framings[i].held_focus = viewport.at(0, 0).projection.stance().focus;
       add_contents(panels[i].element,
                    {&panels[i].value,
                     viewport,

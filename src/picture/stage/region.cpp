@@ -49,11 +49,11 @@ std::vector<Vec3> find_visited(const Context& context, const Cached<Trajectory>&
 
 constexpr CachedFunction visited_points{"region", keep::on_disk_if_slow, find_visited};
 
-StageRegion reachable(const Pendulum& pendulum, bool from_any_start) {
+StageRegion reachable(const Pendulum& pendulum) {
   StageRegion region;
   const auto include = [&](const System& system, const State& start) {
     // The errors of explicit Euler can add any amount of energy.
-    const auto [low, high] = system.region(start, from_any_start || pendulum.method == Method::euler);
+    const auto [low, high] = system.region(start, pendulum.method == Method::euler);
     region.front.include(Box{low.x, -high.y, high.x, -low.y}.moved(flat(pendulum.pivot)));
   };
   for (const Member& member : pendulum.members) include(*member.system, member.start);
@@ -116,7 +116,6 @@ Box StageRegion::seen_by(const Projection& projection) const {
 
 StageRegion region_of(const Scene& scene, const Motion& motion, const std::vector<std::size_t>& pendulums,
                       bool only_shown, const Context& context) {
-  const bool any_start = motion.options().fits_any_start;
   StageRegion reached;
   StageRegion shown;
   std::vector<std::size_t> owners;
@@ -124,10 +123,10 @@ StageRegion region_of(const Scene& scene, const Motion& motion, const std::vecto
   for (const std::size_t index : pendulums) {
     const Pendulum& pendulum = scene.pendulums[index];
     const bool knows = pendulum.system().knows_its_region();
-    if (any_start || (knows && !only_shown)) {
-      reached.include(reachable(pendulum, any_start));
+    if (knows && !only_shown) {
+      reached.include(reachable(pendulum));
     } else if (knows && pendulum.is_crowd()) {
-      const StageRegion own = reachable(pendulum, false);
+      const StageRegion own = reachable(pendulum);
       shown.include(with_margin(own, own.front.height()));
     } else {
       for (std::size_t m = 0; m < pendulum.members.size(); ++m) {

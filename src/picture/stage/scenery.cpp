@@ -41,7 +41,7 @@ std::vector<MovingScenery> MovingScenery::in(const Panel& panel, StageRegion& re
     for (const MemberId id : builder.scene.members_for(scenery.value.of)) {
       const MovingScenery& one = all.emplace_back(MovingScenery(scenery, id, builder));
       const int looks = one.follows_the_motion() ? 200 : 0;
-      for (int i = 0; i <= looks && (looks == 0 || !builder.motion.options().fits_any_start); ++i) {
+      for (int i = 0; i <= looks; ++i) {
         const double time = shown_times(builder.scene, id).at(i / 200.0);
         for (const Vec3 point : one.outline(one.pose_at(time))) {
           if (!std::isfinite(dot(point, point)))

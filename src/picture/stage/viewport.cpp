@@ -69,7 +69,8 @@ Viewport::View Viewport::view_of(std::size_t number, double sim_time) const {
   double scale = shot.height ? areas_.full.height() / *shot.height : fitted_scale;
   if (shot.follow) {
     const auto& [id, bob] = *shot.follow;
-    stance.focus = scene_.pendulums[id.pendulum].pivot + motion_[id].points_at(sim_time)[bob + 1];
+    stance.focus = framing_.held_focus.value_or(scene_.pendulums[id.pendulum].pivot +
+                                                motion_[id].points_at(sim_time)[bob + 1]);
     return {flat(stance.focus), scale * shot.zoom, stance};
   }
   if (!shot.center) {

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <vector>
+
 #include "motion/motion.hpp"
 #include "picture/stage/lens.hpp"
 #include "picture/stage/pan.hpp"
@@ -21,12 +24,19 @@ struct Framing {
   std::vector<Aim> aims;
   /// It is empty unless the camera fills its height.
   SidewaysExtents sideways;
+  /// In place of the bob that its first shot follows.
+  std::optional<Vec3> held_focus;
 
   Framing(const Camera& camera, const StageRegion& region, double duration);
 
   [[nodiscard]] Box all_seen() const;
   /// The pixels per metre at which as much as must be seen at once fits an area.
   [[nodiscard]] double scale_for(Box seen, const Box& area) const;
+};
+
+/// One for each panel.
+struct HeldCameras {
+  std::vector<Framing> framings;
 };
 
 inline double scale_to_fit(const Box& world, const Box& area) {

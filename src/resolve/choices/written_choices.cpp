@@ -1,7 +1,6 @@
 #include "resolve/choices/written_choices.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -20,18 +19,6 @@ namespace {
 
 using ChoiceTarget = WrittenChoice::Target;
 
-std::string value_as_written(const Node& value) {
-  if (value.kind == Node::Kind::number) return fmt::format("{}", value.number);
-  if (value.kind == Node::Kind::flag) return literal_of(value.number != 0);
-  if (value.kind == Node::Kind::text || value.kind == Node::Kind::date) return '"' + value.text + '"';
-  std::vector<std::string> items;
-  items.reserve(value.children.size());
-  for (const Node& item : value.children)
-    items.push_back((value.kind == Node::Kind::table ? item.key + " = " : "") + value_as_written(item));
-  return value.kind == Node::Kind::table ? fmt::format("{{ {} }}", fmt::join(items, ", "))
-                                         : fmt::format("[{}]", fmt::join(items, ", "));
-}
-
 KeyPlace place_of_target(Node& document, const ChoiceTarget& target, const Location& where) {
   const RootKeys& keys = keys_of<RootKeys>();
   return target.chapter ? place_of(document.find("chapter")->children[*target.chapter], target.key,
@@ -46,16 +33,16 @@ void read_values(const Table& table, WrittenChoice& written) {
   const auto& keys = keys_of<ChoiceKeys>();
   std::vector<Choice::Value>& values = written.choice.values;
   const auto position_of = [&](const Node& value) {
-    return static_cast<std::size_t>(
-        std::ranges::find(values, value_as_written(value), &Choice::Value::literal) - values.begin());
+    return static_cast<std::size_t>(std::ranges::find(values, value_literal(value), &Choice::Value::literal) -
+                                    values.begin());
   };
   const std::vector<UnreadValue> given = table[keys.values];
   if (given.size() < 2 || given.size() > limits::versions)
     table.fail(keys.values, fmt::format("must have from 2 to {} values", limits::versions));
   for (const auto [value] : given) {
     if (position_of(*value) < values.size())
-      throw InputError(value->where, fmt::format("'choice.values' has {} twice", value_as_written(*value)));
-    values.push_back({value_as_written(*value), "", value->where});
+      throw InputError(value->where, fmt::format("'choice.values' has {} twice", value_literal(*value)));
+    values.push_back({value_literal(*value), "", value->where});
     written.values.push_back(*value);
   }
   if (const auto labels = table.given(keys.labels)) {
@@ -76,7 +63,7 @@ void read_values(const Table& table, WrittenChoice& written) {
     }
     if (written.choice.first == values.size())
       table.fail(keys.first,
-                 fmt::format("is {}, which is not among the 'values'", value_as_written(*first->node)));
+                 fmt::format("is {}, which is not among the 'values'", value_literal(*first->node)));
   }
   const auto is_number = [](const Node& value) {
     return number_in(value.children.size() == 1 ? value.children.data() : &value).has_value();

@@ -13,9 +13,12 @@
 #include "files/files.hpp"
 #include "picture/stage/lens.hpp"
 #include "reading/pendulum/pendulum_table.hpp"
+#include "studio/edits/additions.hpp"
+#include "studio/edits/chapter_edits.hpp"
 #include "studio/edits/element_names.hpp"
 #include "studio/edits/gestures.hpp"
 #include "studio/edits/pendulum_names.hpp"
+#include "studio/folder.hpp"
 
 namespace pendula {
 
@@ -24,8 +27,13 @@ namespace {
 std::string json_literal(const Json& value) {
   if (value.is_string()) return string_literal(value.get<std::string>());
   if (value.is_boolean()) return literal_of(value.get<bool>());
-  if (!value.is_array()) return literal_of(value.get<double>());
+  if (!value.is_structured()) return literal_of(value.get<double>());
   std::vector<std::string> items;
+  if (value.is_object()) {
+    for (const auto& [key, item] : value.items())
+      items.push_back(key_literal(key) + " = " + json_literal(item));
+    return fmt::format("{{ {} }}", fmt::join(items, ", "));
+  }
   for (const Json& item : value) items.push_back(json_literal(item));
   return fmt::format("[{}]", fmt::join(items, ", "));
 }
@@ -41,8 +49,13 @@ struct Editor {
   Workspace& workspace;
   std::size_t file;
   LessonTexts texts{workspace};
-  SceneText& text = texts.text(file);
-  TableIds::Change change;
+  /// What the request has added, or moved to another chapter.
+  std::optional<Target> added;
+  Consequences consequences;
+  /// Whether positions in lists may have changed.
+  bool has_rearranged = false;
+
+  [[nodiscard]] SceneText& text() { return texts.text(file); }
 
   /// The first of the lesson's chapters to take keys from the table that an edit is `within`.
   [[nodiscard]] std::optional<std::size_t> chapter_of(const Json& edit) const {
@@ -72,17 +85,12 @@ struct Editor {
   }
 
   [[nodiscard]] const Pendulum& pendulum_at(const KeyPath& path) const {
-    for (const Chapter& chapter : workspace.lesson().chapters) {
-      for (const Pendulum& pendulum : chapter.scene->pendulums) {
-        if (texts.table_at(pendulum.where) == Target{file, path}) return pendulum;
-      }
-    }
-    throw InputError("there is no pendulum there");
+    return pendulum_with_table(texts, {file, path});
   }
 
   /// If the value is an expression of moments, what that comes to after the edits so far.
   [[nodiscard]] std::optional<double> named_time_at(const KeyPath& path) {
-    const Node* value = text.find(path);
+    const Node* value = text().find(path);
     const Node* written = texts.written({file, path});
     if (value == nullptr || written == nullptr || workspace.fault()) return std::nullopt;
     const auto before = value->kind == Node::Kind::text
@@ -99,9 +107,9 @@ struct Editor {
   }
 
   void set_numbers(const KeyPath& path, const Json& value, int decimals) {
-    if (!value.is_array()) return set_number(text, path, value, decimals, named_time_at(path));
-    if (const Node* old = text.find(path); old == nullptr || old->children.size() != value.size())
-      set_key(text, path, json_literal(value));
+    if (!value.is_array()) return set_number(text(), path, value, decimals, named_time_at(path));
+    if (const Node* old = text().find(path); old == nullptr || old->children.size() != value.size())
+      set_key(text(), path, json_literal(value));
     for (std::size_t i = 0; i < value.size(); ++i)
       set_numbers(below(path, std::to_string(i)), value[i].get<double>(), decimals);
   }
@@ -113,23 +121,104 @@ struct Editor {
     for (const KeySpec& key : section->keys) {
       if (edit.at("entries").contains(key.name))
         more.push_back(key.name + " = " + json_literal(edit["entries"][key.name]));
-      if (!key.names_file || !key.required) continue;
+      if (!key.names_file || !key.required || edit["entries"].contains(key.name)) continue;
       const std::vector<std::string> files = nearby_files(workspace.files()[file].name());
       const std::vector<std::string> suffixes = split_words(key.suffixes);
       const auto found = std::ranges::find_if(files, [&](const std::string& name) {
         return std::ranges::count(suffixes, extension_of(name)) > 0;
       });
       if (found == files.end())
-        throw InputError(fmt::format("put a {} file in the scene's folder first", listed(suffixes)));
+        throw InputError(fmt::format("drop a {} file on this page", listed(suffixes)));
       more.insert(more.begin(), key.name + " = " + string_literal(*found));
     }
+    // What is inside another table has examples that suit that table.
+    const bool is_thing =
+        above(path).empty() || key_at(above(path)).name == "chapter" || key_at(path).name == "move";
     const auto chapter = chapter_of(edit);
-    if (chapter && section->name == "pendulum") {
-      if (const auto name = make_way_for_pendulum(texts, *chapter))
-        more.push_back("name = " + string_literal(*name));
+    if (chapter && is_thing) {
+      added = add_thing(texts, *chapter, {file, path}, more, consequences);
+      return;
     }
-    change.added = add_example(
-        text, path, chapter ? *workspace.lesson().chapters[*chapter].scene : likely_scene(path), more);
+    added = {file,
+             add_example(text(), path,
+                         chapter ? *workspace.lesson().chapters[*chapter].scene : likely_scene(path), more)};
+    texts.end_step(file, {{}, added->path});
+  }
+
+  [[nodiscard]] std::size_t chapter_for(const Json& edit) const {
+    const auto chapter = chapter_of(edit);
+    if (!chapter) throw InputError({}, "the scene has an error", "mend that first, or undo");
+    return *chapter;
+  }
+
+  /// Into the chapter that the edit is `within`, with the times that it gives.
+  void move_to_chapter(const KeyPath& path, const Json& edit) {
+    Node moved = *texts.written({file, path});
+    std::vector<std::string> entries;
+    for (const auto& [key, value] : edit.at("entries").items()) {
+      moved.erase(key);
+      if (!value.is_null()) entries.push_back(key_at(below(path, key)).name + " = " + json_literal(value));
+    }
+    moved.erase("after_parting");
+    const Target identity = texts.identity_of({file, path});
+    added = add_moved(texts, chapter_for(edit), key_at(path).name, moved, entries);
+    const Target arrived = texts.identity_of(*added);
+    remove_with_dependents(texts, texts.position_of(identity).value(), consequences);
+    added = texts.position_of(arrived);
+  }
+
+  /// Gives every panel and chart the place that it has now, so that moving one leaves the others alone.
+  void pin_layout(const Json& edit) {
+    const std::size_t chapter = chapter_for(edit);
+    const Scene& scene = *texts.lesson()->chapters[chapter].scene;
+    for (const Element& element : scene.elements) {
+      const std::string id = thing_id(chapter, element.kind, element.number);
+      if (element.placed() || !edit.at("places").contains(id)) continue;
+      const std::string place = json_literal(edit["places"][id]);
+      const std::optional<Target> table = texts.table_at(element.where);
+      if (table && key_at(table->path).name == element.kind) {
+        set_key(texts.text(table->file), below(table->path, "place"), place);
+      } else if (const auto* panel = std::any_cast<Panel>(&element.value)) {
+        Json names;
+        for (const std::size_t pendulum : panel->pendulums) names.push_back(scene.pendulums[pendulum].name);
+        const Target host = texts.hosts_of(chapter).front();
+        texts.text(host.file).add_to_list(below(host.path, "panel"),
+                                          {"of = " + json_literal(names), "place = " + place});
+      }
+    }
+  }
+
+  /// A twin has no start of its own, so that of the pendulum that it is like stands for it.
+  [[nodiscard]] Target table_with_start_of(const KeyPath& path) const {
+    const Location& where = pendulum_at(path).where;
+    const Node& own = *texts.written({file, path});
+    const auto is_start = [](const Node& entry) {
+      return entry.key.starts_with("angles") || entry.key == "lengths" || entry.key == "pivot";
+    };
+    const bool is_twin = own.find("like") != nullptr &&
+                         (own.find("nudge_deg") != nullptr || own.find("nudge_rad") != nullptr) &&
+                         std::ranges::none_of(own.children, is_start);
+    for (const Chapter& chapter : workspace.lesson().chapters) {
+      const std::vector<Pendulum>& all = chapter.scene->pendulums;
+      if (!is_twin || std::ranges::count(all, where, &Pendulum::where) == 0) continue;
+      const auto model = std::ranges::find(all, own.find("like")->text, &Pendulum::name);
+      if (model != all.end() && model->visible && !model->is_measured() && !model->swept)
+        return texts.table_at(model->where).value_or(Target{file, path});
+    }
+    return {file, path};
+  }
+
+  void drag(const KeyPath& path, const Json& edit) {
+    const Target table = table_with_start_of(path);
+    drag_bob(texts.text(table.file), table.path, pendulum_with_table(texts, table), edit.at("bob"),
+             line_of_sight(edit), edit.value("snap", false));
+  }
+
+  void set_bob_count(const KeyPath& path, std::size_t count) {
+    const Pendulum& pendulum = pendulum_at(path);
+    kind_keys(pendulum).write_bob_count(text(), path, pendulum, count);
+    texts.end_step();
+    drop_what_is_broken(texts, consequences);
   }
 
   void start_from_map(const KeyPath& path, const Json& edit) {
@@ -140,7 +229,7 @@ struct Editor {
       if (texts.table_at(map.element.where) != Target{file, path}) continue;
       const StartGrid& grid = scene.grids[map.value.grid];
       static_cast<void>(make_way_for_pendulum(texts, *chapter));
-      return start_on_map(text, path, scene, grid.showing(grid.view_at(edit.value("time", 0.0))),
+      return start_on_map(text(), path, scene, grid.showing(grid.view_at(edit.value("time", 0.0))),
                           {edit.at("x"), edit.at("y")}, edit.at("another"));
     }
     throw InputError("there is no map there");
@@ -150,17 +239,18 @@ struct Editor {
   void add_chapter_after(const KeyPath& path) {
     if (!path.empty() && (path.size() != 2 || path[0] != "chapter" || !is_position(path[1])))
       throw InputError("there is no chapter there");
-    if (!path.empty()) make_way_for_chapter(texts, {file, path});
-    change.added =
-        add_chapter(text, path.empty() ? std::nullopt : std::optional<std::size_t>(std::stoul(path[1])));
+    const bool was_lesson = text().find({"chapter"}) != nullptr;
+    added = {file, add_chapter(text())};
+    was_lesson ? texts.end_step(file, {{}, added->path}) : texts.end_step();
+    if (!path.empty()) added = move_table(texts, *added, std::stoul(path[1]) + 1);
   }
 
   [[nodiscard]] bool is_pendulum(const KeyPath& table) const {
     return is_position(table.back()) && key_at(table).name == "pendulum";
   }
 
-  [[nodiscard]] bool is_table(const KeyPath& path) const {
-    const Node* node = text.find(path);
+  [[nodiscard]] bool is_table(const KeyPath& path) {
+    const Node* node = text().find(path);
     return !path.empty() && node != nullptr && node->kind == Node::Kind::table;
   }
 
@@ -170,46 +260,73 @@ struct Editor {
 
   void write_out_start(const KeyPath& table) {
     const Pendulum& pendulum = pendulum_at(table);
-    kind_keys(pendulum).write_start(text, table, pendulum.structure(), pendulum.members[0].start, false);
+    kind_keys(pendulum).write_start(text(), table, pendulum.structure(), pendulum.members[0].start, false);
   }
 
   void remove(const KeyPath& path) {
-    if (is_table(path)) change.removed = path;
-    if (is_of_pendulum(path, "mode measured start_from") && text.find(below(above(path), "like")) == nullptr)
+    const bool is_last = is_position(path.back()) && text().find(above(path)) != nullptr &&
+                         text().find(above(path))->children.size() == 1;
+    if (is_last && path.size() == 2 && (path[0] == "pendulum" || path[0] == "chapter"))
+      throw InputError(
+          {}, fmt::format("a {} needs at least one {}", path[0] == "chapter" ? "lesson" : "scene", path[0]),
+          "add another first");
+    if (is_of_pendulum(path, "mode measured start_from") &&
+        text().find(below(above(path), "like")) == nullptr) {
       write_out_start(above(path));
-    else if (is_table(path))
-      (is_pendulum(path) ? remove_pendulum : remove_table)(texts, {file, path});
-    else
-      remove_key(text, path);
+      texts.end_step();
+      drop_what_is_broken(texts, consequences);
+    } else if (is_table(path) && key_at(path).section != nullptr) {
+      has_rearranged = true;
+      remove_with_dependents(texts, {file, path}, consequences);
+    } else {
+      remove_key(text(), path);
+    }
   }
 
   void apply(const Json& edit) {
     // The positions of the tables would have changed.
-    if (!change.added.empty() || !change.removed.empty())
+    if (added || has_rearranged)
       throw InputError("an edit that adds or removes a table must be the last of its request");
     const auto action = edit.at("do").get<std::string>();
     const KeyPath path = workspace.ids(file).positions(edit.at("path"));
+    if (path.empty() && action != "add chapter") throw InputError("the edit names nothing");
     const bool is_name = is_table(above(path)) && path.back() == "name";
     if (is_name && (action == "set" || action == "remove")) {
       rename(above(path),
              action == "set" ? std::optional(edit.at("value").get<std::string>()) : std::nullopt);
+    } else if (action == "set" && path.back() == "kind" && edit.contains("within") && chapter_of(edit)) {
+      change_kind(texts, chapter_for(edit), {file, above(path)}, edit.at("value"), consequences);
     } else if (action == "set") {
-      set_key(text, path, json_literal(edit.at("value")));
+      set_key(text(), path, json_literal(edit.at("value")));
     } else if (action == "number") {
       set_numbers(path, edit.at("value"), std::clamp(edit.at("decimals").get<int>(), 0, 12));
     } else if (action == "append") {
       static_cast<void>(key_at(path));
-      text.add_item(path, json_literal(edit.at("value")));
+      text().add_item(path, json_literal(edit.at("value")));
     } else if (action == "remove") {
       remove(path);
     } else if (action == "add") {
       add(path, edit);
     } else if (action == "add chapter") {
       add_chapter_after(path);
+    } else if (action == "duplicate" && is_table(path) && is_position(path.back())) {
+      added = duplicate(texts, chapter_for(edit), {file, path}, consequences);
+    } else if (action == "twin") {
+      added = add_twin(texts, chapter_for(edit), {file, path});
+    } else if (action == "move chapter" && is_table(path) && path.size() == 2 && path[0] == "chapter") {
+      has_rearranged = true;
+      move_chapter(
+          texts, {file, path},
+          std::min(edit.at("value").get<std::size_t>(), text().find({"chapter"})->children.size() - 1),
+          consequences);
+    } else if (action == "move to chapter" && is_table(path) && is_position(path.back())) {
+      move_to_chapter(path, edit);
+    } else if (action == "pin layout") {
+      pin_layout(edit);
     } else if (action == "links") {
-      kind_keys(pendulum_at(path)).write_bob_count(text, path, pendulum_at(path), edit.at("value"));
+      set_bob_count(path, edit.at("value"));
     } else if (action == "drag") {
-      drag_bob(text, path, pendulum_at(path), edit.at("bob"), line_of_sight(edit), edit.value("snap", false));
+      drag(path, edit);
     } else if (action == "start on map") {
       start_from_map(path, edit);
     } else {
@@ -220,47 +337,29 @@ struct Editor {
 
 }  // namespace
 
-KeyPath apply_edits(Workspace& workspace, const Json& request) {
+Json apply_edits(Workspace& workspace, const Json& request) {
   const auto number = request.at("file").get<std::size_t>();
   if (request.at("version") != workspace.file(number).version())
     throw InputError("the text has just changed elsewhere, so try again");
   Editor editor{workspace, number};
+  LessonTexts& texts = editor.texts;
+  static_cast<void>(editor.text());
   for (const Json& edit : request.at("edits")) editor.apply(edit);
-  const std::map<std::size_t, std::string> texts = editor.texts.changed();
+  texts.end_step();
   // A field may pass through a wrong value on its way, but a drag or a button must not break the scene.
-  try {
-    if (!texts.empty() && request.value("careful", false) && !workspace.fault()) workspace.try_texts(texts);
-  } catch (const InputError& error) {
-    const Diagnostic& fault = error.diagnostic;
-    throw InputError({},
-                     fmt::format("that was not done, since line {} would then have an error: {}",
-                                 fault.where.line, fault.message),
-                     fault.remedy);
+  if (request.value("careful", false) && !workspace.fault()) {
+    if (const auto& fault = texts.fault())
+      throw InputError({}, "that was not done, since " + fault->message, fault->remedy);
   }
-  std::map<std::size_t, TableIds::Change> changes;
-  for (const auto& [changed, text] : texts) {
-    workspace.file(changed).set_text(text, workspace.file(changed).version());
-    changes[changed] = changed == number ? editor.change : TableIds::Change();
+  Json answer{{"consequences", editor.consequences}, {"isDone", false}};
+  if (request.value("asks", false) && !editor.consequences.empty()) return answer;
+  if (editor.added) {
+    const Target added = texts.identity_of(*editor.added);
+    answer["added"] = {{"file", added.file}, {"path", added.path}};
   }
-  if (!changes.empty()) workspace.load(changes);
-  return workspace.ids(number).identities(editor.change.added);
-}
-
-std::vector<std::string> nearby_files(const fs::path& scene) {
-  constexpr int most_looked_at = 5000;
-  const fs::path folder = fs::absolute(scene).parent_path();
-  std::vector<std::string> names;
-  std::error_code error;
-  fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
-  for (int seen = 0; entry != fs::recursive_directory_iterator() && seen < most_looked_at;
-       entry.increment(error), ++seen) {
-    const std::string name = entry->path().lexically_relative(folder).string();
-    const bool hidden = entry->path().filename().string().starts_with('.');
-    if (hidden || entry.depth() > 0 || name == "output") entry.disable_recursion_pending();
-    if (!hidden && entry->is_regular_file(error) && name == printable(name)) names.push_back(name);
-  }
-  std::ranges::sort(names);
-  return names;
+  texts.commit();
+  answer["isDone"] = true;
+  return answer;
 }
 
 }  // namespace pendula

@@ -1,20 +1,13 @@
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
-
 #include "reading/format/key_paths.hpp"
 #include "studio/json.hpp"
 #include "studio/workspace.hpp"
 
 namespace pendula {
 
-/// Applies the gestures of one request to a file, and to what refers to it in others, all or none. Returns
-/// the path of the table that they added, if any. That path, and theirs, have the tables' identities.
-KeyPath apply_edits(Workspace& workspace, const Json& request);
-
-/// The files in the scene's folder, and in those just below it, as a scene would name them.
-[[nodiscard]] std::vector<std::string> nearby_files(const std::filesystem::path& scene);
+/// Makes all the changes of a request, or none. The answer has the table that they have `added`, and their
+/// `consequences`. If the request `asks` and there are any, it changes nothing, and `isDone` is false.
+[[nodiscard]] Json apply_edits(Workspace& workspace, const Json& request);
 
 }  // namespace pendula

@@ -14,8 +14,8 @@ namespace pendula {
 namespace {
 
 [[noreturn]] void refuse_for(const LessonTexts& texts, const CrossReference& reference) {
-  throw InputError({}, fmt::format("that was not done, since {} goes by it", texts.described(reference)),
-                   "remove or change that first");
+  throw StillNeeded(reference,
+                    fmt::format("that was not done, since {} goes by it", texts.described(reference)));
 }
 
 /// The key of a mask, as it is written.
@@ -170,16 +170,24 @@ void remove_table(LessonTexts& texts, const Target& table) {
   if (is_position(table.path.back()) && key_at(table.path).name == "plot") remove_from_markers(texts, table);
   if (texts.lesson() != nullptr) remove_from_masks(texts, table);
   remove_from_times(texts, table);
-  remove_key(texts.text(table.file), table.path);
+  SceneText& text = texts.text(table.file);
+  table.path.size() == 2 && table.path[0] == "chapter" ? text.erase_with_comments(table.path)
+                                                       : remove_key(text, table.path);
 }
 
-void make_way_for_chapter(LessonTexts& texts, const Target& after) {
-  if (texts.lesson() == nullptr) return;
-  const std::vector<std::size_t> before = chapters_from(texts, after);
-  for (const ChapterMask& mask : chapter_masks(texts)) {
-    if (mask.by_number && !before.empty() && mask.chapter > before.back())
-      write_reference(texts, mask.key, std::to_string(mask.chapter + 2));
+Target move_table(LessonTexts& texts, const Target& table, std::size_t to) {
+  const std::size_t from = std::stoul(table.path.back());
+  for (const ChapterMask& mask :
+       texts.lesson() != nullptr && table.path == KeyPath{"chapter", table.path.back()}
+           ? chapter_masks(texts)
+           : std::vector<ChapterMask>()) {
+    if (mask.by_number)
+      write_reference(texts, mask.key, std::to_string(position_after_move(mask.chapter, from, to) + 1));
   }
+  renumber_in_times(texts, table, to);
+  texts.text(table.file).move_item(above(table.path), from, to);
+  texts.end_step(table.file, {table.path, {}, to});
+  return {table.file, below(above(table.path), std::to_string(to))};
 }
 
 }  // namespace pendula

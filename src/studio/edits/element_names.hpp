@@ -16,7 +16,7 @@ void rename_table(LessonTexts& texts, const Target& table, const std::optional<s
 /// For an element or a chapter in a list. It is refused while anything means that one.
 void remove_table(LessonTexts& texts, const Target& table);
 
-/// For the chapter that is about to be put after this one.
-void make_way_for_chapter(LessonTexts& texts, const Target& after);
+/// To another position in its list. It ends the step, and returns where the table now is.
+Target move_table(LessonTexts& texts, const Target& table, std::size_t to);
 
 }  // namespace pendula

@@ -22,13 +22,12 @@ namespace {
 /// What the pendulums that are started on a map are called, before their numbers.
 constexpr std::string_view picked_name = "picked";
 
-/// Where there are panels, every pendulum must be in one.
+}  // namespace
+
 void add_to_first_panel(SceneText& text, const KeyPath& host, const std::string& name) {
   if (const KeyPath shown = below(below(below(host, "panel"), "0"), "of"); text.find(shown) != nullptr)
     text.add_item(shown, string_literal(name));
 }
-
-}  // namespace
 
 KeyPath add_example(SceneText& text, const KeyPath& path, const Scene& scene,
                     const std::vector<std::string>& more) {
@@ -74,7 +73,7 @@ KeyPath add_example(SceneText& text, const KeyPath& path, const Scene& scene,
   return added;
 }
 
-KeyPath add_chapter(SceneText& text, std::optional<std::size_t> after) {
+KeyPath add_chapter(SceneText& text) {
   if (text.find({"chapter"}) == nullptr) {
     std::set<std::string> own;
     for (const Node& entry : text.document().children) {
@@ -87,9 +86,8 @@ KeyPath add_chapter(SceneText& text, std::optional<std::size_t> after) {
   std::vector<std::string> entries;
   std::istringstream lines{std::string(section_at({"chapter"}).example)};
   for (std::string line; std::getline(lines, line);) entries.push_back(line);
-  text.add_to_list({"chapter"}, entries, after);
-  const std::size_t last = text.find({"chapter"})->children.size() - 1;
-  return {"chapter", std::to_string(after ? std::min(*after + 1, last) : last)};
+  text.add_to_list({"chapter"}, entries);
+  return last_of(text, {"chapter"});
 }
 
 void drag_bob(SceneText& text, const KeyPath& table, const Pendulum& pendulum, std::size_t bob,

@@ -18,8 +18,8 @@ namespace pendula {
 KeyPath add_example(SceneText& text, const KeyPath& path, const Scene& scene,
                     const std::vector<std::string>& more);
 
-/// Adds a card, after a chapter or else at the end. A scene first becomes a lesson of one chapter.
-KeyPath add_chapter(SceneText& text, std::optional<std::size_t> after);
+/// Adds a card at the end. A scene first becomes a lesson of one chapter.
+KeyPath add_chapter(SceneText& text);
 
 /// Changes a pendulum's start so that a bob is near a line of sight, in metres from its pivot. With `snap`,
 /// angles go by 5°, and other coordinates by 0.05.
@@ -30,5 +30,8 @@ void drag_bob(SceneText& text, const KeyPath& table, const Pendulum& pendulum, s
 /// one that the last such gesture made.
 void start_on_map(SceneText& text, const KeyPath& map, const Scene& scene, const StartGrid& grid, Vec2 shares,
                   bool another);
+
+/// Where there are panels, every pendulum must be in one.
+void add_to_first_panel(SceneText& text, const KeyPath& host, const std::string& name);
 
 }  // namespace pendula

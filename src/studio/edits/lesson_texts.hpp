@@ -5,6 +5,9 @@
 #include <string>
 #include <vector>
 
+#include <memory>
+#include <utility>
+#include "base/error.hpp"
 #include "reading/format/key_paths.hpp"
 #include "studio/workspace.hpp"
 
@@ -25,18 +28,44 @@ struct CrossReference : Target {
   Node value;
 };
 
-/// Copies of the open texts for one request to change, and where the parts of the lesson were in them before
-/// it.
+/// A refusal to remove something, because of a value or a table that needs it.
+struct StillNeeded : InputError {
+  StillNeeded(Target needing, const std::string& message)
+      : InputError({}, message, "remove or change that first"), by(std::move(needing)) {}
+  Target by;
+};
+
+/// Copies of the open texts for one request to change, step by step, and where the parts of the lesson were
+/// in them before the present step. A copy of it is a way to try something.
 class LessonTexts {
  public:
-  explicit LessonTexts(const Workspace& workspace) : workspace_(workspace) {}
+  explicit LessonTexts(Workspace& workspace);
 
-  /// Null while the texts have an error.
+  /// Null while the texts have an error. One that it has given outlasts later steps.
   [[nodiscard]] const Lesson* lesson() const;
+  [[nodiscard]] const std::optional<Diagnostic>& fault() const;
   /// The copy. Throws an InputError if it is not TOML.
   [[nodiscard]] SceneText& text(std::size_t file);
   /// The copies that now differ from the open texts.
   [[nodiscard]] std::map<std::size_t, std::string> changed() const;
+  /// `change` is what the step has done to the tables of one file.
+  void end_step(std::size_t file = 0, const TableIds::Change& change = {});
+  /// Gives the workspace the texts.
+  void commit();
+
+  /// A table by its identities, which outlast steps, and by its positions again. Nothing if it has gone.
+  [[nodiscard]] Target identity_of(const Target& table) const {
+    return {table.file, ids_[table.file].identities(table.path)};
+  }
+  [[nodiscard]] std::optional<Target> position_of(const Target& identity) const;
+  /// The key or table that a place lies in.
+  [[nodiscard]] std::optional<Target> target_at(const Location& where) const;
+  /// What a time that was written comes to.
+  [[nodiscard]] std::optional<double> time_at(const Target& value) const;
+  /// What a time that goes by a name came to before the request.
+  [[nodiscard]] std::optional<double> first_time_at(const Target& value) const;
+  /// That which the scene or chapter of this table had when the texts last loaded.
+  [[nodiscard]] std::optional<double> last_duration_at(const Target& host) const;
 
   /// Null if there was nothing.
   [[nodiscard]] const Node* written(const Target& target) const;
@@ -55,8 +84,18 @@ class LessonTexts {
   [[nodiscard]] std::string described(const CrossReference& reference) const;
 
  private:
-  const Workspace& workspace_;
+  [[nodiscard]] const SceneText* parsed(std::size_t file) const;
+  void load() const;
+
+  Workspace* workspace_;
+  std::vector<TableIds> ids_;
+  /// Of the files that have changed: as they were after the last step, and as they are now.
+  std::map<std::size_t, SceneText> before_;
   std::map<std::size_t, SceneText> copies_;
+  /// Loading waits until the lesson is needed.
+  mutable bool is_loaded_ = true;
+  mutable std::vector<std::shared_ptr<const Lesson>> lessons_;
+  mutable std::optional<Diagnostic> fault_;
 };
 
 }  // namespace pendula

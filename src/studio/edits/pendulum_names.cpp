@@ -207,22 +207,18 @@ void check_removable(const LessonTexts& texts, const Target& table, const std::s
   for (const Appearance& appearance : appearances) {
     const std::string& name = pendulum_of(lesson, appearance).name;
     if (const auto reference = first_mention(texts, appearance, table))
-      throw InputError({},
-                       fmt::format("pendulum \"{}\" was not removed, since {} names it", name,
-                                   texts.described(*reference)),
-                       "remove or change that first");
+      throw StillNeeded(*reference, fmt::format("pendulum \"{}\" was not removed, since {} names it", name,
+                                                texts.described(*reference)));
     if (const Element* element = element_of_the_first(texts, *lesson.chapters[appearance.first].scene);
         element != nullptr && appearance.second == 0)
-      throw InputError({},
-                       fmt::format("pendulum \"{}\" was not removed, since {} {} is of the first pendulum",
-                                   name, element->kind, element->number),
-                       "remove that first, or give it another in 'of'");
+      throw StillNeeded(texts.table_at(element->where).value(),
+                        fmt::format("pendulum \"{}\" was not removed, since {} {} is of the first pendulum",
+                                    name, element->kind, element->number));
     if (table_of(texts, appearance) != table)
-      throw InputError(
-          {},
+      throw StillNeeded(
+          table_of(texts, appearance),
           fmt::format(R"(pendulum "{}" was not removed, since chapter "{}" carries it on and changes it)",
-                      name, lesson.chapters[appearance.first].name),
-          "remove it there first");
+                      name, lesson.chapters[appearance.first].name));
   }
 }
 
@@ -241,6 +237,16 @@ bool later_numbers_matter(const LessonTexts& texts, const Appearance& appearance
 }
 
 }  // namespace
+
+const Pendulum& pendulum_with_table(const LessonTexts& texts, const Target& table) {
+  if (texts.lesson() == nullptr) throw InputError({}, "the scene has an error", "mend that first, or undo");
+  for (const Chapter& chapter : texts.lesson()->chapters) {
+    for (const Pendulum& pendulum : chapter.scene->pendulums) {
+      if (texts.table_at(pendulum.where) == table) return pendulum;
+    }
+  }
+  throw InputError("there is no pendulum there");
+}
 
 void rename_pendulum(LessonTexts& texts, const Target& table, const std::optional<std::string>& name) {
   const std::set<Appearance> appearances = appearances_of(texts, table);

@@ -20,4 +20,7 @@ void remove_pendulum(LessonTexts& texts, const Target& table);
 /// its number will do.
 [[nodiscard]] std::optional<std::string> make_way_for_pendulum(LessonTexts& texts, std::size_t chapter);
 
+/// Where it first appears. Throws an InputError if no pendulum has that table.
+[[nodiscard]] const Pendulum& pendulum_with_table(const LessonTexts& texts, const Target& table);
+
 }  // namespace pendula

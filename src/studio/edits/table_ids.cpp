@@ -33,7 +33,10 @@ void TableIds::recognise(Items& items, Items before) {
 
 void TableIds::line_up(Items& items, Items before, const KeyPath& list, const Change& change) {
   for (std::size_t i = 0; i < before.size(); ++i) {
-    if (below(list, std::to_string(i)) == change.removed) before.erase(before.begin() + static_cast<int>(i));
+    if (below(list, std::to_string(i)) != change.removed) continue;
+    const Item item = before[i];
+    before.erase(before.begin() + static_cast<int>(i));
+    if (change.moved_to) before.insert(before.begin() + static_cast<int>(*change.moved_to), item);
   }
   auto next = before.begin();
   for (std::size_t i = 0; i < items.size() && next != before.end(); ++i) {

@@ -18,6 +18,8 @@ class TableIds {
   struct Change {
     KeyPath removed;
     KeyPath added;
+    /// If the table that was `removed` has only gone to this position in its list.
+    std::optional<std::size_t> moved_to;
   };
 
   /// Takes in the text as it is now. With no `change`, it was typed or read, and tables are known by their

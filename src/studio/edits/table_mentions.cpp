@@ -105,6 +105,16 @@ void rename_in_times(LessonTexts& texts, const Target& target, const std::option
                    });
 }
 
+void renumber_in_times(LessonTexts& texts, const Target& target, std::size_t to) {
+  const MentionedTable table(texts, target);
+  rewrite_mentions(texts, table, [&](const CrossReference&, const std::string& item, bool has_kind) {
+    const std::size_t number = has_kind && is_position(item) ? std::stoul(item) : 0;
+    return number == 0 ? std::nullopt
+                       : std::optional(fmt::format(
+                             "{}.{}", table.kind, position_after_move(number - 1, table.number - 1, to) + 1));
+  });
+}
+
 void remove_from_times(LessonTexts& texts, const Target& target) {
   const MentionedTable table(texts, target);
   rewrite_mentions(
@@ -114,9 +124,8 @@ void remove_from_times(LessonTexts& texts, const Target& target) {
                                std::equal(target.path.begin(), target.path.end(), reference.path.begin());
         if (!is_inside &&
             (item.empty() ? has_kind && table.is_alone : item == table.name || number == table.number))
-          throw InputError({},
-                           fmt::format("that was not done, since {} goes by it", texts.described(reference)),
-                           "remove or change that first");
+          throw StillNeeded(
+              reference, fmt::format("that was not done, since {} goes by it", texts.described(reference)));
         return number > table.number ? std::optional(fmt::format("{}.{}", table.kind, number - 1))
                                      : std::nullopt;
       });

@@ -2,7 +2,7 @@
 
 #include "elements/illustration.hpp"
 #include "physics/recorded/recording.hpp"
-#include "studio/edits/edit_request.hpp"
+#include "studio/folder.hpp"
 
 namespace pendula {
 

@@ -53,8 +53,11 @@ export function commonEnds<Item>(a: ArrayLike<Item>, b: ArrayLike<Item>): [start
   return [start, end];
 }
 
-/** Takes the server's texts. Changes with the same `step` are undone together. */
-export function takeTexts(files: OpenFile[], step: string): void {
+/**
+ * Takes the server's texts. Changes with the same `step` are undone together. If they are the page's own, they are
+ * merged with what has been typed meanwhile, and the typing wins where both change one place.
+ */
+export function takeTexts(files: OpenFile[], step: string, areOwn: boolean): void {
   together = [];
   files.forEach((file, number) => {
     const buffer = buffers[number];
@@ -62,15 +65,19 @@ export function takeTexts(files: OpenFile[], step: string): void {
       addBuffer(file);
       return;
     }
-    // What was typed meanwhile is sent next, and the server then keeps both.
-    if (buffer.version === file.version || buffer.doc.getValue() !== buffer.synced) return;
     const { doc, synced } = buffer;
+    const now = doc.getValue();
+    // What was typed meanwhile is sent next, and the server then keeps both.
+    if (buffer.version === file.version || (now !== synced && !areOwn)) return;
     const [start, end] = commonEnds(synced, file.text);
-    if (synced !== file.text) {
+    const [untypedStart, untypedEnd] = commonEnds(synced, now);
+    const isBefore = synced.length - end <= untypedStart;
+    if (synced !== file.text && (isBefore || start >= synced.length - untypedEnd)) {
+      const shift = isBefore ? 0 : now.length - synced.length;
       doc.replaceRange(
         file.text.slice(start, file.text.length - end),
-        doc.posFromIndex(start),
-        doc.posFromIndex(synced.length - end),
+        doc.posFromIndex(start + shift),
+        doc.posFromIndex(synced.length - end + shift),
         `*server ${step}`,
       );
     }

@@ -2,6 +2,7 @@ import "./styles/page.css";
 
 import { fill, h } from "../../web/dom";
 import { dropSecondClicks } from "./double_clicks";
+import { takeDrops } from "./drops";
 import { startFindings } from "./findings";
 import { loadDeclarations } from "./keys";
 import { marksDialog } from "./lab/marks";
@@ -24,8 +25,9 @@ import { saveDialog } from "./views/save";
 import { splitter } from "./views/splitter";
 import { stageView } from "./views/stage";
 import { timelineView } from "./views/timeline";
-import { textShown, toolbarView } from "./views/toolbar";
+import { toolbarView } from "./views/toolbar";
 import { transportView } from "./views/transport";
+import { textShown } from "./wording";
 
 async function start(): Promise<void> {
   dropSecondClicks();
@@ -64,6 +66,7 @@ async function start(): Promise<void> {
     studio.hidden = !workspace.value || galleryOpen.value;
     studio.classList.toggle("without-text", !textShown.value);
   });
+  takeDrops(() => !studio.hidden, dialogs.track.open);
   startShortcuts(actions, () => !studio.hidden);
   // Once the page has been laid out, so that the first picture has the right size.
   requestAnimationFrame(() => setTimeout(startPictures));

@@ -175,16 +175,24 @@ export interface State {
   serial: number;
   scene: number;
   workspace: Workspace | null;
-  added?: Path;
   setAside?: string[];
 }
 
+export interface EditedState extends State {
+  added?: Target;
+  /** What the edits do besides what was asked. */
+  consequences: string[];
+  isDone: boolean;
+}
+
 export type Edit = { path: Path } & (
-  | { do: "set" | "append"; value: Value }
+  | { do: "set" | "append"; value: Value; within?: Target }
   | { do: "number"; value: number | number[]; decimals: number }
   | { do: "remove" | "add chapter" }
-  | { do: "add"; within: Target; entries: Table }
-  | { do: "links"; value: number }
+  | { do: "add" | "move to chapter"; within: Target; entries: Record<string, Value | null | undefined> }
+  | { do: "duplicate" | "twin"; within: Target }
+  | { do: "pin layout"; within: Target; places: Record<string, number[]> }
+  | { do: "links" | "move chapter"; value: number }
   | { do: "drag"; bob: number; x: number; y: number; stance: number[]; snap: boolean }
   | { do: "start on map"; within: Target; x: number; y: number; time: number; another: boolean }
 );
@@ -205,8 +213,8 @@ export interface Extent {
   box: Box;
   anchor: Point | null;
   placeable: boolean;
-  /** The keys that place it in a panel, each with its x and y or its y alone, and the pixels in a metre. */
-  inMetres: { keys: Record<string, number[]>; scale: number } | null;
+  /** The keys that place it, each with its x and y or its y alone. If they are in metres, the pixels in one. */
+  points: { keys: Record<string, number[]>; scale: number | null } | null;
 }
 
 export interface Bobs {
@@ -237,6 +245,8 @@ export interface Frame {
   extents: Extent[];
   pendulums: Bobs[];
   maps: { id: string; box: Box }[];
+  /** What the layout has given to each panel and chart that has no place of its own. */
+  rooms: Record<string, Box>;
 }
 
 export type Progress = [task: string, share: number];
@@ -250,7 +260,13 @@ export interface Job {
 export interface Work {
   reading: Progress;
   picture: Progress;
-  render: (Job & { id: number; video: { file: string; bytes: number; seconds: number } | null }) | null;
+  render: RenderJob | null;
+}
+
+export interface RenderJob extends Job {
+  id: number;
+  of: { scene: number; revision: number };
+  video: { file: string; bytes: number; seconds: number } | null;
 }
 
 /** In pixels of a video, from its top left. */

@@ -13,7 +13,21 @@ export class Refusal extends Error {
 }
 
 export function sentence({ message, remedy }: Problem): string {
-  return message.charAt(0).toUpperCase() + message.slice(1) + (remedy ? `; ${remedy}` : "");
+  const startsWithFile = /^\S*(\/|\.\w)/.test(message);
+  return (
+    (startsWithFile ? message : message.charAt(0).toUpperCase() + message.slice(1)) +
+    (remedy ? `; ${remedy}` : "")
+  );
+}
+
+/** How a request carries bytes. */
+export function base64Of(bytes: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve((reader.result as string).replace(/^data:(.*,)?/, ""));
+    reader.onerror = () => reject(new Error("That could not be read"));
+    reader.readAsDataURL(bytes);
+  });
 }
 
 export function address(name: string): string {

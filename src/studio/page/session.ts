@@ -1,7 +1,7 @@
 // The open scene. The server has the last word on it, and all changes go there one at a time.
-import { buffers, dropBuffers, takeTexts, travel, typed } from "./buffers";
-import { complain, notice } from "./notices";
-import type { Edit, Lesson, Path, State, Table, Target, Thing, Value, Workspace } from "./protocol";
+import { buffers, dropBuffers, steps, takeTexts, travel, typed } from "./buffers";
+import { complain, notice, tell } from "./notices";
+import type { Edit, EditedState, Lesson, State, Table, Target, Thing, Value, Workspace } from "./protocol";
 import { ask, connected } from "./server";
 import { Signal } from "../../web/signal";
 import { pause } from "../../web/time";
@@ -22,6 +22,8 @@ let lastThings: Thing[] = [];
 let lastValues: (Table | undefined)[] = [];
 let thingsSince = 0;
 let gestures = 0;
+/** The id of the thing that was selected until it went, and that an undo or a redo may bring back. */
+let lost: string | undefined;
 /** The last work in the queue, if it is an edit that has not been sent. */
 let unsent: { gesture: string; edits: Edits } | undefined;
 
@@ -59,8 +61,8 @@ export function valueAt({ file, path }: Target): Value | undefined {
   return value;
 }
 
-export function below({ file, path }: Target, ...steps: (string | number)[]): Target {
-  return { file, path: [...path, ...steps.map(String)] };
+export function below({ file, path }: Target, ...names: (string | number)[]): Target {
+  return { file, path: [...path, ...names.map(String)] };
 }
 
 export function tablesIn(list: Target): Target[] {
@@ -78,10 +80,23 @@ export function isSame(a: Target, b: Target): boolean {
 }
 
 export function select({ file, path }: Target): void {
+  lost = undefined;
   if (!isSame(selection.value, { file, path })) selection.value = { file, path };
 }
 
-function accept(state: State, step: string): State {
+/** `before` are the things that there were. */
+function keepSelection(before: Thing[]): void {
+  if (workspace.value?.files[selection.value.file]?.values !== null && !isTable(valueAt(selection.value))) {
+    const gone = before.find((thing) => isSame(thing, selection.value));
+    select({ file: 0, path: [] });
+    lost = gone?.id;
+  }
+  const heir = lastThings.find((thing) => thing.id === lost && !before.some((old) => isSame(old, thing)));
+  if (heir) select(heir);
+}
+
+function accept(state: State, step: string, isOwn = false): State {
+  const earlier = lastThings;
   serial = state.serial;
   const isAnother = state.scene !== scene.value;
   if (isAnother) dropBuffers();
@@ -93,12 +108,11 @@ function accept(state: State, step: string): State {
   lastValues =
     state.workspace?.files.map(({ values }, file) => values ?? (isAnother ? undefined : lastValues[file])) ??
     [];
-  takeTexts(state.workspace?.files ?? [], step);
+  takeTexts(state.workspace?.files ?? [], step, isOwn);
   workspace.value = state.workspace;
   scene.value = state.scene;
-  const isGone =
-    workspace.value?.files[selection.value.file]?.values !== null && !isTable(valueAt(selection.value));
-  if (isAnother || isGone) select({ file: 0, path: [] });
+  if (isAnother) select({ file: 0, path: [] });
+  else keepSelection(earlier);
   return state;
 }
 
@@ -128,7 +142,7 @@ function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
 export function request(name: string, body: () => object = () => ({})): Promise<State> {
   return inTurn(async () => {
     await sendTyping();
-    return accept(await ask<State>(name, { scene: scene.value, ...body() }), newGesture());
+    return accept(await ask<State>(name, { scene: scene.value, ...body() }), newGesture(), name === "revert");
   });
 }
 
@@ -139,6 +153,10 @@ export function newGesture(): string {
 
 export interface EditOptions {
   gesture?: string;
+  /** For edits that are undone together, though none replaces another. */
+  step?: string;
+  /** Whether to leave them undone if they have consequences. Without it, the user is told of those. */
+  asks?: boolean;
   /** Whether to refuse them if they would leave the scene with an error. */
   careful?: boolean;
 }
@@ -147,14 +165,14 @@ export interface EditOptions {
 export type Edits = Edit[] | (() => Edit[]);
 
 /**
- * Gives the path of the table that the edits have added. A gesture's newer edits replace those that still wait,
- * unless they would overtake something.
+ * Gives nothing if they were refused. A gesture's newer edits replace those that still wait, unless they would
+ * overtake something.
  */
 export async function edit(
   file: number,
   edits: Edits,
-  { gesture = newGesture(), careful = true }: EditOptions = {},
-): Promise<Path | undefined> {
+  { gesture = newGesture(), step = gesture, careful = true, asks }: EditOptions = {},
+): Promise<EditedState | undefined> {
   if (unsent?.gesture === gesture) {
     unsent.edits = edits;
     return undefined;
@@ -166,23 +184,27 @@ export async function edit(
     await sendTyping();
     const latest = Array.isArray(own.edits) ? own.edits : own.edits();
     if (latest.length === 0) return undefined;
-    return ask<State>("edit", {
+    return ask<EditedState>("edit", {
       scene: meantFor,
       file,
       version: buffers[file]?.version,
       edits: latest,
       careful,
+      asks,
     });
   };
   waiting++;
-  const added = inTurn(async () => {
+  const outcome = inTurn(async () => {
     const state = await send().finally(() => waiting--);
-    return state && accept(state, gesture).added;
+    if (!state) return undefined;
+    accept(state, step, true);
+    if (asks === undefined && state.consequences.length > 0) tell(`${state.consequences.join(". ")}.`);
+    return state;
   });
   unsent = own;
   // Now and not when it is done, so that the refusal of an edit that is still ahead of it will be seen.
   if (notice.value?.isError) notice.value = null;
-  return added.catch((error: unknown) => {
+  return outcome.catch((error: unknown) => {
     complain(error);
     return undefined;
   });
@@ -194,6 +216,19 @@ export function stepHistory(direction: "undo" | "redo"): void {
     travel(direction);
     return sendTyping();
   }).catch(complain);
+}
+
+/** Gives a way to take back all that is done from now on, as if it had never been. */
+export function checkpoint(): () => Promise<void> {
+  const count = inTurn(() => Promise.resolve(steps.value.done.length));
+  return () =>
+    inTurn(async () => {
+      const kept = await count;
+      if (steps.value.done.length <= kept) return;
+      while (steps.value.done.length > kept) travel("undo");
+      steps.value = { done: steps.value.done, undone: [] };
+      await sendTyping();
+    }).catch(complain);
 }
 
 /** Whether all that is on the page would come back after a restart. */

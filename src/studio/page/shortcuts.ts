@@ -13,9 +13,9 @@ import {
   step,
   togglePlay,
 } from "./player";
-import { stepHistory } from "./session";
+import { selection, stepHistory } from "./session";
 import { muted } from "./sound";
-import { removeByKey } from "./things";
+import { copy, removeByKey } from "./thing_actions";
 
 export type Actions = Record<"render" | "save" | "help", () => void>;
 
@@ -28,12 +28,13 @@ export const shortcutHelp: [keys: string, meaning: string][] = [
   ["I, O, X", "Start or end the loop here; clear those marks"],
   ["M", "Sound off or on"],
   ["Delete", "Remove what is selected"],
-  ["Alt+←, Alt+→", "Move the timeline's bar that has the focus; with Shift, its end"],
+  ["Alt+←, Alt+→", "Move what is selected in time, or a chapter among the others; with Shift, its end"],
+  ["Ctrl+D", "Duplicate what is selected"],
   ["Ctrl+Z, Ctrl+Shift+Z", "Undo, redo"],
   ["Ctrl+S", "Save"],
   ["Ctrl+Enter", "Render"],
   ["Ctrl+Space, Ctrl+/, Ctrl+F", "In the text: complete, comment out, find"],
-  ["Escape", "Leave the text or a field, for the picture"],
+  ["Escape", "Cancel a drag, or leave the text or a field"],
 ];
 
 function mark(change: { first?: number; last?: number }): void {
@@ -46,12 +47,18 @@ function hasOwnHistory(target: Element): boolean {
   return hasUncommittedName() || (target.matches("input") && !target.closest(".inspector"));
 }
 
+/** On a keyboard for another alphabet, a letter goes by its place. */
+function latinKeyOf({ key, code }: KeyboardEvent): string {
+  return (/^[ -~]+$/.test(key) ? key : (/^Key(.)$/.exec(code)?.[1] ?? key)).toLowerCase();
+}
+
 export function startShortcuts(actions: Actions, isActive: () => boolean): void {
   const withControl: Record<string, (event: KeyboardEvent) => void> = {
     s: actions.save,
     enter: actions.render,
     z: (event) => stepHistory(event.shiftKey ? "redo" : "undo"),
     y: () => stepHistory("redo"),
+    d: (event) => void (event.repeat || copy(selection.value, "duplicate")),
   };
   const plain: Record<string, (event: KeyboardEvent) => unknown> = {
     " ": togglePlay,
@@ -80,7 +87,7 @@ export function startShortcuts(actions: Actions, isActive: () => boolean): void 
     const target = event.target instanceof Element ? event.target : document.body;
     if (event.defaultPrevented || event.altKey || !isActive() || document.querySelector("dialog[open]"))
       return;
-    const key = event.key.toLowerCase();
+    const key = latinKeyOf(event);
     const isTyping = target.closest("input, textarea, select, .CodeMirror") !== null;
     if (key === "escape") document.querySelector<HTMLElement>(".frame")?.focus();
     const isPress = key === " " && tabbed && target.closest("button, summary, a") !== null;

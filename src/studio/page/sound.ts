@@ -34,8 +34,10 @@ async function playFromCue(): Promise<void> {
   await audio.resume();
 
   const now = cue.value.frame / fps() + (performance.now() - cue.value.at) / 1000;
+  // Safari before 18.4 does not say how late its sound is.
+  const latency = audio.outputLatency || 0;
   // Where video time 0 is on the sound's clock, in whole samples so that the pieces join.
-  const origin = Math.round((audio.currentTime - audio.outputLatency - now) * sampleRate) / sampleRate;
+  const origin = Math.round((audio.currentTime - latency - now) * sampleRate) / sampleRate;
   for (let piece = Math.floor(now / pieceSeconds); output === own; piece++) {
     const bytes = await (await post("sound", { piece }))?.arrayBuffer();
     if (!bytes?.byteLength) return;

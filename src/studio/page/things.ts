@@ -1,20 +1,8 @@
-// What can be done with the things of a scene, from any view.
-import { rounded } from "../../web/dom";
-import { capitalised, keyAt, sectionOf } from "./keys";
-import { chapterNow, frame, seek, timeInChapter } from "./player";
-import type { Key, Table, Target, Thing } from "./protocol";
-import {
-  below,
-  edit,
-  isSame,
-  isTable,
-  lesson,
-  select,
-  selection,
-  things,
-  valueAt,
-  workspace,
-} from "./session";
+// Finding, naming and selecting the things of a scene.
+import { capitalised } from "./keys";
+import { chapterNow, frame, seek } from "./player";
+import type { Target, Thing } from "./protocol";
+import { isSame, isTable, lesson, select, things, valueAt } from "./session";
 
 export function thingById(id: string): Thing | undefined {
   return things().find((thing) => thing.id === id);
@@ -74,43 +62,6 @@ export function detailOf(thing: Thing): string {
   return "";
 }
 
-/** New things go to the file that already has the chapter's others of their kind, which they would otherwise hide. */
-function hostFor(key: Key): Target {
-  const sibling = things().find(({ kind, chapter }) => kind === key.section && chapter === chapterNow());
-  const own = currentScene();
-  return sibling && sibling.file !== own.file
-    ? { file: sibling.file, path: sibling.path.slice(0, sibling.path.lastIndexOf(key.name)) }
-    : own;
-}
-
-/** Adds a table, and gives its place. What is said or done at a moment starts at the playhead. */
-export async function addTable(target: Target, careful = true): Promise<Target | undefined> {
-  const key = keyAt(target.path);
-  const isTimed = key && sectionOf(key)?.keys.some(({ name, type }) => name === "at" && type === "number");
-  const duration = lesson()?.chapters[chapterNow()]?.duration ?? 0;
-  const now = rounded(Math.max(0, Math.min(timeInChapter(), duration - 1)), 1);
-  const entries: Table = {};
-  // A line follows the one before, and a mark comes with its step.
-  if (isTimed && !["say", "mark"].includes(key.name)) entries.at = now;
-  if (now > 0 && ["caption", "bullets", "annotation", "shape"].includes(key?.name ?? "")) entries.from = now;
-  if (key?.name === "caption" && now + 4 < duration) entries.to = rounded(now + 4, 1);
-  const path = await edit(target.file, [{ do: "add", path: target.path, within: currentScene(), entries }], {
-    careful,
-  });
-  return path && { file: target.file, path };
-}
-
-export async function addThing(key: Key): Promise<void> {
-  const added = await addTable(below(hostFor(key), key.name));
-  if (added) choose(added);
-}
-
-export async function addChapter(): Promise<void> {
-  const own = currentScene();
-  const path = await edit(own.file, [{ do: "add chapter", path: own.path }]);
-  if (path) choose({ file: own.file, path });
-}
-
 /** Selects a table, and moves the playhead to where it can be seen. */
 export function choose(target: Target): void {
   const thing = thingAt(target);
@@ -122,31 +73,20 @@ export function choose(target: Target): void {
     const from = Math.max(origin + (bar?.from ?? 0), 0);
     const to = Math.min(origin + (bar?.to ?? Infinity), (chapter.end - chapter.first) / own.fps);
     // Past any fade.
-    const whole = Math.min(Math.max(from > 0 ? from + 0.6 : 0, chapter.crossfade), (from + to) / 2);
+    const whole = Math.min(
+      Math.max(from > 0 || thing.kind === "bullets" ? from + 0.6 : 0, chapter.crossfade),
+      (from + to) / 2,
+    );
     const now = (frame.value - chapter.first) / own.fps;
     if (now < whole || now >= to) seek(chapter.first + Math.ceil(whole * own.fps));
   }
   select(target);
 }
 
-export function canRemove(target: Target): boolean {
-  const isLastChapter =
-    keyAt(target.path)?.name === "chapter" && [valueAt({ ...target, path: ["chapter"] })].flat().length === 1;
-  const isThere = isTable(valueAt(target)) && Boolean(workspace.value?.files[target.file]?.values);
-  return target.path.length > 0 && isThere && !isLastChapter;
-}
-
-export async function remove(target: Target): Promise<void> {
-  await edit(target.file, () => (canRemove(target) ? [{ do: "remove", path: target.path }] : []));
-}
-
-/** What has the focus, or else what is selected. A click on nothing selects the chapter, so that must have the focus. */
-export async function removeByKey(): Promise<void> {
-  const focused =
-    document.activeElement instanceof HTMLElement
-      ? thingById(document.activeElement.dataset.id ?? "")
-      : undefined;
-  if (focused || keyAt(selection.value.path)?.name !== "chapter") await remove(focused ?? selection.value);
+/** The table of the chapter that a table is in, or else the top level. */
+export function sceneAround({ file, path }: Target): Target {
+  const owner = path.map((_, cut) => thingAt({ file, path: path.slice(0, path.length - cut) })).find(Boolean);
+  return owner ? sceneOf(owner.chapter) : currentScene();
 }
 
 /** The kind of the pendulum that a table is, or is a part of. */

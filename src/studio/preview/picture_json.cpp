@@ -101,15 +101,18 @@ Json frame_json(const PreviewFrame& frame) {
   for (const char* list : {"parts", "extents", "pendulums", "maps"}) json[list] = Json::array();
   for (const auto& [left, top, part] : frame.patch.parts)
     json["parts"].push_back({left, top, part.width, part.height});
-  for (const auto& [element, extent, anchor, in_metres, scale] : frame.handles.extents) {
+  for (const auto& [element, extent, anchor, points, scale] : frame.handles.extents) {
     if (extent.empty()) continue;
     json["extents"].push_back(
         {{"id", id_of(*element)},
          {"box", box(extent)},
          {"anchor", anchor ? point(*anchor) : Json()},
-         {"placeable", element->slot != Slot::attached || scale > 0},
-         {"inMetres", scale > 0 ? Json{{"keys", in_metres}, {"scale", scale}} : Json()}});
+         {"placeable", element->slot != Slot::attached || !points.empty()},
+         {"points",
+          points.empty() ? Json() : Json{{"keys", points}, {"scale", scale ? Json(*scale) : Json()}}}});
   }
+  json["rooms"] = Json::object();
+  for (const Handles::Extent& room : frame.handles.rooms) json["rooms"][id_of(*room.element)] = box(room.box);
   for (const Handles::Bobs& bobs : frame.handles.pendulums) {
     Json points;
     for (const Point one : bobs.points) points.push_back(point(one));

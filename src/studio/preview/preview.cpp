@@ -51,6 +51,7 @@ void Preview::draw(const Revision& revision, FrameWish wish,
   const Turns::Turn turn(turns_, fingerprint(topic, chapter, end));
   progress_.set("", 0);
   if (!wish.posing || !before_drag_) before_drag_ = revision.lesson;
+  const bool holds_cameras = wish.posing && cameras_chapter_ == chapter;
   for (auto& stale : stages_) {
     if (stale && stale->revision != revision.number) stale.reset();
   }
@@ -58,7 +59,7 @@ void Preview::draw(const Revision& revision, FrameWish wish,
   if (!stage || stage->topic != topic || stage->end < end) {
     stage.reset();
     stage.reset(
-        new Stage{revision.number, topic, end, wish.posing,
+        new Stage{revision.number, topic, end, holds_cameras ? cameras_ : nullptr,
                   preview_of(wish.posing ? posed(lesson, *before_drag_) : lesson, wish.fidelity, size)});
   }
 
@@ -74,8 +75,13 @@ void Preview::draw(const Revision& revision, FrameWish wish,
   Sent& sent = sent_.at(wish.fidelity == Fidelity::exact ? 1 : 0);
   if (sent.serial != wish.known) sent.picture = {};
   sent.serial = ++serial_;
+  const Handles handles = stage->cursor.handles(wish.frame, context);
+  if (!holds_cameras) {
+    cameras_ = handles.cameras;
+    cameras_chapter_ = chapter;
+  }
   use({wish.frame, chapter, wish.fidelity, is_above_fidelity(scene, wish.fidelity), size, sent.serial,
-       patch_to(picture, sent.picture), stage->cursor.handles(wish.frame, context)});
+       patch_to(picture, sent.picture), handles});
 }
 
 }  // namespace pendula

@@ -60,12 +60,10 @@ class Preview {
     int revision;
     std::string topic;
     std::int64_t end;
-    bool is_posed;
+    std::shared_ptr<const HeldCameras> cameras;
     Lesson lesson;
-    ChapterCursor cursor{lesson,
-                         ChapterCursor::Warnings::left_to_caller,
-                         end,
-                         {.any_order = true, .fits_any_start = is_posed}};
+    ChapterCursor cursor{
+        lesson, ChapterCursor::Warnings::left_to_caller, end, {.any_order = true, .held_cameras = cameras}};
     std::optional<std::size_t> chapter;
   };
   struct Sent {
@@ -78,6 +76,9 @@ class Preview {
   Turns turns_;
   std::array<std::unique_ptr<Stage>, 3> stages_;
   std::shared_ptr<const Lesson> before_drag_;
+  /// Of the last picture before a drag, and its chapter.
+  std::shared_ptr<const HeldCameras> cameras_;
+  std::size_t cameras_chapter_ = 0;
   std::array<Sent, 2> sent_;
   int serial_ = 0;
 };

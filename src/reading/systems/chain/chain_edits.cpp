@@ -18,6 +18,22 @@ KeyPath item_of(const KeyPath& table, const KeySpec& key, std::size_t link) {
   return below(below(table, key.name), std::to_string(link));
 }
 
+/// Whether a pendulum is like the one of this name, perhaps by way of others.
+bool is_like_in_the_end(const SceneText& text, KeyPath table, const std::string& name) {
+  const std::vector<Node>& all = text.find(above(table))->children;
+  for (std::size_t steps = 0; steps < all.size(); ++steps) {
+    const Node* like = text.find(below(table, "like"));
+    if (like == nullptr) return false;
+    if (like->text == name) return true;
+    const auto next = std::ranges::find_if(all, [&](const Node& one) {
+      return one.find("name") != nullptr ? one.find("name")->text == like->text
+                                         : std::to_string(&one - all.data() + 1) == like->text;
+    });
+    table.back() = std::to_string(next - all.begin());
+  }
+  return false;
+}
+
 }  // namespace
 
 double ChainKeys::written_nudge(const SceneText& text, const KeyPath& table, std::size_t link) const {
@@ -96,8 +112,7 @@ void ChainKeys::write_bob_count(SceneText& text, const KeyPath& table, const Pen
   const KeyPath all = above(table);
   for (std::size_t i = 0; i < text.find(all)->children.size(); ++i) {
     const KeyPath other = below(all, std::to_string(i));
-    const Node* like = text.find(below(other, "like"));
-    if (other != table && (like == nullptr || like->text != pendulum.name)) continue;
+    if (other != table && !is_like_in_the_end(text, other, pendulum.name)) continue;
     for_each_value(text, other, [&](const KeySpec& key, const KeyPath& path) {
       if (key.per_link) lists.push_back(path);
     });

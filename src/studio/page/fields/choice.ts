@@ -4,15 +4,16 @@ import { type Field, type Slot, asText } from "./field";
 
 export function choiceField(slot: Slot): Field {
   const { key } = slot;
-  const menu = select([
-    ["", key.required ? "" : `(${defaultOf(key) || "none"})`],
-    ...key.words.map((word): [string, string] => [word, word]),
-  ]);
+  const menu = select([["", ""], ...key.words.map((word): [string, string] => [word, word])]);
   menu.setAttribute("aria-label", slot.label);
   menu.addEventListener("change", () => slot.write(menu.value || undefined));
   return {
     element: h("div", { class: "control" }, menu),
-    update: () => (menu.value = asText(slot.value()).toLowerCase()),
+    update: () => {
+      const usual = slot.usual() === (key.fallback ?? undefined) ? defaultOf(key) : asText(slot.usual());
+      if (!key.required) menu.options[0]?.replaceChildren(`(${usual || "none"})`);
+      menu.value = asText(slot.value()).toLowerCase();
+    },
   };
 }
 

@@ -1,6 +1,7 @@
 import { h } from "../../../web/dom";
 import type { Edit, Key, Target, Value } from "../protocol";
 import { edit, isBusy, newGesture, valueAt } from "../session";
+import { sceneAround } from "../things";
 
 /** A part of the inspector. */
 export interface Field {
@@ -30,8 +31,11 @@ export function valueOf(written: Written): Value | undefined {
   return typeof written === "function" ? written() : written;
 }
 
-export function editFor({ path }: Target, value: Value | undefined, decimals?: number): Edit {
+export function editFor(target: Target, value: Value | undefined, decimals?: number): Edit {
+  const { path } = target;
   if (value === undefined) return { do: "remove", path };
+  // Another kind may need other things in its chapter.
+  if (path.at(-1) === "kind") return { do: "set", path, value, within: sceneAround(target) };
   return decimals !== undefined && typeof value === "number"
     ? { do: "number", path, value, decimals }
     : { do: "set", path, value };

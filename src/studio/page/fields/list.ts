@@ -13,6 +13,15 @@ function blankItem(key: Key): Value {
   return key.type === "texts" ? "" : key.low > 0 ? 1 : 0;
 }
 
+/** What the boxes of a pair or a place are called. */
+function partNames({ name, items }: Key): string[] {
+  if (items === 4) return ["left", "top", "width", "height"];
+  if (items !== 2) return [];
+  if (name === "size") return ["width", "height"];
+  if (name === "cells" || name === "pendulums") return ["across", "up"];
+  return /range$|^fill$|^frequencies$/.test(name) ? ["from", "to"] : ["x", "y"];
+}
+
 /** The values of a choice must all differ. */
 function anotherValue(values: Value[]): Value {
   const beyond = (value: Value): Value =>
@@ -68,7 +77,7 @@ export function listField(target: Target, whole: Slot, itemField: (slot: Slot) =
 
   const itemSlot = (index: number): Slot => ({
     key,
-    label: `${whole.label} ${index + 1}`,
+    label: `${whole.label} ${partNames(key)[index] ?? index + 1}`,
     value: () => given()?.[index],
     usual: () => usualItems()[index],
     write: (written, gesture, decimals) => {
@@ -122,6 +131,8 @@ export function listField(target: Target, whole: Slot, itemField: (slot: Slot) =
   const update = () => {
     if (count() !== items?.length) {
       items = Array.from({ length: count() }, (_, index) => itemField(itemSlot(index)));
+      for (const [index, name] of partNames(key).entries())
+        items[index]?.element.prepend(h("span", { class: "part faint", "aria-hidden": true }, name));
       fill(element, ...items.map((item) => item.element), count() === 0 ? start : resizable && buttons);
     }
     for (const item of items) item.update();

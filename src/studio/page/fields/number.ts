@@ -1,9 +1,10 @@
 import { clamp, h } from "../../../web/dom";
 import { defaultOf } from "../keys";
 import { chapterNow } from "../player";
-import type { Key, Value } from "../protocol";
+import type { Key } from "../protocol";
 import { dragging, lesson, workspace } from "../session";
 import { type Field, type Slot, asText, isInUse, onInput, onTyping } from "./field";
+import { isFrameSize, parsed } from "./units";
 
 /** A key's limits say what is possible, which is often far more than a slider should span. */
 function usefulRange(key: Key, value: number): [low: number, high: number] {
@@ -16,14 +17,6 @@ function usefulRange(key: Key, value: number): [low: number, high: number] {
   return [Math.max(key.low, isMoment ? Math.min(0, value) : -high), Math.min(key.high, high)];
 }
 
-/** A number, with a decimal comma too, or else an expression or a word. */
-function parsed(text: string): Value | undefined {
-  const plain = text.trim().replace("−", "-");
-  if (plain === "") return undefined;
-  const number = Number(plain.replace(",", "."));
-  return Number.isFinite(number) ? number : plain;
-}
-
 export function numberField(slot: Slot): Field {
   const { key } = slot;
   const slider = h("input", { type: "range", "aria-label": `${slot.label}, slider` });
@@ -33,7 +26,7 @@ export function numberField(slot: Slot): Field {
   const fitSlider = (value: number) => {
     const [low, high] = usefulRange(key, value);
     decimals = key.type.startsWith("whole") ? 0 : clamp(Math.ceil(2 - Math.log10(high - low)), 0, 12);
-    const step = 10 ** -decimals;
+    const step = isFrameSize(key) ? 2 : 10 ** -decimals;
     Object.assign(slider, {
       step: step.toFixed(decimals),
       min: (Math.ceil(low / step) * step).toFixed(decimals),
@@ -44,7 +37,9 @@ export function numberField(slot: Slot): Field {
     const [value, usual] = [slot.value(), slot.usual()];
     box.placeholder = usual === undefined ? defaultOf(key) : asText(usual);
     box.title = value === undefined ? box.placeholder : asText(value);
-    if (!isInUse(box) && parsed(box.value) !== value) box.value = asText(value);
+    const saysTheSame = document.activeElement === box && parsed(box.value, key) === value;
+    if (!isInUse(box) && !saysTheSame) box.value = asText(value);
+    box.style.setProperty("--letters", String((box.value || asText(usual)).length));
     const number = typeof value === "string" ? workspace.value?.expressions[value] : value;
     const shown = value === undefined ? usual : number;
     slider.classList.toggle("idle", typeof number !== "number");
@@ -58,7 +53,7 @@ export function numberField(slot: Slot): Field {
   };
 
   onInput(slider, (gesture) => slot.write(slider.valueAsNumber, gesture, decimals));
-  onTyping(box, (gesture) => slot.write(parsed(box.value), gesture));
+  onTyping(box, (gesture) => slot.write(parsed(box.value, key), gesture));
   slider.addEventListener("pointerdown", () => (dragging.value = true));
   for (const name of ["pointerup", "pointercancel", "blur"])
     slider.addEventListener(name, () => (dragging.value = false));

@@ -1,18 +1,23 @@
 // The fields of a table, from the declarations of its keys.
-import { button, fill, h, iconButton, withCode } from "../../../web/dom";
+import { button, fill, h, iconButton } from "../../../web/dom";
 import { holdsThings, labelOf, sectionAt, sectionOf } from "../keys";
 import type { Key, Target } from "../protocol";
 import { below, edit, identityOf, isTable, select, tablesIn, valueAt } from "../session";
-import { addTable, currentScene, pendulumKindAt, thingAt } from "../things";
+import { addTable, remove } from "../thing_actions";
+import { currentScene, pendulumKindAt, thingAt } from "../things";
+import { helpParts } from "../wording";
 import { choiceField, flagField } from "./choice";
 import { colorField } from "./color";
 import { colormapField } from "./colormap";
 import { type Field, type Slot, slotOf, valueOf } from "./field";
+import { frameShapeField } from "./frame_shape";
+import { sourceOf } from "./inheritance";
 import { listField } from "./list";
 import { nameField } from "./name";
 import { namedField } from "./named";
 import { numberField } from "./number";
 import { textField } from "./text";
+import { isFrameSize } from "./units";
 import { valueField } from "./value";
 
 /** An item that is itself a list: x and y, and for a point z too. */
@@ -95,22 +100,26 @@ function fixed(...children: (HTMLElement | false)[]): Field {
 }
 
 function helpOf(key: Key): Field {
-  return { element: h("p", { class: "faint" }, ...withCode(key.help)), update: () => undefined };
+  return { element: h("p", { class: "faint" }, ...helpParts(key.help)), update: () => undefined };
 }
 
 function innerTable(target: Target, key: Key): Field {
   const section = sectionOf(key);
+  const noun = labelOf(key).toLowerCase();
   // One that means something by being there must be asked for.
   const isOptional = section?.example === true || section?.keys.some(({ required }) => required) === true;
   const isThere = () => !isOptional || isTable(valueAt(target));
-  const remove = () => edit(target.file, [{ do: "remove", path: target.path }]);
   return folded(labelOf(key), key.help, false, () =>
     remade(isThere, () =>
       together(
         h("div"),
         isThere()
-          ? [helpOf(key), tableFields(target), fixed(isOptional && button(`Remove the ${key.name}`, remove))]
-          : [helpOf(key), fixed(button(`Add the ${key.name}`, () => addTable(target, false)))],
+          ? [
+              helpOf(key),
+              tableFields(target),
+              fixed(isOptional && button(`Remove the ${noun}`, () => remove(target))),
+            ]
+          : [helpOf(key), fixed(button(`Add the ${noun}`, () => addTable(target, false)))],
       ),
     ),
   );
@@ -139,10 +148,37 @@ function controlFor(target: Target, slot: Slot): Field {
   const { name, type } = slot.key;
   if (name === "name") return nameField(target, slot);
   if (type === "colormap") return colormapField(target, slot);
+  if (isFrameSize(slot.key)) return frameShapeField(slot, listField(target, slot, numberField));
   if (type.startsWith("named_")) return namedField(target, slot);
   return type in singles
     ? singles[type as keyof typeof singles](slot)
     : listField(target, slot, lists[type as keyof typeof lists]);
+}
+
+/** Says where a value comes from, or what it stands in for. */
+function originNote(target: Target): Field {
+  const inherit = (own: Target) =>
+    button("Inherit", () => edit(own.file, [{ do: "remove", path: own.path }]), { class: "quiet" });
+  const overriding = () => {
+    const own = below(currentScene(), ...target.path);
+    const isOutside = currentScene().path.length > 0 && !target.path.some((step) => step.startsWith("#"));
+    return isOutside && valueAt(own) !== undefined && sourceOf(own) ? own : undefined;
+  };
+  const words = () => {
+    const source = sourceOf(target);
+    if (overriding()) return "This chapter has its own, which wins.";
+    return source && `${valueAt(target) === undefined ? "From" : "In place of that of"} ${source.name}.`;
+  };
+  const note = remade(
+    () => [words(), identityOf(currentScene())].join(),
+    () => {
+      const own = overriding() ?? (valueAt(target) === undefined ? undefined : target);
+      const element = h("p", { class: "faint", hidden: !words() }, words(), words() && own && inherit(own));
+      return { element, update: () => undefined };
+    },
+  );
+  note.element.className = "origin";
+  return note;
 }
 
 let helps = 0;
@@ -156,18 +192,19 @@ function keyField(table: Target, key: Key): Field {
     target,
     key,
     key.unit ? `${label} (${key.unit})` : label,
-    () => thingAt(table)?.pendulum?.resolved[key.name] ?? key.fallback ?? undefined,
+    () =>
+      thingAt(table)?.pendulum?.resolved[key.name] ?? sourceOf(target)?.value ?? key.fallback ?? undefined,
   );
   const field = controlFor(target, slot);
   const reset = iconButton("close", `Reset ${label}`, () => slot.write(undefined));
   const help = h(
     "p",
     { class: "help faint", id: `help-${++helps}` },
-    h("code", {}, key.name),
+    h("code", { class: "as-text" }, key.name),
     " ",
-    ...withCode(key.help),
+    ...helpParts(key.help),
   );
-  const overridden = h("p", { class: "overridden warning" }, "The chapter has its own, which wins.");
+  const origin = originNote(target);
   const element = h(
     "div",
     { class: "field", role: "group", "aria-label": label, "aria-describedby": help.id, "data-key": key.name },
@@ -179,15 +216,11 @@ function keyField(table: Target, key: Key): Field {
     ),
     field.element,
     reset,
-    overridden,
+    origin.element,
     help,
   );
   const update = () => {
-    const isOverridden =
-      table.file !== currentScene().file &&
-      table.path.length === 0 &&
-      valueAt(below(currentScene(), key.name)) !== undefined;
-    overridden.hidden = !isOverridden;
+    origin.update();
     element.classList.toggle("given", slot.value() !== undefined);
     reset.disabled = slot.value() === undefined || key.required;
     field.update();

@@ -15,49 +15,22 @@ import {
   workspace,
 } from "../session";
 import { Signal, follow } from "../../../web/signal";
-import { addChapter, addThing, choose, detailOf, kindName } from "../things";
+import { addThing } from "../thing_actions";
+import { choose, detailOf, kindName } from "../things";
+import { menuButton } from "./menu";
 
 function addMenu(): HTMLElement {
-  const keys =
-    sectionAt([])
-      ?.keys.filter(holdsThings)
-      .sort((a, b) => a.name.localeCompare(b.name)) ?? [];
-  const menu = h("div", { class: "menu", hidden: true });
-  const opener = button("Add…", () => show(menu.hidden), { "aria-expanded": false });
-  const element = h("div", { class: "adder" }, opener, menu);
-  function show(open: boolean): void {
-    menu.hidden = !open;
-    opener.setAttribute("aria-expanded", String(open));
-  }
-  for (const key of keys) {
-    const choice = button(
-      "",
-      () => {
-        opener.focus();
-        show(false);
-        return key.name === "chapter" ? addChapter() : addThing(key);
-      },
-      { "data-id": `add ${key.name}` },
-    );
-    fill(
-      choice,
-      h("strong", {}, kindName(key.name)),
-      h("span", { class: "faint" }, key.help.replace(/(?<=\.) .*/, "")),
-    );
-    menu.append(choice);
-  }
-  element.addEventListener("keydown", (event) => {
-    const by = { ArrowUp: -2, ArrowDown: 2, ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!by || menu.hidden) return;
-    event.preventDefault();
-    const choices = [...menu.querySelectorAll("button")];
-    const now = choices.findIndex((choice) => choice === event.target);
-    choices[now < 0 ? 0 : now + by]?.focus();
-  });
-  element.addEventListener("focusout", ({ relatedTarget }) => {
-    if (!(relatedTarget instanceof Node && element.contains(relatedTarget))) show(false);
-  });
-  return element;
+  const items = (sectionAt([])?.keys ?? []).filter(holdsThings).map((key) => ({
+    id: `add ${key.name}`,
+    title: kindName(key.name),
+    detail: key.help.replace(/\. .*/, ".").replaceAll("`", ""),
+    action: () => addThing(key),
+  }));
+  return menuButton(
+    "Add…",
+    items.sort((a, b) => a.title.localeCompare(b.title)),
+    2,
+  );
 }
 
 function entry(target: Target, id: string, kind: string, detail: string): HTMLElement {

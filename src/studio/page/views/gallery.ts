@@ -1,19 +1,31 @@
-import { button, fill, h } from "../../../web/dom";
+import { button, fill, h, iconButton } from "../../../web/dom";
 import { oneAtATime } from "../double_clicks";
 import groups from "../groups.json";
 import { capitalised } from "../keys";
-import { complain } from "../notices";
+import { complain, tell } from "../notices";
 import { rate } from "../player";
 import type { Gallery } from "../protocol";
 import { address, ask } from "../server";
 import { request, scene, workspace } from "../session";
 import { Signal, follow } from "../../../web/signal";
+import { question } from "./question";
 
 export const galleryOpen = new Signal(false);
 
 const openScene = oneAtATime((how: "start" | "resume", which: object) =>
   request(how, () => which).catch(complain),
 );
+
+/** It counts the drafts that have been discarded. */
+const discarded = new Signal(0);
+
+async function discard(name: string): Promise<void> {
+  const note = h("p", {}, "If the scene was ever saved, its file stays as it is.");
+  if (!(await question(`Discard the unsaved edits of ${name}?`, note, ["Discard them"]))) return;
+  const { setAside = [] } = await request("discard", () => ({ name }));
+  if (setAside.length > 0) tell(`A copy is kept as ${setAside.join(" and ")}`);
+  discarded.value++;
+}
 
 function card({ name, summary }: Gallery["templates"][number]): HTMLElement {
   const element = button("", () => openScene("start", { template: name }), {
@@ -34,7 +46,12 @@ function page(
   track: (video: string) => void,
 ): (HTMLElement | false)[] {
   const resume = ({ name, unsaved }: Gallery["scenes"][number]) =>
-    button(unsaved ? `${name} (not saved)` : name, () => openScene("resume", { name }));
+    h(
+      "span",
+      {},
+      button(unsaved ? `${name} (not saved)` : name, () => openScene("resume", { name })),
+      unsaved && iconButton("close", `Discard the edits of ${name}`, () => discard(name).catch(complain)),
+    );
   return [
     h(
       "header",
@@ -69,7 +86,7 @@ function page(
 export function galleryView(track: (video: string) => void): HTMLElement {
   const element = h("main", { class: "gallery" });
   scene.listen(() => (galleryOpen.value = false));
-  follow([scene, galleryOpen], () => {
+  follow([scene, galleryOpen, discarded], () => {
     element.hidden = workspace.value !== null && !galleryOpen.value;
     if (element.hidden) return;
     rate.value = 0;

@@ -3,9 +3,11 @@ import { button, fill, h } from "../../../web/dom";
 import { commitName } from "../fields/name";
 import { tableFields } from "../fields/table";
 import { keyAt } from "../keys";
+import type { Target } from "../protocol";
 import { lesson, scene, select, selection, workspace } from "../session";
 import { follow } from "../../../web/signal";
-import { canRemove, kindName, pendulumKindAt, remove, thingAt } from "../things";
+import { canDuplicate, canRemove, copy, moveChapter, remove } from "../thing_actions";
+import { kindName, pendulumKindAt, thingAt } from "../things";
 import { recordButton } from "./recorder";
 
 /**
@@ -33,6 +35,21 @@ function keepFocusNear(holder: HTMLElement): void {
   }).observe(holder, { subtree: true, childList: true, attributeFilter: ["disabled"] });
 }
 
+function actionsFor(target: Target): HTMLElement {
+  const kind = thingAt(target)?.kind;
+  const repeats = { "data-repeats": true };
+  return h(
+    "div",
+    { class: "actions" },
+    canDuplicate(target) &&
+      button("Duplicate", () => copy(target, "duplicate"), { title: "Add a copy (Ctrl+D)" }),
+    kind === "pendulum" &&
+      button("Add a twin", () => copy(target, "twin"), { title: "One like it that starts a tiny way off" }),
+    kind === "chapter" && button("Move earlier", () => moveChapter(target, (now) => now - 1), repeats),
+    kind === "chapter" && button("Move later", () => moveChapter(target, (now) => now + 1), repeats),
+  );
+}
+
 export function inspectorView(): HTMLElement {
   const header = h("header");
   const body = h("fieldset", { class: "fields" });
@@ -47,7 +64,7 @@ export function inspectorView(): HTMLElement {
     builtFor = pendulumKindAt(target);
     const fields = tableFields(target);
     update = fields.update;
-    fill(body, fields.element);
+    fill(body, actionsFor(target), fields.element);
     body.scrollTop = 0;
     const owners = target.path.map((_, length) => ({
       file: target.file,

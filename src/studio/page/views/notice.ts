@@ -2,6 +2,7 @@ import { fill, h, iconButton } from "../../../web/dom";
 import { notice } from "../notices";
 import { connected } from "../server";
 import { isAllKept } from "../session";
+import { forTheUser } from "../wording";
 import { follow } from "../../../web/signal";
 
 export function noticeView(): HTMLElement {
@@ -20,7 +21,7 @@ export function noticeView(): HTMLElement {
     } else if (notice.value) {
       fill(
         element,
-        h("span", {}, notice.value.text),
+        h("span", {}, forTheUser(notice.value.text)),
         iconButton("close", "Dismiss", () => (notice.value = null)),
       );
       timer = setTimeout(() => (notice.value = null), 2000 + 80 * notice.value.text.length);

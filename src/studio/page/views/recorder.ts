@@ -3,7 +3,7 @@ import { button } from "../../../web/dom";
 import { complain, tell } from "../notices";
 import { rate } from "../player";
 import type { Target } from "../protocol";
-import { ask } from "../server";
+import { ask, base64Of } from "../server";
 import { below, edit, isSame, selection } from "../session";
 import { thingAt } from "../things";
 
@@ -18,15 +18,6 @@ function show(): void {
   const isOn = running !== undefined && shown !== undefined && isSame(running.line, shown.line);
   shown?.element.replaceChildren(isOn ? "Stop recording" : "Record");
   shown?.element.classList.toggle("recording", isOn);
-}
-
-function base64Of(sound: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve((reader.result as string).replace(/^.*,/, ""));
-    reader.onerror = () => reject(new Error("The recording could not be read"));
-    reader.readAsDataURL(sound);
-  });
 }
 
 async function keep(line: Target, sound: Blob): Promise<void> {

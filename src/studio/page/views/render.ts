@@ -1,13 +1,14 @@
 import { button, dialog, fill, h, select } from "../../../web/dom";
 import { oneAtATime } from "../double_clicks";
 import { capitalised } from "../keys";
-import { tell } from "../notices";
+import { complain, tell } from "../notices";
 import { chapterNow, rate } from "../player";
-import type { Work } from "../protocol";
+import type { RenderJob, Work } from "../protocol";
 import { address, ask, sentence } from "../server";
-import { lesson, request } from "../session";
-import { Signal } from "../../../web/signal";
+import { lesson, request, scene, workspace } from "../session";
+import { Signal, follow } from "../../../web/signal";
 import { pause } from "../../../web/time";
+import { forTheUser } from "../wording";
 
 /** Null while no render is running. */
 export const renderProgress = new Signal<number | null>(null);
@@ -36,6 +37,10 @@ function resultOf({
       h("a", { href: source, download: file.split("/").pop() }, "Save a copy"),
     ),
   ];
+}
+
+function failure(reason: string): HTMLElement {
+  return h("p", { class: "error failure" }, h("strong", {}, "The render failed. "), forTheUser(reason));
 }
 
 export function renderDialog(): { element: HTMLElement; open: () => void } {
@@ -76,6 +81,13 @@ export function renderDialog(): { element: HTMLElement; open: () => void } {
   );
   const bar = h("progress", { "aria-label": "Progress", hidden: true });
   const outcome = h("div", { class: "outcome", role: "status" });
+  const outdated = h(
+    "p",
+    { class: "warning outdated", hidden: true },
+    "The scene has changed since this was rendered.",
+  );
+  /** The render whose outcome is shown. */
+  const finished = new Signal<RenderJob | null>(null);
   let watched = 0;
   const cancel = button("Cancel the render", () => ask("cancel", { render: watched }).catch(fail), {
     hidden: true,
@@ -90,6 +102,7 @@ export function renderDialog(): { element: HTMLElement; open: () => void } {
     options,
     bar,
     outcome,
+    outdated,
     h(
       "footer",
       {},
@@ -101,22 +114,28 @@ export function renderDialog(): { element: HTMLElement; open: () => void } {
   );
 
   function fail(error: unknown): void {
-    fill(outcome, h("p", { class: "error" }, (error as Error).message));
+    finished.value = null;
+    fill(outcome, failure((error as Error).message));
   }
 
   function showRunning(share: number | null): void {
     renderProgress.value = share;
     options.disabled = start.disabled = share !== null;
     bar.hidden = cancel.hidden = share === null;
-    bar.value = share ?? 0;
+    if (share) bar.value = share;
+    else bar.removeAttribute("value");
   }
 
   async function watch(first: Work): Promise<void> {
     let { render } = first;
+    let share = 0;
+    finished.value = null;
     try {
       for (; render && !render.finished; { render } = await ask<Work>("progress")) {
         watched = render.id;
-        showRunning(render.progress[1]);
+        // Each chapter has its own preparations, and only the frames count for the whole.
+        if (render.progress[0] === "rendering") share = Math.max(share, render.progress[1]);
+        showRunning(share);
         const task = `${capitalised(render.progress[0] || "starting")}…`;
         if (outcome.textContent !== task) fill(outcome, h("p", { class: "faint" }, task));
         await pause(150);
@@ -125,15 +144,19 @@ export function renderDialog(): { element: HTMLElement; open: () => void } {
       showRunning(null);
     }
     if (!render) return;
-    const problems = render.problems.map((problem) => h("p", { class: problem.severity }, sentence(problem)));
-    const failed = render.problems.some(({ severity }) => severity === "error");
+    const error = render.problems.find(({ severity }) => severity === "error");
+    const others = render.problems.filter((problem) => problem !== error);
     fill(
       outcome,
-      ...(render.video ? resultOf(render.video) : [!failed && h("p", {}, "The render was cancelled.")]),
-      ...problems,
+      ...(render.video
+        ? resultOf(render.video)
+        : [error ? failure(sentence(error)) : h("p", {}, "The render was cancelled.")]),
+      ...others.map((problem) => h("p", { class: problem.severity }, forTheUser(sentence(problem)))),
     );
-    if (!element.open && render !== first.render)
-      tell(render.video ? `Wrote ${render.video.file}` : "The render has not finished");
+    finished.value = render;
+    if (element.open || render === first.render) return;
+    if (error) complain(`The render failed. ${sentence(error)}`);
+    else tell(render.video ? `Wrote ${render.video.file}` : "The render was cancelled");
   }
 
   async function begin(): Promise<void> {
@@ -152,6 +175,16 @@ export function renderDialog(): { element: HTMLElement; open: () => void } {
 
   format.addEventListener("change", () => (transparent.disabled = !["webm", "mov"].includes(format.value)));
   element.addEventListener("close", () => outcome.querySelector("video")?.pause());
+  follow([finished, scene, workspace], () => {
+    const render = finished.value;
+    const isOfAnother = render !== null && render.of.scene !== scene.value;
+    if (isOfAnother) fill(outcome);
+    outdated.hidden =
+      !render?.video ||
+      isOfAnother ||
+      (render.of.revision === workspace.value?.revision && !workspace.value.broken);
+  });
+  scene.listen(() => renderProgress.value === null && fill(outcome));
   ask<Work>("progress").then(watch).catch(fail);
 
   const open = () => {

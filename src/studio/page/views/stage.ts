@@ -37,7 +37,9 @@ function marksFor(id: string | undefined, kind: string): HTMLElement[] {
     });
   const boxes = shown.extents
     .filter((extent) => extent.id === id)
-    .map(({ box, anchor, placeable }) => outline(box, placeable && !anchor ? `${kind} resizable` : kind));
+    .map(({ box, anchor, placeable, points }) =>
+      outline(box, placeable && !anchor && !points ? `${kind} resizable` : kind),
+    );
   return [...rings, ...boxes];
 }
 

@@ -1,23 +1,12 @@
-import { type Grip, type Span, retimed, spansOf } from "../bars";
+import { type Span, spansOf } from "../bars";
 import { clamp, drag, fill, h, iconButton, keepingFocus, setAttributes } from "../../../web/dom";
 import { findings } from "../findings";
 import { chapterNow, fps, frame, lastFrame, marks, rate, seek } from "../player";
-import {
-  below,
-  dragging,
-  edit,
-  isSame,
-  lesson,
-  newGesture,
-  scene,
-  select,
-  selection,
-  valueAt,
-  workspace,
-} from "../session";
+import { dragging, lesson, scene, selection, workspace } from "../session";
 import { Signal, follow } from "../../../web/signal";
 import { clockTime } from "../../../web/time";
 import { choose } from "../things";
+import { dragBar, nudgeByKey } from "./bar_gestures";
 import { barOf, lanesHeight, loopMark, motionMarks, ticks } from "./timeline_rows";
 
 /** Pixels kept free on the right, so that the last chapter can be lengthened. */
@@ -35,12 +24,14 @@ export function timelineView(): HTMLElement {
   const motion = h("div", { class: "motion" });
   const lanes = h("div", { class: "lanes" });
   const playhead = h("div", { class: "playhead" });
+  const landing = h("div", { class: "playhead landing", hidden: true });
   const content = h(
     "div",
     { class: "content", "data-repeats": true },
     h("div", { class: "heads" }, ruler, chapters, motion),
     lanes,
     playhead,
+    landing,
   );
   const scroller = h("div", { class: "scroller" }, content);
   const zoom = new Signal(1);
@@ -137,37 +128,14 @@ export function timelineView(): HTMLElement {
       () => undefined,
     );
   };
-  const retime = (down: PointerEvent, span: Span) => {
-    const grip = ((down.target as HTMLElement).dataset.grip ?? "body") as Grip;
-    const held = grip === "end" ? span.end : span.start;
-    // What follows a name stays a round number.
-    const isNamed =
-      typeof valueAt(below(span.thing, grip === "end" ? span.bar.toKey : span.bar.fromKey)) === "string";
-    const base = isNamed || span.bar.steps.length > 0 ? held : span.origin;
-    const gesture = newGesture();
-    let sent: Promise<unknown> = Promise.resolve();
-    drag(
-      content,
-      down,
-      (event) => {
-        dragging.value = true;
-        select(span.thing);
-        const time = held + (event.clientX - down.clientX) / scale;
-        const notch = scale > 150 ? 0.01 : 0.1;
-        const isAtPlayhead = Math.abs(time - frame.value / fps()) * scale < 5;
-        const snapped = isAtPlayhead ? frame.value / fps() : base + Math.round((time - base) / notch) * notch;
-        sent = Promise.all([sent, edit(span.thing.file, retimed(span, grip, snapped), { gesture })]);
-      },
-      (moved) => {
-        if (!moved) choose(span.thing);
-        void sent.then(() => (dragging.value = false));
-      },
-    );
+  const mark = (time: number | undefined) => {
+    landing.hidden = time === undefined;
+    landing.style.transform = `translateX(${(time ?? 0) * scale}px)`;
   };
   content.addEventListener("pointerdown", (down) => {
     if (down.button !== 0) return;
     const span = spanFor(down);
-    if (span) retime(down, span);
+    if (span) dragBar({ element: content, scale, spans, mark }, down, span);
     else scrub(down);
   });
   content.addEventListener("click", (event) => {
@@ -175,21 +143,21 @@ export function timelineView(): HTMLElement {
     // One that came from the keyboard.
     if (span && event.detail === 0) choose(span.thing);
   });
-  content.addEventListener("keydown", (event) => {
-    const span = spanFor(event);
-    const by = { ArrowLeft: -0.1, ArrowRight: 0.1 }[event.key];
-    if (!span || !by || !event.altKey) return;
-    event.preventDefault();
-    // Each starts from where the one before has left it.
-    void edit(span.thing.file, () => {
-      const same = spans.filter(({ thing }) => isSame(thing, span.thing));
-      const now = same.find(({ thing }) => thing.chapter === span.thing.chapter) ?? same[0];
-      if (!now) return [];
-      return event.shiftKey
-        ? retimed(now, "end", Math.min(now.end, now.limit) + by)
-        : retimed(now, "body", now.start + by);
-    });
+  addEventListener("keydown", (event) => {
+    const isTyping = event.target instanceof Element && event.target.matches("input[type=text], textarea");
+    if (
+      isTyping ||
+      workspace.value?.broken ||
+      !scroller.offsetParent ||
+      document.querySelector("dialog[open]")
+    )
+      return;
+    if (nudgeByKey(event, spanFor(event))) event.preventDefault();
   });
+  const reveal = (selector: string) =>
+    content.querySelector(selector)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  content.addEventListener("keyup", () => reveal(".bar:focus"));
+  selection.listen(() => dragging.value || reveal(".bar[aria-current=true]"));
 
   return h(
     "section",

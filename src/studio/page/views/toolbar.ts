@@ -3,11 +3,10 @@ import { button, h, iconButton, setAttributes } from "../../../web/dom";
 import { complain, tell } from "../notices";
 import { request, stepHistory, workspace } from "../session";
 import type { Actions } from "../shortcuts";
-import { Signal, follow } from "../../../web/signal";
+import { follow } from "../../../web/signal";
+import { textShown } from "../wording";
 import { galleryOpen } from "./gallery";
 import { renderProgress } from "./render";
-
-export const textShown = new Signal(true);
 
 async function revert(): Promise<void> {
   await request("revert", () => ({ versions: buffers.map(({ version }) => version) }));
@@ -51,7 +50,7 @@ export function toolbarView(actions: Actions, openMarks: () => void): HTMLElemen
   return h(
     "header",
     { class: "toolbar" },
-    button("Templates", () => (galleryOpen.value = true), { class: "quiet" }),
+    button("Scenes", () => (galleryOpen.value = true), { class: "quiet" }),
     name,
     status,
     discard,

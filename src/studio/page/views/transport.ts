@@ -6,6 +6,7 @@ import { lesson, request, workspace } from "../session";
 import { follow } from "../../../web/signal";
 import { clockTime } from "../../../web/time";
 import { muted } from "../sound";
+import { menuButton } from "./menu";
 import { fullSize } from "./stage";
 
 async function saveFrame(format: string): Promise<void> {
@@ -25,16 +26,15 @@ export function transportView(): HTMLElement {
     title: "Show the video's own pixels",
   });
   const time = h("span", { class: "time", id: "time" });
-  const still = h(
-    "select",
-    { "aria-label": "Save this frame" },
-    h("option", { value: "", hidden: true }, "Save frame"),
-    ...["png", "svg", "pdf"].map((format) => h("option", { value: format }, `As ${format.toUpperCase()}`)),
+  const still = menuButton(
+    "Save frame",
+    ["png", "svg", "pdf"].map((format) => ({
+      id: format,
+      title: `As ${format.toUpperCase()}`,
+      action: () => saveFrame(format).catch(complain),
+    })),
+    1,
   );
-  still.addEventListener("change", () => {
-    saveFrame(still.value).catch(complain);
-    still.value = "";
-  });
 
   follow([frame, workspace, rate], () => {
     const speed = rate.value === 0 || rate.value === 1 ? "" : `  ×${rate.value}`;

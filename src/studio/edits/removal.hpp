@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "studio/edits/lesson_texts.hpp"
+
+// Gestures that take something away, and what becomes of all that needed it. Each ends its steps.
+namespace pendula {
+
+/// What a gesture has done besides what was asked, each as a sentence with no key in it.
+using Consequences = std::vector<std::string>;
+
+/// Such as `Caption "Hello"`.
+[[nodiscard]] std::string table_in_words(const LessonTexts& texts, const Target& table);
+
+/// What needs the table goes with it, or loses its reference to it.
+void remove_with_dependents(LessonTexts& texts, const Target& table, Consequences& consequences);
+
+/// Takes away whatever the texts now have an error in, as far as that helps.
+void drop_what_is_broken(LessonTexts& texts, Consequences& consequences);
+
+/// The same for the keys of one table, whose kind has changed. It keeps `kind`.
+void drop_unsuited_keys(LessonTexts& texts, const Target& table);
+
+}  // namespace pendula

@@ -1,0 +1,266 @@
+#include <algorithm>
+#include <optional>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "app/commands.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "files/files.hpp"
+#include "reading/format/key_paths.hpp"
+#include "reading/tables/root_keys.hpp"
+#include "studio/edits/edit_request.hpp"
+#include "support/catch.hpp"
+
+using namespace pendula;
+
+namespace {
+
+/// Makes the requests that the page makes.
+class GestureDesk {
+ public:
+  explicit GestureDesk(const std::string& template_or_text) {
+    const fs::path file = folder_.path() / "scene.toml";
+    std::string text = template_or_text;
+    if (text.find('=') == std::string::npos) {
+      const auto files = files_of_template(template_or_text, file);
+      for (std::size_t i = 1; i < files.size(); ++i) write_file(files[i].first, files[i].second);
+      text = files[0].second;
+    }
+    workspace_.emplace(drafts_, OpenFile(drafts_, file, text), 0, Context{});
+  }
+  GestureDesk(const GestureDesk&) = delete;
+  GestureDesk& operator=(const GestureDesk&) = delete;
+  ~GestureDesk() {
+    for (const OpenFile& file : workspace().files()) drafts_.drop(whole_path(file.name()));
+  }
+
+  Workspace& workspace() { return *workspace_; }  // NOLINT(bugprone-unchecked-optional-access)
+  const std::string& text() { return workspace().files()[0].text(); }
+  const Scene& scene(std::size_t chapter = 0) { return *workspace().lesson().chapters.at(chapter).scene; }
+  Json things() { return workspace_json(workspace())["lesson"]["things"]; }
+
+  Json thing(const std::string& kind, std::size_t skipped = 0) {
+    for (const Json& one : things()) {
+      if (one["kind"] == kind && skipped-- == 0) return one;
+    }
+    return {{"file", 0}, {"path", Json::array()}, {"chapter", 0}};
+  }
+
+  Json act(const Json& target, Json edit, bool asks = false) {
+    if (!edit.contains("path")) edit["path"] = target["path"];
+    if (!edit.contains("within")) edit["within"] = thing("chapter", target["chapter"]);
+    return apply_edits(workspace(), {{"file", target["file"]},
+                                     {"version", workspace().file(target["file"]).version()},
+                                     {"careful", true},
+                                     {"asks", asks},
+                                     {"edits", Json::array({edit})}});
+  }
+
+  Json add(const std::string& kind, std::size_t chapter = 0, Json entries = Json::object()) {
+    if (kind == "stop") entries["at"] = 0.5;
+    const Json host = thing("chapter", chapter);
+    return act(host, {{"do", "add"}, {"path", below(host["path"], kind)}, {"entries", entries}});
+  }
+
+  Json set_kind(const Json& target, const std::string& kind) {
+    return act(target, {{"do", "set"}, {"path", below(target["path"], "kind")}, {"value", kind}});
+  }
+
+ private:
+  ScratchFolder folder_;
+  Drafts drafts_;
+  std::optional<Workspace> workspace_;
+};
+
+/// Those in the menu that need no file.
+std::vector<std::string> kinds_to_add() {
+  std::vector<std::string> kinds;
+  for (const KeySpec& key : keys_of<RootKeys>().section.keys) {
+    const auto needs_file = [](const KeySpec& inner) { return inner.names_file && inner.required; };
+    if (key.section != nullptr && (key.type == Type::tables || key.section->find("from") != nullptr) &&
+        key.name != "chapter" && std::ranges::none_of(key.section->keys, needs_file))
+      kinds.push_back(key.name);
+  }
+  return kinds;
+}
+
+void make_random_gesture(GestureDesk& desk, std::mt19937& random) {
+  const Json things = desk.things();
+  const Json& thing = things[random() % things.size()];
+  const KeyPath path = thing["path"];
+  const std::size_t chapters = desk.workspace().lesson().chapters.size();
+  const auto is_alike = [&](const Json& other) {
+    return other["kind"] == thing["kind"] && other["file"] == thing["file"] &&
+           above(other["path"]) == above(path);
+  };
+  const KeySpec* kind = section_at(desk.workspace().ids(thing["file"]).positions(path)).find("kind");
+  const bool is_pendulum = thing["kind"] == "pendulum";
+  const bool is_chapter = thing["kind"] == "chapter";
+  const auto choice = random() % 8;
+  const std::vector<std::string> kinds = kinds_to_add();
+  const std::string& wanted = kinds[random() % kinds.size()];
+  UNSCOPED_INFO(choice << " on " << thing["id"] << ", or add " << wanted);
+  if (choice <= 1 &&
+      (std::ranges::count_if(things, is_alike) > 1 || !(is_chapter || (is_pendulum && path.size() == 2)))) {
+    desk.act(thing, {{"do", "remove"}});
+  } else if (choice == 2 && path.back().starts_with('#') && thing["kind"] != "choice" &&
+             thing["kind"] != "collision") {
+    desk.act(thing, {{"do", "duplicate"}});
+  } else if (choice == 3 && is_pendulum) {
+    desk.act(thing, {{"do", "twin"}});
+  } else if (choice <= 4 && is_chapter) {
+    desk.act(thing, {{"do", "move chapter"}, {"value", random() % chapters}});
+  } else if (choice <= 4 && kind != nullptr && !kind->words.empty() && !is_pendulum) {
+    const std::string word(kind->words[random() % kind->words.size()]);
+    UNSCOPED_INFO(word);
+    desk.set_kind(thing, word);
+  } else if (choice == 5 && random() % 3 == 0) {
+    desk.act(desk.thing("chapter", random() % chapters), {{"do", "add chapter"}});
+  } else {
+    desk.add(wanted, random() % chapters);
+  }
+}
+
+void check_random_gestures(const std::string& name, unsigned seed, int count) {
+  GestureDesk desk(name);
+  std::mt19937 random(seed);
+  for (int gesture = 0; gesture < count; ++gesture) {
+    CAPTURE(name, seed, gesture, desk.text());
+    CHECK_NOTHROW(make_random_gesture(desk, random));
+    REQUIRE(!desk.workspace().fault());
+  }
+}
+
+const std::string two_twins = R"(duration = 20
+[[pendulum]]
+name = "a"
+lengths = [1, 1]
+angles_deg = [120, 60]
+[[pendulum]]
+name = "b"
+like = "a"
+nudge_deg = [0, 1]
+[[plot]]
+kind = "separation"
+[[caption]]
+text = "Apart"
+from = "parting"
+)";
+
+const std::string three_chapters = R"(# A lesson
+
+# The first
+[[chapter]]
+name = "A"
+duration = 2
+pendulum = [{ lengths = [2], angles_deg = [40] }]  # long
+
+# The second
+[[chapter]]
+name = "B"
+duration = 3
+carry_on = true
+
+# The third
+[[chapter]]
+name = "C"
+duration = 4
+[chapter.title]
+# big
+text = "End"
+)";
+
+}  // namespace
+
+TEST_CASE("Any run of the page's gestures is carried out, and leaves a scene that loads") {
+  for (const char* name : {"double", "lesson", "coupled"}) check_random_gestures(name, 1, 12);
+}
+
+TEST_CASE("That holds on every template", "[long]") {
+  unsigned seed = 100;
+  for (const std::string& name : template_names()) check_random_gestures(name, ++seed, 12);
+}
+
+TEST_CASE("Everything in the menu can be added") {
+  for (const std::string& text :
+       {two_twins, std::string("duration = 5\n[[pendulum]]\nlengths = [1]\nangles_deg = [9]\n")}) {
+    for (const std::string& kind : kinds_to_add()) {
+      GestureDesk desk(text);
+      CAPTURE(kind, text);
+      Json answer;
+      CHECK_NOTHROW(answer = desk.add(kind));
+      CHECK(answer["added"]["path"][0] == kind);
+    }
+  }
+}
+
+TEST_CASE("A pendulum that is added beside a pair leaves what was about the pair") {
+  GestureDesk desk(two_twins);
+  const double parting = desk.scene().elements.back().timing.from;
+  desk.add("pendulum");
+  CHECK(desk.scene().pendulums.size() == 3);
+  CHECK_THAT(desk.text(), says(R"(of = ["a", "b"])"));
+  CHECK(desk.scene().elements.back().timing.from == parting);
+}
+
+TEST_CASE("A change of speed can be added before another") {
+  GestureDesk desk("playback = [{ at = 9, speed = 0.5 }]\n" + two_twins);
+  desk.add("playback", 0, {{"at", 2}});
+  CHECK(desk.text().find("at = 2") < desk.text().find("at = 9"));
+}
+
+TEST_CASE("Removing asks first, and then a twin keeps its start and what needed the pair goes") {
+  GestureDesk desk(two_twins);
+  const State start = desk.scene().pendulums[1].members[0].start;
+  const Json asked = desk.act(desk.thing("pendulum"), {{"do", "remove"}}, true);
+  CHECK(desk.text() == two_twins);
+  CHECK_THAT(asked["consequences"].dump(), says("Plot \\\"separation\\\" goes too"));
+  CHECK(desk.act(desk.thing("pendulum"), {{"do", "remove"}})["consequences"] == asked["consequences"]);
+  REQUIRE(desk.scene().pendulums.size() == 1);
+  for (std::size_t i = 0; i < start.size(); ++i)
+    CHECK_THAT(desk.scene().pendulums[0].members[0].start[i], Catch::Matchers::WithinAbs(start[i], 1e-9));
+  CHECK(desk.thing("plot")["path"].empty());
+  CHECK(!desk.thing("caption")["path"].empty());
+}
+
+TEST_CASE("A twin starts a hundredth of a degree away, and follows when either is dragged") {
+  GestureDesk desk("double");
+  desk.act(desk.thing("pendulum"), {{"do", "twin"}});
+  for (const std::size_t dragged : {0, 1}) {
+    desk.act(desk.thing("pendulum", dragged),
+             {{"do", "drag"}, {"bob", 0}, {"x", dragged == 0 ? 1 : -1}, {"y", 0}});
+    const State& first = desk.scene().pendulums[0].members[0].start;
+    const State& twin = desk.scene().pendulums[1].members[0].start;
+    CHECK_THAT(std::sin(first[0]), Catch::Matchers::WithinAbs(dragged == 0 ? 1 : -1, 1e-6));
+    CHECK(twin[0] == first[0]);
+    CHECK_THAT(twin[1] - first[1], Catch::Matchers::WithinRel(0.01 * radians_per_degree, 1e-6));
+  }
+}
+
+TEST_CASE("A chapter moves and goes with its comments, and one that carried on from it keeps its pendulums") {
+  GestureDesk desk(three_chapters);
+  desk.act(desk.thing("chapter", 2), {{"do", "move chapter"}, {"value", 0}});
+  CHECK(
+      desk.text().starts_with("# A lesson\n\n# The third\n[[chapter]]\nname = \"C\"\nduration = "
+                              "4\n[chapter.title]\n# big\ntext = \"End\"\n\n# The first"));
+  desk.act(desk.thing("chapter", 0), {{"do", "move chapter"}, {"value", 2}});
+  CHECK(desk.text() == three_chapters);
+  desk.act(desk.thing("chapter", 0), {{"do", "remove"}});
+  CHECK(desk.text().starts_with("# A lesson\n\n# The second\n"));
+  CHECK(desk.scene().pendulums.at(0).system().reach() == 2);
+}
+
+TEST_CASE("A plot can be given any other kind") {
+  for (const auto& before : section_at({"plot"}).find("kind")->words) {
+    GestureDesk desk(
+        "duration = 5\n[[pendulum]]\nlengths = [1, 1]\nangles_deg = [9, 0]\n[[plot]]\nkind = \"time\"\ny = "
+        "[\"theta1\", \"theta2\"]\n");
+    for (const std::string& kind : {std::string(before), std::string("phase"), std::string("time")}) {
+      CAPTURE(kind, desk.text());
+      CHECK_NOTHROW(desk.set_kind(desk.thing("plot"), kind));
+      CHECK_THAT(desk.text(), says("kind = \"" + kind + "\""));
+    }
+  }
+}
