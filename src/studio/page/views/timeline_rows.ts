@@ -113,7 +113,7 @@ export function motionMarks(lesson: Lesson, scale: number): Element[] {
       if (next?.[1] === speed && (next[0] - time) * scale > 56)
         notes.push(
           spanning(
-            h("span", { class: "speed" }, speed === 0 ? "paused" : `speed ×${speed}`),
+            h("span", { class: "speed" }, speed === 0 ? "paused" : `speed ×${Number(speed.toPrecision(3))}`),
             first + time,
             undefined,
             scale,
