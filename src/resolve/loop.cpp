@@ -5,8 +5,11 @@
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
 #include "cache/cached_function.hpp"
+#include "elements/annotation.hpp"
+#include "elements/illustration.hpp"
 #include "elements/readout.hpp"
 #include "elements/stage/panel.hpp"
+#include "elements/stage/scenery.hpp"
 #include "motion/step_search.hpp"
 #include "physics/measures/recurrence.hpp"
 #include "resolve/loop.hpp"
@@ -82,12 +85,33 @@ void review_cut_off(Scene& scene, double written, std::vector<Diagnostic>& warni
   std::erase_if(scene.camera.moves, [&](const Camera::Move& move) { return cut_off(move.at, move.where); });
 }
 
-/// Whether it shows a number that does not come back with the motion.
+/// Whether it goes by the time, or by all that has happened so far, and so does not come back with the
+/// motion.
+bool runs_on(const Quantity& quantity) {
+  return quantity.needs(Quantity::Of::clock) ||
+         std::ranges::any_of(quantity.terms(),
+                             [](const Quantity& term) { return term.variable.needs_history; });
+}
+
+/// Whether it is a number that is not the same at both ends of the loop.
 bool counts_up(const Element& element, const Loop& loop) {
-  const auto* readout = std::any_cast<Readout>(&element.value);
-  return readout != nullptr &&
-         (readout->quantity.needs(Quantity::Of::clock) ||
-          (loop.whirls && std::ranges::any_of(readout->quantity.terms(), &Quantity::is_angle)));
+  if (const auto* readout = std::any_cast<Readout>(&element.value))
+    return runs_on(readout->quantity) ||
+           (loop.whirls && std::ranges::any_of(readout->quantity.terms(), &Quantity::is_angle));
+  return element.kind == "stopwatch" || element.kind == "swing_counter" || element.kind == "live_period";
+}
+
+/// The same for a part of the picture.
+bool builds_up(const Element& element) {
+  if (const auto* image = std::any_cast<Illustration>(&element.value))
+    return image->playing && image->playing->speed > 0;
+  if (const auto* arrow = std::any_cast<Annotation>(&element.value))
+    return std::ranges::any_of(arrow->parts, runs_on);
+  if (const auto* part = std::any_cast<Scenery>(&element.value))
+    return std::ranges::any_of(part->at, runs_on) || std::ranges::any_of(part->end, runs_on) ||
+           (part->radius && runs_on(*part->radius)) || (part->angle && runs_on(*part->angle));
+  return element.kind == "plot" || element.kind == "map" || element.kind == "bullets" ||
+         element.kind == "equation";
 }
 
 /// What is on screen at only one end of the loop fades at that end.
@@ -136,10 +160,6 @@ void close_loop(Scene& scene) {
   }
   const auto moves = [&](const Instance<Panel>& panel) {
     return panel.value.camera(scene).moves_by_itself();
-  };
-  const auto builds_up = [](const Element& element) {
-    return element.kind == "plot" || element.kind == "map" || element.kind == "bullets" ||
-           element.kind == "equation";
   };
   if (!scene.loop->period || std::ranges::any_of(scene.all<Panel>(), moves) ||
       std::ranges::any_of(scene.elements, builds_up) || scene.named_times.follow_motion ||

@@ -126,6 +126,31 @@ def test_a_number_that_counts_up_fades_at_the_seam(pendula, quantity):
     assert brightest[[0, -1]].max() < 30 < 200 < brightest[50]
 
 
+@pytest.mark.parametrize("kind", ["stopwatch", "swing_counter", "live_period", "readout"])
+def test_what_times_or_counts_the_swings_fades_at_the_seam(pendula, kind):
+    own = 'quantity = "swings", ' * (kind == "readout")
+    meter = f"{kind} = [{{ {own}size = 150, position = [0.5, 0.1] }}]"
+    _, video, _ = rendered(pendula, f"pendulum = [{{ {SWING} }}]\ncamera.height = 5\n{meter}")
+    brightest = video[:, :16, :, :3].max(axis=(1, 2, 3))
+    assert brightest[[0, -1]].max() < 30 < 200 < brightest[50]
+
+
+@pytest.mark.parametrize(
+    "moving",
+    [
+        'image = [{ file = "v.mp4" }]',
+        'scenery = [{ kind = "hoop", radius = 0.3, at = ["t / 4", "-1"] }]',
+        'annotation = [{ kind = "vector", vector = ["t", "0"] }]',
+    ],
+)
+def test_a_picture_that_goes_by_the_time_is_faded_into_its_start(pendula, moving):
+    source = ["-f", "lavfi", "-i", "testsrc=duration=5:size=64x48"]
+    subprocess.run(["ffmpeg", "-v", "error", *source, "v.mp4"], check=True)
+    said, _, steps = rendered(pendula, f"pendulum = [{{ {SWING} }}]\n{moving}")
+    assert "fade into its first frame" in said
+    assert steps[-1] < 1.5 * steps[:-1].max()
+
+
 def test_what_a_shorter_loop_cuts_off_is_warned_of(pendula):
     text = f"pendulum = [{{ {SWING} }}, {{ {SWING}, from = 2.5 }}]\nhandout_at = 2.5\n"
     text += 'caption = [{ text = "Late", from = 2.5 }]\n'
