@@ -69,7 +69,12 @@ void Container::write(Packet packet, int stream, AVRational time_base) {
   // The rest of the video would otherwise wait in memory for another subtitle.
   if (stream == 0 && time > last_subtitle_) context_->max_interleave_delta = AV_TIME_BASE;
   packet->stream_index = stream;
-  av_packet_rescale_ts(packet.get(), time_base, context_->streams[stream]->time_base);
+  const AVRational own_base = context_->streams[stream]->time_base;
+  // WebM counts milliseconds. If its length is rounded up past its last frame, Firefox waits for more, and
+  // never starts a short clip.
+  const std::int64_t rounded_down = av_rescale_q_rnd(packet->duration, time_base, own_base, AV_ROUND_DOWN);
+  av_packet_rescale_ts(packet.get(), time_base, own_base);
+  if (codec.codec_id == AV_CODEC_ID_VP9) packet->duration = rounded_down;
   checked(av_interleaved_write_frame(context_.get(), packet.get()), action_);
 }
 
