@@ -280,7 +280,8 @@ class Parser {
 
   void add_render() {
     RenderRequest& request = arguments_.render;
-    CLI::App* command = add_scene_command(app_, "render", "Make a video from a scene", Scenes::several);
+    CLI::App* command = add_scene_command(
+        app_, "render", "Make a video from a scene, or from each scene in a folder", Scenes::several);
     add_output(command,
                "The file to write: .mp4, .webm, .mov, .gif or frames/%05d.png (default: output/NAME.mp4)");
     add_picture_flags(command);

@@ -33,7 +33,8 @@ void hold_energy(const Table& table, const Member& own, std::size_t index, Scene
       table.fail(
           keys.energy,
           fmt::format("is {:.6g} J, but the start with {} = {:.6g} has at least {:.6g} J, whatever its {}",
-                      total, table[keys.vary], member.swept, least + offset,
+                      total, table[keys.vary], member.swept,
+                      std::abs(least + offset) < 1e-12 ? 0 : least + offset,
                       pendulum.structure().rate_of(solved).name()),
           "raise the energy, or narrow the sweep");
     member.start[member.start.size() / 2 + solved] = *found;

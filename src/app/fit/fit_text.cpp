@@ -128,7 +128,7 @@ std::string frictions_table(const std::vector<FrictionTrial>& trials) {
   }
   if (supported.empty()) return text;
   if (supported.size() == 1) return text + fmt::format("the data support {}\n", supported[0]);
-  return text + fmt::format("the data cannot decide between {}; the values below are for {} friction\n",
+  return text + fmt::format("the data cannot decide whether it is {}; the values below are for {} friction\n",
                             fmt::format("{}", fmt::join(supported, ", or ")), best_trial_of(trials).name);
 }
 
@@ -198,7 +198,9 @@ std::string scatter_line(const FitResult::Points& points) {
       counted(static_cast<long long>(count), "degree"),
       surprise > 2    ? "the points scatter by more than their errors, so the errors above have been widened"
       : surprise < -2 ? "the points scatter by less than their errors, which may be too large"
-                      : "the model follows the points within their errors");
+      : *points.chi_squared > count
+          ? "the model follows the points, whose scatter has widened the errors above a little"
+          : "the model follows the points within their errors");
 }
 
 std::string stray_point_line(const Fit& fit) {

@@ -17,6 +17,8 @@ std::string hint_for_name(const std::string& name, const std::vector<std::string
   for (const std::string& other : known) {
     if (lower_case(other) == lower_case(name))
       return fmt::format("did you mean '{}'? Letter case matters here", other);
+    if (name == other + "_deg")
+      return fmt::format("angles here are in radians, so write {} * 180 / pi", other);
   }
   return suggestion(name, known);
 }
