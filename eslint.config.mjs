@@ -15,4 +15,5 @@ export default [
       "no-undef": "off",
     },
   },
+  { files: ["tests/**"], ...typescript.configs.disableTypeChecked },
 ];

@@ -15,7 +15,7 @@ build:
       # For npm, on a network that has its own certificates.
       NODE_EXTRA_CA_CERTS: ${{ env.get("NODE_EXTRA_CA_CERTS", default="") }}
     content:
-      - export CMAKE_ARGS="$CMAKE_ARGS -DCODEMIRROR_DIR=OFF" CMAKE_BUILD_PARALLEL_LEVEL="$CPU_COUNT"
+      - export CMAKE_ARGS="$CMAKE_ARGS -DCODEMIRROR_DIR=OFF -DDIFF_DIR=OFF" CMAKE_BUILD_PARALLEL_LEVEL="$CPU_COUNT"
       - export CMAKE_GENERATOR=Ninja PKG_CONFIG_PATH="$PREFIX/lib/pkgconfig:$PREFIX/share/pkgconfig"
       - $PYTHON -m pip install . --no-deps --no-build-isolation --config-settings build-dir=build --verbose
   python:

@@ -26,7 +26,7 @@ struct ColorBarKeys {
 
   [[nodiscard]] ColorBar read(const Table& table, const Scene& scene) const {
     const std::size_t pendulum =
-        table.has(of)
+        table.given(of)
             ? read_member(table, of, scene).pendulum
             : std::ranges::find_if(scene.pendulums, &Pendulum::shows_colored_trail) - scene.pendulums.begin();
     if (pendulum < scene.pendulums.size() && scene.pendulums[pendulum].shows_colored_trail())

@@ -60,7 +60,8 @@ Sonification SonificationKeys::read(const Table& table, Scene& scene) const {
   const Structure& simplest = simplest_structure(subjects.ids, scene);
   const auto control_of = [&](const ControlKeys& keys,
                               const std::optional<std::string>& usual = {}) -> Sonification::Control {
-    const auto text = table.has(keys.quantity) ? table.given(keys.quantity) : usual;
+    const auto own = table.given(keys.quantity);
+    const auto text = own ? own : usual;
     if (!text) return {};
     return {to_quantity(table, keys.quantity, *text, subjects, scene), table.given(keys.range)};
   };

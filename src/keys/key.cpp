@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <sstream>
+#include "base/text.hpp"
 
 namespace pendula {
 
@@ -12,6 +14,17 @@ std::string KeySpec::default_in_words() const {
   if (required) return "required";
   if (fallback.empty()) return std::string(otherwise);
   return fmt::format("`{}`{}{}", fallback, otherwise.empty() ? "" : ", or ", otherwise);
+}
+
+std::string KeySpec::in_words() const {
+  return section != nullptr && !section->noun.empty() ? std::string(section->noun) : replaced(name, "_", " ");
+}
+
+bool KeySpec::can_be_animated(KeyRole in_effect) const {
+  constexpr std::array numeric{Type::number, Type::whole,      Type::numbers,
+                               Type::wholes, Type::expression, Type::expressions};
+  return in_effect != KeyRole::fixed && refers != Refers::moment &&
+         (is_color() || (in_effect != KeyRole::physics && std::ranges::count(numeric, type) > 0));
 }
 
 const KeySpec* Section::find(std::string_view key) const {

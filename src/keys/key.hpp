@@ -176,6 +176,13 @@ struct KeySpec {
   std::optional<std::size_t> kind;
 
   [[nodiscard]] std::string default_in_words() const;
+  /// What a person calls it: "camera move" for `move`, and "bob radius" for `bob_radius`.
+  [[nodiscard]] std::string in_words() const;
+  [[nodiscard]] bool is_color() const {
+    return type == Type::color || type == Type::colors || type == Type::colormap;
+  }
+  /// `in_effect` is its own role, or else that of the nearest table round it that has one.
+  [[nodiscard]] bool can_be_animated(KeyRole in_effect) const;
   [[nodiscard]] bool holds_names() const {
     return type == Type::named_numbers || type == Type::named_expressions;
   }
@@ -192,6 +199,8 @@ struct Section {
   /// The entries that the studio gives a new table, a line each. NAMES stands for a list of the scene's
   /// pendulums.
   std::string_view example;
+  /// What a person calls one, if its key does not say.
+  std::string_view noun;
 
   [[nodiscard]] const KeySpec* find(std::string_view key) const;
   [[nodiscard]] bool are_rivals(const std::string& key, const std::string& other) const;

@@ -44,8 +44,7 @@ Node inherited_entries(const Node& table, std::string_view keys) {
 }
 
 void carry_over(const Node& before, const std::vector<bool>& gone, Node& chapter, const Section& section) {
-  Node inherited = inherited_entries(
-      before, "pendulum spring peg collision scenery floor physics look backdrop style trail");
+  Node inherited = inherited_entries(before, carried_keys);
   Node& carried = *inherited.find("pendulum");
   // Their entrances and exits belong to the chapter that they were written in.
   for (Node& list : inherited.children) {

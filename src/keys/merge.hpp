@@ -12,6 +12,10 @@ void fill_in(Node& table, const Node& defaults, const Section& section);
 /// A table of just these entries of `table`, marked as inherited.
 [[nodiscard]] Node inherited_entries(const Node& table, std::string_view keys);
 
+/// Those that a chapter can carry on, parted by spaces.
+constexpr std::string_view carried_keys =
+    "pendulum spring peg collision scenery floor physics look backdrop style trail";
+
 /// Gives a chapter the pendulums, physics and look of the one before. Its own pendulums change those of the
 /// same name, and the others follow them.
 /// Those that have `gone` from the screen stay away, unless it gives them an entrance.

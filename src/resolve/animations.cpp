@@ -1,7 +1,6 @@
 #include "resolve/animations.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
 #include <memory>
@@ -71,8 +70,9 @@ void check_can_ease(const Table& table, const KeyPlace& place, const Section& to
     refuse("is no key", "start with the kind of table, as in pendulum.a.color or caption.note.size");
   if (place.unknown_in != nullptr)
     refuse("is no key", hint_for_unknown(place.node->key, *place.unknown_in, top));
+  if (place.key != nullptr && place.key->can_be_animated(place.role)) return;
   const Type type = place.key != nullptr ? place.key->type : Type::number;
-  const bool is_color = type == Type::color || type == Type::colors || type == Type::colormap;
+  const bool is_color = place.key != nullptr && place.key->is_color();
   const bool is_time = place.key != nullptr && place.key->refers == Refers::moment;
   if (place.role == KeyRole::physics && !is_color && !is_time && type != Type::text && type != Type::flag)
     refuse("is a key of the physics, and only the look can be animated",
@@ -86,10 +86,7 @@ void check_can_ease(const Table& table, const KeyPlace& place, const Section& to
                                  : is_color ? "animate 'backdrop.colors'"
                                             : "");
   }
-  constexpr std::array numeric{Type::number, Type::whole,      Type::numbers,
-                               Type::wholes, Type::expression, Type::expressions};
-  if (!is_color && std::ranges::count(numeric, type) == 0)
-    refuse("is no number, place or colour", "to change anything else, show a second table with 'from'");
+  refuse("is no number, place or colour", "to change anything else, show a second table with 'from'");
 }
 
 class AnimationReader {

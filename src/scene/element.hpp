@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include <vector>
 #include "base/diagnostic.hpp"
 #include "physics/vectors.hpp"
 #include "scene/member_id.hpp"
@@ -43,6 +44,8 @@ struct Element {
   /// Either of these takes it out of its slot. A position is its centre, in fractions of the frame.
   std::optional<Place> place;
   std::optional<Vec2> position;
+  /// The keys of its table that mean nothing with those that it has, as `window` on a time plot.
+  std::vector<std::string_view> unsuited_keys;
   /// The kind's own, from its file in elements/.
   std::any value;
 

@@ -1,8 +1,11 @@
 #include <array>
 
+#include <algorithm>
 #include "keys/key.hpp"
+#include "keys/merge.hpp"
 #include "reading/format/format.hpp"
 #include "reading/includes.hpp"
+#include "reading/pendulum/pendulum_table.hpp"
 #include "scene/color/colors.hpp"
 #include "studio/json.hpp"
 
@@ -19,7 +22,9 @@ Json key_json(const Section& section, const KeySpec& key) {
   constexpr std::array referents{"nothing", "pendulum", "quantity", "markup", "tex",
                                  "plot",    "element",  "chapter",  "moment", "key"};
   static_assert(referents.size() == static_cast<std::size_t>(Refers::key) + 1);
+  const bool is_top = &section == sections().front();
   Json json{{"name", key.name},
+            {"inWords", key.in_words()},
             {"type", types.at(static_cast<std::size_t>(key.type))},
             {"help", key.help},
             {"fallback", key.fallback.empty() ? Json() : Json::parse(key.fallback)},
@@ -34,10 +39,22 @@ Json key_json(const Section& section, const KeySpec& key) {
             {"perLink", key.per_link},
             {"refers", referents.at(static_cast<std::size_t>(key.refers))},
             {"hasRival", !key.rival.empty()},
-            {"ofLesson", &section == sections().front() && is_lesson_key(key.name)}};
+            {"ofLesson", is_top && is_lesson_key(key.name)},
+            {"isCarriedOn", is_top && std::ranges::count(split_words(carried_keys), key.name) > 0},
+            {"followsLike", &section == &pendulum_keys().section && pendulum_keys().follows_like(key)}};
   json["kind"] = key.kind ? Json(*key.kind) : Json();
   json["section"] = key.section != nullptr ? Json(key.section->name) : Json();
   return json;
+}
+
+/// The values in and below a key, by their dotted names.
+void add_dotted(const KeySpec& key, const std::string& before, KeyRole around, Json& found) {
+  const KeyRole role = key.role == KeyRole::of_its_table ? around : key.role;
+  if (key.section == nullptr) {
+    found.push_back({{"name", before + key.name}, {"canBeAnimated", key.can_be_animated(role)}});
+  } else if (key.type == Type::table || before.empty()) {
+    for (const KeySpec& inner : key.section->keys) add_dotted(inner, before + key.name + ".", role, found);
+  }
 }
 
 }  // namespace
@@ -47,12 +64,14 @@ Json declarations_json() {
   for (const Section* section : sections()) {
     Json& own = all["sections"][std::string(section->name)];
     own["example"] = !section->example.empty();
+    own["noun"] = section->noun;
     for (const Section* part = section; part != nullptr; part = part->base) {
       for (const KeySpec& key : part->keys) {
         if (key.section != section) own["keys"].push_back(key_json(*part, key));
       }
     }
   }
+  for (const KeySpec& key : sections().front()->keys) add_dotted(key, "", KeyRole::fixed, all["dotted"]);
   for (const std::string& name : color_names()) all["colors"][name] = hex_of(parse_color(name).value());
   return all;
 }

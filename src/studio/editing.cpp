@@ -4,8 +4,7 @@
 #include <chrono>
 #include <utility>
 
-#include <fmt/format.h>
-
+#include <set>
 #include "app/commands.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -16,9 +15,7 @@ namespace pendula {
 namespace {
 
 fs::path first_free_name(const Drafts& drafts, const std::string& stem) {
-  fs::path file = stem + ".toml";
-  for (int copy = 2; is_taken(drafts, file); ++copy) file = fmt::format("{}-{}.toml", stem, copy);
-  return file;
+  return first_name_that(stem + ".toml", [&](const fs::path& file) { return !is_taken(drafts, file); });
 }
 
 }  // namespace
@@ -62,10 +59,12 @@ void Editing::open(OpenFile scene) {
 /// Those that were open before, those of this folder that have unsaved work, and its others.
 std::vector<fs::path> Editing::known_scenes() const {
   std::vector<fs::path> scenes;
+  std::set<fs::path> listed;
   const auto add = [&](const fs::path& file) {
-    const bool listed = std::ranges::count(scenes, whole_path(file), whole_path) > 0;
     const bool is_open = workspace_ && workspace_->number_of(file) == 0;
-    if (!listed && !is_open && (fs::exists(file) || drafts_.has(whole_path(file)))) scenes.push_back(file);
+    if (!is_open && (fs::exists(file) || drafts_.has(whole_path(file))) &&
+        listed.insert(whole_path(file)).second)
+      scenes.push_back(file);
   };
   std::for_each(opened_.rbegin(), opened_.rend(), add);
   const fs::path folder = whole_path(fs::current_path());
@@ -132,8 +131,7 @@ void Editing::start_from_template(const std::string& name) {
 void Editing::save(const Json& request, Json& answer) {
   if (OpenFile& scene = workspace().file(0); !scene.draft().saved && request.contains("name")) {
     const auto name = request["name"].get<std::string>();
-    if (name.empty() || name.starts_with('.') || name != printable(name) ||
-        name.find_first_of("/\t\n") != std::string::npos)
+    if (!is_plain_name(name))
       throw InputError({}, "that is not a name for a file in this folder",
                        "leave out slashes, and a dot at the start");
     scene.rename(extension_of(name) == ".toml" ? name : name + ".toml");

@@ -53,6 +53,18 @@ bool is_within(const fs::path& file, const fs::path& folder) {
   return !way.empty() && *way.begin() != "..";
 }
 
+bool is_plain_name(const std::string& name) {
+  return !name.empty() && !name.starts_with('.') && name == printable(name) &&
+         name.find_first_of("/\t\n") == std::string::npos;
+}
+
+fs::path first_name_that(const fs::path& file, const std::function<bool(const fs::path&)>& will_do) {
+  fs::path name = file;
+  for (int copy = 2; !will_do(name); ++copy)
+    name.replace_filename(fmt::format("{}-{}{}", file.stem().string(), copy, file.extension().string()));
+  return name;
+}
+
 std::vector<std::string> nearby_files(const fs::path& scene) {
   constexpr int most_looked_at = 5000;
   const fs::path folder = fs::absolute(scene).parent_path();
@@ -88,7 +100,7 @@ std::vector<fs::path> saved_scenes() {
 
 DroppedFile::DroppedFile(const fs::path& folder, const std::string& name, std::uintmax_t bytes)
     : folder_(folder), name_(name), bytes_(bytes), scratch_(folder) {
-  if (name.starts_with('.') || name != printable(name) || name.find_first_of("/\t\n") != std::string::npos)
+  if (!is_plain_name(name))
     throw InputError({}, "that file's name cannot be used", "rename it, with no dot at the start");
   if (!is_taken_by_some_key(extension_of(name)))
     throw InputError(name +
@@ -108,13 +120,11 @@ std::optional<std::string> DroppedFile::add(const std::string& name, std::uintma
     throw InputError({}, name + " could not be written", "check that the disk has room");
   arrived_ += piece.size();
   if (arrived_ < bytes_) return std::nullopt;
-  fs::path own = name_;
-  for (int copy = 2; fs::exists(fs::symlink_status(folder_ / own)); ++copy) {
-    if (have_same_bytes(partial, folder_ / own)) return own.string();
-    own = fmt::format("{}-{}{}", name_.stem().string(), copy, name_.extension().string());
-  }
-  fs::rename(partial, folder_ / own);
-  return own.string();
+  const fs::path own = first_name_that(folder_ / name_, [&](const fs::path& file) {
+    return !fs::exists(fs::symlink_status(file)) || have_same_bytes(partial, file);
+  });
+  if (!fs::exists(own)) fs::rename(partial, own);
+  return own.filename().string();
 }
 
 }  // namespace pendula

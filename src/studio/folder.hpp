@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "files/files.hpp"
 
 // The files round a scene that the page is told of, and those that it brings.
@@ -13,6 +14,13 @@ namespace pendula {
 
 /// Both are whole paths.
 [[nodiscard]] bool is_within(const fs::path& file, const fs::path& folder);
+
+/// Whether it is that of a file in the folder itself, and one that is not hidden.
+[[nodiscard]] bool is_plain_name(const std::string& name);
+
+/// "a.png", or else the first of "a-2.png", "a-3.png" and so on that will do.
+[[nodiscard]] fs::path first_name_that(const fs::path& file,
+                                       const std::function<bool(const fs::path&)>& will_do);
 
 /// The files in the scene's folder, and in those just below it, as a scene would name them.
 [[nodiscard]] std::vector<std::string> nearby_files(const fs::path& scene);

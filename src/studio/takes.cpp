@@ -1,10 +1,9 @@
 #include "studio/takes.hpp"
 
-#include <fmt/format.h>
-
 #include "base/text.hpp"
 #include "files/files.hpp"
 #include "render/recordings.hpp"
+#include "studio/folder.hpp"
 
 namespace pendula {
 
@@ -23,9 +22,9 @@ std::string keep_take(const ScriptLine& line, const std::string& bytes, const st
   if (folder.empty() || *folder.begin() == "..") folder = "voice";
   const std::string words = name_for_file(line.name.empty() ? line.text : line.name);
   const std::string stem = words.empty() ? "line" : words;
-  fs::path name = folder / (stem + suffix);
-  for (int take = 2; fs::exists(fs::symlink_status(home / name)); ++take)
-    name = folder / fmt::format("{}-{}{}", stem, take, suffix);
+  const fs::path name = first_name_that(folder / (stem + suffix), [&](const fs::path& file) {
+    return !fs::exists(fs::symlink_status(home / file));
+  });
   write_file(home / name, bytes);
   note_text_of(unwatched.add(home / name), wording_of(line));
   return name.lexically_normal().string();

@@ -192,7 +192,7 @@ class Things {
     for (std::size_t i = 0; i < scene.pendulums.size(); ++i) add_pendulum(chapter, i);
     for (const Element& element : scene.elements) {
       if (Json* thing = add(element.kind, element.number, element.where))
-        (*thing)["bar"] = timing_bar(element.timing);
+        thing->update({{"bar", timing_bar(element.timing)}, {"unsuited", element.unsuited_keys}});
     }
     add_script(scene);
     std::size_t number = 0;
@@ -261,6 +261,7 @@ Json lesson_json(const Workspace& workspace, const Lesson& lesson) {
          {"end", lesson.frames_of(i).end},
          {"duration", chapter.scene->duration},
          {"crossfade", chapter.crossfade},
+         {"carriesOn", chapter.carries_on ? Json(*chapter.carries_on) : Json()},
          {"speeds", chapter.scene->pendulums.empty() ? Json::array() : speeds_json(*chapter.scene)}});
   }
   // While the texts have an error, they need not be those that the lesson came from.

@@ -11,7 +11,8 @@ import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "system"))
-from class_page import ClassPage, open_chromium, open_firefox  # noqa: E402
+from browsers import open_chromium, open_firefox  # noqa: E402
+from class_page import ClassPage  # noqa: E402
 
 # The time of the first screen update after the picture has caught up.
 WAIT = """

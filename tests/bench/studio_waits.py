@@ -10,8 +10,9 @@ import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "system"))
+from browsers import open_chromium, until  # noqa: E402
 from selenium.webdriver import ActionChains  # noqa: E402
-from studio_page import StudioPage, open_browser, until  # noqa: E402
+from studio_page import StudioPage  # noqa: E402
 
 # From the last input to the first screen update that shows a newer picture.
 STOPWATCH = """
@@ -30,7 +31,7 @@ new MutationObserver(() => {
 
 def main(program, scene):
     found = {}
-    with open_browser() as browser:
+    with open_chromium(Path.cwd()) as browser:
         starts = []
         for attempt in range(3):
             began = time.perf_counter()

@@ -4,13 +4,16 @@
 #include <string>
 #include <vector>
 
+#include <cmath>
 #include "app/commands.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "elements/map.hpp"
 #include "files/files.hpp"
 #include "reading/format/key_paths.hpp"
 #include "reading/tables/root_keys.hpp"
 #include "studio/edits/edit_request.hpp"
+#include "studio/edits/lesson_texts.hpp"
 #include "support/catch.hpp"
 
 using namespace pendula;
@@ -86,6 +89,28 @@ std::vector<std::string> kinds_to_add() {
   return kinds;
 }
 
+const Pendulum& pendulum_of(GestureDesk& desk, const Json& thing) {
+  return desk.scene(thing["chapter"]).pendulums.at(thing["number"].get<std::size_t>() - 1);
+}
+
+/// Drags a bob, or adds or removes a link, unless the page does not offer that for this pendulum. A drag
+/// rightly stops where a sweep sets the angle, or where two balls would be inside each other.
+void reshape_pendulum(GestureDesk& desk, const Json& thing, std::mt19937& random) {
+  const Pendulum& own = pendulum_of(desk, thing);
+  const std::size_t bobs = own.bob_count();
+  if (own.is_measured() || thing["pendulum"]["origin"] != thing["chapter"]) return;
+  if (random() % 2 == 0 && own.system().rigid_links() != nullptr) {
+    desk.act(thing, {{"do", "links"}, {"value", bobs > 1 && random() % 2 == 0 ? bobs - 1 : bobs + 1}});
+  } else if (!own.swept && own.visible && desk.thing("collision")["path"].empty()) {
+    const double angle = static_cast<double>(random() % 120) / 100 - 0.6;
+    const double reach = own.system().reach();
+    desk.act(thing, {{"do", "drag"},
+                     {"bob", random() % bobs},
+                     {"x", reach * std::sin(angle)},
+                     {"y", -reach * std::cos(angle)}});
+  }
+}
+
 void make_random_gesture(GestureDesk& desk, std::mt19937& random) {
   const Json things = desk.things();
   const Json& thing = things[random() % things.size()];
@@ -98,15 +123,14 @@ void make_random_gesture(GestureDesk& desk, std::mt19937& random) {
   const KeySpec* kind = section_at(desk.workspace().ids(thing["file"]).positions(path)).find("kind");
   const bool is_pendulum = thing["kind"] == "pendulum";
   const bool is_chapter = thing["kind"] == "chapter";
-  const auto choice = random() % 8;
+  const auto choice = random() % 10;
   const std::vector<std::string> kinds = kinds_to_add();
   const std::string& wanted = kinds[random() % kinds.size()];
   UNSCOPED_INFO(choice << " on " << thing["id"] << ", or add " << wanted);
   if (choice <= 1 &&
       (std::ranges::count_if(things, is_alike) > 1 || !(is_chapter || (is_pendulum && path.size() == 2)))) {
     desk.act(thing, {{"do", "remove"}});
-  } else if (choice == 2 && path.back().starts_with('#') && thing["kind"] != "choice" &&
-             thing["kind"] != "collision") {
+  } else if (choice == 2 && path.back().starts_with('#')) {
     desk.act(thing, {{"do", "duplicate"}});
   } else if (choice == 3 && is_pendulum) {
     desk.act(thing, {{"do", "twin"}});
@@ -118,6 +142,10 @@ void make_random_gesture(GestureDesk& desk, std::mt19937& random) {
     desk.set_kind(thing, word);
   } else if (choice == 5 && random() % 3 == 0) {
     desk.act(desk.thing("chapter", random() % chapters), {{"do", "add chapter"}});
+  } else if (choice >= 7 && is_pendulum) {
+    reshape_pendulum(desk, thing, random);
+  } else if (choice >= 7 && thing["kind"] == "map") {
+    desk.act(thing, {{"do", "start on map"}, {"x", 0.3}, {"y", 0.6}, {"another", choice == 7}});
   } else {
     desk.add(wanted, random() % chapters);
   }
@@ -180,6 +208,11 @@ TEST_CASE("Any run of the page's gestures is carried out, and leaves a scene tha
 
 TEST_CASE("That holds on every template", "[long]") {
   unsigned seed = 100;
+  for (const std::string& name : template_names()) check_random_gestures(name, ++seed, 12);
+}
+
+TEST_CASE("That holds with the seed that --rng-seed gives", "[.more]") {
+  unsigned seed = Catch::getCurrentContext().getConfig()->rngSeed();
   for (const std::string& name : template_names()) check_random_gestures(name, ++seed, 12);
 }
 
@@ -263,4 +296,75 @@ TEST_CASE("A plot can be given any other kind") {
       CHECK_THAT(desk.text(), says("kind = \"" + kind + "\""));
     }
   }
+}
+
+TEST_CASE("A field is left out only if its key cannot be given") {
+  std::size_t tried = 0;
+  const auto check_unsuited = [&](GestureDesk& desk, const std::string& kind) {
+    const Json thing = desk.thing(kind);
+    for (const std::string name : thing.value("unsuited", Json::array())) {
+      const KeyPath path = below(desk.workspace().ids(0).positions(thing["path"]), name);
+      const Type type = key_at(path).type;
+      LessonTexts texts(desk.workspace());
+      texts.text(0).set(path, type == Type::table ? "{}" : type == Type::tables ? "[{}]" : "1");
+      texts.end_step();
+      CAPTURE(texts.text(0).text());
+      CHECK_THAT(texts.fault().value_or(Diagnostic()).message,
+                 says("has no effect") || says("is only for") || says("cannot be given"));
+      ++tried;
+    }
+  };
+  for (const std::string& kind : kinds_to_add()) {
+    GestureDesk desk(two_twins.substr(0, two_twins.find("[[plot]]")));
+    desk.add(kind);
+    check_unsuited(desk, kind);
+    const KeySpec* kinds = section_at({kind}).find("kind");
+    for (const std::string& word : kinds != nullptr ? kinds->words : std::vector<std::string>()) {
+      desk.set_kind(desk.thing(kind), word);
+      check_unsuited(desk, kind);
+      if (kind == "plot")
+        CHECK(std::ranges::count(desk.thing(kind)["unsuited"], Json("window")) ==
+              (word == "spectrum" ? 0 : 1));
+    }
+  }
+  CHECK(tried > 50);
+}
+
+TEST_CASE("A pendulum that was picked from a map is removed with its mark, and the map stays") {
+  GestureDesk desk(two_twins + "[[map]]\ncells = [8, 8]\n");
+  for (const bool another : {false, true})
+    desk.act(desk.thing("map"),
+             {{"do", "start on map"}, {"x", another ? 0.2 : 0.7}, {"y", 0.5}, {"another", another}});
+  for (const std::size_t marks : {1, 0}) {
+    desk.act(desk.thing("pendulum", 2), {{"do", "remove"}});
+    CHECK(desk.scene().all<Map>().at(0).value.marks.size() == marks);
+  }
+  CHECK(desk.scene().pendulums.size() == 2);
+}
+
+TEST_CASE("A link is added to the twin of a twin too, and a twin keeps the method of a model that goes") {
+  GestureDesk desk(replaced(two_twins, "name = \"a\"", "name = \"a\"\nmethod = \"taylor\""));
+  desk.act(desk.thing("pendulum", 1), {{"do", "twin"}});
+  desk.act(desk.thing("pendulum"), {{"do", "links"}, {"value", 3}});
+  desk.act(desk.thing("pendulum"), {{"do", "remove"}});
+  REQUIRE(desk.scene().pendulums.size() == 2);
+  for (const Pendulum& twin : desk.scene().pendulums) {
+    CHECK(twin.bob_count() == 3);
+    CHECK(twin.method == Method::taylor);
+  }
+}
+
+TEST_CASE("A lesson's choice follows a pendulum of the chapter that it names, and of no other") {
+  const std::string chapter =
+      "[[chapter]]\nname = 'NAME'\nduration = 1\n[[chapter.pendulum]]\nname = 'a'\nlengths = [1]\nangles_deg "
+      "= [9]\n";
+  GestureDesk desk(
+      "choice = [{ key = 'chapter.one.pendulum.a.gravity', values = [1, 2] },\n"
+      "  { key = 'chapter.2.pendulum.a.gravity', values = [1, 2] }]\n" +
+      replaced(chapter, "NAME", "One") + replaced(chapter, "NAME", "Two"));
+  const Json first = desk.thing("pendulum");
+  desk.act(first, {{"do", "set"}, {"path", below(first["path"], "name")}, {"value", "left"}});
+  CHECK_THAT(desk.text(), says("chapter.one.pendulum.left.gravity") && says("chapter.2.pendulum.a.gravity"));
+  desk.act(desk.thing("chapter"), {{"do", "move chapter"}, {"value", 1}});
+  CHECK_THAT(desk.text(), says("chapter.1.pendulum.a.gravity"));
 }

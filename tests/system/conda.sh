@@ -40,7 +40,7 @@ in_environment install manim
 echo "./run, with no apt"
 # The package has had the optimised build, and this one is quicker.
 run=("${as_user[@]}" PENDULA_OS_RELEASE=os-release
-  PENDULA_CMAKE_FLAGS="-DPENDULA_MERGE_LAYERS=ON -DCMAKE_BUILD_TYPE=None -DCODEMIRROR_DIR=OFF" clone/run)
+  PENDULA_CMAKE_FLAGS="-DPENDULA_MERGE_LAYERS=ON -DCMAKE_BUILD_TYPE=None -DCODEMIRROR_DIR=OFF -DDIFF_DIR=OFF" clone/run)
 "${run[@]}" frame filmed.toml --at 1 -ql -o run.png
 "${as_user[@]}" env -i clone/build/pendula frame filmed.toml --at 1 -ql -o - | cmp - run.png
 "${run[@]}" python -c 'import pendula; assert pendula.Clip.load("filmed.toml").frame(1).any()'

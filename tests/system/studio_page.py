@@ -1,98 +1,68 @@
-"""Chromium, and the studio's page as a user works it. The tests and the benchmark share it."""
+"""The studio's page as a user works it. The tests and the benchmark share it."""
 
 import base64
 import io
-import os
-import shutil
 import subprocess
 import time
 import tomllib
+from pathlib import Path
 
+from browsers import Page, set_viewport, until
 from PIL import Image
-from selenium import webdriver
-from selenium.common.exceptions import WebDriverException
 from selenium.webdriver import ActionChains
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 
-# Counts the requests that are under way and can change the picture.
-COUNT_REQUESTS = """
-if (window.pending === undefined) {
+# Keeps the errors of scripts, and counts the requests under way for a text or a picture.
+WATCH = """
+if (window.uncaught === undefined) {
+  Object.assign(window, { uncaught: [], edits: 0, pictures: 0 });
+  addEventListener('error', (event) => uncaught.push(event.message));
+  addEventListener('unhandledrejection', (event) => uncaught.push(String(event.reason)));
   const send = fetch;
-  window.pending = 0;
   window.fetch = (address, ...more) => {
-    const weight = Number(/^(text|edit|state|frame)/.test(address));
-    pending += weight;
-    return send(address, ...more).finally(() => { pending -= weight });
+    const count = (by) => {
+      edits += by * /^(text|edit|state)/.test(address);
+      pictures += by * /^frame/.test(address);
+    };
+    count(1);
+    return send(address, ...more).finally(() => count(-1));
   };
 }
-return pending;
+return { edits, pictures };
 """
+IDLE = {"edits": 0, "pictures": 0}
 
 
-def open_browser(*more_flags):
-    """Its microphone is Chromium's stand-in."""
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    flags = "headless disable-gpu disable-quic no-first-run disable-sync"
-    flags += " disable-background-networking disable-component-update"
-    flags += " use-fake-device-for-media-stream use-fake-ui-for-media-stream"
-    flags += " force-color-profile=srgb window-size=1400,900"
-    for flag in [*flags.split(), *more_flags] + ["no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument("--" + flag)
-    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+def downloaded(pattern):
+    """The one such file. Firefox keeps its name with an empty file until it is whole."""
+    (file,) = until(lambda: [one for one in Path("downloads").glob(pattern) if one.stat().st_size])
+    return file
 
 
-def until(condition, seconds=30):
-    """What `condition` gives, once that is true."""
-    deadline = time.monotonic() + seconds
-    while True:
-        try:
-            if result := condition():
-                return result
-        except (WebDriverException, IndexError):
-            if time.monotonic() > deadline:
-                raise
-        assert time.monotonic() < deadline, "it never came true"
-        time.sleep(0.02)
-
-
-class StudioPage:
+class StudioPage(Page):
     """It is shown in what a browser leaves of a 1280x720 screen."""
 
     def __init__(self, browser, program, *scene):
-        self.browser = browser
-        size = {"width": 1280, "height": 620, "deviceScaleFactor": 1, "mobile": False}
-        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+        super().__init__(browser)
+        set_viewport(browser, 1280, 620)
         command = [program, "studio", *scene, "--no-open"]
         self.server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         with self.server.stdout as output:
             self.address = output.readline().decode().strip()
         browser.get(self.address)
+        self.run(WATCH)
 
     def stop(self):
         self.server.terminate()
         self.server.wait(30)
-
-    def run(self, script, *arguments):
-        return self.browser.execute_script(script, *arguments)
-
-    def all(self, selector):
-        found = self.browser.find_elements(By.CSS_SELECTOR, selector)
-        return [element for element in found if element.is_displayed()]
-
-    def one(self, selector):
-        return until(lambda: self.all(selector)[0])
 
     def labelled(self, label):
         """The button, link or heading that says this."""
         path = (
             f"//*[self::button or self::a or self::summary][.='{label}' or @aria-label='{label}']"
         )
-        found = lambda: self.browser.find_elements(By.XPATH, path)  # noqa: E731
-        return until(lambda: [one for one in found() if one.is_displayed()][-1])
+        return until(lambda: self.all(path, By.XPATH)[-1])
 
     def press(self, label):
         until(lambda: self.labelled(label).click() or True)
@@ -165,6 +135,27 @@ class StudioPage:
         self.press("Add…")
         self.click(f'[data-id="add {kind}"]')
 
+    def kinds_to_add(self):
+        """Those in the menu that need no file."""
+        self.press("Add…")
+        kinds = [item.get_attribute("data-id")[4:] for item in self.all('[data-id^="add "]')]
+        self.keys(Keys.ESCAPE)
+        return [kind for kind in kinds if kind not in ("image", "audio")]
+
+    def press_at_once(self, element):
+        """With no pointer, so that it is never half of a double click."""
+        self.run("arguments[0].click()", element)
+
+    def add_at_once(self, kind):
+        self.press_at_once(self.labelled("Add…"))
+        self.press_at_once(self.one(f'[data-id="add {kind}"]'))
+
+    def ask(self, name):
+        """What the server answers."""
+        script = """return fetch(arguments[0] + location.search, { method: 'POST', body: '{}' })
+            .then((answer) => answer.json())"""
+        return self.run(script, name)
+
     def text(self):
         return self.run("return document.querySelector('.CodeMirror').CodeMirror.getValue()")
 
@@ -185,12 +176,17 @@ class StudioPage:
         wanted = {"fidelity": "exact", **{key: str(value) for key, value in wanted.items()}}
 
         def is_settled():
-            pending, before = self.run(COUNT_REQUESTS), self.shown()
+            pending, before = self.run(WATCH), self.shown()
             time.sleep(0.25)
-            is_idle = pending == self.run(COUNT_REQUESTS) == 0
+            is_idle = pending == self.run(WATCH) == IDLE
             return is_idle and wanted.items() <= before.items() and self.shown() == before
 
         until(is_settled)
+
+    def wait_for_edits(self):
+        """Unlike settle(), this does not wait for the picture."""
+        self.run("return new Promise(done => setTimeout(done, 30))")
+        until(lambda: self.run(WATCH)["edits"] == 0)
 
     def picture(self):
         url = self.run("return document.querySelector('.frame canvas').toDataURL()")

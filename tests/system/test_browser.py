@@ -1,4 +1,4 @@
-"""Videos and the golden report, in headless Chromium."""
+"""Videos and the golden report, in a browser."""
 
 import io
 import os

@@ -9,10 +9,10 @@ import time
 from pathlib import Path
 
 import pytest
-from class_page import LAPTOP, PHONE, ClassPage, open_chromium, open_firefox
+from browsers import open_chromium, open_firefox, script_errors, until
+from class_page import LAPTOP, PHONE, ClassPage
 from PIL import Image, ImageChops, ImageStat
 from selenium.webdriver.common.keys import Keys
-from studio_page import until
 
 AXE = Path(__file__).resolve().parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 NASTY = "</script><b>Why</b> & {title} $&?"
@@ -87,8 +87,7 @@ def driver(opener, folder):
 def visit(driver):
     yield lambda *more, file="lesson.html", **options: ClassPage(driver, file, *more, **options)
     driver.get("about:blank")
-    if driver.name != "firefox":
-        assert [entry for entry in driver.get_log("browser") if entry["source"] != "network"] == []
+    assert script_errors(driver) == []
 
 
 sizes = pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])

@@ -8,11 +8,12 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from browsers import until
 from conftest import PROGRAM, SCENE
 from PIL import Image
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
-from studio_page import until
+from studio_page import downloaded
 
 
 def on_ruler(page, seconds, of=10):
@@ -54,7 +55,7 @@ def test_a_clip_is_made_from_nothing_without_the_text(studio):
     page.one("dialog video")
     assert until(lambda: page.run("return document.querySelector('video').duration")) == 8.5
     page.press("Save a copy")
-    (copy,) = until(lambda: list(Path("downloads").glob("*.mp4")))
+    copy = downloaded("*.mp4")
     assert copy.read_bytes() == Path("output", copy.name).read_bytes()
 
 
@@ -220,6 +221,8 @@ def test_it_plays_by_the_keys_with_sound_and_pauses_exactly(studio):
     Path("s.toml").write_text(SCENE + "[[audio]]\nfile = 'a.wav'\n")
     page = studio("s.toml")
     page.run("""const start = AudioBufferSourceNode.prototype.start; window.peaks = [];
+        // On a machine with no loudspeaker, Firefox never starts its sound.
+        AudioContext.prototype.resume = async () => {};
         AudioBufferSourceNode.prototype.start = function (...times) {
             peaks.push(Math.max(...this.buffer.getChannelData(0).slice(0, 999)));
             start.apply(this, times);
@@ -246,7 +249,7 @@ def test_it_plays_by_the_keys_with_sound_and_pauses_exactly(studio):
     assert page.picture().tobytes() == Image.open("f.png").tobytes()
     page.press("Save frame")
     page.click('.transport [data-id="png"]')
-    (saved,) = until(lambda: list(Path("downloads").glob("*.png")))
+    saved = downloaded("*.png")
     assert saved.read_bytes() == Path("f.png").read_bytes()
     before = int(page.shown()["frame"])
     page.keys(Keys.RIGHT)
@@ -282,18 +285,13 @@ def test_work_outlasts_a_reload_a_restart_and_a_change_on_disk(studio):
     until(lambda: page.text() == mine)
 
 
-def test_it_fits_a_laptop_labels_its_controls_and_follows_the_theme(studio):
+def test_it_fits_a_laptop_and_loads_nothing_from_elsewhere(studio):
     page = studio("s.toml")
     page.click('.contents [data-id="0 pendulum 1"]')
     for _ in range(2):
         page.run("for (const group of document.querySelectorAll('details')) group.open = true")
     script = "const all = document.documentElement; return [all.scrollWidth, all.scrollHeight]"
     assert page.run(script) == [1280, 620]
-    nodes = page.browser.execute_cdp_cmd("Accessibility.getFullAXTree", {})["nodes"]
-    roles = {"button", "textbox", "combobox", "slider", "checkbox", "separator", "ColorWell"}
-    controls = [node for node in nodes if node.get("role", {}).get("value") in roles]
-    assert len(controls) > 100
-    assert [node for node in controls if not node["name"]["value"]] == []
     origins = page.run(
         "return performance.getEntriesByType('resource').map(({ name }) => new URL(name).origin)"
     )
@@ -302,6 +300,22 @@ def test_it_fits_a_laptop_labels_its_controls_and_follows_the_theme(studio):
     page.run("document.querySelector('.bar.caption').focus()")
     page.keys(Keys.RIGHT, holding=[Keys.ALT])
     until(lambda: "from = 2.1\nto = 4.1" in page.text())
+
+
+def test_it_labels_its_controls_and_follows_the_theme(studio, browser):
+    if browser.name == "firefox":
+        pytest.skip(
+            "only Chromium hands over its accessibility tree, and changes its theme as it runs"
+        )
+    page = studio("s.toml")
+    page.click('.contents [data-id="0 pendulum 1"]')
+    for _ in range(2):
+        page.run("for (const group of document.querySelectorAll('details')) group.open = true")
+    nodes = page.browser.execute_cdp_cmd("Accessibility.getFullAXTree", {})["nodes"]
+    roles = {"button", "textbox", "combobox", "slider", "checkbox", "separator", "ColorWell"}
+    controls = [node for node in nodes if node.get("role", {}).get("value") in roles]
+    assert len(controls) > 100
+    assert [node for node in controls if not node["name"]["value"]] == []
     levels = []
     for scheme in ("dark", "light"):
         media = {"features": [{"name": "prefers-color-scheme", "value": scheme}]}

@@ -3,30 +3,15 @@
 import io
 import os
 import random
+import shutil
 from pathlib import Path
 
 import pytest
-from conftest import SCENE
+from browsers import until
+from conftest import LESSON, LINK, SCENE, SMALL, opened
 from PIL import Image, ImageChops, ImageFilter
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
-from studio_page import until
-
-SMALL = "duration = 4\nvideo = { size = [640, 360], fps = 30 }\nstyle.bob_radius = 40\n"
-LINK = "[[pendulum]]\nlengths = [1]\nangles_deg = [40]\ncolors = ['#ff0000']\n"
-LESSON = "look = 'paper'\nvideo = { size = [640, 360], fps = 30 }\n" + "".join(
-    f"\n# About {name}\n[[chapter]]\nname = '{name}'\nduration = 4\n"
-    f"[[chapter.caption]]\ntext = 'In {name}'\nfrom = 1\nto = 2\n"
-    for name in "ABC"
-)
-
-
-def opened(studio, text):
-    Path("t.toml").write_text(text)
-    page = studio("t.toml")
-    page.press("Text")
-    page.settle()
-    return page
 
 
 def red_spot(page):
@@ -76,27 +61,6 @@ def test_a_chaos_comparison_is_made_and_taken_apart_with_no_key_in_sight(studio)
     page.control("z")
     until(lambda: page.text() == whole)
     until(lambda: page.one(".inspector h2").text == "Pendulum")
-
-
-def test_random_gestures_are_undone_to_the_same_text(studio):
-    page = opened(studio, LESSON)
-    chance = random.Random(3)
-    for _ in range(14):
-        before = page.text()
-        chance.choice(page.all(".contents li button")[1:]).click()
-        if (choice := chance.randrange(3)) == 0:
-            page.add(chance.choice(["pendulum", "plot", "map", "shape", "chapter", "playback"]))
-        else:
-            page.press(["Duplicate", "Remove"][choice - 1])
-        until(lambda before=before: page.text() != before or page.all("dialog[open]"))
-        if page.all("dialog[open]"):
-            page.press("Remove it")
-        until(lambda before=before: page.text() != before)
-        assert not page.all(".content.stale")
-        # Two clicks on one spot would be a double click.
-        page.settle()
-    page.keys(*"z" * 14, holding=[Keys.CONTROL])
-    until(lambda: page.text() == LESSON)
 
 
 def test_a_bob_stays_under_the_pointer_and_escape_puts_it_back(studio):
@@ -152,32 +116,6 @@ def test_chapters_and_captions_change_places(studio):
     until(lambda: page.text() == before)
 
 
-def test_fields_take_units_and_shapes_and_go_back_to_inheriting(studio):
-    page = opened(studio, LESSON + LINK.replace("[[", "[[chapter."))
-    page.press("Video")
-    Select(page.one('[aria-label="Shape of the frame"]')).select_by_value("Portrait")
-    until(lambda: page.values()["video"]["size"] == [360, 640])
-    page.enter("Size (pixels) width", "401 px")
-    until(lambda: page.values()["video"]["size"] == [402, 640])
-
-    page.click('.bar[data-id="2 pendulum 1"]')
-    page.enter("Angles (°) 1", "45°")
-    page.enter("Lengths (m) 1", "62,5 cm")
-    wanted = {"lengths": [0.625], "angles_deg": [45], "colors": ["#ff0000"]}
-    until(lambda: page.values()["chapter"][2]["pendulum"] == [wanted])
-
-    page.click('.bar[data-id="2 chapter 3"]')
-    assert "From the lesson." in page.one('[data-key="look"]').text
-    Select(page.one('[data-key="look"] select')).select_by_value("neon")
-    until(lambda: page.values()["chapter"][2].get("look") == "neon")
-    page.press("Inherit")
-    until(lambda: "look" not in page.values()["chapter"][2])
-    # Ctrl and the key that is Z on an English keyboard.
-    page.run("dispatchEvent(new KeyboardEvent('keydown', {key: 'я', code: 'KeyZ', ctrlKey: true}))")
-    until(lambda: "look" in page.values()["chapter"][2])
-    assert page.one(".inspector h2").text == "Chapter"
-
-
 def test_dropped_files_are_copied_and_added_and_replace_nothing(studio):
     page = opened(studio, SMALL + LINK)
     Path("My photo.png").write_text("mine")
@@ -193,9 +131,9 @@ def test_dropped_files_are_copied_and_added_and_replace_nothing(studio):
     page.drop("swing.csv", f"t,angle\n{rows}".encode())
     page.press("An angle in degrees")
     until(lambda: page.values()["pendulum"][1]["measured"]["file"] == "swing.csv")
-    for name in ("run.sh", "../out.png"):
+    for name, start in (("run.sh", "run.sh is not"), ("../out.png", "That file's name")):
         page.drop(name, b"x")
-        page.one(".notice.error")
+        assert page.one(".notice.error").text.startswith(start)
         assert not Path(name).exists()
         page.press("Dismiss")
 
@@ -230,3 +168,77 @@ def test_the_start_page_lists_scenes_and_drafts_and_a_render_belongs_to_its_scen
     page.press("Discard them")
     until(lambda: listed() == ["week/t.toml", "s.toml", "old.toml"])
     assert "duration = 3" in Path(page.one(".notice span").text.split(" kept as ")[1]).read_text()
+
+
+def test_setting_a_place_moves_nothing(studio):
+    page = opened(
+        studio, SMALL + LINK + "[[plot]]\nkind = 'time'\ny = 'x1'\n[title]\ntext = 'Hi'\n"
+    )
+    bob = red_spot(page)
+    page.click('.contents [data-id="0 plot 1"]')
+    page.press("Set Place")
+    until(lambda: "place" in page.values()["plot"][0])
+    page.settle()
+    assert red_spot(page) == pytest.approx(bob, abs=1.5)
+    assert page.values()["plot"][0]["place"][0] > 0.4
+    page.press("Reset Place")
+    until(lambda: "place" not in page.text())
+    page.settle()
+    assert red_spot(page) == pytest.approx(bob, abs=1.5)
+    page.click('.contents [data-id="0 title 1"]')
+    page.press("Set Position")
+    across, down = until(lambda: page.values()["title"].get("position"))
+    assert across == pytest.approx(0.5, abs=0.01) and down < 0.2
+
+
+def test_a_focused_bar_comes_into_view_and_its_nudges_are_one_undo(studio):
+    captions = "".join(f"[[caption]]\ntext = '{i}'\nfrom = 1\nto = 2\n" for i in range(12))
+    page = opened(studio, SMALL + LINK + captions)
+    is_seen = """const bar = document.querySelector('.bar[data-id="0 caption 12"]');
+        const { x, y, width, height } = bar.getBoundingClientRect();
+        return bar.contains(document.elementFromPoint(x + width / 2, y + height / 2))"""
+    page.run("document.querySelectorAll('.bar.caption')[10].focus({ preventScroll: true })")
+    assert not page.run(is_seen)
+    page.keys(Keys.TAB)
+    until(lambda: page.run(is_seen))
+    page.keys(Keys.RIGHT, Keys.RIGHT, holding=[Keys.ALT])
+    until(lambda: page.values()["caption"][11]["from"] == 1.2)
+    page.control("z")
+    until(lambda: page.values()["caption"][11]["from"] == 1)
+
+
+def test_bullets_that_are_added_at_the_start_are_seen(studio):
+    page = opened(studio, SMALL + "[[pendulum]]\nlengths = [1]\nangles_deg = [0]\nopacity = 0\n")
+    assert page.picture().getbbox() is None
+    page.add("bullets")
+    until(lambda: page.picture().convert("L").getextrema()[1] > 200)
+
+
+def test_a_render_has_one_bar_and_a_failure_looks_like_one(studio):
+    page = opened(studio, LESSON)
+    page.run("""window.shares = [];
+        const bar = document.querySelector('dialog progress');
+        new MutationObserver(() => bar.hasAttribute('value') && shares.push(bar.value))
+            .observe(bar, { attributeFilter: ['value'] })""")
+    page.press("Render…")
+    Select(page.all("dialog[open] select")[1]).select_by_value("1440")
+    page.press("Render")
+    page.one("dialog video")
+    shares = page.run("return shares")
+    assert shares and shares == sorted(shares)
+    shutil.rmtree("output")
+    Path("output").write_text("")
+    page.press("Render")
+    assert page.one("dialog .error").text.startswith("The render failed. ")
+    assert not page.all("dialog video, dialog progress")
+
+
+def test_a_long_list_of_scenes_starts_with_the_latest(studio):
+    for number in range(20):
+        Path(f"{number}.toml").write_text(SCENE)
+        os.utime(f"{number}.toml", (number, number))
+    page = studio()
+    listed = lambda: [one.text for one in page.all(".scenes > span")]  # noqa: E731
+    assert until(listed) == ["s.toml", *(f"{number}.toml" for number in range(19, 8, -1))]
+    page.press("Show all 21")
+    assert listed()[-1] == "0.toml"

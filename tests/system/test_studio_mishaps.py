@@ -5,9 +5,10 @@ import subprocess
 import tomllib
 from pathlib import Path
 
+from browsers import until
 from conftest import PROGRAM, SCENE
 from selenium.webdriver.common.keys import Keys
-from studio_page import until
+from studio_page import downloaded
 
 PAIR = """\
 duration = 2
@@ -155,8 +156,7 @@ def test_a_double_click_starts_one_render_or_cancels_it(studio):
     until(lambda: page.one(".outcome").text == "Rendering…")
     page.double_click(page.labelled("Cancel the render"))
     until(lambda: page.one(".outcome").text == "The render was cancelled.")
-    render = page.run("""const answer = await fetch('progress' + location.search,
-        { method: 'POST', body: '{}' }); return (await answer.json()).render""")
+    render = page.ask("progress")["render"]
     assert (render["id"], render["finished"]) == (1, True)
 
 
@@ -203,11 +203,39 @@ def test_with_nowhere_to_write_the_other_version_is_downloaded_and_nothing_is_pr
     Path("folder").rename("moved")
     Path("folder").write_text("")
     page.press("Keep mine")
-    (copy,) = until(lambda: list(Path("downloads").glob("*.toml")))
+    copy = downloaded("*.toml")
     assert copy.read_text() == SCENE + "# Other\n"
     assert tomllib.loads(page.text())["duration"] == 7
     page.stop()
     assert "could not keep your last edits" in page.one(".notice.error").text
+
+
+def test_the_conflict_dialog_marks_lines_that_moved_or_came_twice(studio):
+    middle = "".join(f"# {number}\n" for number in range(20))
+    Path("s.toml").write_text(SCENE + middle)
+    page = studio("s.toml")
+    page.enter("Duration (s)", "7")
+    until(lambda: page.values()["duration"] == 7)
+    # Each line of this version is somewhere in the other one too.
+    Path("s.toml").write_text(page.text().replace("# Mine\n", "") + "# Mine\n# 3\n")
+    here, there = until(lambda: page.all("dialog pre"))
+    marked = [
+        [one.text.strip() for one in side.find_elements("tag name", "mark")]
+        for side in (here, there)
+    ]
+    assert marked == [["# Mine"], ["# Mine", "# 3"]]
+    assert "# 10" not in here.text and "⋯" in here.text
+
+
+def test_sound_plays_where_the_browser_does_not_give_its_latency(studio):
+    Path("s.toml").write_text(SCENE + "[[sound]]\nkind = 'tone'\n")
+    page = studio("s.toml")
+    page.run("""delete AudioContext.prototype.outputLatency;
+        AudioContext.prototype.resume = async () => {};
+        window.starts = [];
+        AudioBufferSourceNode.prototype.start = (when) => starts.push(Number.isFinite(when))""")
+    page.keys(" ")
+    assert all(until(lambda: page.run("return starts")))
 
 
 def test_the_file_that_the_browser_is_given_leads_to_the_studio(studio, browser):

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from browsers import until
 from class_page import ClassPage
 from selenium.webdriver.support.select import Select
-from studio_page import until
+from studio_page import downloaded
 
 
 def add(page, kind):
@@ -49,8 +50,7 @@ def test_choices_and_stops_are_edited_and_exported_unsaved(studio, browser):
     page.press("Render")
     page.press("Save a copy")
     name = "s-854x480-30fps.html"
-    until(lambda: Path("downloads", name).exists())
-    assert Path("downloads", name).read_bytes() == Path("output", name).read_bytes()
+    assert downloaded(name).read_bytes() == Path("output", name).read_bytes()
     assert "choice" not in Path("s.toml").read_text()
 
     made = ClassPage(browser, Path("downloads", name))

@@ -5,8 +5,9 @@ import subprocess
 import time
 from pathlib import Path
 
+from browsers import until
 from conftest import PROGRAM
-from studio_page import until
+from selenium.webdriver.common.keys import Keys
 
 SCRIPTED = """\
 duration = 10
@@ -61,14 +62,14 @@ def test_lines_show_their_waveforms_and_a_dragged_time_keeps_its_name(studio):
     assert page.values()["caption"][0]["from"] == "intro.start"
 
     page.click('.contents [data-id="0 say 1"]')
-    page.enter("Name", "first\n")
+    page.enter("Name", "first" + Keys.ENTER)
     until(lambda: page.values()["equation"][0]["at"] == [0, "first.end"])
     page.click('.contents [data-id="0 caption 1"]')
-    page.enter("Name", "words\n")
+    page.enter("Name", "words" + Keys.ENTER)
     until(lambda: page.values()["animate"][0]["key"] == "caption.words.size")
     assert page.values()["animate"][0]["at"] == "words.start"
     page.click('.contents [data-id="0 equation 1"]')
-    page.enter("Name", "proof\n")
+    page.enter("Name", "proof" + Keys.ENTER)
     until(lambda: page.values()["animate"][0]["ease"] == "proof.step2 / 2")
 
 
@@ -76,7 +77,8 @@ def test_a_line_is_recorded_from_the_microphone_and_an_earlier_take_is_kept(stud
     Path("s.toml").write_text(SCRIPTED)
     page = studio("s.toml")
     page.click('.contents [data-id="0 say 1"]')
-    for name in ("voice/intro.webm", "voice/intro-2.webm"):
+    suffix = ".ogg" if page.browser.name == "firefox" else ".webm"
+    for name in ("voice/intro" + suffix, "voice/intro-2" + suffix):
         page.press("Record")
         page.labelled("Stop recording")
         time.sleep(1.2)
@@ -87,4 +89,4 @@ def test_a_line_is_recorded_from_the_microphone_and_an_earlier_take_is_kept(stud
     until(lambda: page.one("#saved").text == "Saved")
     line = json.loads(subprocess.check_output([PROGRAM, "script", "s.toml", "--json"]))["lines"][0]
     assert line["status"] == "recorded" and line["end"] - line["start"] > 0.5
-    assert Path("voice/intro.webm").exists()
+    assert Path("voice/intro" + suffix).exists()

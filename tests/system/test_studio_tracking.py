@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from browsers import until
 from selenium.webdriver.common.keys import Keys
-from studio_page import until
 
 VIDEO = Path(__file__).parents[2] / "scenes/filmed/swing.mp4"
 CANVAS = "dialog[open] canvas.whole"

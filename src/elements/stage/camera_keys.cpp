@@ -76,7 +76,8 @@ struct ShotKeys {
 };
 
 struct MoveKeys {
-  Section section{.name = "move", .header = "`[[camera.move]]`", .example = "zoom = 1.5"};
+  Section section{
+      .name = "move", .header = "`[[camera.move]]`", .example = "zoom = 1.5", .noun = "camera move"};
   Key<double> at{section,
                  "at",
                  "The video time at which the move starts. Keys left out keep their values.",

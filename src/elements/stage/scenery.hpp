@@ -71,7 +71,7 @@ struct SceneryKeys {
     } else {
       scenery.radius = to_own_quantity(table, radius, table[radius].text, scenery.of, scene);
     }
-    if ((scenery.kind == Scenery::Kind::hoop || scenery.kind == Scenery::Kind::pulley) && table.has(angle))
+    if ((scenery.kind == Scenery::Kind::hoop || scenery.kind == Scenery::Kind::pulley) && table.given(angle))
       scenery.angle = to_own_quantity(table, angle, table[angle].text, scenery.of, scene);
     scenery.width = scenery.kind == Scenery::Kind::magnet ? width.fallback() : table[width];
     const auto magnets = std::ranges::count_if(

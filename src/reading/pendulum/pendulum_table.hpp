@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include <algorithm>
+#include <functional>
 #include "keys/common_keys.hpp"
 #include "keys/element_keys.hpp"
 #include "reading/pendulum/family_keys.hpp"
@@ -142,6 +144,13 @@ struct PendulumKeys {
   TableKey ensemble{
       section,     "ensemble",        of_ensemble.section, "Copies whose starting angles are spread evenly.",
       Type::table, {.rival = "sweep"}};
+
+  /// Whether a pendulum that is like another has that one's value for this key, unless it gives its own.
+  [[nodiscard]] bool follows_like(const KeySpec& key) const {
+    const std::array<std::reference_wrapper<const KeySpec>, 4> of_all_kinds{pivot, gravity, method, step};
+    return key.kind ? !key.name.starts_with("nudge")
+                    : std::ranges::any_of(of_all_kinds, [&](const KeySpec& one) { return &one == &key; });
+  }
 
   [[nodiscard]] LookTables look(const Table& table) const { return {table.table(style), table.table(trail)}; }
 

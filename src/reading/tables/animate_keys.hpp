@@ -9,8 +9,10 @@
 namespace pendula {
 
 struct AnimateKeys {
-  Section section{
-      .name = "animate", .header = "`[[animate]]`", .example = "key = \"style.bob_radius\"\nto = 40"};
+  Section section{.name = "animate",
+                  .header = "`[[animate]]`",
+                  .example = "key = \"style.bob_radius\"\nto = 40",
+                  .noun = "animation"};
   Key<std::string> key{
       section,
       "key",

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <set>
+#include <utility>
 #include "elements/element_kinds.hpp"
 #include "reading/format/format.hpp"
 
@@ -97,10 +99,17 @@ void read_elements(const Table& root, Scene& scene) {
   for_each_element_kind([&]<class Value>(const auto& kind, std::type_identity<Value> /*value*/) {
     if constexpr (requires { kind.read(root, scene); }) {
       for (const Table& table : root.tables(*keys_of<RootKeys>().section.find(kind.section.name))) {
+        std::set<const KeySpec*>& asked = table.reading().asked;
+        std::set<const KeySpec*> earlier = std::exchange(asked, {});
         Value value = kind.read(table, scene);
         Entrance usual;
         if constexpr (requires { value.entrance(); }) usual = value.entrance();
         kind.element.add(table, std::move(value), usual, scene);
+        for (const KeySpec& key : kind.section.keys) {
+          if (!asked.contains(&key)) scene.elements.back().unsuited_keys.push_back(key.name);
+        }
+        earlier.merge(asked);
+        asked = std::move(earlier);
       }
     }
     if constexpr (requires { kind.finish(scene); }) kind.finish(scene);

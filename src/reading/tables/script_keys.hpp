@@ -10,7 +10,8 @@
 namespace pendula {
 
 struct SayKeys {
-  Section section{.name = "say", .header = "`[[say]]`", .example = R"(text = "What you will say.")"};
+  Section section{
+      .name = "say", .header = "`[[say]]`", .example = R"(text = "What you will say.")", .noun = "line"};
   Key<std::string> name{
       section, "name", "What a time calls it, as in `\"intro.end\"`.", {.otherwise = "its number"}};
   Key<std::string> text{

@@ -4,11 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <functional>
-#include <sstream>
-
 #include <cmath>
+#include <functional>
 #include <utility>
+
 #include "base/text.hpp"
 #include "expressions/syntax.hpp"
 #include "keys/merge.hpp"
@@ -24,13 +23,6 @@ namespace pendula {
 namespace {
 
 using Entries = std::vector<std::string>;
-
-Entries lines_in(std::string_view text) {
-  Entries lines;
-  std::istringstream stream{std::string(text)};
-  for (std::string line; std::getline(stream, line);) lines.push_back(line);
-  return lines;
-}
 
 Node table_of_entries(const Entries& entries) {
   return parse_document(fmt::format("{}", fmt::join(entries, "\n")), {});
@@ -59,42 +51,10 @@ std::string subjects_for(const LessonTexts& texts, const Target& key, Entries na
     LessonTexts trial = texts;
     trial.text(key.file).set(key.path, subjects);
     trial.end_step();
-    const std::optional<Diagnostic>& fault = trial.fault();
-    const std::optional<Target> broken = fault ? trial.target_at(fault->where) : std::nullopt;
+    const std::optional<Target> broken = trial.broken();
     if (!broken || (*broken != key && above(broken->path) != key.path)) return subjects;
   }
   return names[0];
-}
-
-/// What went by "all the pendulums" or "the pair" now names those that there were.
-void keep_subjects(LessonTexts& texts, const Scene& before) {
-  Entries names;
-  for (const Pendulum& pendulum : before.pendulums) names.push_back(string_literal(pendulum.name));
-  for (std::string last; texts.fault();) {
-    const Diagnostic fault = texts.fault().value_or(Diagnostic());
-    const std::optional<Target> broken = texts.target_at(fault.where);
-    if (!broken || std::exchange(last, fault.text()) == fault.text()) return;
-    SceneText& text = texts.text(broken->file);
-    const Node& value = *texts.written(*broken);
-    if (key_at(broken->path).refers == Refers::moment && !before.pendulums.empty()) {
-      const Pair pair = before.pairs.empty() ? Pair{{0}, {before.pendulums.size() - 1}} : before.pairs[0];
-      std::string named;
-      for (const Token& token : tokens_of(value.text))
-        named += token.text == "parting"
-                     ? fmt::format("parting.{}.{}", before.name_of(pair.a), before.name_of(pair.b))
-                     : token.text;
-      text.set(broken->path, string_literal(named));
-    }
-    for (KeyPath table = broken->path; table.size() > 1; table.pop_back()) {
-      if (text.find(table)->kind != Node::Kind::table || key_at(table).section == nullptr ||
-          section_at(table).find("of") == nullptr)
-        continue;
-      if (text.find(below(table, "of")) == nullptr)
-        text.set(below(table, "of"), subjects_for(texts, {broken->file, below(table, "of")}, names));
-      break;
-    }
-    texts.end_step();
-  }
 }
 
 /// A dotted key may leave out the number of a table, but only while that is alone in its list.
@@ -107,8 +67,7 @@ void number_the_only_one(LessonTexts& texts, std::size_t chapter, const Target& 
     const std::string rest = one.value.text.substr(start.size());
     if (section_at(list.path).find(rest.substr(0, rest.find('.'))) == nullptr) continue;
     const Node* name = tables->children[0].find("name");
-    texts.text(one.file).set(
-        one.path, string_literal(fmt::format("{}{}.{}", start, name != nullptr ? name->text : "1", rest)));
+    texts.rewrite(one, fmt::format("{}{}.{}", start, name != nullptr ? name->text : "1", rest));
   }
 }
 
@@ -188,6 +147,9 @@ class RecipeSearch {
         return *made;
       }
     }
+    // Last of all, what it breaks elsewhere is mended, such as a time that now falls before its chapter.
+    if (const std::optional<Target> made = write_for_some_pendulum(texts_, example, false, &consequences))
+      return *made;
     throw InputError({}, "that cannot be done here: " + fault_.message, fault_.remedy);
   }
 
@@ -195,14 +157,17 @@ class RecipeSearch {
   bool bring(LessonTexts& trial, std::string_view what, Consequences& brought) const {
     if (what.empty()) return true;
     const Entries lines = lines_in(what);
-    const Target added = write_new(trial, chapter_, list_in(trial, chapter_, lines[0]),
-                                   table_of_entries({lines.begin() + 1, lines.end()}));
+    const Target list = list_in(trial, chapter_, lines[0]);
+    const Entries entries(lines.begin() + 1, lines.end());
+    // Anything else may need a recipe of its own.
+    const Target added = lines[0] == "pendulum" ? write_new(trial, chapter_, list, table_of_entries(entries))
+                                                : add_thing(trial, chapter_, list, entries, brought);
     brought.push_back(table_in_words(trial, added) + " was added too, since that needs it");
     return !trial.fault();
   }
 
   std::optional<Target> write_for_some_pendulum(LessonTexts& texts, std::string_view entries,
-                                                bool only_the_last) {
+                                                bool only_the_last, Consequences* mends = nullptr) {
     const std::vector<Pendulum>& all = scene_in(texts, chapter_).pendulums;
     Entries names;
     for (const Pendulum& pendulum : all) {
@@ -231,11 +196,14 @@ class RecipeSearch {
       LessonTexts trial = texts;
       Entries lines = lines_in(own);
       std::erase(lines, "");
-      const Target made = write_(trial, lines);
-      if (const auto& fault = trial.fault()) {
-        if (fault_.message.empty()) fault_ = *fault;
-        continue;
-      }
+      const Target written = write_(trial, lines);
+      const Target identity = trial.identity_of(written);
+      if (const auto& fault = trial.fault(); fault && fault_.message.empty()) fault_ = *fault;
+      Consequences own_mends;
+      if (mends != nullptr) drop_what_is_broken(trial, own_mends);
+      std::optional<Target> made = trial.position_of(identity);
+      if (trial.fault() || !made) continue;
+      if (mends != nullptr) mends->insert(mends->end(), own_mends.begin(), own_mends.end());
       texts = trial;
       return made;
     }
@@ -250,7 +218,7 @@ class RecipeSearch {
 };
 
 /// If there is an error, the table is tried at some later times, since two changes of one thing cannot
-/// overlap.
+/// overlap. The last try is at the end.
 Target write_at_a_free_time(LessonTexts& texts, std::size_t chapter, const Target& list, Node table) {
   const KeySpec* when = section_at(list.path).find("at");
   const std::string& kind = key_at(list.path).name;
@@ -269,7 +237,9 @@ Target write_at_a_free_time(LessonTexts& texts, std::size_t chapter, const Targe
     table.children.push_back(
         {.kind = Node::Kind::number,
          .key = "at",
-         .number = std::round(10 * std::fmod(wanted + (i + 1) * duration / (tries + 1), duration)) / 10});
+         .number = i + 1 == tries
+                       ? duration
+                       : std::round(10 * std::fmod(wanted + (i + 1) * duration / tries, duration)) / 10});
   }
 }
 
@@ -309,6 +279,36 @@ void shift_place(Node& table) {
 
 }  // namespace
 
+void keep_subjects(LessonTexts& texts, const Scene& before) {
+  Entries names;
+  for (const Pendulum& pendulum : before.pendulums) names.push_back(string_literal(pendulum.name));
+  for (std::string last; texts.fault();) {
+    const Diagnostic fault = texts.fault().value_or(Diagnostic());
+    const std::optional<Target> broken = texts.broken();
+    if (!broken || std::exchange(last, fault.text()) == fault.text()) return;
+    SceneText& text = texts.text(broken->file);
+    const Node& value = *texts.written(*broken);
+    if (key_at(broken->path).refers == Refers::moment && !before.pendulums.empty()) {
+      const Pair pair = before.pairs.empty() ? Pair{{0}, {before.pendulums.size() - 1}} : before.pairs[0];
+      std::string named;
+      for (const Token& token : tokens_of(value.text))
+        named += token.text == "parting"
+                     ? fmt::format("parting.{}.{}", before.name_of(pair.a), before.name_of(pair.b))
+                     : token.text;
+      text.set(broken->path, string_literal(named));
+    }
+    for (KeyPath table = broken->path; table.size() > 1; table.pop_back()) {
+      if (text.find(table)->kind != Node::Kind::table || key_at(table).section == nullptr ||
+          section_at(table).find("of") == nullptr)
+        continue;
+      if (text.find(below(table, "of")) == nullptr)
+        text.set(below(table, "of"), subjects_for(texts, {broken->file, below(table, "of")}, names));
+      break;
+    }
+    texts.end_step();
+  }
+}
+
 Target add_thing(LessonTexts& texts, std::size_t chapter, const Target& table, const Entries& entries,
                  Consequences& consequences) {
   const Section& section = section_at(table.path);
@@ -334,6 +334,15 @@ Target duplicate(LessonTexts& texts, std::size_t chapter, const Target& table, C
   const std::string& kind = key_at(table.path).name;
   const Target list{table.file, above(table.path)};
   Node copy = *texts.written(table);
+  // No two of these can be about the same thing, so the copy is given another.
+  if (kind == "choice") return add_thing(texts, chapter, list, {}, consequences);
+  if (kind == "collision") {
+    const Node* restitution = copy.find("restitution");
+    return add_thing(
+        texts, chapter, list,
+        restitution != nullptr ? Entries{"restitution = " + value_literal(*restitution)} : Entries(),
+        consequences);
+  }
   if (const Node* name = copy.find("name"))
     copy.find("name")->text = free_name(texts, chapter, list, name->text, kind == "chapter" ? " " : "_");
   if (kind == "pendulum") {
@@ -345,6 +354,8 @@ Target duplicate(LessonTexts& texts, std::size_t chapter, const Target& table, C
     shift_place(copy);
   }
   Target added = write_at_a_free_time(texts, chapter, list, copy);
+  // Such as a cursor, which only one plot can have.
+  drop_unsuited_keys(texts, added);
   const std::size_t next = std::stoul(table.path.back()) + 1;
   if (kind == "chapter") added = move_chapter(texts, added, next, consequences);
   if (kind == "say") added = move_table(texts, added, next);
@@ -384,8 +395,7 @@ void change_kind(LessonTexts& texts, std::size_t chapter, const Target& table, c
     trial.end_step();
     drop_unsuited_keys(trial, own);
     // A marker needs its plot to be one against time.
-    const std::optional<Target> broken =
-        trial.fault() ? trial.target_at(trial.fault().value_or(Diagnostic()).where) : std::nullopt;
+    const std::optional<Target> broken = trial.broken();
     if (broken && std::ranges::count(broken->path, key_at(own.path).name) == 0) {
       Consequences dropped;
       drop_what_is_broken(trial, dropped);

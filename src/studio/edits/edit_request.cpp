@@ -188,10 +188,23 @@ struct Editor {
     }
   }
 
+  /// Once every panel has a place, a plot with none would fill the frame and cover them. So all lose theirs.
+  void free_layout(const KeyPath& host) {
+    const auto is_placed = [](const Node& table) { return table.find("place") != nullptr; };
+    const Node* panels = text().find(below(host, "panel"));
+    if (panels == nullptr || !std::ranges::all_of(panels->children, is_placed)) return;
+    consequences.emplace_back("All the panels, plots and maps are laid out automatically again");
+    for (const char* kind : {"panel", "plot", "map"}) {
+      const KeyPath list = below(host, kind);
+      for (std::size_t i = 0; text().find(list) != nullptr && i < text().find(list)->children.size(); ++i)
+        text().erase(below(below(list, std::to_string(i)), "place"));
+    }
+  }
+
   /// A twin has no start of its own, so that of the pendulum that it is like stands for it.
-  [[nodiscard]] Target table_with_start_of(const KeyPath& path) const {
-    const Location& where = pendulum_at(path).where;
-    const Node& own = *texts.written({file, path});
+  [[nodiscard]] Target table_with_start_of(const Target& table) const {
+    const Location& where = pendulum_with_table(texts, table).where;
+    const Node& own = *texts.written(table);
     const auto is_start = [](const Node& entry) {
       return entry.key.starts_with("angles") || entry.key == "lengths" || entry.key == "pivot";
     };
@@ -203,20 +216,28 @@ struct Editor {
       if (!is_twin || std::ranges::count(all, where, &Pendulum::where) == 0) continue;
       const auto model = std::ranges::find(all, own.find("like")->text, &Pendulum::name);
       if (model != all.end() && model->visible && !model->is_measured() && !model->swept)
-        return texts.table_at(model->where).value_or(Target{file, path});
+        return table_with_start_of(texts.table_at(model->where).value());
     }
-    return {file, path};
+    return table;
   }
 
   void drag(const KeyPath& path, const Json& edit) {
-    const Target table = table_with_start_of(path);
+    const Target table = table_with_start_of({file, path});
     drag_bob(texts.text(table.file), table.path, pendulum_with_table(texts, table), edit.at("bob"),
              line_of_sight(edit), edit.value("snap", false));
   }
 
+  /// Twins gain and lose links together. Any other pendulum first stops leaning on others.
   void set_bob_count(const KeyPath& path, std::size_t count) {
-    const Pendulum& pendulum = pendulum_at(path);
-    kind_keys(pendulum).write_bob_count(text(), path, pendulum, count);
+    const Target table = table_with_start_of({file, path});
+    for (const char* key : {"start_from", "like"}) {
+      const Target leaning{table.file, below(table.path, key)};
+      if (texts.written(leaning) != nullptr)
+        consequences.push_back(table_in_words(texts, table) + " now has values of its own");
+      while (texts.written(leaning) != nullptr && texts.lesson() != nullptr) let_stand_alone(texts, leaning);
+    }
+    const Pendulum& pendulum = pendulum_with_table(texts, table);
+    kind_keys(pendulum).write_bob_count(texts.text(table.file), table.path, pendulum, count);
     texts.end_step();
     drop_what_is_broken(texts, consequences);
   }
@@ -229,8 +250,10 @@ struct Editor {
       if (texts.table_at(map.element.where) != Target{file, path}) continue;
       const StartGrid& grid = scene.grids[map.value.grid];
       static_cast<void>(make_way_for_pendulum(texts, *chapter));
-      return start_on_map(text(), path, scene, grid.showing(grid.view_at(edit.value("time", 0.0))),
-                          {edit.at("x"), edit.at("y")}, edit.at("another"));
+      start_on_map(text(), path, scene, grid.showing(grid.view_at(edit.value("time", 0.0))),
+                   {edit.at("x"), edit.at("y")}, edit.at("another"));
+      texts.end_step();
+      return keep_subjects(texts, scene);
     }
     throw InputError("there is no map there");
   }
@@ -279,6 +302,8 @@ struct Editor {
       has_rearranged = true;
       remove_with_dependents(texts, {file, path}, consequences);
     } else {
+      if (path.size() >= 3 && path.back() == "place" && key_at(above(path)).name != "image")
+        free_layout(above(path, 3));
       remove_key(text(), path);
     }
   }

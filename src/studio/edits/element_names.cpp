@@ -56,10 +56,6 @@ std::vector<ChapterMask> chapter_masks(const LessonTexts& texts) {
   return found;
 }
 
-void write_reference(LessonTexts& texts, const CrossReference& reference, const std::string& text) {
-  texts.text(reference.file).set(reference.path, string_literal(text));
-}
-
 /// A mask that means an element of the same list as a table's, or that table's own.
 struct ElementMask {
   CrossReference key;
@@ -128,14 +124,13 @@ void remove_from_masks(LessonTexts& texts, const Target& table) {
   for (const ElementMask& mask : element_masks(texts, table)) {
     if (mask.offset < 0 || (mask.by_name() && (mask.offset > 0 || mask.shared))) continue;
     if (mask.offset == 0 || mask.shared) refuse_for(texts, mask.key);
-    write_reference(texts, mask.key, fmt::format("{} {}", mask.element->kind, mask.element->number - 1));
+    texts.rewrite(mask.key, fmt::format("{} {}", mask.element->kind, mask.element->number - 1));
   }
   const std::vector<std::size_t> gone = chapters_from(texts, table);
   for (const ChapterMask& mask : chapter_masks(texts)) {
     if (std::ranges::count(gone, mask.chapter) > 0) refuse_for(texts, mask.key);
     const auto earlier = std::ranges::count_if(gone, [&](std::size_t one) { return one < mask.chapter; });
-    if (mask.by_number && earlier > 0)
-      write_reference(texts, mask.key, std::to_string(mask.chapter + 1 - earlier));
+    if (mask.by_number && earlier > 0) texts.rewrite(mask.key, std::to_string(mask.chapter + 1 - earlier));
   }
 }
 
@@ -143,15 +138,14 @@ void rename_in_masks(LessonTexts& texts, const Target& table, const std::optiona
   for (const ElementMask& mask : element_masks(texts, table)) {
     if (mask.offset != 0 || !mask.by_name()) continue;
     if (mask.shared) refuse_for(texts, mask.key);
-    write_reference(texts, mask.key,
-                    name.value_or(fmt::format("{} {}", mask.element->kind, mask.element->number)));
+    texts.rewrite(mask.key, name.value_or(fmt::format("{} {}", mask.element->kind, mask.element->number)));
   }
   const std::vector<std::size_t> renamed = chapters_from(texts, table);
   for (const ChapterMask& mask : chapter_masks(texts)) {
     if (mask.by_number || std::ranges::count(renamed, mask.chapter) == 0) continue;
     // The chapters of an included lesson get their names from more than one table.
     const bool whole = name && table.file == 0 && texts.hosts_of(mask.chapter).front() == table;
-    write_reference(texts, mask.key, whole ? *name : std::to_string(mask.chapter + 1));
+    texts.rewrite(mask.key, whole ? *name : std::to_string(mask.chapter + 1));
   }
 }
 
@@ -182,7 +176,7 @@ Target move_table(LessonTexts& texts, const Target& table, std::size_t to) {
            ? chapter_masks(texts)
            : std::vector<ChapterMask>()) {
     if (mask.by_number)
-      write_reference(texts, mask.key, std::to_string(position_after_move(mask.chapter, from, to) + 1));
+      texts.rewrite(mask.key, std::to_string(position_after_move(mask.chapter, from, to) + 1));
   }
   renumber_in_times(texts, table, to);
   texts.text(table.file).move_item(above(table.path), from, to);

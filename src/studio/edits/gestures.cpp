@@ -24,6 +24,13 @@ constexpr std::string_view picked_name = "picked";
 
 }  // namespace
 
+std::vector<std::string> lines_in(std::string_view text) {
+  std::vector<std::string> lines;
+  std::istringstream stream{std::string(text)};
+  for (std::string line; std::getline(stream, line);) lines.push_back(line);
+  return lines;
+}
+
 void add_to_first_panel(SceneText& text, const KeyPath& host, const std::string& name) {
   if (const KeyPath shown = below(below(below(host, "panel"), "0"), "of"); text.find(shown) != nullptr)
     text.add_item(shown, string_literal(name));
@@ -51,9 +58,9 @@ KeyPath add_example(SceneText& text, const KeyPath& path, const Scene& scene,
   const bool is_owned = owner != scene.pendulums.end();
   const std::string example =
       is_owned ? kind_keys(*owner).example_of(section, owner->members[0]) : std::string(section.example);
-  std::vector<std::string> entries;
-  std::istringstream lines(replaced(example, "NAMES", fmt::format("[{}]", fmt::join(names, ", "))));
-  for (std::string line; std::getline(lines, line);) entries.push_back(fitted(line));
+  std::vector<std::string> entries =
+      lines_in(replaced(example, "NAMES", fmt::format("[{}]", fmt::join(names, ", "))));
+  std::ranges::transform(entries, entries.begin(), fitted);
   entries.insert(entries.end(), more.begin(), more.end());
 
   if (key_at(path).type == Type::table) {
@@ -83,10 +90,7 @@ KeyPath add_chapter(SceneText& text) {
     }
     text.nest(own, "chapter");
   }
-  std::vector<std::string> entries;
-  std::istringstream lines{std::string(section_at({"chapter"}).example)};
-  for (std::string line; std::getline(lines, line);) entries.push_back(line);
-  text.add_to_list({"chapter"}, entries);
+  text.add_to_list({"chapter"}, lines_in(section_at({"chapter"}).example));
   return last_of(text, {"chapter"});
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <string_view>
 #include "reading/format/key_edits.hpp"
 #include "scene/scene.hpp"
 #include "toml/scene_text.hpp"
@@ -30,6 +31,8 @@ void drag_bob(SceneText& text, const KeyPath& table, const Pendulum& pendulum, s
 /// one that the last such gesture made.
 void start_on_map(SceneText& text, const KeyPath& map, const Scene& scene, const StartGrid& grid, Vec2 shares,
                   bool another);
+
+[[nodiscard]] std::vector<std::string> lines_in(std::string_view text);
 
 /// Where there are panels, every pendulum must be in one.
 void add_to_first_panel(SceneText& text, const KeyPath& host, const std::string& name);

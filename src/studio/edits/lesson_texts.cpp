@@ -2,15 +2,33 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <utility>
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "reading/format/key_edits.hpp"
 
 namespace pendula {
+namespace {
+
+/// The start of a dotted key that names this chapter, or else nothing. A name may have dots in it, and that
+/// of an included lesson's chapter may be given without what is before its colon.
+std::string lead_for(const std::string& key, const std::string& name, std::optional<std::size_t> number) {
+  const std::string head = "chapter.";
+  for (std::size_t dot = head.size();
+       key.starts_with(head) && (dot = key.find('.', dot + 1)) != std::string::npos;) {
+    const std::string wanted = folded(key.substr(head.size(), dot - head.size()));
+    if (wanted == folded(name) || folded(name).ends_with(": " + wanted) ||
+        (number && wanted == std::to_string(*number)))
+      return key.substr(0, dot + 1);
+  }
+  return {};
+}
+
+}  // namespace
 
 LessonTexts::LessonTexts(Workspace& workspace)
     : workspace_(&workspace), lessons_{workspace.good().lesson}, fault_(workspace.fault()) {
@@ -86,7 +104,10 @@ const Node* LessonTexts::written(const Target& target) const {
   return parsed(target.file) != nullptr ? parsed(target.file)->find(target.path) : nullptr;
 }
 
-std::optional<Target> LessonTexts::target_at(const Location& where) const {
+std::optional<Target> LessonTexts::broken() const {
+  load();
+  if (!fault_) return std::nullopt;
+  const Location& where = fault_->where;
   const auto file = workspace_->number_of(where.file);
   const KeyPath path = file && parsed(*file) != nullptr ? parsed(*file)->path_at(where) : KeyPath();
   return path.empty() ? std::nullopt : std::optional(Target{file.value_or(0), path});
@@ -160,7 +181,17 @@ std::vector<CrossReference> LessonTexts::references_of(std::size_t chapter) cons
   std::vector<CrossReference> found;
   for (const Target& host : hosts_of(chapter))
     std::ranges::move(references_in(host), std::back_inserter(found));
+  for (CrossReference& reference : found) {
+    if (reference.kind != Refers::key || !reference.host.path.empty()) continue;
+    reference.lead = lead_for(reference.value.text, lesson()->chapters[chapter].name,
+                              reference.file == 0 ? std::optional(chapter + 1) : std::nullopt);
+    reference.value.text.erase(0, reference.lead.size());
+  }
   return found;
+}
+
+void LessonTexts::rewrite(const CrossReference& reference, const std::string& value) {
+  text(reference.file).set(reference.path, string_literal(reference.lead + value));
 }
 
 std::vector<CrossReference> LessonTexts::all_references() const {

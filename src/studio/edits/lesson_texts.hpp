@@ -1,12 +1,12 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include <memory>
-#include <utility>
 #include "base/error.hpp"
 #include "reading/format/key_paths.hpp"
 #include "studio/workspace.hpp"
@@ -26,6 +26,8 @@ struct CrossReference : Target {
   /// The chapter's table, or the top level, that it is in.
   Target host;
   Node value;
+  /// What the text has before that value, if it is a lesson's key that names its chapter: "chapter.2.".
+  std::string lead;
 };
 
 /// A refusal to remove something, because of a value or a table that needs it.
@@ -58,8 +60,8 @@ class LessonTexts {
     return {table.file, ids_[table.file].identities(table.path)};
   }
   [[nodiscard]] std::optional<Target> position_of(const Target& identity) const;
-  /// The key or table that a place lies in.
-  [[nodiscard]] std::optional<Target> target_at(const Location& where) const;
+  /// The key or table that has the error, if there is one and it has a place.
+  [[nodiscard]] std::optional<Target> broken() const;
   /// What a time that was written comes to.
   [[nodiscard]] std::optional<double> time_at(const Target& value) const;
   /// What a time that goes by a name came to before the request.
@@ -80,6 +82,7 @@ class LessonTexts {
   [[nodiscard]] std::vector<CrossReference> references_of(std::size_t chapter) const;
   /// The references in all the files that are in use.
   [[nodiscard]] std::vector<CrossReference> all_references() const;
+  void rewrite(const CrossReference& reference, const std::string& value);
   /// "'plot.of' on line 12", with the file's name unless it is the scene.
   [[nodiscard]] std::string described(const CrossReference& reference) const;
 

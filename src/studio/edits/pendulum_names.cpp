@@ -172,13 +172,13 @@ void rename_in_references(LessonTexts& texts, const std::set<Appearance>& appear
     for (const CrossReference& reference : texts.references_of(chapter)) {
       const std::string text = with_new_name(reference.value.text, reference.kind, scene, position, name);
       if (text == reference.value.text) continue;
-      if (serves_another_of_that_name(texts, reference.host, appearances))
+      if (reference.lead.empty() && serves_another_of_that_name(texts, reference.host, appearances))
         throw InputError(
             {},
             fmt::format("that was not done, since {} also stands for another pendulum called \"{}\"",
                         texts.described(reference), scene.pendulums[position].name),
             "change the names in the text");
-      texts.text(reference.file).set(reference.path, string_literal(text));
+      texts.rewrite(reference, text);
     }
   }
 }

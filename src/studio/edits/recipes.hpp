@@ -22,6 +22,10 @@ constexpr std::string_view plain_link = "pendulum\nlengths = [1]\nangles_deg = [
 constexpr std::string_view hanging_chain = "pendulum\nlengths = [1, 1]\nangles_deg = [0, 0]\npivot = [1, 0]";
 constexpr std::string_view plain_string =
     "pendulum\nlengths = [1]\nangles_deg = [50]\nlinks = \"string\"\nmethod = \"rk4\"";
+/// For a scene whose trails are coloured by a second link.
+constexpr std::string_view colored_string =
+    "pendulum\nlengths = [1]\nangles_deg = [50]\nlinks = \"string\"\nmethod = \"rk4\"\ntrail.color_by = "
+    "\"speed1\"";
 constexpr std::string_view hanging_link =
     "pendulum\nlengths = [1]\nangles_deg = [0]\npivot = [-0.3, 0]\nmethod = \"rk4\"";
 constexpr std::string_view swept_link =
@@ -43,7 +47,9 @@ constexpr std::array recipes{
     Recipe{"collision", "between = PAIR\nradius = 0.02"},
     Recipe{"collision", "between = PAIR\nradius = 0.15", hanging_link},
     Recipe{"peg", "at = [0, -0.5]\nof = ONE", plain_string},
+    Recipe{"peg", "at = [0, -0.5]\nof = ONE", colored_string},
     Recipe{"sound:clicks", "", plain_string},
+    Recipe{"sound:clicks", "", colored_string},
     Recipe{"spring", "between = PAIR\nstiffness = 2", hanging_chain},
     Recipe{"marker", "sim_at = 1", "plot\nkind = \"time\""},
     Recipe{"color_bar", "position = [0.5, 0.92]\nof = ONE",

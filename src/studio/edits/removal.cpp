@@ -38,8 +38,6 @@ bool can_go_with_another(const Target& table) {
          key_at(table.path).name != "pendulum";
 }
 
-std::string key_in_words(const KeyPath& path) { return replaced(key_at(path).name, "_", " "); }
-
 void drop_table(LessonTexts& texts, const Target& table, Consequences& consequences) {
   texts.end_step();
   consequences.push_back(table_in_words(texts, table) + " goes too");
@@ -50,7 +48,7 @@ void drop_value(LessonTexts& texts, const Target& value, Consequences& consequen
   const Target key = key_around(texts, value);
   const std::string owner = table_in_words(texts, {key.file, above(key.path)});
   consequences.push_back(value == key
-                             ? fmt::format("{} loses its setting \"{}\"", owner, key_in_words(key.path))
+                             ? fmt::format("{} loses its setting \"{}\"", owner, key_at(key.path).in_words())
                              : fmt::format("{} no longer has \"{}\"", owner, texts.written(value)->text));
   remove_key(texts.text(value.file), value.path);
   texts.end_step();
@@ -90,48 +88,6 @@ void empty_panel(LessonTexts& texts, const Target& panel, Consequences& conseque
   texts.end_step();
 }
 
-/// A pendulum that is like another, or starts from it, is given what it had from there.
-void let_stand_alone(LessonTexts& texts, const Target& key) {
-  const Target table{key.file, above(key.path)};
-  for (const Chapter& chapter : texts.lesson()->chapters) {
-    const std::vector<Pendulum>& all = chapter.scene->pendulums;
-    const auto own =
-        std::ranges::find_if(all, [&](const Pendulum& one) { return texts.table_at(one.where) == table; });
-    const auto model = std::ranges::find(all, texts.written(key)->text, &Pendulum::name);
-    if (own == all.end()) continue;
-    SceneText& text = texts.text(table.file);
-    const Node* source = key.path.back() == "like" && model != all.end()
-                             ? texts.written(texts.table_at(model->where).value_or(Target{}))
-                             : nullptr;
-    text.erase(key.path);
-    for (const Node& entry : source != nullptr ? source->children : std::vector<Node>()) {
-      const KeySpec& spec = key_at(below(table.path, entry.key));
-      const bool is_physics = (spec.kind && !entry.key.starts_with("nudge")) ||
-                              std::ranges::count(split_words("like gravity pivot"), entry.key) > 0;
-      const auto is_rival = [&](const Node& mine) {
-        return pendulum_keys().section.are_rivals(mine.key, entry.key);
-      };
-      Node merged = *text.find(table.path);
-      if (!is_physics || std::ranges::any_of(merged.children, is_rival) ||
-          (merged.find(entry.key) != nullptr && !spec.holds_names()))
-        continue;
-      fill_in(merged, {.children = {entry}}, pendulum_keys().section);
-      text.set(below(table.path, entry.key), value_literal(*merged.find(entry.key)));
-    }
-    const State& start = own->members[0].start;
-    const bool moves = std::any_of(start.begin() + std::ssize(start) / 2, start.end(),
-                                   [](double rate) { return rate != 0; });
-    if (!own->is_measured() && text.find(below(table.path, "mode")) == nullptr &&
-        (source == nullptr || source->find("mode") != nullptr || source->find("start_from") != nullptr ||
-         source->find("measured") != nullptr || source->find("nudge_deg") != nullptr ||
-         source->find("nudge_rad") != nullptr))
-      kind_keys(*own).write_start(text, table.path, own->structure(), start, moves);
-    return texts.end_step();
-  }
-  remove_key(texts.text(key.file), key.path);
-  texts.end_step();
-}
-
 void drop_need(LessonTexts& texts, const Target& needing, Consequences& consequences) {
   if (is_table_at(texts, needing)) return drop_table(texts, needing, consequences);
   const Target key = key_around(texts, needing);
@@ -156,9 +112,7 @@ void drop_need(LessonTexts& texts, const Target& needing, Consequences& conseque
 
 std::string table_in_words(const LessonTexts& texts, const Target& table) {
   if (table.path.empty()) return "The scene";
-  std::string words = key_at(table.path).name == "say"       ? "line"
-                      : key_at(table.path).name == "animate" ? "animation"
-                                                             : key_in_words(table.path);
+  std::string words = key_at(table.path).in_words();
   words[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(words[0])));
   const Node& node = *texts.written(table);
   for (const char* key : {"label", "question", "text", "name", "kind"}) {
@@ -168,6 +122,46 @@ std::string table_in_words(const LessonTexts& texts, const Target& table) {
   }
   return is_position(table.path.back()) ? fmt::format("{} {}", words, std::stoul(table.path.back()) + 1)
                                         : words;
+}
+
+void let_stand_alone(LessonTexts& texts, const Target& key) {
+  const Target table{key.file, above(key.path)};
+  for (const Chapter& chapter : texts.lesson()->chapters) {
+    const std::vector<Pendulum>& all = chapter.scene->pendulums;
+    const auto own =
+        std::ranges::find_if(all, [&](const Pendulum& one) { return texts.table_at(one.where) == table; });
+    const auto model = std::ranges::find(all, texts.written(key)->text, &Pendulum::name);
+    if (own == all.end()) continue;
+    SceneText& text = texts.text(table.file);
+    const Node* source = key.path.back() == "like" && model != all.end()
+                             ? texts.written(texts.table_at(model->where).value_or(Target{}))
+                             : nullptr;
+    text.erase(key.path);
+    for (const Node& entry : source != nullptr ? source->children : std::vector<Node>()) {
+      const KeySpec& spec = key_at(below(table.path, entry.key));
+      const auto is_rival = [&](const Node& mine) {
+        return pendulum_keys().section.are_rivals(mine.key, entry.key);
+      };
+      Node merged = *text.find(table.path);
+      if (!(entry.key == "like" || pendulum_keys().follows_like(spec)) ||
+          std::ranges::any_of(merged.children, is_rival) ||
+          (merged.find(entry.key) != nullptr && !spec.holds_names()))
+        continue;
+      fill_in(merged, {.children = {entry}}, pendulum_keys().section);
+      text.set(below(table.path, entry.key), value_literal(*merged.find(entry.key)));
+    }
+    const State& start = own->members[0].start;
+    const bool moves = std::any_of(start.begin() + std::ssize(start) / 2, start.end(),
+                                   [](double rate) { return rate != 0; });
+    if (!own->is_measured() && text.find(below(table.path, "mode")) == nullptr &&
+        (source == nullptr || source->find("mode") != nullptr || source->find("start_from") != nullptr ||
+         source->find("measured") != nullptr || source->find("nudge_deg") != nullptr ||
+         source->find("nudge_rad") != nullptr))
+      kind_keys(*own).write_start(text, table.path, own->structure(), start, moves);
+    return texts.end_step();
+  }
+  remove_key(texts.text(key.file), key.path);
+  texts.end_step();
 }
 
 void remove_with_dependents(LessonTexts& texts, const Target& table, Consequences& consequences) {
@@ -195,8 +189,7 @@ void remove_with_dependents(LessonTexts& texts, const Target& table, Consequence
 
 void drop_what_is_broken(LessonTexts& texts, Consequences& consequences) {
   for (int mends = 0; mends < most_mends; ++mends) {
-    const std::optional<Diagnostic> fault = texts.fault();
-    const std::optional<Target> broken = fault ? texts.target_at(fault->where) : std::nullopt;
+    const std::optional<Target> broken = texts.broken();
     if (!broken) return;
     const bool is_table = is_table_at(texts, *broken);
     const Target key = is_table ? *broken : key_around(texts, *broken);
@@ -208,6 +201,10 @@ void drop_what_is_broken(LessonTexts& texts, Consequences& consequences) {
     } else if (!is_table && *broken != key && spec.type == Type::texts &&
                texts.written(key)->children.size() > 1) {
       drop_value(texts, *broken, consequences);
+    } else if (const Target sweep{table.file, below(table.path, "sweep")};
+               is_table && texts.written(sweep) != nullptr) {
+      // One that only a plot could take.
+      drop_value(texts, sweep, consequences);
     } else if (can_go_with_another(table) ||
                (!table.path.empty() && !is_position(table.path.back()) && (is_table || spec.required))) {
       drop_table(texts, table, consequences);
@@ -228,8 +225,7 @@ void drop_what_is_broken(LessonTexts& texts, Consequences& consequences) {
 
 void drop_unsuited_keys(LessonTexts& texts, const Target& table) {
   for (int mends = 0; mends < most_mends; ++mends) {
-    const std::optional<Diagnostic> fault = texts.fault();
-    const std::optional<Target> broken = fault ? texts.target_at(fault->where) : std::nullopt;
+    const std::optional<Target> broken = texts.broken();
     if (!broken || broken->file != table.file || broken->path.size() <= table.path.size() ||
         !std::equal(table.path.begin(), table.path.end(), broken->path.begin()))
       return;

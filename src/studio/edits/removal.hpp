@@ -14,6 +14,10 @@ using Consequences = std::vector<std::string>;
 /// Such as `Caption "Hello"`.
 [[nodiscard]] std::string table_in_words(const LessonTexts& texts, const Target& table);
 
+/// Takes away a pendulum's `like` or `start_from`, and gives it what it had from there. It is then like the
+/// one that its model was like, if any.
+void let_stand_alone(LessonTexts& texts, const Target& key);
+
 /// What needs the table goes with it, or loses its reference to it.
 void remove_with_dependents(LessonTexts& texts, const Target& table, Consequences& consequences);
 

@@ -83,7 +83,7 @@ void rewrite_mentions(LessonTexts& texts, const MentionedTable& table, const Rew
         reference.value.kind != Node::Kind::text)
       continue;
     if (const std::string text = rewritten(reference, table, rewrite); text != reference.value.text)
-      texts.text(reference.file).set(reference.path, string_literal(text));
+      texts.rewrite(reference, text);
   }
 }
 

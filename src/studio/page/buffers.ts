@@ -43,8 +43,8 @@ function addBuffer(file: OpenFile): void {
   });
 }
 
-/** How much two sequences have in common at their starts, and then at their ends. */
-export function commonEnds<Item>(a: ArrayLike<Item>, b: ArrayLike<Item>): [start: number, end: number] {
+/** How much two texts have in common at their starts, and then at their ends. */
+function commonEnds(a: string, b: string): [start: number, end: number] {
   const most = Math.min(a.length, b.length);
   let start = 0;
   while (start < most && a[start] === b[start]) start++;

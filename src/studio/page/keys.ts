@@ -34,35 +34,11 @@ export function isProse(key: Key): boolean {
   return ["text", "tex", "markup", "label", "subtitle", "spoken", "question", "reply"].includes(key.name);
 }
 
-/** As `--set` names them: the keys of the scene's own tables, and of each thing that has a name or a number. */
-function dottedKeys(): string[] {
-  const under = (prefix: string, section: Section | undefined) =>
-    (section?.keys ?? []).flatMap(({ name, section: inner }) =>
-      inner === null && name !== "name" ? prefix + name : [],
-    );
-  const tables = (sectionAt([])?.keys ?? []).filter(
-    ({ name, type }) => type === "table" && !["golden", "words"].includes(name),
-  );
-  const listed = things().filter(
-    ({ kind }) => keyAt([kind])?.type === "tables" && !["chapter", "choice"].includes(kind),
-  );
-  return [
-    ...new Set([
-      ...listed.flatMap(({ kind, number, pendulum }) =>
-        under(`${kind}.${pendulum?.name ?? number}.`, sectionAt([kind])),
-      ),
-      ...tables.flatMap((key) => under(`${key.name}.`, sectionOf(key))),
-      ...under("", sectionAt([])).filter((name) => name !== "format"),
-    ]),
-  ];
-}
-
 /** Words that the key may well be given. */
 export function suggestionsFor(key: Key): string[] {
   if (key.type === "color" || key.type === "colors") return Object.keys(declarations.colors);
   if (key.words.length > 0 || isProse(key) || !/^(text|expression)/.test(key.type)) return key.words;
   const pendulums = things().flatMap(({ pendulum }) => pendulum ?? []);
-  if (key.refers === "key") return dottedKeys();
   if (key.refers === "quantity") return [...new Set(pendulums.flatMap(({ quantities }) => quantities))];
   return key.refers === "pendulum" ? [...new Set(pendulums.map(({ name }) => name))] : [];
 }
@@ -73,11 +49,5 @@ export function capitalised(text: string): string {
 
 /** A key's name as a label, less the unit that it ends in. */
 export function labelOf(key: Key): string {
-  const stem = key.unit ? key.name.replace(/_(deg|rad|hz|db)$/, "") : key.name;
-  return capitalised(stem.replaceAll("_", " "));
-}
-
-export function defaultOf(key: Key): string {
-  if (key.fallback === null) return key.otherwise.replace(/[`"]/g, "");
-  return typeof key.fallback === "string" ? key.fallback : JSON.stringify(key.fallback);
+  return capitalised(key.unit ? key.inWords.replace(/ (deg|rad|hz|db)$/, "") : key.inWords);
 }

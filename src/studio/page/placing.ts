@@ -123,3 +123,10 @@ export function placing(thing: Thing, extent: Extent, resizes: boolean, from: Po
     return move([wayAlong(0), wayAlong(1)]);
   };
 }
+
+/** The edits that write a key of a thing's place with the value that it has in the picture. Nothing moves. */
+export function keepingPlace(thing: Thing, key: string): Edit[] | undefined {
+  const extent = picture.value?.extents.find(({ id, placeable }) => id === thing.id && placeable);
+  const edits = extent && moverFor(thing, extent, false)([0, 0]);
+  return edits?.at(-1)?.path.at(-1) === key ? edits : undefined;
+}

@@ -11,6 +11,7 @@ export type Box = [left: number, top: number, width: number, height: number];
 
 export interface Key {
   name: string;
+  inWords: string;
   type:
     | "number"
     | "whole"
@@ -58,6 +59,8 @@ export interface Key {
     | "key";
   hasRival: boolean;
   ofLesson: boolean;
+  isCarriedOn: boolean;
+  followsLike: boolean;
   /** The one kind of pendulum that has it. */
   kind: number | null;
   section: string | null;
@@ -66,10 +69,14 @@ export interface Key {
 export interface Section {
   keys: Key[];
   example: boolean;
+  /** Empty if its name will do. */
+  noun: string;
 }
 
 export interface Declarations {
   sections: Record<string, Section>;
+  /** As `--set` names them, less the name or number of a table in a list. */
+  dotted: { name: string; canBeAnimated: boolean }[];
   colors: Record<string, string>;
 }
 
@@ -127,6 +134,8 @@ export interface Thing extends Target {
   line: number;
   lastLine: number;
   bar: Bar | null;
+  /** For an element, the keys that mean nothing with those that it has. */
+  unsuited?: string[];
   /** For a line of the script. */
   isDraft?: boolean;
   pendulum?: {
@@ -145,6 +154,7 @@ export interface Chapter {
   end: number;
   duration: number;
   crossfade: number;
+  carriesOn: number | null;
   speeds: Point[];
 }
 

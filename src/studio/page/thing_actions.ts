@@ -15,7 +15,7 @@ import {
   valueAt,
   workspace,
 } from "./session";
-import { choose, detailOf, kindName, sceneAround, sceneOf, thingAt, thingById } from "./things";
+import { choose, detailOf, sceneAround, sceneOf, thingAt, thingById } from "./things";
 import { question } from "./views/question";
 
 /** The one that is selected, or else that of the playhead. */
@@ -71,11 +71,7 @@ export async function addThing(key: Key, entries: Table = {}): Promise<void> {
 }
 
 export function canDuplicate(target: Target): boolean {
-  const kind = thingAt(target)?.kind;
-  // No two of these can be about the same thing.
-  return (
-    kind !== undefined && !["choice", "collision"].includes(kind) && keyAt(target.path)?.type === "tables"
-  );
+  return thingAt(target) !== undefined && keyAt(target.path)?.type === "tables";
 }
 
 export async function copy(target: Target, how: "duplicate" | "twin"): Promise<void> {
@@ -109,10 +105,7 @@ export async function remove(target: Target): Promise<void> {
   const outcome = await edit(target.file, edits, { asks: true });
   if (!outcome || outcome.isDone) return;
   const thing = thingAt(target);
-  const name = [
-    kindName(keyAt(target.path)?.name ?? "").toLowerCase(),
-    thing && detailOf(thing) && `“${detailOf(thing)}”`,
-  ];
+  const name = [keyAt(target.path)?.inWords, thing && detailOf(thing) && `“${detailOf(thing)}”`];
   const list = h("ul", {}, ...[...new Set(outcome.consequences)].map((line) => h("li", {}, `${line}.`)));
   if (await question(`Remove the ${name.filter(Boolean).join(" ")}?`, list, ["Remove it"]))
     await edit(target.file, edits, { asks: false });

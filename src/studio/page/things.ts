@@ -1,8 +1,9 @@
 // Finding, naming and selecting the things of a scene.
-import { capitalised } from "./keys";
+import { capitalised, declarations } from "./keys";
 import { chapterNow, frame, seek } from "./player";
 import type { Target, Thing } from "./protocol";
 import { isSame, isTable, lesson, select, things, valueAt } from "./session";
+import { dottedInWords } from "./wording";
 
 export function thingById(id: string): Thing | undefined {
   return things().find((thing) => thing.id === id);
@@ -26,10 +27,8 @@ export function currentScene(): Target {
 }
 
 export function kindName(kind: string): string {
-  return (
-    { move: "Camera move", lqr: "LQR", say: "Line", animate: "Animation" }[kind] ??
-    capitalised(kind.replaceAll("_", " "))
-  );
+  const noun = declarations.sections[kind]?.noun ?? "";
+  return capitalised(noun || kind.replaceAll("_", " "));
 }
 
 /** What tells a thing from the others of its kind. */
@@ -57,6 +56,7 @@ export function detailOf(thing: Thing): string {
   ]) {
     const value = [table[name]].flat()[0];
     if (typeof value === "number") return `×${value}`;
+    if (typeof value === "string" && name === "key") return dottedInWords(value);
     if (typeof value === "string") return name === "markup" ? value.replace(/<[^>]*>/g, "") : value;
   }
   return "";

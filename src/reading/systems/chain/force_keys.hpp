@@ -69,7 +69,7 @@ struct ForceKeys {
       {.otherwise = "0 each", .bounds = not_negative, .unit = "N·m·s", .per_link = true}};
   Key<double> quadratic_drag{section,
                              "quadratic_drag",
-                             "Air drag: each mass gets an acceleration of −quadratic_drag · |v| v.",
+                             "Air drag: each mass gets an acceleration of −|v| v times this.",
                              {.fallback = 0, .bounds = not_negative, .unit = "1/m"}};
   TableKey torque{section, "torque", keys_of<TorqueKeys>().section, "A periodic torque on the first link."};
   TableKey shake{section, "shake", keys_of<ShakeKeys>().section, "An oscillation of the pivot."};

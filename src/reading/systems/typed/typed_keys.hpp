@@ -56,7 +56,7 @@ struct BobKeys {
 };
 
 struct RegulatorKeys {
-  Section section{.name = "lqr", .header = "`[pendulum.lqr]`", .example = "input = \"u\""};
+  Section section{.name = "lqr", .header = "`[pendulum.lqr]`", .example = "input = \"u\"", .noun = "LQR"};
   Key<std::string> input{section,
                          "input",
                          "A new name, for use in `forces`. Its value is −K · (state − about).",

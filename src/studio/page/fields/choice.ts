@@ -1,5 +1,5 @@
 import { h, select } from "../../../web/dom";
-import { defaultOf } from "../keys";
+import { defaultOf } from "../wording";
 import { type Field, type Slot, asText } from "./field";
 
 export function choiceField(slot: Slot): Field {

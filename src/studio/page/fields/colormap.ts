@@ -1,6 +1,6 @@
 import { h, select } from "../../../web/dom";
-import { defaultOf } from "../keys";
 import type { Target } from "../protocol";
+import { defaultOf } from "../wording";
 import { colorField } from "./color";
 import { type Field, type Slot, asText } from "./field";
 import { listField } from "./list";

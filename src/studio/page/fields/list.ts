@@ -1,8 +1,10 @@
 import { button, fill, h, iconButton } from "../../../web/dom";
-import { defaultOf, keyAt, suggestionsFor } from "../keys";
+import { keyAt, suggestionsFor } from "../keys";
+import { keepingPlace } from "../placing";
 import type { Edit, Key, Target, Value } from "../protocol";
 import { below, edit, valueAt } from "../session";
 import { thingAt } from "../things";
+import { defaultOf } from "../wording";
 import { type Field, type Slot, asText, editFor, valueOf } from "./field";
 
 function blankItem(key: Key): Value {
@@ -123,7 +125,12 @@ export function listField(target: Target, whole: Slot, itemField: (slot: Slot) =
   );
   const start = button(
     `Set${defaultOf(key) && ` (now ${defaultOf(key)})`}`,
-    () => whole.write(firstItems()),
+    () => {
+      const thing = thingAt(owner);
+      const keeping = thing && keepingPlace(thing, key.name);
+      if (keeping) void edit(target.file, keeping);
+      else whole.write(firstItems());
+    },
     { class: "set", "aria-label": `Set ${whole.label}` },
   );
 

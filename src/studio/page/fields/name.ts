@@ -1,8 +1,8 @@
 // A name is applied once it is whole. Other tables follow it, and a name on the way to it may be another thing's.
 import { h } from "../../../web/dom";
-import { defaultOf } from "../keys";
 import type { Target } from "../protocol";
 import { edit, scene } from "../session";
+import { defaultOf } from "../wording";
 import { type Field, type Slot, asText, editFor } from "./field";
 
 /** The box whose text has been typed but not applied. */

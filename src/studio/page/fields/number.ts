@@ -1,8 +1,8 @@
 import { clamp, h } from "../../../web/dom";
-import { defaultOf } from "../keys";
 import { chapterNow } from "../player";
 import type { Key } from "../protocol";
 import { dragging, lesson, workspace } from "../session";
+import { defaultOf } from "../wording";
 import { type Field, type Slot, asText, isInUse, onInput, onTyping } from "./field";
 import { isFrameSize, parsed } from "./units";
 

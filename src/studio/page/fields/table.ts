@@ -5,10 +5,11 @@ import type { Key, Target } from "../protocol";
 import { below, edit, identityOf, isTable, select, tablesIn, valueAt } from "../session";
 import { addTable, remove } from "../thing_actions";
 import { currentScene, pendulumKindAt, thingAt } from "../things";
-import { helpParts } from "../wording";
+import { helpParts, plainHelp } from "../wording";
 import { choiceField, flagField } from "./choice";
 import { colorField } from "./color";
 import { colormapField } from "./colormap";
+import { dottedKeyField } from "./dotted_key";
 import { type Field, type Slot, slotOf, valueOf } from "./field";
 import { frameShapeField } from "./frame_shape";
 import { sourceOf } from "./inheritance";
@@ -71,7 +72,7 @@ function together(element: HTMLElement, fields: Field[]): Field {
 
 /** A group whose fields are made when it is first opened. */
 function folded(title: string, help: string, open: boolean, make: () => Field): Field {
-  const element = h("details", { open }, h("summary", { title: help.replaceAll("`", "") }, title));
+  const element = h("details", { open }, h("summary", { title: help }, title));
   let inner: Field | undefined;
   const update = () => {
     if (element.open && !inner) element.append((inner = make()).element);
@@ -105,11 +106,11 @@ function helpOf(key: Key): Field {
 
 function innerTable(target: Target, key: Key): Field {
   const section = sectionOf(key);
-  const noun = labelOf(key).toLowerCase();
+  const noun = key.inWords;
   // One that means something by being there must be asked for.
   const isOptional = section?.example === true || section?.keys.some(({ required }) => required) === true;
   const isThere = () => !isOptional || isTable(valueAt(target));
-  return folded(labelOf(key), key.help, false, () =>
+  return folded(labelOf(key), plainHelp(key), false, () =>
     remade(isThere, () =>
       together(
         h("div"),
@@ -131,13 +132,13 @@ function innerTables(target: Target, key: Key): Field {
     const added = await addTable(target);
     if (added) select(added);
   };
-  return folded(labelOf(key), key.help, tablesIn(target).length > 0, () =>
+  return folded(labelOf(key), plainHelp(key), tablesIn(target).length > 0, () =>
     remade(shape, () =>
       together(h("div"), [
         helpOf(key),
         fixed(
           ...tablesIn(target).map((table, i) => button(`${labelOf(key)} ${i + 1}`, () => select(table))),
-          button(`Add ${/^[aeiou]/.test(key.name) ? "an" : "a"} ${key.name}`, add),
+          button(`Add ${/^[aeiou]/.test(key.inWords) ? "an" : "a"} ${key.inWords}`, add),
         ),
       ]),
     ),
@@ -147,6 +148,7 @@ function innerTables(target: Target, key: Key): Field {
 function controlFor(target: Target, slot: Slot): Field {
   const { name, type } = slot.key;
   if (name === "name") return nameField(target, slot);
+  if (slot.key.refers === "key") return dottedKeyField({ ...target, path: target.path.slice(0, -1) }, slot);
   if (type === "colormap") return colormapField(target, slot);
   if (isFrameSize(slot.key)) return frameShapeField(slot, listField(target, slot, numberField));
   if (type.startsWith("named_")) return namedField(target, slot);
@@ -210,7 +212,7 @@ function keyField(table: Target, key: Key): Field {
     { class: "field", role: "group", "aria-label": label, "aria-describedby": help.id, "data-key": key.name },
     h(
       "span",
-      { class: "label", title: key.help.replaceAll("`", "") },
+      { class: "label", title: plainHelp(key) },
       label,
       key.unit && h("span", { class: "faint" }, ` ${key.unit}`),
     ),
@@ -226,6 +228,19 @@ function keyField(table: Target, key: Key): Field {
     field.update();
   };
   return { element, update };
+}
+
+/** It is hidden while the table's other keys leave it no meaning. */
+function whereSuited(table: Target, key: Key): Field {
+  const { element, update } = keyField(table, key);
+  return {
+    element,
+    update: () => {
+      const isUnsuited = thingAt(table)?.unsuited?.includes(key.name) === true;
+      element.hidden = isUnsuited && valueAt(below(table, key.name)) === undefined;
+      update();
+    },
+  };
 }
 
 /** What the text gives comes first. Other ways to say the same thing are folded away. */
@@ -246,7 +261,7 @@ export function tableFields(target: Target): Field {
   const keys = (sectionAt(target.path)?.keys ?? [])
     .filter((key) => belongs(key) && suits(key))
     .sort((a, b) => rank(a) - rank(b));
-  const fieldsOf = (some: Key[]) => some.map((key) => keyField(target, key));
+  const fieldsOf = (some: Key[]) => some.map((key) => whereSuited(target, key));
   const others = keys.filter((key) => rank(key) === 3);
   const fields = fieldsOf(keys.filter((key) => rank(key) < 3));
   if (others.length > 0)

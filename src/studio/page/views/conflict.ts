@@ -1,4 +1,5 @@
-import { commonEnds } from "../buffers";
+import { type ArrayChange, diffArrays } from "diff";
+
 import { button, dialog, download, fill, h } from "../../../web/dom";
 import { oneAtATime } from "../double_clicks";
 import { complain, tell } from "../notices";
@@ -18,6 +19,22 @@ async function choose(number: number, { name, text, rival }: OpenFile, takeRival
 
 const settle = oneAtATime((...choice: Parameters<typeof choose>) => choose(...choice).catch(complain));
 
+/** How many lines that are the same in both are shown on each side of a difference. */
+const context = 2;
+
+/** The lines of one version. It has a blank line for each that only the other has, so the two stay level. */
+function linesOf(changes: ArrayChange<string>[], own: "removed" | "added"): HTMLElement[] {
+  const plain = (lines: string[]) => lines.map((line) => h("span", {}, `${line}\n`));
+  return changes.flatMap(({ value, added, removed, [own]: isOwn }, i) => {
+    if (isOwn) return value.map((line) => h("mark", {}, `${line}\n`));
+    if (added === true || removed === true) return plain(value.map(() => ""));
+    const [head, tail] = [i > 0 ? context : 0, i < changes.length - 1 ? context : 0];
+    if (value.length <= head + tail + 1) return plain(value);
+    const gap = h("span", { class: "faint" }, "⋯\n");
+    return [...plain(value.slice(0, head)), gap, ...plain(value.slice(value.length - tail))];
+  });
+}
+
 /** Asks which text to keep, when a file has changed both here and elsewhere. */
 export function conflictDialog(): HTMLElement {
   const body = h("div");
@@ -32,23 +49,20 @@ export function conflictDialog(): HTMLElement {
       element.close();
       return;
     }
-    const [own, other] = [file.text.split("\n"), (file.rival ?? "").split("\n")];
-    const [start, end] = commonEnds(own, other);
-    const side = (title: string, lines: string[], rivals: string[], action: string, takeRival: boolean) => {
-      const shown = lines.slice(Math.max(0, start - 2), lines.length - Math.max(0, end - 2));
-      const shared = new Set(rivals);
-      return h(
+    const changes = diffArrays(file.text.split("\n"), (file.rival ?? "").split("\n"));
+    const views = (["removed", "added"] as const).map((own) =>
+      h("pre", { tabindex: 0 }, ...linesOf(changes, own)),
+    );
+    for (const view of views)
+      view.addEventListener("scroll", () => views.forEach((other) => (other.scrollTop = view.scrollTop)));
+    const side = (title: string, action: string, takeRival: boolean) =>
+      h(
         "section",
         {},
         h("h3", {}, title),
-        h(
-          "pre",
-          { tabindex: 0 },
-          ...shown.map((line) => h(shared.has(line) ? "span" : "mark", {}, `${line}\n`)),
-        ),
+        views[Number(takeRival)],
         button(action, () => settle(number, file, takeRival)),
       );
-    };
     fill(
       body,
       h(
@@ -59,8 +73,8 @@ export function conflictDialog(): HTMLElement {
       h(
         "div",
         { class: "sides" },
-        side("Here", own, other, "Keep mine", false),
-        side("Elsewhere", other, own, "Take the other", true),
+        side("Here", "Keep mine", false),
+        side("Elsewhere", "Take the other", true),
       ),
     );
     if (!element.open) element.showModal();

@@ -17,13 +17,14 @@ import {
 import { Signal, follow } from "../../../web/signal";
 import { addThing } from "../thing_actions";
 import { choose, detailOf, kindName } from "../things";
+import { plainHelp } from "../wording";
 import { menuButton } from "./menu";
 
 function addMenu(): HTMLElement {
   const items = (sectionAt([])?.keys ?? []).filter(holdsThings).map((key) => ({
     id: `add ${key.name}`,
     title: kindName(key.name),
-    detail: key.help.replace(/\. .*/, ".").replaceAll("`", ""),
+    detail: plainHelp(key).replace(/\. .*/, "."),
     action: () => addThing(key),
   }));
   return menuButton(

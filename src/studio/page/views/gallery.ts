@@ -41,6 +41,17 @@ function card({ name, summary }: Gallery["templates"][number]): HTMLElement {
   return element;
 }
 
+/** The first few, and a button for the rest. */
+function shortList(items: HTMLElement[]): HTMLElement {
+  const few = 12;
+  const more = button(`Show all ${items.length}`, () => {
+    fill(list, ...items);
+    items[few]?.querySelector("button")?.focus();
+  });
+  const list = h("div", { class: "scenes" }, ...items.slice(0, few), items.length > few && more);
+  return list;
+}
+
 function page(
   { scenes, videos, templates }: Gallery,
   track: (video: string) => void,
@@ -59,14 +70,21 @@ function page(
       h("h1", {}, "Choose a scene to start from"),
       workspace.value && button("Back to the scene", () => (galleryOpen.value = false)),
     ),
-    scenes.length > 0 &&
-      h("section", {}, h("h2", {}, "Carry on with"), h("div", { class: "scenes" }, ...scenes.map(resume))),
+    scenes.length > 0 && h("section", {}, h("h2", {}, "Carry on with"), shortList(scenes.map(resume))),
     videos.length > 0 &&
       h(
         "section",
         {},
         h("h2", {}, "Track a video of a pendulum"),
-        h("div", { class: "scenes" }, ...videos.map((name) => button(name, () => track(name)))),
+        shortList(
+          videos.map((name) =>
+            h(
+              "span",
+              {},
+              button(name, () => track(name)),
+            ),
+          ),
+        ),
       ),
     ...groups.map(({ title, names }) =>
       h(

@@ -1,8 +1,10 @@
 // The fields of the selected table.
 import { button, fill, h } from "../../../web/dom";
+import { carriedFrom } from "../fields/inheritance";
 import { commitName } from "../fields/name";
 import { tableFields } from "../fields/table";
 import { keyAt } from "../keys";
+import { frame } from "../player";
 import type { Target } from "../protocol";
 import { lesson, scene, select, selection, workspace } from "../session";
 import { follow } from "../../../web/signal";
@@ -53,6 +55,7 @@ function actionsFor(target: Target): HTMLElement {
 export function inspectorView(): HTMLElement {
   const header = h("header");
   const body = h("fieldset", { class: "fields" });
+  const carried = h("p", { class: "faint carried" });
   let update: () => void = () => undefined;
   let wasLesson = false;
   let builtFor: number | undefined;
@@ -64,7 +67,7 @@ export function inspectorView(): HTMLElement {
     builtFor = pendulumKindAt(target);
     const fields = tableFields(target);
     update = fields.update;
-    fill(body, actionsFor(target), fields.element);
+    fill(body, actionsFor(target), carried, fields.element);
     body.scrollTop = 0;
     const owners = target.path.map((_, length) => ({
       file: target.file,
@@ -88,6 +91,11 @@ export function inspectorView(): HTMLElement {
     if (wasLesson !== isLesson || (pendulumKindAt(selection.value) ?? builtFor) !== builtFor) rebuild();
     wasLesson = isLesson;
     if (!body.disabled) update();
+  });
+  follow([selection, workspace, frame], () => {
+    const origin = carriedFrom(selection.value);
+    const words = origin ? `It is carried on from ${origin}. A change here is a change there too.` : "";
+    if (carried.textContent !== words) carried.textContent = words;
   });
   const element = h("section", { class: "inspector", "aria-label": "Fields" }, header, body);
   keepFocusNear(element);
