@@ -269,6 +269,15 @@ Json lesson_json(const Workspace& workspace, const Lesson& lesson) {
   return json;
 }
 
+/// With the key or table that it is about, since a scene that has an error lists no things.
+Json fault_json(const Workspace& workspace, const Diagnostic& fault) {
+  Json json = diagnostic_json(fault);
+  const auto file = workspace.number_of(fault.where.file);
+  if (const SceneText* text = file ? workspace.parsed(*file) : nullptr)
+    json["target"] = {{"file", *file}, {"path", workspace.ids(*file).identities(text->path_at(fault.where))}};
+  return json;
+}
+
 }  // namespace
 
 std::string thing_id(std::size_t chapter, std::string_view kind, std::size_t number) {
@@ -312,7 +321,7 @@ Json workspace_json(const Workspace& workspace) {
     for (const std::string& trouble : file.troubles())
       json["problems"].push_back(diagnostic_json(warning({}, trouble)));
   }
-  if (const auto& fault = workspace.fault()) json["problems"].push_back(diagnostic_json(*fault));
+  if (const auto& fault = workspace.fault()) json["problems"].push_back(fault_json(workspace, *fault));
   json["broken"] = workspace.fault().has_value();
   if (const auto& lesson = workspace.good().lesson) json["lesson"] = lesson_json(workspace, *lesson);
   return json;

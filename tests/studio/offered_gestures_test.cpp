@@ -368,3 +368,35 @@ TEST_CASE("A lesson's choice follows a pendulum of the chapter that it names, an
   desk.act(desk.thing("chapter"), {{"do", "move chapter"}, {"value", 1}});
   CHECK_THAT(desk.text(), says("chapter.1.pendulum.a.gravity"));
 }
+
+TEST_CASE("Trying the kinds of plot leaves no pendulum behind") {
+  GestureDesk desk("single");
+  desk.add("plot");
+  const std::string before = desk.text();
+  for (const char* kind : {"sweep", "bifurcation", "spectrum", "time"}) {
+    desk.set_kind(desk.thing("plot"), kind);
+    CHECK(std::ranges::count(desk.scene().pendulums, true, &Pendulum::visible) == 1);
+  }
+  CHECK(desk.text() == before);
+}
+
+TEST_CASE("A peg goes half way down a single link, which becomes a string") {
+  GestureDesk desk("duration = 5\n[[pendulum]]\npivot = [1, -0.5]\nlengths = [3]\nangles_deg = [40]\n");
+  CHECK_THAT(desk.add("peg")["consequences"].dump(), says("string"));
+  CHECK(desk.scene().pendulums.size() == 1);
+  CHECK_THAT(desk.text(), says("at = [1, -2]") && says("links = \"string\""));
+}
+
+TEST_CASE("A chapter that is given a line keeps its length until the script needs more") {
+  GestureDesk desk(three_chapters);
+  desk.add("say", 2);
+  CHECK(desk.scene(2).duration == 4);
+  const Json line = desk.thing("say");
+  desk.act(
+      line,
+      {{"do", "set"},
+       {"path", below(line["path"], "text")},
+       {"value",
+        "Watch how the two pendulums part, although they started only one hundredth of a degree apart."}});
+  CHECK_THAT(desk.scene(2).duration, Catch::Matchers::WithinAbs(desk.scene(2).script[0].end() + 1, 0.02));
+}

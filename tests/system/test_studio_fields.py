@@ -109,3 +109,37 @@ def test_no_field_of_anything_shows_a_key(studio):
         until(lambda before=before: page.text() == before)
     assert len(seen) > 500
     assert [text for text in seen if key.search(text)] == []
+
+
+def test_a_choice_gets_values_that_suit_its_key(studio):
+    page = opened(studio, SMALL + LINK)
+    page.add("choice")
+    for words, values in (
+        ("Pendulum 1 › Angles (°)", [[40], [20]]),
+        ("Pendulum 1 › Masses", [[1], [2]]),
+        ("Style › Bob radius", [40, 80]),
+        ("Look", ["none", "neon"]),
+    ):
+        Select(page.one('select[aria-label="Key"]')).select_by_visible_text(words)
+        until(lambda values=values: page.values()["choice"][0]["values"] == values)
+    assert page.values()["choice"][0]["label"] == "Look"
+    page.settle()
+    assert not page.all(".problems .error")
+
+
+def test_an_error_can_be_mended_in_the_fields_after_a_reload(studio):
+    page = opened(studio, LESSON + LINK.replace("[[", "[[chapter."))
+    page.click('.bar[data-id="2 pendulum 1"]')
+    page.enter("Lengths (m) 1", "-1")
+    page.one(".problems .error")
+    page.wait_for_edits()
+    page.browser.refresh()
+    assert page.one(".problems .error").text == "“Lengths” of the pendulum must be positive, not -1"
+    assert [one.text for one in page.all(".contents .kind")][-3:] == [
+        "Chapter",
+        "Pendulum",
+        "Caption",
+    ]
+    page.click(".problems .error")
+    page.enter("Lengths (m) 1", "2")
+    page.one('.bar[data-id="2 pendulum 1"]')

@@ -79,7 +79,7 @@ struct PendulumKeys {
   Key<std::string> like{
       section,
       "like",
-      "Another pendulum to copy the physics from. Keys that are written here replace the copied ones.",
+      "Another pendulum to copy the physics from. What this one is given itself replaces what is copied.",
       {.refers = Refers::pendulum}};
   /// In the order of system_kinds().
   std::vector<std::unique_ptr<SystemKeys>> kinds = declare_kinds();

@@ -132,9 +132,9 @@ struct RootKeys {
                "A line of the script, which is spoken after the one before.", Type::tables};
   TableKey script{section, "script", keys_of<ScriptKeys>().section, "Where the script's recordings are."};
   TableKey animate{section, "animate", keys_of<AnimateKeys>().section,
-                   "A smooth change of a key of the look.", Type::tables};
+                   "A smooth change of a size, a colour or a place.", Type::tables};
   TableKey choice{section, "choice", keys_of<ChoiceKeys>().section,
-                  "A control on the page for a class, which changes a key.", Type::tables};
+                  "A control on the page for a class, which changes one setting.", Type::tables};
   TableKey stop{section, "stop", keys_of<StopKeys>().section,
                 "A moment at which the page for a class waits, perhaps with a question.", Type::tables};
   ChapterKeys of_chapter{section};

@@ -109,10 +109,26 @@ Target write_new(LessonTexts& texts, std::size_t chapter, const Target& list, No
   }
   const Target added{list.file, text.add_copy(list.path, table)};
   const Target panels = list_in(texts, chapter, "panel");
-  if (!name.empty()) add_to_first_panel(texts.text(panels.file), above(panels.path), name);
+  const Node* visible = table.find("visible");
+  if (!name.empty() && (visible == nullptr || visible->number != 0))
+    add_to_first_panel(texts.text(panels.file), above(panels.path), name);
   texts.end_step(list.file, {{}, added.path});
   if (!name.empty()) keep_subjects(texts, scene);
   return put_in_order(texts, added, times);
+}
+
+/// "a" gives "a2", or the next that no table of the list or pendulum of the scene has.
+std::string free_name(const LessonTexts& texts, std::size_t chapter, const Target& list,
+                      const std::string& stem, std::string_view joint) {
+  for (int number = 1;; ++number) {
+    std::string name = number == 1 ? stem : fmt::format("{}{}{}", stem, joint, number);
+    const auto is_it = [&](const Node& table) {
+      return table.find("name") != nullptr && folded(table.find("name")->text) == folded(name);
+    };
+    if ((texts.written(list) == nullptr || std::ranges::none_of(texts.written(list)->children, is_it)) &&
+        std::ranges::count(scene_in(texts, chapter).pendulums, name, &Pendulum::name) == 0)
+      return name;
+  }
 }
 
 /// Looks for a way to make a change that leaves no error.
@@ -130,7 +146,8 @@ class RecipeSearch {
     const std::string with_subject =
         std::string(example) +
         (section.find("of") != nullptr && example.find("of =") == std::string::npos ? "\nof = ONE" : "");
-    std::vector<Recipe> all{{"", example}, {"", with_subject}};
+    std::vector<Recipe> all;
+    if (section.name != "peg") all = {{"", example}, {"", with_subject}};
     std::ranges::copy_if(recipes, std::back_inserter(all),
                          [&](const Recipe& one) { return std::ranges::count(makes, one.makes) > 0; });
     // Some need two pendulums that are new.
@@ -140,7 +157,7 @@ class RecipeSearch {
         Consequences brought;
         if (!bring(trial, first, brought) || !bring(trial, recipe.brings, brought)) continue;
         const std::optional<Target> made = write_for_some_pendulum(
-            trial, recipe.entries, !first.empty() || recipe.brings.starts_with("pendulum"));
+            trial, recipe, !first.empty() || recipe.brings.starts_with("pendulum"), brought);
         if (!made) continue;
         texts_ = trial;
         consequences.insert(consequences.end(), brought.begin(), brought.end());
@@ -148,7 +165,8 @@ class RecipeSearch {
       }
     }
     // Last of all, what it breaks elsewhere is mended, such as a time that now falls before its chapter.
-    if (const std::optional<Target> made = write_for_some_pendulum(texts_, example, false, &consequences))
+    if (const std::optional<Target> made =
+            write_for_some_pendulum(texts_, {"", example}, false, consequences, true))
       return *made;
     throw InputError({}, "that cannot be done here: " + fault_.message, fault_.remedy);
   }
@@ -159,15 +177,31 @@ class RecipeSearch {
     const Entries lines = lines_in(what);
     const Target list = list_in(trial, chapter_, lines[0]);
     const Entries entries(lines.begin() + 1, lines.end());
+    Node table = table_of_entries(entries);
+    if (Node* name = table.find("name")) name->text = free_name(trial, chapter_, list, name->text, "");
     // Anything else may need a recipe of its own.
-    const Target added = lines[0] == "pendulum" ? write_new(trial, chapter_, list, table_of_entries(entries))
+    const Target added = lines[0] == "pendulum" ? write_new(trial, chapter_, list, table)
                                                 : add_thing(trial, chapter_, list, entries, brought);
     brought.push_back(table_in_words(trial, added) + " was added too, since that needs it");
     return !trial.fault();
   }
 
-  std::optional<Target> write_for_some_pendulum(LessonTexts& texts, std::string_view entries,
-                                                bool only_the_last, Consequences* mends = nullptr) {
+  /// Gives a pendulum one entry, unless that leaves an error.
+  static bool change(LessonTexts& trial, const Pendulum& pendulum, std::string_view entry,
+                     Consequences& done) {
+    const std::optional<Target> table = trial.table_at(pendulum.where);
+    if (entry.empty() || !table) return entry.empty();
+    const Node value = table_of_entries({std::string(entry)}).children.at(0);
+    set_key(trial.text(table->file), below(table->path, value.key), value_literal(value));
+    done.push_back(
+        fmt::format("Pendulum \"{}\" now has a {}, since that needs one", pendulum.name, value.text));
+    trial.end_step();
+    return !trial.fault();
+  }
+
+  std::optional<Target> write_for_some_pendulum(LessonTexts& texts, const Recipe& recipe, bool only_the_last,
+                                                Consequences& consequences, bool may_mend = false) {
+    const std::string_view entries = recipe.entries;
     const std::vector<Pendulum>& all = scene_in(texts, chapter_).pendulums;
     Entries names;
     for (const Pendulum& pendulum : all) {
@@ -178,9 +212,14 @@ class RecipeSearch {
         has("ONE") || has("PAIR") ? std::min<std::size_t>(all.size(), only_the_last ? 1 : 4) : 1;
     for (std::size_t i = 0; i < count; ++i) {
       std::string own = replaced(std::string(entries), "NAMES", fmt::format("[{}]", fmt::join(names, ", ")));
+      LessonTexts trial = texts;
+      Consequences done;
       if (!all.empty()) {
         const std::size_t position = only_the_last ? all.size() - 1 : i;
         const Pendulum& one = all[position];
+        if (!change(trial, one, recipe.changes, done)) continue;
+        own = replaced(own, "BELOW",
+                       fmt::format("[{:.4g}, {:.4g}]", one.pivot.x, one.pivot.y - one.system().reach() / 2));
         const std::vector<Variable>& state = one.structure().state;
         own = replaced(replaced(own, "COORDINATE", string_literal(state[0].name())), "RATE",
                        string_literal(state[state.size() / 2].name()));
@@ -193,17 +232,15 @@ class RecipeSearch {
       } else if (has("COORDINATE")) {
         continue;
       }
-      LessonTexts trial = texts;
       Entries lines = lines_in(own);
       std::erase(lines, "");
       const Target written = write_(trial, lines);
       const Target identity = trial.identity_of(written);
       if (const auto& fault = trial.fault(); fault && fault_.message.empty()) fault_ = *fault;
-      Consequences own_mends;
-      if (mends != nullptr) drop_what_is_broken(trial, own_mends);
+      if (may_mend) drop_what_is_broken(trial, done, identity);
       std::optional<Target> made = trial.position_of(identity);
       if (trial.fault() || !made) continue;
-      if (mends != nullptr) mends->insert(mends->end(), own_mends.begin(), own_mends.end());
+      consequences.insert(consequences.end(), done.begin(), done.end());
       texts = trial;
       return made;
     }
@@ -243,20 +280,6 @@ Target write_at_a_free_time(LessonTexts& texts, std::size_t chapter, const Targe
   }
 }
 
-/// "a" gives "a2", or the next that no table of the list or pendulum of the scene has.
-std::string free_name(const LessonTexts& texts, std::size_t chapter, const Target& list,
-                      const std::string& stem, std::string_view joint) {
-  for (int number = 1;; ++number) {
-    std::string name = number == 1 ? stem : fmt::format("{}{}{}", stem, joint, number);
-    const auto is_it = [&](const Node& table) {
-      return table.find("name") != nullptr && folded(table.find("name")->text) == folded(name);
-    };
-    if ((texts.written(list) == nullptr || std::ranges::none_of(texts.written(list)->children, is_it)) &&
-        std::ranges::count(scene_in(texts, chapter).pendulums, name, &Pendulum::name) == 0)
-      return name;
-  }
-}
-
 void set_entry(Node& table, const std::string& key, const std::string& literal) {
   table.erase(key);
   table.children.push_back(table_of_entries({key + " = " + literal}).children.at(0));
@@ -275,6 +298,35 @@ void shift_place(Node& table) {
         share.number = round_decimal(far <= 0.96 ? share.number + 0.04 : std::max(share.number - 0.04, 0.0));
     }
   }
+}
+
+/// A scene or chapter of a fixed length then grows when its script needs more.
+void let_length_follow_script(LessonTexts& texts, const Target& host) {
+  const Target duration{host.file, below(host.path, "duration")};
+  const Node* written = texts.written(duration);
+  if (written == nullptr || written->kind != Node::Kind::number) return;
+  texts.text(host.file).set(duration.path,
+                            string_literal(fmt::format("max({}, narration + 1)", written->number)));
+  texts.end_step();
+}
+
+/// A pendulum that was brought for a plot of a sweep goes when the plot no longer needs it.
+void drop_plotted_pendulum(LessonTexts& texts, std::size_t chapter, const Target& plot) {
+  const Node* of = texts.written({plot.file, below(plot.path, "of")});
+  if (of == nullptr || !of->text.starts_with(plotted_name)) return;
+  const std::vector<Pendulum>& all = scene_in(texts, chapter).pendulums;
+  const auto own = std::ranges::find(all, of->text, &Pendulum::name);
+  if (own == all.end() || own->visible) return;
+  LessonTexts trial = texts;
+  const Target pendulum = trial.identity_of(trial.table_at(own->where).value());
+  trial.text(plot.file).erase(below(plot.path, "of"));
+  // Any pendulum can have this kind, which stands in until the new one is written.
+  trial.text(plot.file).set(below(plot.path, "kind"), string_literal("time"));
+  trial.end_step();
+  drop_unsuited_keys(trial, plot);
+  Consequences others;
+  if (!trial.fault()) remove_with_dependents(trial, trial.position_of(pendulum).value(), others);
+  if (!trial.fault() && others.empty()) texts = trial;
 }
 
 }  // namespace
@@ -313,12 +365,15 @@ Target add_thing(LessonTexts& texts, std::size_t chapter, const Target& table, c
                  Consequences& consequences) {
   const Section& section = section_at(table.path);
   const Node given = table_of_entries(entries);
+  const Target host = texts.hosts_of(chapter).front();
   const auto write = [&](LessonTexts& trial, const Entries& own) {
     Node made = given;
     fill_in(made, table_of_entries(own), section);
     std::rotate(made.children.begin(), made.children.begin() + std::ssize(given.children),
                 made.children.end());
-    return write_at_a_free_time(trial, chapter, table, made);
+    Target added = write_at_a_free_time(trial, chapter, table, made);
+    if (section.name == "say") let_length_follow_script(trial, host);
+    return added;
   };
   return RecipeSearch(texts, chapter, write)
       .run(section, section.example, {std::string(section.name)}, consequences);
@@ -385,6 +440,7 @@ void change_kind(LessonTexts& texts, std::size_t chapter, const Target& table, c
                  Consequences& consequences) {
   const Section& section = section_at(table.path);
   const Target identity = texts.identity_of(table);
+  if (section.name == "plot") drop_plotted_pendulum(texts, chapter, table);
   const auto write = [&](LessonTexts& trial, const Entries& entries) {
     Target own = trial.position_of(identity).value();
     set_key(trial.text(own.file), below(own.path, "kind"), string_literal(kind));
@@ -395,12 +451,11 @@ void change_kind(LessonTexts& texts, std::size_t chapter, const Target& table, c
     trial.end_step();
     drop_unsuited_keys(trial, own);
     // A marker needs its plot to be one against time.
-    const std::optional<Target> broken = trial.broken();
-    if (broken && std::ranges::count(broken->path, key_at(own.path).name) == 0) {
-      Consequences dropped;
-      drop_what_is_broken(trial, dropped);
-      if (!trial.fault()) consequences.insert(consequences.end(), dropped.begin(), dropped.end());
-    }
+    Consequences dropped;
+    drop_what_is_broken(trial, dropped, identity);
+    own = trial.position_of(identity).value_or(own);
+    drop_unsuited_keys(trial, own);
+    if (!trial.fault()) consequences.insert(consequences.end(), dropped.begin(), dropped.end());
     return own;
   };
   RecipeSearch(texts, chapter, write)

@@ -27,7 +27,8 @@ void start_afresh(LessonTexts& texts, std::size_t chapter, Consequences& consequ
   const Target table = texts.hosts_of(chapter).front();
   const Node whole = with_carried_keys(texts, chapter);
   SceneText& text = texts.text(table.file);
-  consequences.push_back(table_in_words(texts, table) + " keeps its pendulums, and starts them afresh");
+  consequences.push_back("Chapter \"" + texts.lesson()->chapters[chapter].name +
+                         "\" keeps its pendulums, but starts them afresh");
   text.erase(below(table.path, "carry_on"));
   for (const Node& entry : whole.children) {
     const Node* own = texts.written({table.file, below(table.path, entry.key)});

@@ -10,11 +10,13 @@ struct Recipe {
   /// A section's name, perhaps with a colon and one of its kinds.
   std::string_view makes;
   /// A line each. PAIR stands for a list of two pendulums, ONE for each in turn, and COORDINATE and RATE for
-  /// the first of that one's.
+  /// the first of that one's. BELOW is half way down from its pivot.
   std::string_view entries;
   /// What is added first: the name of a list, and a line for each of its entries. ONE is then the new
   /// pendulum, if it is one.
   std::string_view brings;
+  /// An entry that ONE is given first.
+  std::string_view changes;
 };
 
 constexpr std::string_view plain_chain = "pendulum\nlengths = [1, 1]\nangles_deg = [100, 60]";
@@ -29,10 +31,15 @@ constexpr std::string_view colored_string =
 constexpr std::string_view hanging_link =
     "pendulum\nlengths = [1]\nangles_deg = [0]\npivot = [-0.3, 0]\nmethod = \"rk4\"";
 constexpr std::string_view swept_link =
-    "pendulum\nlengths = [1]\nangles_deg = [10]\nsweep = { vary = \"theta1_deg\", range = [10, 120], count = "
+    "pendulum\nname = \"plotted\"\nvisible = false\nlengths = [1]\nangles_deg = [10]\nsweep = { vary = "
+    "\"theta1_deg\", range = [10, 120], count = "
     "12 }";
 
-/// They are tried in order, after the example. Last of all, any table is tried with a new pendulum.
+/// What a pendulum is called, before its number, if it is there only for a plot of a sweep.
+constexpr std::string_view plotted_name = "plotted";
+
+/// They are tried in order, after the example, except that a peg's example does not know where the pivot is.
+/// Last of all, any table is tried with a new pendulum.
 constexpr std::array recipes{
     Recipe{"map",
            "cells = [200, 200]\nof = ONE\nx = COORDINATE\ny = RATE\nx_range = [-3, 3]\ny_range = [-8, 8]"},
@@ -46,8 +53,10 @@ constexpr std::array recipes{
     Recipe{"spring", "between = PAIR\nstiffness = 2", hanging_link},
     Recipe{"collision", "between = PAIR\nradius = 0.02"},
     Recipe{"collision", "between = PAIR\nradius = 0.15", hanging_link},
-    Recipe{"peg", "at = [0, -0.5]\nof = ONE", plain_string},
-    Recipe{"peg", "at = [0, -0.5]\nof = ONE", colored_string},
+    Recipe{"peg", "at = BELOW\nof = ONE"},
+    Recipe{"peg", "at = BELOW\nof = ONE", "", "links = \"string\""},
+    Recipe{"peg", "at = BELOW\nof = ONE", plain_string},
+    Recipe{"peg", "at = BELOW\nof = ONE", colored_string},
     Recipe{"sound:clicks", "", plain_string},
     Recipe{"sound:clicks", "", colored_string},
     Recipe{"spring", "between = PAIR\nstiffness = 2", hanging_chain},
@@ -64,7 +73,8 @@ constexpr std::array recipes{
     Recipe{"plot:separation", "of = PAIR", plain_chain},
     Recipe{"plot:sweep", "of = ONE", swept_link},
     Recipe{"plot:bifurcation", "of = ONE",
-           "pendulum\nlengths = [1]\nangles_deg = [10]\ndamping = 0.5\ntorque = { amplitude = 9, "
+           "pendulum\nname = \"plotted\"\nvisible = false\nlengths = [1]\nangles_deg = [10]\ndamping = "
+           "0.5\ntorque = { amplitude = 9, "
            "frequency_hz = 0.33 }\nsweep = { vary = \"torque\", range = [9, 12], count = 30 }"},
     Recipe{"annotation:vector", "vector = [\"0\", \"-1\"]"},
     Recipe{"shape:ring", "center = [0.5, 0.5]"},

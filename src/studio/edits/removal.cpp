@@ -26,6 +26,11 @@ bool is_table_at(const LessonTexts& texts, const Target& target) {
          (target.path.empty() || key_at(target.path).section != nullptr);
 }
 
+bool lies_in(const Target& inner, const Target& table) {
+  return inner.file == table.file && inner.path.size() >= table.path.size() &&
+         std::equal(table.path.begin(), table.path.end(), inner.path.begin());
+}
+
 /// The key that a value is, or is a part of.
 Target key_around(const LessonTexts& texts, Target value) {
   while (!is_table_at(texts, {value.file, above(value.path)})) value.path.pop_back();
@@ -187,10 +192,11 @@ void remove_with_dependents(LessonTexts& texts, const Target& table, Consequence
   }
 }
 
-void drop_what_is_broken(LessonTexts& texts, Consequences& consequences) {
+void drop_what_is_broken(LessonTexts& texts, Consequences& consequences,
+                         const std::optional<Target>& spared) {
   for (int mends = 0; mends < most_mends; ++mends) {
     const std::optional<Target> broken = texts.broken();
-    if (!broken) return;
+    if (!broken || (spared && lies_in(texts.identity_of(*broken), *spared))) return;
     const bool is_table = is_table_at(texts, *broken);
     const Target key = is_table ? *broken : key_around(texts, *broken);
     const Target table = is_table ? *broken : Target{key.file, above(key.path)};
@@ -226,9 +232,7 @@ void drop_what_is_broken(LessonTexts& texts, Consequences& consequences) {
 void drop_unsuited_keys(LessonTexts& texts, const Target& table) {
   for (int mends = 0; mends < most_mends; ++mends) {
     const std::optional<Target> broken = texts.broken();
-    if (!broken || broken->file != table.file || broken->path.size() <= table.path.size() ||
-        !std::equal(table.path.begin(), table.path.end(), broken->path.begin()))
-      return;
+    if (!broken || *broken == table || !lies_in(*broken, table)) return;
     const KeyPath key = below(table.path, broken->path[table.path.size()]);
     if (key.back() == "kind") return;
     texts.text(table.file).erase(key);

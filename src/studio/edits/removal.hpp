@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "studio/edits/lesson_texts.hpp"
 
 // Gestures that take something away, and what becomes of all that needed it. Each ends its steps.
@@ -21,8 +22,10 @@ void let_stand_alone(LessonTexts& texts, const Target& key);
 /// What needs the table goes with it, or loses its reference to it.
 void remove_with_dependents(LessonTexts& texts, const Target& table, Consequences& consequences);
 
-/// Takes away whatever the texts now have an error in, as far as that helps.
-void drop_what_is_broken(LessonTexts& texts, Consequences& consequences);
+/// Takes away whatever the texts now have an error in, as far as that helps. It stops at an error in the
+/// table whose identity is `spared`.
+void drop_what_is_broken(LessonTexts& texts, Consequences& consequences,
+                         const std::optional<Target>& spared = {});
 
 /// The same for the keys of one table, whose kind has changed. It keeps `kind`.
 void drop_unsuited_keys(LessonTexts& texts, const Target& table);

@@ -87,6 +87,8 @@ export interface Problem {
   file: string;
   /** Counted in characters, from 1. The line is 0 if there is no place. */
   span: [line: number, column: number, endLine: number, endColumn: number];
+  /** For the error that keeps the scene from loading, the key or table that it is about. */
+  target?: Target;
 }
 
 export interface OpenFile {

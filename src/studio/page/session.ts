@@ -212,6 +212,7 @@ export async function edit(
 
 export function stepHistory(direction: "undo" | "redo"): void {
   if (!connected.value) return;
+  notice.value = null;
   inTurn(() => {
     travel(direction);
     return sendTyping();

@@ -4,7 +4,8 @@ import { Signal } from "../../web/signal";
 import { declarations, keyAt, labelOf } from "./keys";
 import type { Key } from "./protocol";
 
-export const textShown = new Signal(true);
+export const textShown = new Signal(sessionStorage.getItem("text") !== "hidden");
+textShown.listen(() => sessionStorage.setItem("text", textShown.value ? "shown" : "hidden"));
 
 /** A name with no dot may be of any table. */
 function keyCalled(name: string): Key | undefined {
@@ -26,29 +27,41 @@ export function dottedInWords(dotted: string): string {
   for (const step of dotted.split(".")) {
     const key = /^\d+$/.test(step) ? undefined : keyAt([...path, step]);
     if (key) path.push(step);
-    words.push(key ? labelOf(key) : [words.pop(), step].filter(Boolean).join(" "));
+    const unit = key && /_(deg|rad)$/.test(step) ? ` (${key.unit})` : "";
+    words.push(key ? labelOf(key) + unit : [words.pop(), step].filter(Boolean).join(" "));
   }
   return path.length > 0 ? words.join(" › ") : dotted;
 }
 
-/** What `name = value` says, if that is a key. */
-function setting(name: string, value: string): string | undefined {
+/** What `name = value` says, if that is a key. After a verb such as "write", it is an instruction. */
+function setting(verb: string | undefined, name: string, value: string): string | undefined {
   const field = name.length > 1 ? fieldName(name) : undefined;
-  return field && `${field} ${{ true: "on", false: "off" }[value] ?? `set to ${value}`}`;
+  const state = { true: "on", false: "off" }[value];
+  if (!field) return undefined;
+  if (verb) return state ? `turn ${field} ${state}` : `set ${field} to ${value}`;
+  return `${field} ${state ?? `set to ${value}`}`;
 }
 
-const settings = /['`]?\b([a-z_.]+) = (true|false|"[^"]*"|\[[^\]]*\]|-?\d+(?:\.\d+)?)['`]?/g;
+const settings =
+  /(\b(?:write|use|add|set) )?['`]?\b([a-z_.]+) = (true|false|"[^"]*"|\[[^\]]*\]|-?\d+(?:\.\d+)?)['`]?/g;
+
+/** Such as "pendulum.a.lengths". A file's name may start like one. */
+function isDottedKey(dotted: string): boolean {
+  return Boolean(keyAt(dotted.split(".", 1)) && keyCalled(dotted.replace(/^.*\./, "")));
+}
 
 function withoutKeys(message: string): string {
   return message
-    .replace(/ (on|at) line \d+( of \S+\.toml)?/g, "")
-    .replace(/"([a-z_]+\.[\w.]+)"/g, (whole, dotted: string) =>
-      // A file's name may start like a key.
-      keyCalled(dotted.replace(/^.*\./, "")) && keyAt(dotted.split(".", 1))
+    .replace(/ (on|at) (line|column) \d+( of \S+\.toml)?|, as `--set` names it/g, "")
+    .replace(
+      settings,
+      (whole, verb: string | undefined, name: string, value: string) => setting(verb, name, value) ?? whole,
+    )
+    .replace(/(`?)(["'])([a-z_]+\.[\w.]+)\2\1/g, (whole, _, quote: string, dotted: string) =>
+      isDottedKey(dotted) && (quote === '"' || !keyAt(dotted.split(".")) || /\.\d/.test(dotted))
         ? `“${dottedInWords(dotted)}”`
         : whole,
     )
-    .replace(settings, (whole, name: string, value: string) => setting(name, value) ?? whole)
     .replace(
       /['`]([a-z_.[\]]+)['`]|(\[\[?[a-z_.]+\]\]?)/g,
       (whole, quoted?: string) => fieldName(quoted ?? whole) ?? whole,
@@ -65,21 +78,12 @@ export function defaultOf(key: Key): string {
   return typeof key.fallback === "string" ? key.fallback : JSON.stringify(key.fallback);
 }
 
-/** Help has its keys and values in backticks. The styles show either form of each. */
-export function helpParts(help: string): (Node | string)[] {
-  return help
-    .split("`")
-    .flatMap((part, i) =>
-      i % 2 === 0
-        ? [part]
-        : ([
-            h("code", { class: "as-text" }, part),
-            h("span", { class: "as-field" }, withoutKeys(`\`${part}\``).replaceAll("`", "")),
-          ] as (Node | string)[]),
-    );
+/** Help has its keys and values in backticks. The styles show either form of it. */
+export function helpParts(key: Key): HTMLElement[] {
+  const asText = key.help.split("`").map((part, i) => (i % 2 === 0 ? part : h("code", {}, part)));
+  return [h("span", { class: "as-text" }, ...asText), h("span", { class: "as-field" }, plainHelp(key))];
 }
 
-/** For a tooltip. */
 export function plainHelp(key: Key): string {
   return withoutKeys(key.help).replaceAll("`", "");
 }

@@ -1,15 +1,18 @@
 // For a key that names another key. While the text is hidden, that is chosen from a menu of fields.
-import { fill, h } from "../../../web/dom";
-import { declarations, keyAt, sectionAt } from "../keys";
-import type { Target, Thing } from "../protocol";
-import { below, things, valueAt } from "../session";
-import { pendulumKindAt, thingAt } from "../things";
+import { clamp, fill, h } from "../../../web/dom";
+import { declarations, keyAt, labelOf, sectionAt } from "../keys";
+import type { Edit, Key, Path, Table, Target, Thing, Value } from "../protocol";
+import { below, edit, things, valueAt, workspace } from "../session";
+import { pendulumKindAt, sceneAround, thingAt } from "../things";
 import { dottedInWords } from "../wording";
-import { type Field, type Slot, asText } from "./field";
+import { type Field, type Slot, asText, editFor } from "./field";
+import { sourceOf } from "./inheritance";
 import { textField } from "./text";
 
-function suits(thing: Thing, rest: string): boolean {
-  const [name = ""] = rest.split(".");
+/** For each dotted key, where its value is. */
+type Places = Map<string, Target>;
+
+function suits(thing: Thing, name: string): boolean {
   const kind = sectionAt([thing.kind])?.keys.find((key) => key.name === name)?.kind ?? null;
   return (
     name !== "name" && !thing.unsuited?.includes(name) && (kind === null || kind === pendulumKindAt(thing))
@@ -17,36 +20,89 @@ function suits(thing: Thing, rest: string): boolean {
 }
 
 /** Those of the things in the table's chapter, and then those of the scene's own tables. */
-function keysFor(table: Target): string[] {
+function keysFor(table: Target): Places {
   const own = thingAt(table);
-  const names = declarations.dotted
-    .filter(({ canBeAnimated }) => canBeAnimated || own?.kind !== "animate")
-    .map(({ name }) => name)
-    .filter((name) => !/^(format$|(golden|words|chapter|choice)\.)/.test(name));
-  const isListed = (name: string) => keyAt(name.split(".", 1))?.type === "tables";
+  const paths = declarations.dotted
+    .filter(
+      ({ name, canBeAnimated }) =>
+        (canBeAnimated || own?.kind !== "animate") &&
+        !/^(format$|(golden|words|chapter|choice)\.)/.test(name),
+    )
+    .map(({ name }) => name.split("."));
+  const isListed = (path: Path) => keyAt(path.slice(0, 1))?.type === "tables";
   const isForAll = own?.kind === "choice" && table.path[0] !== "chapter";
-  const ofThings = things()
-    .filter(({ chapter }) => isForAll || chapter === own?.chapter)
-    .flatMap((thing) => {
-      const called = thing.pendulum?.name ?? (asText(valueAt(below(thing, "name"))) || thing.number);
-      return names
-        .filter((name) => name.startsWith(`${thing.kind}.`) && isListed(name))
-        .map((name) => name.slice(thing.kind.length + 1))
-        .filter((rest) => suits(thing, rest))
-        .map((rest) => `${thing.kind}.${called}.${rest}`);
-    });
-  return [...new Set([...ofThings, ...names.filter((name) => !isListed(name))])];
+  const places: Places = new Map();
+  for (const thing of things().filter(({ chapter }) => isForAll || chapter === own?.chapter)) {
+    const called = thing.pendulum?.name ?? (asText(valueAt(below(thing, "name"))) || thing.number);
+    for (const path of paths.filter(([kind]) => kind === thing.kind).filter(isListed)) {
+      const rest = path.slice(1);
+      if (suits(thing, rest[0] ?? ""))
+        places.set([thing.kind, called, ...rest].join("."), below(thing, ...rest));
+    }
+  }
+  for (const path of paths.filter((one) => !isListed(one)))
+    places.set(path.join("."), below(sceneAround(table), ...path));
+  return places;
+}
+
+/** Two values that a key can take: the present one if that is known, and another. */
+function twoValues(place: Target, key: Key): [Value, Value] {
+  const pendulum = thingAt({ ...place, path: place.path.slice(0, -1) })?.pendulum;
+  const now =
+    valueAt(place) ?? sourceOf(place)?.value ?? pendulum?.resolved[key.name] ?? key.fallback ?? undefined;
+  const otherThan = (value: Value): Value => {
+    if (Array.isArray(value)) return value.map(otherThan);
+    if (typeof value === "boolean") return !value;
+    if (key.type.startsWith("color") && key.words.length === 0) return value === "red" ? "blue" : "red";
+    if (!/^(number|whole)/.test(key.type))
+      return key.words.find((word) => word !== value) ?? `${asText(value)} 2`;
+    const number = typeof value === "string" ? (workspace.value?.expressions[value] ?? 0) : Number(value);
+    // Angles, shares and whatever is at its limit go down.
+    const goesUp = 2 * number <= key.high && !["°", "rad"].includes(key.unit);
+    return Number((number === 0 ? Math.min(key.high, 1) : goesUp ? 2 * number : number / 2).toPrecision(3));
+  };
+  const item =
+    key.type === "flag"
+      ? false
+      : key.type.startsWith("color")
+        ? "white"
+        : /^(number|whole)/.test(key.type)
+          ? clamp(0.5, key.low, key.high)
+          : (key.words[0] ?? "1");
+  const count = key.perLink ? (pendulum?.bobs ?? 1) : key.items;
+  const first = now ?? (count > 0 ? Array<Value>(count).fill(item) : item);
+  return [first, otherThan(first)];
+}
+
+/** What belonged to the old key would not suit the new one. */
+function changeOfKey(table: Target, dotted: string): Edit[] {
+  const place = keysFor(table).get(dotted);
+  const key = place && keyAt(place.path);
+  const entries: Table = { key: dotted };
+  if (place && key) {
+    const values = twoValues(place, key);
+    Object.assign(
+      entries,
+      keyAt(table.path)?.name === "animate"
+        ? { to: values[1] }
+        : { values, label: labelOf(key), labels: undefined, unit: undefined, first: undefined },
+    );
+  }
+  return Object.entries(entries).map(([name, value]) => editFor(below(table, name), value));
 }
 
 export function dottedKeyField(table: Target, slot: Slot): Field {
-  const box = textField(slot, () => keysFor(table));
+  const box = textField(slot, () => [...keysFor(table).keys()]);
   box.element.classList.add("as-text");
   const menu = h("select", { "aria-label": slot.label });
-  menu.addEventListener("change", () => slot.write(menu.value));
+  menu.addEventListener("change", () => {
+    const chosen = menu.value;
+    void edit(table.file, () => changeOfKey(table, chosen), { careful: false });
+  });
   let listed = "";
   const update = () => {
     box.update();
-    const [value, usual] = [asText(slot.value()), keysFor(table)];
+    const [value, usual] = [asText(slot.value()), [...keysFor(table).keys()]];
     const all = usual.includes(value) ? usual : [value, ...usual];
     if (listed !== all.join())
       fill(menu, ...all.map((key) => h("option", { value: key }, dottedInWords(key))));

@@ -120,6 +120,7 @@ export function listField(target: Target, whole: Slot, itemField: (slot: Slot) =
   const buttons = h(
     "div",
     { class: "resize" },
+    key.perLink && h("span", { class: "faint", "aria-hidden": true }, "links"),
     iconButton("minus", `Remove the last ${noun}`, () => resize(-1)),
     iconButton("plus", `Add a${key.perLink ? "" : "n"} ${noun}`, () => resize(1)),
   );

@@ -101,7 +101,7 @@ function fixed(...children: (HTMLElement | false)[]): Field {
 }
 
 function helpOf(key: Key): Field {
-  return { element: h("p", { class: "faint" }, ...helpParts(key.help)), update: () => undefined };
+  return { element: h("p", { class: "faint" }, ...helpParts(key)), update: () => undefined };
 }
 
 function innerTable(target: Target, key: Key): Field {
@@ -204,7 +204,7 @@ function keyField(table: Target, key: Key): Field {
     { class: "help faint", id: `help-${++helps}` },
     h("code", { class: "as-text" }, key.name),
     " ",
-    ...helpParts(key.help),
+    ...helpParts(key),
   );
   const origin = originNote(target);
   const element = h(
@@ -214,7 +214,7 @@ function keyField(table: Target, key: Key): Field {
       "span",
       { class: "label", title: plainHelp(key) },
       label,
-      key.unit && h("span", { class: "faint" }, ` ${key.unit}`),
+      key.unit && h("span", { class: "faint" }, ` (${key.unit})`),
     ),
     field.element,
     reset,
@@ -265,7 +265,7 @@ export function tableFields(target: Target): Field {
   const others = keys.filter((key) => rank(key) === 3);
   const fields = fieldsOf(keys.filter((key) => rank(key) < 3));
   if (others.length > 0)
-    fields.push(folded("Other forms", "", false, () => together(h("div"), fieldsOf(others))));
+    fields.push(folded("Other units and forms", "", false, () => together(h("div"), fieldsOf(others))));
   const all = together(h("div"), fields);
   all.update();
   return all;

@@ -12,7 +12,7 @@ async function nearbyFiles(suffixes: string[]): Promise<string[]> {
 
 export function textField(slot: Slot, suggest = () => suggestionsFor(slot.key)): Field {
   const { key } = slot;
-  const attributes = { "aria-label": slot.label, placeholder: defaultOf(key) };
+  const attributes = { "aria-label": slot.label, placeholder: defaultOf(key), title: defaultOf(key) };
   const box = isProse(key)
     ? h("textarea", { ...attributes, rows: 1 })
     : h("input", { ...attributes, type: "text", spellcheck: "false" });

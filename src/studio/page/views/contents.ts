@@ -4,6 +4,7 @@ import { holdsThings, sectionAt } from "../keys";
 import { chapterNow, frame } from "../player";
 import type { Target } from "../protocol";
 import {
+  below,
   identityOf,
   isSame,
   isTable,
@@ -44,12 +45,15 @@ function entry(target: Target, id: string, kind: string, detail: string): HTMLEl
   return h("li", {}, element);
 }
 
-/** For a scene that has never loaded, the tables that its text has. */
-function writtenEntries(): HTMLElement[] {
+/** For a scene that has had an error since the page was opened, the tables that its text has. */
+function writtenEntries(host: Target): HTMLElement[] {
   return (sectionAt([])?.keys.filter(holdsThings) ?? []).flatMap(({ name }) => {
-    const own = { file: 0, path: [name] };
+    const own = below(host, name);
     const tables = isTable(valueAt(own)) ? [own] : tablesIn(own);
-    return tables.map((table, i) => entry(table, `${name} ${i}`, kindName(name), ""));
+    return tables.flatMap((table, i) => [
+      entry(table, `${name} ${i}`, kindName(name), ""),
+      ...(name === "chapter" ? writtenEntries(table) : []),
+    ]);
   });
 }
 
@@ -72,7 +76,7 @@ export function contentsView(): HTMLElement {
       fill(
         list,
         ...settings,
-        ...(lesson() ? [] : writtenEntries()),
+        ...(things().length > 0 ? [] : writtenEntries({ file: 0, path: [] })),
         ...own.map((thing) => entry(thing, thing.id, kindName(thing.kind), detailOf(thing))),
       );
     });
