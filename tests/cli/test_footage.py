@@ -74,15 +74,17 @@ def test_it_starts_when_it_appears_and_is_cropped_as_it_is_shown(pendula):
 @pytest.mark.parametrize(
     ("tags", "level", "color"),
     [
-        ("-colorspace bt709", "lum=63:cb=102:cr=240", (255, 0, 0)),
-        ("-colorspace bt470bg", "lum=81:cb=90:cr=240", (255, 0, 0)),
+        ("colorspace=bt709", "lum=63:cb=102:cr=240", (255, 0, 0)),
+        ("colorspace=bt470bg", "lum=81:cb=90:cr=240", (255, 0, 0)),
         # Grey of 18%, by ITU-R BT.2408.
-        ("-color_primaries bt2020 -color_trc arib-std-b67", "lum=99:cb=128:cr=128", (100,) * 3),
-        ("-color_primaries bt2020 -color_trc smpte2084", "lum=99:cb=128:cr=128", (100,) * 3),
+        ("color_primaries=bt2020:color_trc=arib-std-b67", "lum=99:cb=128:cr=128", (100,) * 3),
+        ("color_primaries=bt2020:color_trc=smpte2084", "lum=99:cb=128:cr=128", (100,) * 3),
     ],
 )
 def test_colours_are_those_that_the_file_means(pendula, tags, level, color):
-    encode("v.mp4", f"color=s=64x36:d=0.2,geq={level}", tags)
+    # FFmpeg 7 converts frames that lack the output's tags, and FFmpeg 5 does not pass theirs on.
+    flags = "-" + tags.replace("=", " ").replace(":", " -")
+    encode("v.mp4", f"color=s=64x36:d=0.2,geq={level},setparams={tags}", flags)
     write(f"file = 'v.mp4'\n{WHOLE}")
     assert still(pendula, 0)[18, 32, :3] == pytest.approx(color, abs=4)
 
