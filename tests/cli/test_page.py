@@ -319,7 +319,9 @@ def test_it_runs_only_its_own_script_and_names_no_address(pendula):
     assert str(Path.cwd()) not in page.text
 
 
-def test_a_folder_is_replaced_and_keeps_what_is_not_the_page_s(pendula):
+def test_a_folder_is_replaced_and_keeps_what_is_not_the_page_s(pendula, monkeypatch):
+    # An earlier run of this test would have left both versions in a shared cache.
+    monkeypatch.setenv("XDG_CACHE_HOME", str(Path("cache").absolute()))
     append(GRAVITY)
     pendula("page", "s.toml", "-o", "site/")
     before = Page("site/index.html")
