@@ -150,7 +150,10 @@ Measured read_measured(const Table& table, const SystemKeys& kind, const System&
     } else if (coordinate.is_angle()) {
       unwrap_track(file, structure.owner_of(coordinate), one.track);
     }
-    tracks.push_back(order > 0 ? angles_from(file, one.track, order) : one.track);
+    // The review of the angles still needs the values, and no more of the track.
+    tracks.push_back(order > 0 ? angles_from(file, one.track, order)
+                               : Recording::Track{std::move(one.track.times), one.track.values,
+                                                  std::move(one.track.rows)});
   }
   Recording recording(std::move(tracks), table.given(keys.smoothing), std::move(others), std::move(source));
   check_clock(file, recording, system, kind.leading_key());

@@ -94,6 +94,9 @@ std::vector<MeasuredTrack> MeasuredFile::read() {
     std::ranges::sort(lengths);
     source_.arc = {pivot.x, pivot.y, lengths[lengths.size() / 2], y_down_};
   }
+  // For a million rows these take 30 MB, and the recording is yet to be made.
+  rows_ = std::vector<unsigned>();
+  values_ = std::vector<double>();
   return std::move(tracks_);
 }
 
