@@ -69,7 +69,7 @@ void TimingKeys::describe(const Timing& timing, Facts& facts) const {
 
 ElementKeys::ElementKeys(Section& section, const ElementTraits& traits) : section_(section), traits_(traits) {
   if (!traits.help.empty())
-    name_.emplace(section, "name", "What a time, `--set` and a golden mask call it.",
+    name_.emplace(section, "name", "What the rest of the scene and commands call it.",
                   KeyOptions<std::string>{.otherwise = "its number"});
   if (traits.slot == Slot::panel || traits.slot == Slot::chart) {
     place_.emplace(section, "place", "`[left, top, width, height]`, as fractions of the frame.",

@@ -74,7 +74,7 @@ struct PendulumKeys {
   EnsembleKeys of_ensemble;
   Key<std::string> name{section,
                         "name",
-                        "The name by which other tables, `--set` and CSV files refer to it.",
+                        "What the rest of the scene, commands and CSV files call it.",
                         {.otherwise = "its number, from 1"}};
   Key<std::string> like{
       section,

@@ -13,11 +13,10 @@ struct AnimateKeys {
                   .header = "`[[animate]]`",
                   .example = "key = \"style.bob_radius\"\nto = 40",
                   .noun = "animation"};
-  Key<std::string> key{
-      section,
-      "key",
-      "A number, place or colour of the look, as `--set` names it, such as `\"caption.note.size\"`.",
-      {.required = true, .refers = Refers::key}};
+  Key<std::string> key{section,
+                       "key",
+                       "A number, place or colour of the look, such as `\"caption.note.size\"`.",
+                       {.required = true, .refers = Refers::key}};
   Key<UnreadValue> to{section, "to", "Its value afterwards.", {.required = true}};
   Key<double> at{section,
                  "at",

@@ -16,7 +16,7 @@ struct ChoiceKeys {
                   .example = "label = \"Gravity\"\nkey = \"physics.gravity\"\nvalues = [9.81, 1.62, 24.8]"};
   Key<std::string> key{section,
                        "key",
-                       "The key that it changes, as `--set` names it, such as `\"physics.gravity\"`.",
+                       "The setting that it changes, such as `\"physics.gravity\"`.",
                        {.required = true, .refers = Refers::key}};
   Key<std::vector<UnreadValue>> values{section, "values", "The values to choose from.", {.required = true}};
   Key<std::string> label{section, "label", "The name of the control.", {.otherwise = "the key's name"}};

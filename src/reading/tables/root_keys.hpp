@@ -25,7 +25,7 @@ struct ChapterKeys {
                   .example = "duration = 5\ntitle.text = \"New chapter\""};
   Key<std::string> name{section,
                         "name",
-                        "What players, `--chapter` and `--set` call it.",
+                        "What players, commands and the rest of the lesson call it.",
                         {.otherwise = "its title, its file's name or its number"}};
   Key<InputFile> scene{
       section,

@@ -12,8 +12,10 @@ namespace pendula {
 struct SayKeys {
   Section section{
       .name = "say", .header = "`[[say]]`", .example = R"(text = "What you will say.")", .noun = "line"};
-  Key<std::string> name{
-      section, "name", "What a time calls it, as in `\"intro.end\"`.", {.otherwise = "its number"}};
+  Key<std::string> name{section,
+                        "name",
+                        "What it is called by anything that is timed from its start or end.",
+                        {.otherwise = "its number"}};
   Key<std::string> text{
       section, "text", "What is said, as plain text. Subtitles show it.", {.required = true}};
   Key<std::string> spoken{section,

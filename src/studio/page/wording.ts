@@ -52,7 +52,7 @@ function isDottedKey(dotted: string): boolean {
 
 function withoutKeys(message: string): string {
   return message
-    .replace(/ (on|at) (line|column) \d+( of \S+\.toml)?|, as `--set` names it/g, "")
+    .replace(/ (on|at) (line|column) \d+( of \S+\.toml)?/g, "")
     .replace(
       settings,
       (whole, verb: string | undefined, name: string, value: string) => setting(verb, name, value) ?? whole,
