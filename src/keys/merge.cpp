@@ -46,10 +46,9 @@ Node inherited_entries(const Node& table, std::string_view keys) {
 void carry_over(const Node& before, const std::vector<bool>& gone, Node& chapter, const Section& section) {
   Node inherited = inherited_entries(before, carried_keys);
   Node& carried = *inherited.find("pendulum");
-  // Their entrances and exits belong to the chapter that they were written in.
   for (Node& list : inherited.children) {
     for (Node& table : list.children) {
-      for (const char* key : {"from", "to", "after_parting", "enter", "exit", "transition"}) table.erase(key);
+      for (const std::string& key : split_words(keys_of_one_chapter)) table.erase(key);
     }
   }
   Node* own = chapter.find("pendulum");

@@ -16,6 +16,10 @@ void fill_in(Node& table, const Node& defaults, const Section& section);
 constexpr std::string_view carried_keys =
     "pendulum spring peg collision scenery floor physics look backdrop style trail";
 
+/// Those of a carried table that stay behind: an entrance or exit belongs to the chapter that it is written
+/// in.
+constexpr std::string_view keys_of_one_chapter = "from to after_parting enter exit transition";
+
 /// Gives a chapter the pendulums, physics and look of the one before. Its own pendulums change those of the
 /// same name, and the others follow them.
 /// Those that have `gone` from the screen stay away, unless it gives them an entrance.

@@ -40,7 +40,8 @@ Json key_json(const Section& section, const KeySpec& key) {
             {"refers", referents.at(static_cast<std::size_t>(key.refers))},
             {"hasRival", !key.rival.empty()},
             {"ofLesson", is_top && is_lesson_key(key.name)},
-            {"isCarriedOn", is_top && std::ranges::count(split_words(carried_keys), key.name) > 0},
+            {"isCarriedOn", is_top ? std::ranges::count(split_words(carried_keys), key.name) > 0
+                                   : std::ranges::count(split_words(keys_of_one_chapter), key.name) == 0},
             {"followsLike", &section == &pendulum_keys().section && pendulum_keys().follows_like(key)}};
   json["kind"] = key.kind ? Json(*key.kind) : Json();
   json["section"] = key.section != nullptr ? Json(key.section->name) : Json();

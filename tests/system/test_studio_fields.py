@@ -93,7 +93,10 @@ def test_no_field_of_anything_shows_a_key(studio):
         "|".join(filter(test, names))
         for test in (lambda name: "_" in name, lambda name: len(name) > 1)
     )
-    key = re.compile(rf"\b({joined})\b|\b({tables})\.({long})\b|\[({tables})[.\]]|\b({long}) = ")
+    key = re.compile(
+        rf"\b({joined})\b|\b({tables})\.({long})\b|\[({tables})[.\]]|\b({long}) = "
+        r"|--(set|chapter)\b|\w\.(start|end)\b"
+    )
     seen = set()
 
     def look():
@@ -123,6 +126,8 @@ def test_a_choice_gets_values_that_suit_its_key(studio):
         Select(page.one('select[aria-label="Key"]')).select_by_visible_text(words)
         until(lambda values=values: page.values()["choice"][0]["values"] == values)
     assert page.values()["choice"][0]["label"] == "Look"
+    page.click('[aria-label="Add an item"]')
+    until(lambda: len(page.values()["choice"][0]["values"]) == 3)
     page.settle()
     assert not page.all(".problems .error")
 

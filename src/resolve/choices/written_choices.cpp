@@ -144,8 +144,7 @@ class ChoiceReader {
       const std::string wanted = folded(key.substr(start, dot - start));
       auto found = std::ranges::find(names, wanted, folded);
       for (auto name = names.begin(); found == names.end() && name != names.end(); ++name) {
-        if (wanted == std::to_string(name - names.begin() + 1) || folded(*name).ends_with(": " + wanted))
-          found = name;
+        if (means_chapter(wanted, *name, name - names.begin() + 1)) found = name;
       }
       if (found != names.end()) return {first + (found - names.begin()), key.substr(dot + 1)};
     }
@@ -217,6 +216,11 @@ class ChoiceReader {
 };
 
 }  // namespace
+
+bool means_chapter(const std::string& step, const std::string& name, std::optional<std::size_t> number) {
+  return folded(step) == folded(name) || folded(name).ends_with(": " + folded(step)) ||
+         (number && step == std::to_string(*number));
+}
 
 std::vector<WrittenChoice> take_choices(Node& document, const std::vector<IncludedLesson>& included,
                                         Reading& reading) {

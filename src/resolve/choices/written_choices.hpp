@@ -28,6 +28,11 @@ struct WrittenChoice {
   const KeySpec* key = nullptr;
 };
 
+/// Whether a step of a dotted key can mean this chapter: by its name, by its number, or by the name that it
+/// has in the included lesson that it comes from.
+[[nodiscard]] bool means_chapter(const std::string& step, const std::string& name,
+                                 std::optional<std::size_t> number);
+
 /// Takes the choices out of a document whose scenes have been included. Throws for a key that leads nowhere.
 [[nodiscard]] std::vector<WrittenChoice> take_choices(Node& document,
                                                       const std::vector<IncludedLesson>& included,

@@ -10,19 +10,17 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "reading/format/key_edits.hpp"
+#include "resolve/choices/written_choices.hpp"
 
 namespace pendula {
 namespace {
 
-/// The start of a dotted key that names this chapter, or else nothing. A name may have dots in it, and that
-/// of an included lesson's chapter may be given without what is before its colon.
+/// The start of a dotted key that names this chapter, or else nothing. A name may have dots in it.
 std::string lead_for(const std::string& key, const std::string& name, std::optional<std::size_t> number) {
   const std::string head = "chapter.";
   for (std::size_t dot = head.size();
        key.starts_with(head) && (dot = key.find('.', dot + 1)) != std::string::npos;) {
-    const std::string wanted = folded(key.substr(head.size(), dot - head.size()));
-    if (wanted == folded(name) || folded(name).ends_with(": " + wanted) ||
-        (number && wanted == std::to_string(*number)))
+    if (means_chapter(key.substr(head.size(), dot - head.size()), name, number))
       return key.substr(0, dot + 1);
   }
   return {};

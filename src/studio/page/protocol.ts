@@ -59,6 +59,7 @@ export interface Key {
     | "key";
   hasRival: boolean;
   ofLesson: boolean;
+  /** Into the next chapter. A key below the top level is only if its table is. */
   isCarriedOn: boolean;
   followsLike: boolean;
   /** The one kind of pendulum that has it. */

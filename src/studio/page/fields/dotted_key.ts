@@ -45,22 +45,38 @@ function keysFor(table: Target): Places {
   return places;
 }
 
+/** A value that follows on from these, and is none of them if the key has another. */
+function otherThan(values: Value[], key: Key | undefined): Value {
+  const isFree = (value: Value) => values.every((taken) => asText(taken) !== asText(value));
+  const isColor = key?.type.startsWith("color") && key.words.length === 0;
+  const words = isColor ? ["red", "blue", "green", "orange", "purple", "white"] : (key?.words ?? []);
+  const high = key?.high ?? Infinity;
+  const beyond = (value: Value, mayRise: boolean): Value => {
+    if (Array.isArray(value)) return value.map((item) => beyond(item, mayRise));
+    if (typeof value === "boolean") return !value;
+    if (key ? !/^(number|whole)/.test(key.type) : typeof value !== "number")
+      return words.find((word) => word !== value && isFree(word)) ?? `${asText(value)} 2`;
+    const number = typeof value === "string" ? (workspace.value?.expressions[value] ?? 0) : Number(value);
+    const next = number === 0 ? Math.min(high, 1) : mayRise && 2 * number <= high ? 2 * number : number / 2;
+    return key?.type.startsWith("whole") ? Math.floor(next) : Number(next.toPrecision(3));
+  };
+  // Angles go down, and so does whatever has come to its limit.
+  let next = beyond(values.at(-1) ?? 1, !["°", "rad"].includes(key?.unit ?? ""));
+  for (let i = 0; i < values.length && !isFree(next); i++) next = beyond(next, false);
+  return next;
+}
+
+/** The values of a choice must all differ. */
+export function anotherValue(choice: Target, values: Value[]): Value {
+  const dotted = asText(valueAt(below(choice, "key")));
+  return otherThan(values, keyAt(keysFor(choice).get(dotted)?.path ?? dotted.split(".")));
+}
+
 /** Two values that a key can take: the present one if that is known, and another. */
 function twoValues(place: Target, key: Key): [Value, Value] {
   const pendulum = thingAt({ ...place, path: place.path.slice(0, -1) })?.pendulum;
   const now =
     valueAt(place) ?? sourceOf(place)?.value ?? pendulum?.resolved[key.name] ?? key.fallback ?? undefined;
-  const otherThan = (value: Value): Value => {
-    if (Array.isArray(value)) return value.map(otherThan);
-    if (typeof value === "boolean") return !value;
-    if (key.type.startsWith("color") && key.words.length === 0) return value === "red" ? "blue" : "red";
-    if (!/^(number|whole)/.test(key.type))
-      return key.words.find((word) => word !== value) ?? `${asText(value)} 2`;
-    const number = typeof value === "string" ? (workspace.value?.expressions[value] ?? 0) : Number(value);
-    // Angles, shares and whatever is at its limit go down.
-    const goesUp = 2 * number <= key.high && !["°", "rad"].includes(key.unit);
-    return Number((number === 0 ? Math.min(key.high, 1) : goesUp ? 2 * number : number / 2).toPrecision(3));
-  };
   const item =
     key.type === "flag"
       ? false
@@ -71,7 +87,7 @@ function twoValues(place: Target, key: Key): [Value, Value] {
           : (key.words[0] ?? "1");
   const count = key.perLink ? (pendulum?.bobs ?? 1) : key.items;
   const first = now ?? (count > 0 ? Array<Value>(count).fill(item) : item);
-  return [first, otherThan(first)];
+  return [first, otherThan([first], key)];
 }
 
 /** What belonged to the old key would not suit the new one. */

@@ -42,9 +42,7 @@ function pendulumStandIns(table: Target, rest: Path): StandIn[] {
     things().find((thing) => thing.pendulum && thing.chapter === chapter && thing.pendulum.name === name);
   const places: StandIn[] = [];
   const earlier = called(own?.pendulum?.name, chapterBefore(homeOf(table)));
-  // Its entrance and exit belong to one chapter.
-  if (earlier && !["from", "to", "after_parting", "enter", "exit", "transition"].includes(key?.name ?? ""))
-    places.push([chapterInWords(homeOf(earlier)), below(earlier, ...rest)]);
+  if (earlier && key?.isCarriedOn) places.push([chapterInWords(homeOf(earlier)), below(earlier, ...rest)]);
   const host = table.path.slice(0, -2);
   if (key?.name === "style" || key?.name === "trail")
     places.push([host.length > 0 ? "the chapter" : "the scene", { ...table, path: [...host, ...rest] }]);

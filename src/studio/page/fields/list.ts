@@ -5,7 +5,8 @@ import type { Edit, Key, Target, Value } from "../protocol";
 import { below, edit, valueAt } from "../session";
 import { thingAt } from "../things";
 import { defaultOf } from "../wording";
-import { type Field, type Slot, asText, editFor, valueOf } from "./field";
+import { anotherValue } from "./dotted_key";
+import { type Field, type Slot, editFor, valueOf } from "./field";
 
 function blankItem(key: Key): Value {
   if (key.type === "colors") return "white";
@@ -22,22 +23,6 @@ function partNames({ name, items }: Key): string[] {
   if (name === "size") return ["width", "height"];
   if (name === "cells" || name === "pendulums") return ["across", "up"];
   return /range$|^fill$|^frequencies$/.test(name) ? ["from", "to"] : ["x", "y"];
-}
-
-/** The values of a choice must all differ. */
-function anotherValue(values: Value[]): Value {
-  const beyond = (value: Value): Value =>
-    Array.isArray(value)
-      ? value.map(beyond)
-      : typeof value === "number"
-        ? value * 2 || 1
-        : typeof value === "string"
-          ? `${value} 2`
-          : !value;
-  let next = values.at(-1) ?? 1;
-  for (let i = 0; i <= values.length && values.some((value) => asText(value) === asText(next)); i++)
-    next = beyond(next);
-  return next;
 }
 
 /** A control for each item. Until the text has the list, they show what holds in its place. */
@@ -97,7 +82,7 @@ export function listField(target: Target, whole: Slot, itemField: (slot: Slot) =
   const count = () => (given() ?? usualItems()).length;
   const nextItem = () =>
     key.type === "values"
-      ? anotherValue(given() ?? [])
+      ? anotherValue(owner, given() ?? [])
       : (suggestionsFor(key).find((word) => !given()?.includes(word)) ?? given()?.at(-1) ?? blankItem(key));
   const resized = (list: Target, by: 1 | -1, item: Value): Edit =>
     by > 0
