@@ -400,3 +400,23 @@ TEST_CASE("A chapter that is given a line keeps its length until the script need
         "Watch how the two pendulums part, although they started only one hundredth of a degree apart."}});
   CHECK_THAT(desk.scene(2).duration, Catch::Matchers::WithinAbs(desk.scene(2).script[0].end() + 1, 0.02));
 }
+
+TEST_CASE("The copy of a chapter carries on from its original, whatever comes last in the lesson") {
+  GestureDesk desk(
+      "[[chapter]]\nduration = 1\npendulum = [{ name = 'a', lengths = [1], angles_deg = [9] }]\n"
+      "[[chapter]]\nduration = 1\ncarry_on = true\nplot = [{ kind = 'time', of = 'a' }]\n"
+      "[[chapter]]\nduration = 1\ncarry_on = true\n"
+      "[[chapter]]\nduration = 1\npendulum = [{ name = 'b', lengths = [2], angles_deg = [5] }]\n");
+  CHECK(desk.act(desk.thing("chapter", 1), {{"do", "duplicate"}})["consequences"].empty());
+  CHECK(desk.thing("plot", 1)["chapter"] == 2);
+  for (const std::size_t chapter : {1, 2, 3}) {
+    CHECK(desk.workspace().lesson().chapters[chapter].carries_on == chapter - 1);
+    CHECK(desk.scene(chapter).pendulums.at(0).name == "a");
+  }
+}
+
+TEST_CASE("A copy says what it must do without") {
+  GestureDesk desk("period");
+  CHECK_THAT(desk.act(desk.thing("plot"), {{"do", "duplicate"}})["consequences"].dump(), says("cursor"));
+  CHECK(desk.thing("plot", 1)["kind"] == "plot");
+}

@@ -229,15 +229,16 @@ void drop_what_is_broken(LessonTexts& texts, Consequences& consequences,
   }
 }
 
-void drop_unsuited_keys(LessonTexts& texts, const Target& table) {
+Consequences drop_unsuited_keys(LessonTexts& texts, const Target& table) {
+  Consequences consequences;
   for (int mends = 0; mends < most_mends; ++mends) {
     const std::optional<Target> broken = texts.broken();
-    if (!broken || *broken == table || !lies_in(*broken, table)) return;
+    if (!broken || *broken == table || !lies_in(*broken, table)) break;
     const KeyPath key = below(table.path, broken->path[table.path.size()]);
-    if (key.back() == "kind") return;
-    texts.text(table.file).erase(key);
-    texts.end_step();
+    if (key.back() == "kind") break;
+    drop_value(texts, {table.file, key}, consequences);
   }
+  return consequences;
 }
 
 }  // namespace pendula

@@ -27,7 +27,7 @@ void remove_with_dependents(LessonTexts& texts, const Target& table, Consequence
 void drop_what_is_broken(LessonTexts& texts, Consequences& consequences,
                          const std::optional<Target>& spared = {});
 
-/// The same for the keys of one table, whose kind has changed. It keeps `kind`.
-void drop_unsuited_keys(LessonTexts& texts, const Target& table);
+/// The same for the keys of one table, which is a copy or has changed its kind. It keeps `kind`.
+Consequences drop_unsuited_keys(LessonTexts& texts, const Target& table);
 
 }  // namespace pendula

@@ -10,10 +10,6 @@
 // returns the new table.
 namespace pendula {
 
-/// After a pendulum has been added: what went by "all the pendulums" or "the pair" now names those that there
-/// were.
-void keep_subjects(LessonTexts& texts, const Scene& before);
-
 /// `entries` are "key = value", and go over those of the usual example. `table` is a list, or a table that
 /// there can be one of.
 Target add_thing(LessonTexts& texts, std::size_t chapter, const Target& table,

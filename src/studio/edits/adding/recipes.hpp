@@ -15,8 +15,11 @@ struct Recipe {
   /// What is added first: the name of a list, and a line for each of its entries. ONE is then the new
   /// pendulum, if it is one.
   std::string_view brings;
-  /// An entry that ONE is given first.
-  std::string_view changes;
+  /// An entry that ONE is given first, and what it then has.
+  struct Change {
+    std::string_view entry;
+    std::string_view in_words;
+  } changes;
 };
 
 constexpr std::string_view plain_chain = "pendulum\nlengths = [1, 1]\nangles_deg = [100, 60]";
@@ -38,8 +41,17 @@ constexpr std::string_view swept_link =
 /// What a pendulum is called, before its number, if it is there only for a plot of a sweep.
 constexpr std::string_view plotted_name = "plotted";
 
-/// They are tried in order, after the example, except that a peg's example does not know where the pivot is.
-/// Last of all, any table is tried with a new pendulum.
+/// No two tables of this section can be about the same thing, so a copy is given another, and keeps one key.
+struct OneToASubject {
+  std::string_view section;
+  std::string_view keeps;
+};
+constexpr std::array one_to_a_subject{OneToASubject{"choice", ""}, OneToASubject{"collision", "restitution"}};
+
+/// In place of a section's own example, which does not know where the pivot is.
+constexpr std::array better_examples{Recipe{"peg", "at = BELOW\nof = ONE"}};
+
+/// They are tried in order, after the example. Last of all, any table is tried with a new pendulum.
 constexpr std::array recipes{
     Recipe{"map",
            "cells = [200, 200]\nof = ONE\nx = COORDINATE\ny = RATE\nx_range = [-3, 3]\ny_range = [-8, 8]"},
@@ -53,8 +65,7 @@ constexpr std::array recipes{
     Recipe{"spring", "between = PAIR\nstiffness = 2", hanging_link},
     Recipe{"collision", "between = PAIR\nradius = 0.02"},
     Recipe{"collision", "between = PAIR\nradius = 0.15", hanging_link},
-    Recipe{"peg", "at = BELOW\nof = ONE"},
-    Recipe{"peg", "at = BELOW\nof = ONE", "", "links = \"string\""},
+    Recipe{"peg", "at = BELOW\nof = ONE", "", {"links = \"string\"", "a string"}},
     Recipe{"peg", "at = BELOW\nof = ONE", plain_string},
     Recipe{"peg", "at = BELOW\nof = ONE", colored_string},
     Recipe{"sound:clicks", "", plain_string},
