@@ -15,7 +15,7 @@ struct CaptionKeys {
   WordsKeys words{section, 46};
   Key<std::string> subtitle{section,
                             "subtitle",
-                            "What `--srt` writes for it. With `\"\"` it writes nothing.",
+                            "Its words in a file of subtitles. With `\"\"` it is left out.",
                             {.otherwise = "its text, made readable"}};
   ElementKeys element{
       section,

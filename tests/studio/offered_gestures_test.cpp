@@ -420,3 +420,22 @@ TEST_CASE("A copy says what it must do without") {
   CHECK_THAT(desk.act(desk.thing("plot"), {{"do", "duplicate"}})["consequences"].dump(), says("cursor"));
   CHECK(desk.thing("plot", 1)["kind"] == "plot");
 }
+
+TEST_CASE("A map that is added to a single link is of that link's angle and rate") {
+  GestureDesk desk("single");
+  CHECK(desk.add("map")["consequences"].empty());
+  CHECK(desk.scene().pendulums.size() == 1);
+  CHECK_THAT(desk.text(), says("y_range = [-8, 8]"));
+}
+
+TEST_CASE("A map can be added where the method is exact, and its kind changed without losing its axes") {
+  GestureDesk exact("phase-space");
+  CHECK_THAT(exact.add("map")["consequences"].dump(), says("Pendulum 2 was added"));
+  GestureDesk typed("elastic");
+  typed.add("map");
+  const Json map = typed.thing("map");
+  typed.set_kind(map, "divergence");
+  typed.act(map, {{"do", "set"}, {"path", below(map["path"], "y_range")}, {"value", {-0.25, 0.75}}});
+  typed.set_kind(map, "value");
+  CHECK_THAT(typed.text(), says("kind = \"value\"") && says("y_range = [-0.25, 0.75]"));
+}

@@ -95,7 +95,7 @@ def test_no_field_of_anything_shows_a_key(studio):
     )
     key = re.compile(
         rf"\b({joined})\b|\b({tables})\.({long})\b|\[({tables})[.\]]|\b({long}) = "
-        r"|--(set|chapter)\b|\w\.(start|end)\b"
+        r"|--[a-z]|\w\.(start|end)\b"
     )
     seen = set()
 

@@ -27,7 +27,7 @@ struct VideoKeys {
   Key<int> quality{section,
                    "quality",
                    "How strongly MP4 and WebM are compressed. 1 gives the best picture and the largest file.",
-                   {.otherwise = "set by `--effort`", .bounds = {1, 51}}};
+                   {.otherwise = "chosen when you render", .bounds = {1, 51}}};
   Key<double> motion_blur{section,
                           "motion_blur",
                           "The fraction of each frame's time for which the shutter is open.",

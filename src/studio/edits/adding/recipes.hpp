@@ -53,14 +53,15 @@ constexpr std::array better_examples{Recipe{"peg", "at = BELOW\nof = ONE"}};
 
 /// They are tried in order, after the example. Last of all, any table is tried with a new pendulum.
 constexpr std::array recipes{
+    Recipe{"map:value", "value = COORDINATE"},
+    Recipe{"map:until", "until = \"y1 > 0\""},
+    Recipe{"map:nearest", "points = [[-0.5, -1], [0.5, -1]]"},
+    Recipe{"map", "cells = [200, 200]\nof = ONE\ny_range = [-8, 8]"},
     Recipe{"map",
            "cells = [200, 200]\nof = ONE\nx = COORDINATE\ny = RATE\nx_range = [-3, 3]\ny_range = [-8, 8]"},
     Recipe{"map",
            "cells = [100, 100]\nof = ONE\nkind = \"value\"\nvalue = COORDINATE\nx = COORDINATE\ny = "
            "RATE\nx_range = [0.5, 1.5]\ny_range = [-1, 1]"},
-    Recipe{"map:value", "value = COORDINATE"},
-    Recipe{"map:until", "until = \"y1 > 0\""},
-    Recipe{"map:nearest", "points = [[-0.5, -1], [0.5, -1]]"},
     Recipe{"spring", "between = PAIR\nstiffness = 2"},
     Recipe{"spring", "between = PAIR\nstiffness = 2", hanging_link},
     Recipe{"collision", "between = PAIR\nradius = 0.02"},
