@@ -439,3 +439,12 @@ TEST_CASE("A map can be added where the method is exact, and its kind changed wi
   typed.set_kind(map, "value");
   CHECK_THAT(typed.text(), says("kind = \"value\"") && says("y_range = [-0.25, 0.75]"));
 }
+
+TEST_CASE("A single link can be brought into a scene whose trails are coloured by a second") {
+  for (const char* kind : {"collision", "peg"}) {
+    GestureDesk desk("glow");
+    desk.add("map");
+    CHECK_THAT(desk.add(kind)["consequences"].dump(), says("was added too"));
+    CHECK_THAT(desk.text(), says("color_by = \"speed1\""));
+  }
+}

@@ -54,7 +54,17 @@ class RecipeSearch {
  private:
   bool bring(LessonTexts& trial, std::string_view what, Consequences& brought) const {
     if (what.empty()) return true;
-    const Entries lines = lines_in(what);
+    Entries lines = lines_in(what);
+    const LessonTexts before = trial;
+    if (bring_as_it_is(trial, lines, brought)) return true;
+    if (lines[0] != "pendulum" || what.find("color_by") != std::string_view::npos) return false;
+    trial = before;
+    brought.pop_back();
+    lines.emplace_back(own_trail_color);
+    return bring_as_it_is(trial, lines, brought);
+  }
+
+  bool bring_as_it_is(LessonTexts& trial, const Entries& lines, Consequences& brought) const {
     const Target list = list_in(trial, chapter_, lines[0]);
     const Entries entries(lines.begin() + 1, lines.end());
     Node table = table_of_entries(entries);

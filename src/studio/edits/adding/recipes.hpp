@@ -27,16 +27,15 @@ constexpr std::string_view plain_link = "pendulum\nlengths = [1]\nangles_deg = [
 constexpr std::string_view hanging_chain = "pendulum\nlengths = [1, 1]\nangles_deg = [0, 0]\npivot = [1, 0]";
 constexpr std::string_view plain_string =
     "pendulum\nlengths = [1]\nangles_deg = [50]\nlinks = \"string\"\nmethod = \"rk4\"";
-/// For a scene whose trails are coloured by a second link.
-constexpr std::string_view colored_string =
-    "pendulum\nlengths = [1]\nangles_deg = [50]\nlinks = \"string\"\nmethod = \"rk4\"\ntrail.color_by = "
-    "\"speed1\"";
 constexpr std::string_view hanging_link =
     "pendulum\nlengths = [1]\nangles_deg = [0]\npivot = [-0.3, 0]\nmethod = \"rk4\"";
 constexpr std::string_view swept_link =
     "pendulum\nname = \"plotted\"\nvisible = false\nlengths = [1]\nangles_deg = [10]\nsweep = { vary = "
     "\"theta1_deg\", range = [10, 120], count = "
     "12 }";
+
+/// For a new pendulum that lacks what the scene's trails are coloured by, such as a second link.
+constexpr std::string_view own_trail_color = "trail.color_by = \"speed1\"";
 
 /// What a pendulum is called, before its number, if it is there only for a plot of a sweep.
 constexpr std::string_view plotted_name = "plotted";
@@ -68,9 +67,7 @@ constexpr std::array recipes{
     Recipe{"collision", "between = PAIR\nradius = 0.15", hanging_link},
     Recipe{"peg", "at = BELOW\nof = ONE", "", {"links = \"string\"", "a string"}},
     Recipe{"peg", "at = BELOW\nof = ONE", plain_string},
-    Recipe{"peg", "at = BELOW\nof = ONE", colored_string},
     Recipe{"sound:clicks", "", plain_string},
-    Recipe{"sound:clicks", "", colored_string},
     Recipe{"spring", "between = PAIR\nstiffness = 2", hanging_chain},
     Recipe{"marker", "sim_at = 1", "plot\nkind = \"time\""},
     Recipe{"color_bar", "position = [0.5, 0.92]\nof = ONE",
