@@ -272,6 +272,24 @@ TEST_CASE("A twin starts a hundredth of a degree away, and follows when either i
   }
 }
 
+TEST_CASE("The twin of a typed pendulum follows too, as does the twin of that") {
+  GestureDesk desk("spherical");
+  for (const std::size_t model : {0, 1}) desk.act(desk.thing("pendulum", model), {{"do", "twin"}});
+  CHECK_THAT(desk.text(), says("theta_deg = 72.01") && says("theta_deg = 72.02"));
+  for (const std::size_t dragged : {0, 2}) {
+    const double before = desk.scene().pendulums[0].members[0].start[0];
+    desk.act(desk.thing("pendulum", dragged),
+             {{"do", "drag"}, {"bob", 0}, {"x", 0.3}, {"y", dragged == 0 ? -0.6 : -0.9}});
+    State expected = desk.scene().pendulums[0].members[0].start;
+    CHECK(std::abs(expected[0] - before) > 0.1);
+    for (const std::size_t twin : {1, 2}) {
+      expected[0] += 0.01 * radians_per_degree;
+      CHECK_THAT(desk.scene().pendulums[twin].members[0].start,
+                 Catch::Matchers::Approx(expected).margin(1e-9));
+    }
+  }
+}
+
 TEST_CASE("A chapter moves and goes with its comments, and one that carried on from it keeps its pendulums") {
   GestureDesk desk(three_chapters);
   desk.act(desk.thing("chapter", 2), {{"do", "move chapter"}, {"value", 0}});
@@ -446,5 +464,24 @@ TEST_CASE("A single link can be brought into a scene whose trails are coloured b
     desk.add("map");
     CHECK_THAT(desk.add(kind)["consequences"].dump(), says("was added too"));
     CHECK_THAT(desk.text(), says("color_by = \"speed1\""));
+    CHECK_NOTHROW(desk.act(desk.thing("pendulum", 1), {{"do", "twin"}}));
+  }
+}
+
+TEST_CASE("A twin keeps its start when its model goes, on every template", "[long]") {
+  for (const std::string& name : template_names()) {
+    GestureDesk desk(name);
+    const Json model = desk.thing("pendulum");
+    if (model["path"].empty()) continue;
+    desk.act(model, {{"do", "twin"}});
+    const auto twin = [&] {
+      const std::vector<Pendulum>& all = desk.scene(model["chapter"]).pendulums;
+      return all.at(std::ranges::find(all, "twin", &Pendulum::name) - all.begin());
+    };
+    const Pendulum before = twin();
+    CAPTURE(desk.text());
+    CHECK_NOTHROW(desk.act(model, {{"do", "remove"}}));
+    CHECK(twin().bob_count() == before.bob_count());
+    CHECK_THAT(twin().members[0].start, Catch::Matchers::Approx(before.members[0].start).margin(1e-9));
   }
 }

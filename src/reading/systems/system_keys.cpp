@@ -24,6 +24,13 @@ void SystemKeys::write_coordinate(SceneText& text, const KeyPath& table, const S
   write_start(text, table, structure, start, false);
 }
 
+void SystemKeys::write_nudge(SceneText& text, const KeyPath& table, const Structure& structure,
+                             const State& start) const {
+  State nudged = start;
+  nudged[0] += 0.001;
+  write_start(text, table, structure, nudged, false);
+}
+
 void SystemKeys::write_parameter(SceneText& text, const KeyPath& table, const System& system,
                                  std::size_t index) const {
   set_key(text, below(table, system.structure().parameters[index].key),

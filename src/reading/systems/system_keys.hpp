@@ -118,6 +118,10 @@ class SystemKeys {
   /// Changes one coordinate of the start, to about a thousandth. By default it writes them all.
   virtual void write_coordinate(SceneText& text, const KeyPath& table, const Structure& structure,
                                 State start, std::size_t index, double value) const;
+  /// Moves a pendulum that is like one with this start a little way off. By default its first coordinate
+  /// gains 0.001.
+  virtual void write_nudge(SceneText& text, const KeyPath& table, const Structure& structure,
+                           const State& start) const;
   /// Writes the start that a fit has found. By default, write_start() does.
   virtual void write_fitted_start(SceneText& text, const KeyPath& table, const Member& fitted) const;
   /// By default it is a number under its key.

@@ -19,6 +19,7 @@
 #include "studio/edits/element_names.hpp"
 #include "studio/edits/gestures.hpp"
 #include "studio/edits/pendulum_names.hpp"
+#include "studio/edits/twins.hpp"
 #include "studio/folder.hpp"
 
 namespace pendula {
@@ -202,35 +203,17 @@ struct Editor {
     }
   }
 
-  /// A twin has no start of its own, so that of the pendulum that it is like stands for it.
-  [[nodiscard]] Target table_with_start_of(const Target& table) const {
-    const Location& where = pendulum_with_table(texts, table).where;
-    const Node& own = *texts.written(table);
-    const auto is_start = [](const Node& entry) {
-      return entry.key.starts_with("angles") || entry.key == "lengths" || entry.key == "pivot";
-    };
-    const bool is_twin = own.find("like") != nullptr &&
-                         (own.find("nudge_deg") != nullptr || own.find("nudge_rad") != nullptr) &&
-                         std::ranges::none_of(own.children, is_start);
-    for (const Chapter& chapter : workspace.lesson().chapters) {
-      const std::vector<Pendulum>& all = chapter.scene->pendulums;
-      if (!is_twin || std::ranges::count(all, where, &Pendulum::where) == 0) continue;
-      const auto model = std::ranges::find(all, own.find("like")->text, &Pendulum::name);
-      if (model != all.end() && model->visible && !model->is_measured() && !model->swept)
-        return table_with_start_of(texts.table_at(model->where).value());
-    }
-    return table;
-  }
-
   void drag(const KeyPath& path, const Json& edit) {
-    const Target table = table_with_start_of({file, path});
-    drag_bob(texts.text(table.file), table.path, pendulum_with_table(texts, table), edit.at("bob"),
-             line_of_sight(edit), edit.value("snap", false));
+    const Target table = model_of(texts, {file, path});
+    move_with_twins(texts, table, [&] {
+      drag_bob(texts.text(table.file), table.path, pendulum_with_table(texts, table), edit.at("bob"),
+               line_of_sight(edit), edit.value("snap", false));
+    });
   }
 
   /// Twins gain and lose links together. Any other pendulum first stops leaning on others.
   void set_bob_count(const KeyPath& path, std::size_t count) {
-    const Target table = table_with_start_of({file, path});
+    const Target table = model_of(texts, {file, path});
     for (const char* key : {"start_from", "like"}) {
       const Target leaning{table.file, below(table.path, key)};
       if (texts.written(leaning) != nullptr)

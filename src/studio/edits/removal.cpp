@@ -142,6 +142,8 @@ void let_stand_alone(LessonTexts& texts, const Target& key) {
                              ? texts.written(texts.table_at(model->where).value_or(Target{}))
                              : nullptr;
     text.erase(key.path);
+    // The two may give one coordinate in different units, so their starts are not merged.
+    const bool has_start = text.find(below(table.path, "start")) != nullptr;
     for (const Node& entry : source != nullptr ? source->children : std::vector<Node>()) {
       const KeySpec& spec = key_at(below(table.path, entry.key));
       const auto is_rival = [&](const Node& mine) {
@@ -150,7 +152,7 @@ void let_stand_alone(LessonTexts& texts, const Target& key) {
       Node merged = *text.find(table.path);
       if (!(entry.key == "like" || pendulum_keys().follows_like(spec)) ||
           std::ranges::any_of(merged.children, is_rival) ||
-          (merged.find(entry.key) != nullptr && !spec.holds_names()))
+          (merged.find(entry.key) != nullptr && (!spec.holds_names() || entry.key == "start")))
         continue;
       fill_in(merged, {.children = {entry}}, pendulum_keys().section);
       text.set(below(table.path, entry.key), value_literal(*merged.find(entry.key)));
@@ -159,9 +161,9 @@ void let_stand_alone(LessonTexts& texts, const Target& key) {
     const bool moves = std::any_of(start.begin() + std::ssize(start) / 2, start.end(),
                                    [](double rate) { return rate != 0; });
     if (!own->is_measured() && text.find(below(table.path, "mode")) == nullptr &&
-        (source == nullptr || source->find("mode") != nullptr || source->find("start_from") != nullptr ||
-         source->find("measured") != nullptr || source->find("nudge_deg") != nullptr ||
-         source->find("nudge_rad") != nullptr))
+        (has_start || source == nullptr || source->find("mode") != nullptr ||
+         source->find("start_from") != nullptr || source->find("measured") != nullptr ||
+         source->find("nudge_deg") != nullptr || source->find("nudge_rad") != nullptr))
       kind_keys(*own).write_start(text, table.path, own->structure(), start, moves);
     return texts.end_step();
   }

@@ -64,6 +64,13 @@ void ChainKeys::write_coordinate(SceneText& text, const KeyPath& table, const St
   set_number(text, item, angle / radians_per_degree, 1);
 }
 
+void ChainKeys::write_nudge(SceneText& text, const KeyPath& table, const Structure& /*structure*/,
+                            const State& start) const {
+  std::vector<double> nudge(start.size() / 2);
+  nudge.back() = 0.01;
+  set_key(text, below(table, nudge_.degrees.name()), list_literal(nudge));
+}
+
 void ChainKeys::write_parameter(SceneText& text, const KeyPath& table, const System& system,
                                 std::size_t index) const {
   const std::vector<Parameter>& all = system.structure().parameters;

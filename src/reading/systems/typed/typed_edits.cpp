@@ -81,6 +81,14 @@ void TypedKeys::write_coordinate(SceneText& text, const KeyPath& table, const St
   set_number(text, below(all, name), value, 3);
 }
 
+void TypedKeys::write_nudge(SceneText& text, const KeyPath& table, const Structure& structure,
+                            const State& start) const {
+  const Variable& first = structure.state[0];
+  set_key(text, below(table, start_.name()),
+          fmt::format("{{ {} = {:.10g} }}", key_literal(first.name() + (first.is_angle() ? "_deg" : "")),
+                      first.is_angle() ? start[0] / radians_per_degree + 0.01 : start[0] + 0.001));
+}
+
 void TypedKeys::write_parameter(SceneText& text, const KeyPath& table, const System& system,
                                 std::size_t index) const {
   const Parameter& parameter = system.structure().parameters[index];

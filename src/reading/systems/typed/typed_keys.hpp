@@ -110,6 +110,8 @@ class TypedKeys final : public SystemKeys {
                    bool with_rates) const override;
   void write_coordinate(SceneText& text, const KeyPath& table, const Structure& structure, State start,
                         std::size_t index, double value) const override;
+  void write_nudge(SceneText& text, const KeyPath& table, const Structure& structure,
+                   const State& start) const override;
   void write_parameter(SceneText& text, const KeyPath& table, const System& system,
                        std::size_t index) const override;
 

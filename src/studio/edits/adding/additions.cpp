@@ -129,25 +129,6 @@ Target duplicate(LessonTexts& texts, std::size_t chapter, const Target& table, C
   return added;
 }
 
-Target add_twin(LessonTexts& texts, std::size_t chapter, const Target& pendulum) {
-  const Pendulum& own = pendulum_with_table(texts, pendulum);
-  const Target list = list_in(texts, chapter, "pendulum");
-  Node twin = table_of_entries({"name = " + string_literal(free_name(texts, chapter, list, "twin", "")),
-                                "like = " + string_literal(own.name)});
-  const bool can_nudge = key_at(below(pendulum.path, "nudge_deg")).kind == own.kind;
-  std::vector<double> nudge(own.system().coordinate_count());
-  nudge.back() = 0.01;
-  if (can_nudge) set_entry(twin, "nudge_deg", list_literal(nudge));
-  Target added = write_new(texts, chapter, list, twin);
-  if (!can_nudge) {
-    const State& start = own.members[0].start;
-    kind_keys(own).write_coordinate(texts.text(added.file), added.path, own.structure(), start, 0,
-                                    start[0] + 0.001);
-    texts.end_step();
-  }
-  return added;
-}
-
 void change_kind(LessonTexts& texts, std::size_t chapter, const Target& table, const std::string& kind,
                  Consequences& consequences) {
   const Section& section = section_at(table.path);

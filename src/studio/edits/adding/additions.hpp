@@ -22,9 +22,6 @@ Target add_moved(LessonTexts& texts, std::size_t chapter, const std::string& kin
 /// A copy that can be told from the original.
 Target duplicate(LessonTexts& texts, std::size_t chapter, const Target& table, Consequences& consequences);
 
-/// A pendulum that is like this one, and starts a little way off.
-Target add_twin(LessonTexts& texts, std::size_t chapter, const Target& pendulum);
-
 /// The table loses the keys that do not suit its new `kind`, and gains those that it needs.
 void change_kind(LessonTexts& texts, std::size_t chapter, const Target& table, const std::string& kind,
                  Consequences& consequences);
