@@ -485,3 +485,17 @@ TEST_CASE("A twin keeps its start when its model goes, on every template", "[lon
     CHECK_THAT(twin().members[0].start, Catch::Matchers::Approx(before.members[0].start).margin(1e-9));
   }
 }
+
+TEST_CASE("The copy of a move that fills most of the video is made short enough to fit") {
+  GestureDesk desk("zoom");
+  desk.act(desk.thing("map_move"), {{"do", "duplicate"}});
+  CHECK(desk.scene().grids.at(0).moves.size() == 2);
+  for (int copy = 0; copy < 3; ++copy) CHECK_NOTHROW(desk.act(desk.thing("map_move"), {{"do", "duplicate"}}));
+}
+
+TEST_CASE("A pendulum in its highest mode can lose a link") {
+  GestureDesk desk("normal-modes");
+  desk.act(desk.thing("pendulum", 1), {{"do", "links"}, {"value", 1}});
+  CHECK_THAT(desk.scene().pendulums.at(1).members[0].start,
+             Catch::Matchers::Approx(State{18 * radians_per_degree, 0}).margin(1e-9));
+}

@@ -120,6 +120,10 @@ void ChainKeys::write_bob_count(SceneText& text, const KeyPath& table, const Pen
   for (std::size_t i = 0; i < text.find(all)->children.size(); ++i) {
     const KeyPath other = below(all, std::to_string(i));
     if (other != table && !is_like_in_the_end(text, other, pendulum.name)) continue;
+    // A chain has as many modes as links.
+    if (const KeyPath mode = below(below(other, "mode"), "number");
+        number_in(text.find(mode)).value_or(0) > static_cast<double>(count))
+      text.set(mode, std::to_string(count));
     for_each_value(text, other, [&](const KeySpec& key, const KeyPath& path) {
       if (key.per_link) lists.push_back(path);
     });

@@ -160,21 +160,22 @@ Target write_at_a_free_time(LessonTexts& texts, std::size_t chapter, const Targe
   const bool can_overlap = when == nullptr || (kind != "playback" && kind != "move" && kind != "animate");
   const double duration = scene_in(texts, chapter).duration;
   const double wanted = number_in(table.find("at")).value_or(0);
-  constexpr int tries = 16;
-  for (int i = 0;; ++i) {
+  const auto set = [&](const char* key, double value) {
+    table.erase(key);
+    table.children.push_back({.kind = Node::Kind::number, .key = key, .number = std::round(10 * value) / 10});
+  };
+  // It goes round the video once as it is, and once with a short ease. Last, it goes past the end.
+  constexpr int places = 16;
+  for (int i = 1;; ++i) {
     LessonTexts trial = texts;
     Target added = write_new(trial, chapter, list, table);
-    if (can_overlap || i == tries || !trial.fault()) {
+    if (can_overlap || i > 3 * places || !trial.fault()) {
       texts = trial;
       return added;
     }
-    table.erase("at");
-    table.children.push_back(
-        {.kind = Node::Kind::number,
-         .key = "at",
-         .number = i + 1 == tries
-                       ? duration
-                       : std::round(10 * std::fmod(wanted + (i + 1) * duration / tries, duration)) / 10});
+    if (i == places) set("ease", std::floor(10 * duration / (2 * places)) / 10);
+    set("at", i < 2 * places ? std::fmod(wanted + i * duration / places, duration)
+                             : std::ceil(duration) * (i + 1 - 2 * places));
   }
 }
 
