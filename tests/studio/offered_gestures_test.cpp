@@ -499,3 +499,10 @@ TEST_CASE("A pendulum in its highest mode can lose a link") {
   CHECK_THAT(desk.scene().pendulums.at(1).members[0].start,
              Catch::Matchers::Approx(State{18 * radians_per_degree, 0}).margin(1e-9));
 }
+
+TEST_CASE("A pendulum that is in two panels goes from both, and the one that it shared stays") {
+  GestureDesk desk(two_twins + "[[panel]]\nof = 'b'\n[[panel]]\nof = ['a', 'b']\nlabel = 'Shared'\n");
+  desk.act(desk.thing("pendulum", 1), {{"do", "remove"}});
+  CHECK_THAT(desk.text(), says("Shared"));
+  CHECK(desk.thing("panel", 1)["path"].empty());
+}

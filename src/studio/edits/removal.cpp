@@ -93,6 +93,26 @@ void empty_panel(LessonTexts& texts, const Target& panel, Consequences& conseque
   texts.end_step();
 }
 
+/// Takes a pendulum from the panels that it shares, but for the one that has this mention of it. It is hidden
+/// too, since it may then be in no panel.
+void leave_other_panels(LessonTexts& texts, const Target& pendulum, const Target& mention,
+                        Consequences& consequences) {
+  const std::string name = pendulum_with_table(texts, pendulum).name;
+  const KeyPath own = key_around(texts, mention).path;
+  const KeyPath panels = above(own, 2);
+  for (std::size_t i = 0; own.back() == "of" && i < texts.written({mention.file, panels})->children.size();
+       ++i) {
+    const KeyPath of = below(below(panels, std::to_string(i)), "of");
+    const Node* shown = texts.written({mention.file, of});
+    if (of == own || shown == nullptr || shown->children.size() < 2) continue;
+    const auto item = std::ranges::find(shown->children, name, &Node::text);
+    if (item != shown->children.end())
+      drop_value(texts, {mention.file, below(of, std::to_string(item - shown->children.begin()))},
+                 consequences);
+  }
+  texts.text(pendulum.file).set(below(pendulum.path, "visible"), "false");
+}
+
 void drop_need(LessonTexts& texts, const Target& needing, Consequences& consequences) {
   if (is_table_at(texts, needing)) return drop_table(texts, needing, consequences);
   const Target key = key_around(texts, needing);
@@ -185,9 +205,8 @@ void remove_with_dependents(LessonTexts& texts, const Target& table, Consequence
       texts = trial;
     } catch (const StillNeeded& needed) {
       if (mends == most_mends) throw;
-      // It may then be in no panel.
       if (kind == "pendulum" && std::ranges::count(needed.by.path, "panel") > 0)
-        texts.text(own->file).set(below(own->path, "visible"), "false");
+        leave_other_panels(texts, *own, needed.by, consequences);
       drop_need(texts, needed.by, consequences);
     }
     if (was_sound) drop_what_is_broken(texts, consequences);
