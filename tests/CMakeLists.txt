@@ -105,6 +105,11 @@ foreach(script IN LISTS scripts)
   set(command ${PYTEST} -q -p no:cacheprovider ${script} -m)
   pendula_suite(${name} FILES ${script} QUICK ${command} "not long" LONG ${command} long)
 endforeach()
+# These render or simulate so much that they go whole with the long tests, to keep a first `./run test` within ten minutes.
+set_tests_properties(
+  cli_animation cli_bitstreams cli_course cli_events cli_fit_errors cli_footage cli_frames cli_ghosts cli_golden_course
+  cli_lab_files cli_lessons cli_map_moves cli_mixing cli_posting cli_script cli_sonification cli_taylor cli_typed_physics
+  PROPERTIES LABELS long)
 
 add_executable(kernel_bench bench/kernel.cpp)
 target_link_libraries(kernel_bench PRIVATE pendula_physics fmt::fmt)
