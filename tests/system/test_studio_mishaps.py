@@ -138,6 +138,8 @@ def test_undo_in_the_find_box_leaves_the_scene_alone(studio):
     page.put_cursor_after("# Mine")
     page.control("f")
     box = page.one(".CodeMirror-dialog input")
+    # Chromium starts a new step of undo whenever anything on the page changes between two keys.
+    page.settle()
     page.keys("pend")
     page.control("z")
     page.settle()
