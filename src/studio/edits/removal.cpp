@@ -165,7 +165,8 @@ void let_stand_alone(LessonTexts& texts, const Target& key) {
     // The two may give one coordinate in different units, so their starts are not merged.
     const bool has_start = text.find(below(table.path, "start")) != nullptr;
     for (const Node& entry : source != nullptr ? source->children : std::vector<Node>()) {
-      const KeySpec& spec = key_at(below(table.path, entry.key));
+      const KeyPath path = below(table.path, entry.key);
+      const KeySpec& spec = key_at(path);
       const auto is_rival = [&](const Node& mine) {
         return pendulum_keys().section.are_rivals(mine.key, entry.key);
       };
@@ -175,7 +176,7 @@ void let_stand_alone(LessonTexts& texts, const Target& key) {
           (merged.find(entry.key) != nullptr && (!spec.holds_names() || entry.key == "start")))
         continue;
       fill_in(merged, {.children = {entry}}, pendulum_keys().section);
-      text.set(below(table.path, entry.key), value_literal(*merged.find(entry.key)));
+      text.set(path, value_literal(*merged.find(entry.key)));
     }
     const State& start = own->members[0].start;
     const bool moves = std::any_of(start.begin() + std::ssize(start) / 2, start.end(),
