@@ -75,13 +75,15 @@ class StudioPage(Page):
         actions = ActionChains(self.browser, duration=0).move_to_element(element)
         actions.click().pause(gap).click().perform()
 
-    def hold_edits(self):
-        """Keeps the page's edits on their way to the server, until release_edits()."""
-        self.run("""const send = fetch, gate = new Promise(open => window.release = open);
+    def hold_edits(self, request="edit"):
+        """Keeps the page's edits, or other requests, on their way until release_edits()."""
+        script = """const send = fetch, gate = new Promise(open => window.release = open);
+            const held = arguments[0];
             window.fetch = async (address, ...more) => {
-                if (address.startsWith('edit')) await gate;
+                if (address.startsWith(held)) await gate;
                 return send(address, ...more);
-            }""")
+            }"""
+        self.run(script, request)
 
     def release_edits(self):
         self.run("release()")

@@ -63,3 +63,15 @@ def test_a_click_on_the_bob_gives_a_scene_whose_marks_can_be_mended(studio):
     page.settle()
     page.press("Marks…")
     page.one(CANVAS)
+
+
+def test_the_buttons_stay_put_when_the_frame_arrives(studio):
+    shutil.copy(VIDEO, "swing.mp4")
+    page = studio()
+    page.hold_edits("lab/picture")
+    page.press("swing.mp4")
+    page.one(CANVAS)
+    before = page.labelled("Track").rect
+    page.release_edits()
+    until(lambda: page.one(CANVAS).get_attribute("data-frame") == "0")
+    assert page.labelled("Track").rect == pytest.approx(before, abs=1)

@@ -102,7 +102,11 @@ export function frameView(onClick: (at: Mark) => void): FrameView {
   return {
     element: h("div", { class: "frame-view" }, h("div", {}, whole), closeUp),
     show(next, frame) {
-      if (next.id !== video.id) picture = undefined;
+      if (next.id !== video.id) {
+        picture = undefined;
+        // So that nothing round it moves when the picture arrives.
+        [whole.width, whole.height] = [next.width, next.height];
+      }
       [video, wanted] = [next, frame];
       return (loading ??= load().finally(() => (loading = undefined)));
     },
